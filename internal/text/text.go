@@ -1,0 +1,74 @@
+// Package text measures, shortens and compares text. A character is a Unicode
+// code point throughout.
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Ellipsis marks the place where text was cut.
+const Ellipsis = "…"
+
+// Len counts the characters of s.
+func Len(s string) int { return utf8.RuneCountInString(s) }
+
+// Head returns the first n characters of s.
+func Head(s string, n int) string {
+	for i := range s {
+		if n <= 0 {
+			return s[:i]
+		}
+		n--
+	}
+	return s
+}
+
+// Cut returns the first n characters of s, and a mark if there were more.
+func Cut(s string, n int) string {
+	if head := Head(s, n); len(head) < len(s) {
+		return head + Ellipsis
+	}
+	return s
+}
+
+// HeadBytes returns the whole characters within the first n bytes of s.
+func HeadBytes(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for n > 0 && !utf8.RuneStart(s[n]) {
+		n--
+	}
+	return s[:max(n, 0)]
+}
+
+// OneLine turns each run of white space, line breaks included, into a space.
+func OneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// Quoted puts each name in double quotes, and joins them.
+func Quoted(names []string, separator string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return strings.Join(quoted, separator)
+}
+
+// Number writes a count with thousands separators: 4,000.
+func Number(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Entries writes a count of entries: "1 entry", "2,000 entries".
+func Entries(n int) string {
+	if n == 1 {
+		return "1 entry"
+	}
+	return Number(n) + " entries"
+}

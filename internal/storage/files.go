@@ -1,0 +1,93 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Files is a Store with one file per document. The folder appears with the first
+// write.
+type Files struct {
+	Dir string
+	// Owns tells this store's documents from the other files in Dir.
+	Owns func(name string) bool
+	// OneLock makes all documents share a lock file. Lock files can never be
+	// deleted safely, so this suits documents that come and go.
+	OneLock bool
+
+	turns Turns
+}
+
+// Locate returns the document's path.
+func (f *Files) Locate(name string) string { return filepath.Join(f.Dir, name) }
+
+func (f *Files) path(name string) (string, error) {
+	if !filepath.IsLocal(name) || filepath.Base(name) != name {
+		return "", fmt.Errorf("%q cannot be a file name on this system; choose another name", name)
+	}
+	return f.Locate(name), nil
+}
+
+// Read implements [Store].
+func (f *Files) Read(_ context.Context, name string, known Version) (Document, error) {
+	path, err := f.path(name)
+	if err != nil {
+		return Document{}, err
+	}
+	if known.Stamp != "" {
+		if now, err := stat(path); err == nil && now.stamp() == known.Stamp {
+			return Document{Exists: true, Version: known, Unchanged: true}, nil
+		}
+	}
+	return readFile(path, known)
+}
+
+// Update implements [Store]. It trusts no stamp: a write builds on the bytes
+// that are in the file.
+func (f *Files) Update(ctx context.Context, name string, known Version, fn func(Document) (Revision, error)) (Version, error) {
+	path, unlock, err := f.lock(ctx, name)
+	if err != nil {
+		return Version{}, err
+	}
+	defer unlock()
+
+	doc, err := readFile(path, known)
+	if err != nil {
+		return Version{}, err
+	}
+	rev, err := fn(doc)
+	switch {
+	case err != nil:
+		return Version{}, err
+	case rev.Remove && doc.Exists:
+		return Version{}, removeFile(path)
+	case rev.Data == nil:
+		return doc.Version, nil
+	}
+	return saveFile(path, rev)
+}
+
+// List implements [Store].
+func (f *Files) List(context.Context) ([]Info, error) {
+	entries, err := os.ReadDir(f.Dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var infos []Info
+	for _, entry := range entries {
+		if entry.IsDir() || !f.Owns(entry.Name()) {
+			continue
+		}
+		// A file that cannot be examined is listed, so that reading it says why.
+		info := Info{Name: entry.Name()}
+		if s, err := stat(f.Locate(info.Name)); err == nil {
+			info.Stamp, info.Modified = s.stamp(), s.modified
+		}
+		infos = append(infos, info)
+	}
+	return infos, nil
+}

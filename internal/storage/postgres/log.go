@@ -1,0 +1,77 @@
+package postgres
+
+import (
+	"context"
+	"iter"
+
+	"github.com/jackc/pgx/v5"
+
+	"mcp-memory/internal/storage"
+)
+
+// Log returns the database's log.
+func (db *DB) Log() storage.Log { return log{db} }
+
+type log struct{ db *DB }
+
+const appendRecord = `
+	INSERT INTO mcp_memory_log (name, size, record)
+	SELECT $1, coalesce(max(size), 0) + length($2::bytea) + 1, $2 FROM mcp_memory_log WHERE name = $1
+	RETURNING size`
+
+// Append sends its statements as one batch, which is one transaction and one round
+// trip.
+func (l log) Append(ctx context.Context, name string, record []byte) (size int64, err error) {
+	var batch pgx.Batch
+	batch.Queue(`SELECT pg_advisory_xact_lock(hashtextextended($1, 0)), set_config('synchronous_commit', 'off', true)`, "log/"+name)
+	batch.Queue(appendRecord, name, record).QueryRow(func(row pgx.Row) error { return row.Scan(&size) })
+	err = l.db.use(ctx, func(ctx context.Context, conn *pgx.Conn) error { return conn.SendBatch(ctx, &batch).Close() })
+	return size, err
+}
+
+// Records fetches pages, since a caller may want only the oldest.
+func (l log) Records(ctx context.Context, name string) iter.Seq2[[]byte, error] {
+	type row struct {
+		Size   int64
+		Record []byte
+	}
+	return func(yield func([]byte, error) bool) {
+		for after, page := int64(0), 1; ; page = 2000 {
+			rows, err := query(ctx, l.db, pgx.RowToStructByPos[row], `
+				SELECT size, record FROM mcp_memory_log WHERE name = $1 AND size > $2 ORDER BY size LIMIT $3`, name, after, page)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, r := range rows {
+				if after = r.Size; !yield(r.Record, nil) {
+					return
+				}
+			}
+			if len(rows) < page {
+				return
+			}
+		}
+	}
+}
+
+func (l log) Rewrite(ctx context.Context, name string, fn func([][]byte) [][]byte) error {
+	return l.db.transact(ctx, "log/"+name, func(ctx context.Context, tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, `
+			WITH old AS (DELETE FROM mcp_memory_log WHERE name = $1 RETURNING size, record)
+			SELECT record FROM old ORDER BY size`, name) // CollectRows reports the error.
+		records, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
+		if err != nil {
+			return err
+		}
+		var batch pgx.Batch
+		for _, record := range fn(records) {
+			batch.Queue(appendRecord, name, record)
+		}
+		return tx.SendBatch(ctx, &batch).Close()
+	})
+}
+
+func (l log) Names(ctx context.Context) ([]string, error) {
+	return query(ctx, l.db, pgx.RowTo[string], `SELECT DISTINCT name FROM mcp_memory_log ORDER BY name`)
+}

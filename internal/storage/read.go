@@ -1,0 +1,96 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+)
+
+const (
+	// tick is the longest that a system's file clock stands still.
+	tick = 20 * time.Millisecond
+	// coarseTick is the same for file systems that round times, such as FAT.
+	coarseTick = 2*time.Second + tick
+)
+
+var (
+	seed    = maphash.MakeSeed()
+	buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+)
+
+// A status is what the system says about a file without opening it.
+type status struct {
+	size     int64
+	modified time.Time
+	regular  bool
+	// inode and changed are zero on Windows.
+	inode   uint64
+	changed int64
+}
+
+// stamp is empty while the file is so fresh that another edit could land on the
+// same time, and so go unnoticed.
+func (s status) stamp() string {
+	window := tick
+	if s.modified.Nanosecond()%int(10*time.Millisecond) == 0 {
+		window = coarseTick
+	}
+	if time.Since(s.modified).Abs() < window {
+		return ""
+	}
+	return fmt.Sprintf("%x-%x-%x-%x", s.inode, s.size, s.modified.UnixNano(), s.changed)
+}
+
+// readFile reads path, unless its content still has the known hash.
+func readFile(path string, known Version) (Document, error) {
+	// The stamp is taken first: if the file changes in between, the stamp is the
+	// stale one, and the next call reads again.
+	s, err := stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Document{}, nil
+	case err != nil:
+		return Document{}, err
+	case !s.regular:
+		return Document{}, &DamagedError{path, errors.New("it is not a regular file")}
+	case s.size > MaxSize:
+		return Document{}, &DamagedError{path, ErrTooLarge}
+	}
+	doc := Document{Exists: true, Version: Version{Stamp: s.stamp(), sum: known.sum}}
+	if doc.Unchanged = known.sum != 0 && hashFile(path) == known.sum; doc.Unchanged {
+		return doc, nil
+	}
+	err = retry(func() (err error) {
+		doc.Data, err = os.ReadFile(path)
+		return err
+	}, heldByAnother)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Document{}, nil
+	}
+	doc.Version.sum = maphash.Bytes(seed, doc.Data)
+	return doc, err
+}
+
+// hashFile hashes a file without holding it in memory. It returns 0 on any
+// error, which the full read that follows then reports.
+func hashFile(path string) uint64 {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	buffer := buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buffer)
+
+	var hash maphash.Hash
+	hash.SetSeed(seed)
+	if _, err := io.CopyBuffer(&hash, io.LimitReader(file, MaxSize+1), buffer[:]); err != nil {
+		return 0
+	}
+	return hash.Sum64()
+}

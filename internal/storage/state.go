@@ -1,0 +1,79 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/textfile"
+)
+
+// stateVersion is the format of the documents that State keeps.
+const stateVersion = 1
+
+// State keeps small JSON documents of the program's own, each holding a T. A
+// missing document holds the zero T.
+type State[T any] struct{ Store }
+
+type envelope[T any] struct {
+	Version int `json:"version"`
+	Value   T   `json:",embed"`
+}
+
+// Get returns a document's value.
+func (s State[T]) Get(ctx context.Context, name string) (value T, err error) {
+	doc, err := s.Read(ctx, name, Version{})
+	if err != nil {
+		return value, err
+	}
+	return s.decode(name, doc)
+}
+
+// Change lets fn edit a document's value, and saves it if that changed anything.
+func (s State[T]) Change(ctx context.Context, name string, fn func(*T) error) error {
+	_, err := s.Update(ctx, name, Version{}, func(doc Document) (Revision, error) {
+		value, err := s.decode(name, doc)
+		if err == nil {
+			err = fn(&value)
+		}
+		if err != nil {
+			return Revision{}, err
+		}
+		data, err := json.Marshal(envelope[T]{stateVersion, value}, jsontext.WithIndent("  "), json.Deterministic(true))
+		if data = append(data, '\n'); err != nil || bytes.Equal(data, doc.Data) {
+			return Revision{}, err
+		}
+		return Revision{Data: data}, nil
+	})
+	return err
+}
+
+// RemoveIf deletes a document if its current value passes a test.
+func (s State[T]) RemoveIf(ctx context.Context, name string, test func(T) bool) error {
+	_, err := s.Update(ctx, name, Version{}, func(doc Document) (Revision, error) {
+		value, err := s.decode(name, doc)
+		return Revision{Remove: test(value)}, err
+	})
+	return err
+}
+
+func (s State[T]) decode(name string, doc Document) (T, error) {
+	var stored envelope[T]
+	if !doc.Exists {
+		return stored.Value, nil
+	}
+	file, err := textfile.ParseJSON(doc.Data)
+	if err == nil {
+		err = file.Unmarshal(&stored)
+	}
+	if stored.Version > stateVersion {
+		err = fmt.Errorf("its format is version %d; upgrade mcp-memory", stored.Version)
+	}
+	if err != nil {
+		return stored.Value, &DamagedError{s.Locate(name), err}
+	}
+	return stored.Value, nil
+}

@@ -1,0 +1,127 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+)
+
+const (
+	fileMode = 0o600
+	dirMode  = 0o700
+)
+
+// WriteFile replaces a file as Update does, for one that has no lock of ours.
+func WriteFile(path string, data []byte) error {
+	_, err := saveFile(path, Revision{Data: data})
+	return err
+}
+
+func saveFile(path string, rev Revision) (Version, error) {
+	if len(rev.Data) > MaxSize {
+		return Version{}, fmt.Errorf("cannot save %s: %w", path, ErrTooLarge)
+	}
+	mode := fs.FileMode(fileMode)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	// An edit from outside gets the current time, so a file dated one tick back
+	// cannot be mistaken for it, and its stamp is good at once.
+	modified := time.Now().Add(-tick)
+
+	if rev.Backup != nil {
+		if _, err := replaceFile(path+BackupSuffix, rev.Backup, mode, modified); err != nil {
+			return Version{}, fmt.Errorf("cannot back up %s: %w", path, err)
+		}
+	}
+	dir, err := replaceFile(path, rev.Data, mode, modified)
+	if errors.Is(err, syscall.EBUSY) {
+		return Version{}, fmt.Errorf("cannot replace %s, which seems to be mounted by itself; mount its folder instead: %w", path, err)
+	}
+	if err != nil {
+		return Version{}, fmt.Errorf("cannot save %s: %w", path, err)
+	}
+	version := Version{sum: maphash.Bytes(seed, rev.Data)}
+	if s, err := stat(path); err == nil && modified.Sub(s.modified).Abs() < time.Microsecond {
+		version.Stamp = s.stamp()
+	}
+	return version, confirm(dir)
+}
+
+// replaceFile swaps the content of the file that path leads to, and returns that
+// file's folder.
+func replaceFile(path string, data []byte, mode fs.FileMode, modified time.Time) (dir string, err error) {
+	target, err := followLinks(path)
+	if err != nil {
+		return "", err
+	}
+	dir = filepath.Dir(target)
+	if err := makeDir(dir); err != nil {
+		return "", err
+	}
+	return dir, replace(target, mode, func(temp *os.File) error {
+		if _, err := temp.Write(data); err != nil {
+			return err
+		}
+		// Where times cannot be set, reads fall back on comparing content.
+		_ = os.Chtimes(temp.Name(), time.Time{}, modified)
+		return nil
+	})
+}
+
+func removeFile(path string) error {
+	if err := retry(func() error { return os.Remove(path) }, heldByAnother); err != nil {
+		return err
+	}
+	return confirm(filepath.Dir(path))
+}
+
+// confirm flushes a folder: until then, a power cut can undo a rename in it.
+func confirm(dir string) error {
+	if err := syncDir(dir); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnconfirmed, err)
+	}
+	return nil
+}
+
+// followLinks returns the file that path leads to, which need not exist yet.
+func followLinks(path string) (string, error) {
+	for range 40 {
+		if info, err := os.Lstat(path); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+			return path, nil //nolint:nilerr // The write that follows reports what is wrong.
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			return "", err
+		}
+		if !filepath.IsAbs(target) {
+			dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+			if err != nil {
+				return "", err
+			}
+			target = filepath.Join(dir, target)
+		}
+		path = target
+	}
+	return "", syscall.ELOOP
+}
+
+// makeDir creates a folder and its parents so that they survive a power cut.
+func makeDir(dir string) error {
+	parent := filepath.Dir(dir)
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
+		return err
+	}
+	if err := makeDir(parent); err != nil {
+		return err
+	}
+	if err := os.Mkdir(dir, dirMode); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return syncDir(parent)
+}

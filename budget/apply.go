@@ -1,0 +1,146 @@
+package budget
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+)
+
+// An Action is a kind of change to the notes.
+type Action string
+
+const (
+	// Add appends Content, unless an entry equals it.
+	Add Action = "add"
+	// Replace swaps a whole entry for Content.
+	Replace Action = "replace"
+	// Remove deletes an entry.
+	Remove Action = "remove"
+)
+
+// An Op is one change to the notes.
+type Op struct {
+	// Action may be empty: it is then Add or, if OldText is given, Replace.
+	Action  Action
+	Content string
+	// OldText picks the entry that equals it, or else the first that contains it.
+	OldText string
+}
+
+// An Outcome says what an Op did.
+type Outcome struct {
+	Action Action
+	// Displaced is the entry that was replaced or removed.
+	Displaced string
+	// OtherMatches counts the further entries that contain OldText.
+	OtherMatches int
+	// Duplicate means that Content was an entry already.
+	Duplicate bool
+}
+
+// Apply carries out all the ops, or none. Only the final size counts against the
+// budget, and notes that are over it already may change as long as they do not grow.
+//
+// Its errors include [*OverBudgetError] and [*NoMatchError].
+func (n *Notes) Apply(ops ...Op) ([]Outcome, error) {
+	if len(ops) > guard.MaxBatch {
+		return nil, fmt.Errorf("there are %s operations and the limit is %d; send fewer", text.Number(len(ops)), guard.MaxBatch)
+	}
+	draft := n.draft()
+	outcomes := make([]Outcome, len(ops))
+	for i, op := range ops {
+		var err error
+		if outcomes[i], err = draft.apply(op); err != nil {
+			return nil, &StepError{Step: i + 1, Err: err}
+		}
+	}
+	if need := draft.Used(); need > n.Limit && need > n.Used() {
+		return nil, &OverBudgetError{Notes: *n, Need: need}
+	}
+	*n = draft
+	return outcomes, nil
+}
+
+func (n *Notes) apply(op Op) (Outcome, error) {
+	op, err := op.clean()
+	if err != nil {
+		return Outcome{}, err
+	}
+	twin := n.index(op.Content)
+	outcome := Outcome{Action: op.Action, Duplicate: twin >= 0}
+	if op.Action == Add {
+		if !outcome.Duplicate {
+			n.edit(Edit{Index: len(n.Entries), After: op.Content})
+		}
+		return outcome, nil
+	}
+	at, others := n.match(op.OldText)
+	if at < 0 {
+		return Outcome{}, &NoMatchError{Closest: n.closest(op.OldText)}
+	}
+	outcome.Displaced, outcome.OtherMatches = n.Entries[at], others
+	switch {
+	case !outcome.Duplicate:
+		n.edit(Edit{Index: at, Before: outcome.Displaced, After: op.Content})
+	case twin != at:
+		n.edit(Edit{Index: at, Before: outcome.Displaced})
+	}
+	return outcome, nil
+}
+
+// clean returns the op as it would be carried out, or says why it cannot be.
+func (op Op) clean() (Op, error) {
+	op.Content, op.OldText = strings.TrimSpace(unixLines(op.Content)), strings.TrimSpace(unixLines(op.OldText))
+	if op.Action == "" {
+		if op.Action = Add; op.OldText != "" {
+			op.Action = Replace
+		}
+	}
+	switch {
+	case op.Action != Add && op.Action != Replace && op.Action != Remove:
+		return op, errors.New("action must be add, replace or remove")
+	case op.Action == Add && op.OldText != "":
+		return op, errors.New("add takes no old_text; use replace to change an entry")
+	case op.Action != Add && op.OldText == "":
+		return op, fmt.Errorf("%s needs old_text; give a part of the entry", op.Action)
+	case op.Action == Remove:
+		op.Content = ""
+	case op.Content == "":
+		return op, fmt.Errorf("%s needs content; give the whole entry, or use remove to delete one", op.Action)
+	case slices.ContainsFunc(strings.Split(op.Content, "\n"), isMark):
+		return op, errors.New("content has a line that is only §, which separates entries; add the parts one by one")
+	}
+	// The text to find is not screened: a secret that got in must be removable.
+	if err := guard.Length("old_text", op.OldText, guard.MaxContent); err != nil {
+		return op, err
+	}
+	return op, guard.Check("content", op.Content, guard.MaxContent)
+}
+
+// index returns the place of the entry that equals s, or -1.
+func (n *Notes) index(s string) int {
+	s = norm.NFC.String(s)
+	return slices.IndexFunc(n.Entries, func(entry string) bool { return norm.NFC.String(entry) == s })
+}
+
+// match returns the place of the entry that part picks, or -1, and counts the
+// other entries that contain it.
+func (n *Notes) match(part string) (at, others int) {
+	at, part = n.index(part), norm.NFC.String(part)
+	for i, entry := range n.Entries {
+		switch {
+		case i == at || !strings.Contains(norm.NFC.String(entry), part):
+		case at < 0:
+			at = i
+		default:
+			others++
+		}
+	}
+	return at, others
+}

@@ -1,0 +1,55 @@
+package vault
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"mcp-memory/internal/text"
+)
+
+// A seeker looks for a text in every field, known or not.
+type seeker struct{ anywhere, inTags text.Needle }
+
+func newSeeker(s string) seeker { return seeker{text.NewNeedle(s), text.NewNeedle(strings.ToLower(s))} }
+
+func (s seeker) in(e *Entry) bool {
+	return e != nil && (s.anywhere.In(e.ID, e.Key, e.Content, e.unknown) || s.inTags.In(e.Tags...))
+}
+
+func (s seeker) scrub(h *Header) (found bool) {
+	for _, field := range []*string{&h.Title, &h.Unknown} {
+		if s.anywhere.In(*field) {
+			*field, found = "", true
+		}
+	}
+	return found
+}
+
+// Find returns the keys of the entries that hold a text, and reports whether the
+// rest of the vault does.
+func (v *Vault) Find(s string) (keys []string, inHeader bool) {
+	seeker := newSeeker(s)
+	for _, r := range v.records {
+		if seeker.in(&r.Entry) {
+			keys = append(keys, r.Key)
+		}
+	}
+	return keys, seeker.scrub(new(v.header))
+}
+
+// Purge removes all that [Vault.Find] finds.
+func (v *Vault) Purge(s string, now time.Time) {
+	seeker := newSeeker(s)
+	v.RemoveIf(func(e Entry) bool { return seeker.in(&e) }, now)
+	seeker.scrub(&v.header)
+}
+
+// Purge removes the parts of a change that hold a text, and reports whether there
+// were any.
+func (c *Change) Purge(s string) bool {
+	seeker, n := newSeeker(s), len(c.Edits)
+	c.Edits = slices.DeleteFunc(c.Edits, func(e Edit) bool { return seeker.in(e.Before) || seeker.in(e.After) })
+	before, after := seeker.scrub(&c.Before), seeker.scrub(&c.After)
+	return before || after || len(c.Edits) < n
+}

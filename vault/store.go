@@ -1,0 +1,168 @@
+package vault
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/storage"
+)
+
+const (
+	suffix = ".json"
+	// cacheBudget bounds the parsed vaults in memory, in bytes of their files. A
+	// vault with its index takes about four times its file.
+	cacheBudget = 12 << 20
+	// summaryBudget is no bound in practice: a summary is tiny, whatever its file.
+	summaryBudget = 1 << 30
+)
+
+// A Store holds the vaults of one folder. It is safe for concurrent use.
+type Store struct {
+	docs      storage.Store
+	vaults    *storage.Cache[*Vault]
+	summaries *storage.Cache[Summary]
+}
+
+// Open returns the store in a folder, which appears with the first write.
+func Open(dir string) *Store {
+	return NewStore(&storage.Files{Dir: dir, Owns: func(name string) bool { return strings.HasSuffix(name, suffix) }})
+}
+
+// NewStore returns a store on documents that need not be files.
+func NewStore(docs storage.Store) *Store {
+	return &Store{
+		docs:   docs,
+		vaults: storage.NewCache(docs, cacheBudget, decode),
+		summaries: storage.NewCache(docs, summaryBudget, func(name string, doc storage.Document, _ Summary) (Summary, error) {
+			v, err := decode(name, doc, nil)
+			if err != nil {
+				return Summary{}, err
+			}
+			return v.summary(), nil
+		}),
+	}
+}
+
+func decode(name string, doc storage.Document, previous *Vault) (*Vault, error) {
+	empty := &Vault{id: strings.TrimSuffix(name, suffix), index: &index{}}
+	if !doc.Exists {
+		return empty, nil
+	}
+	return parse(empty.id, doc.Data, cmp.Or(previous, empty))
+}
+
+// Documents returns the storage under the vaults.
+func (s *Store) Documents() storage.Store { return s.docs }
+
+// Load returns a task's vault as it is now. The task is a label or an ID.
+func (s *Store) Load(ctx context.Context, task string) (*Vault, error) {
+	id, err := TaskID(task)
+	if err != nil {
+		return nil, err
+	}
+	return s.vaults.Load(ctx, id+suffix)
+}
+
+// Has reports whether a task has a vault, even a damaged one.
+func (s *Store) Has(ctx context.Context, task string) (bool, error) {
+	v, err := s.Load(ctx, task)
+	if _, damaged := errors.AsType[*storage.DamagedError](err); damaged {
+		return true, nil
+	}
+	return err == nil && v.Exists(), err
+}
+
+// Update lets fn change a task's vault, with other writers locked out. If fn
+// returns an error, nothing is written.
+func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) (change Change, err error) {
+	id, err := TaskID(task)
+	if err != nil {
+		return Change{}, err
+	}
+	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
+		draft := current.editable()
+		if err := fn(draft); err != nil {
+			return nil, storage.Revision{}, err
+		}
+		change, draft.edits = Change{current.header, draft.header, draft.edits}, nil
+		if change.IsZero() || !draft.Exists() {
+			return draft, storage.Revision{Remove: !draft.Exists()}, nil
+		}
+		data, err := draft.MarshalJSON()
+		return draft, storage.Revision{Data: data}, err
+	})
+	return change, err
+}
+
+// A Summary describes a vault.
+type Summary struct {
+	ID, Title string
+	Count     int
+	UpdatedAt int64
+	// Err says why the vault cannot be read.
+	Err error
+}
+
+// MarshalJSON implements json.Marshaler.
+func (s Summary) MarshalJSON() ([]byte, error) {
+	fields := struct {
+		ID        string `json:"taskId"`
+		Title     string `json:"title"`
+		Count     int    `json:"count"`
+		UpdatedAt int64  `json:"updatedAt"`
+		Err       string `json:"error,omitempty"`
+	}{s.ID, s.Title, s.Count, s.UpdatedAt, ""}
+	if s.Err != nil {
+		fields.Err = s.Err.Error()
+	}
+	return marshal(fields), nil
+}
+
+func (v *Vault) summary() Summary {
+	return Summary{ID: v.id, Title: v.Title(), Count: v.Len(), UpdatedAt: v.UpdatedAt()}
+}
+
+// IDs returns the IDs of all tasks in order, without reading their vaults.
+func (s *Store) IDs(ctx context.Context) ([]string, error) {
+	infos, err := s.docs.List(ctx)
+	ids := make([]string, len(infos))
+	for i, info := range infos {
+		ids[i] = strings.TrimSuffix(info.Name, suffix)
+	}
+	return ids, err
+}
+
+// List describes the vaults, newest first.
+func (s *Store) List(ctx context.Context) ([]Summary, error) {
+	infos, err := s.docs.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	list := make([]Summary, len(infos))
+	for i, info := range infos {
+		if list[i], err = s.summarize(ctx, info); err != nil {
+			id := strings.TrimSuffix(info.Name, suffix)
+			list[i] = Summary{ID: id, Title: id, UpdatedAt: max(info.Modified.UnixMilli(), 0), Err: err}
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Summary) int { return cmp.Compare(b.UpdatedAt, a.UpdatedAt) })
+	return list, nil
+}
+
+func (s *Store) summarize(ctx context.Context, info storage.Info) (Summary, error) {
+	if name := strings.TrimSuffix(info.Name, suffix); !isID(name) {
+		id, _ := TaskID(name)
+		return Summary{}, fmt.Errorf("%s is not named after a task ID; rename it to %s", s.docs.Locate(info.Name), cmp.Or(id, "some-task")+suffix)
+	}
+	if v, ok := s.vaults.Listed(info); ok {
+		return v.summary(), nil
+	}
+	if summary, ok := s.summaries.Listed(info); ok {
+		return summary, nil
+	}
+	return s.summaries.Load(ctx, info.Name)
+}

@@ -1,0 +1,261 @@
+// Package vault keeps one JSON file of facts per task.
+//
+// Open a folder, then read with [Store.Load] and write with [Store.Update]. Any
+// number of processes may do so at once.
+//
+// A write that returns nil has been synced. Fields that this version does not
+// know survive a rewrite. A file that cannot be parsed is never overwritten.
+// Files of the DSH plugin dsh-task-memory open in place, and stay readable by it.
+package vault
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+)
+
+// A Vault is one task's entries at one moment. Only the function given to
+// [Store.Update] may change one; any other is safe for concurrent use.
+type Vault struct {
+	id      string
+	header  Header
+	records []*record
+	// index is shared by all states of a vault, so that a write costs it one entry.
+	index *index
+	// edits is not nil while the vault may be changed.
+	edits []Edit
+}
+
+// A record is an entry with what is derived from it. Its entry never changes, so
+// successive states of a vault share it.
+type record struct {
+	Entry
+	canonicalKey string
+
+	encodeOnce sync.Once
+	encoded    []byte
+	// indexed tells the index, under its lock, that it may have the record.
+	indexed bool
+}
+
+func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonical(e.Key)} }
+
+// ID returns the task's ID.
+func (v *Vault) ID() string { return v.id }
+
+// Exists reports whether the vault is stored. One that is not reads as empty.
+func (v *Vault) Exists() bool { return v.header.Exists }
+
+// Title returns the task's title, which is its ID unless one was set.
+func (v *Vault) Title() string { return cmp.Or(v.header.Title, v.id) }
+
+// UpdatedAt returns the time of the last write, in Unix milliseconds.
+func (v *Vault) UpdatedAt() int64 { return v.header.UpdatedAt }
+
+// Len counts the entries.
+func (v *Vault) Len() int { return len(v.records) }
+
+// All yields the entries in the order of the file.
+func (v *Vault) All() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, r := range v.records {
+			if !yield(r.Entry) {
+				return
+			}
+		}
+	}
+}
+
+// Get returns the entry with a key.
+func (v *Vault) Get(key string) (Entry, bool) {
+	if i := v.find(key); i >= 0 {
+		return v.records[i].Entry, true
+	}
+	return Entry{}, false
+}
+
+// find returns the place of a key, or -1. Where a file has the key twice, the one
+// spelled as asked wins, and then the newer.
+func (v *Vault) find(key string) int {
+	key = strings.TrimSpace(key)
+	wanted, found := canonical(key), -1
+	for i, r := range v.records {
+		if r.canonicalKey != wanted {
+			continue
+		}
+		if found < 0 || cmp.Or(compareBool(r.Key == key, v.records[found].Key == key), cmp.Compare(r.UpdatedAt, v.records[found].UpdatedAt)) >= 0 {
+			found = i
+		}
+	}
+	return found
+}
+
+// A Limit bounds the number of entries in a vault.
+type Limit struct {
+	Max int
+	// Default means that nobody chose Max. A larger vault was then made under a
+	// higher setting, and keeps its size.
+	Default bool
+}
+
+// FullError means that a new key has no room, because too many entries are pinned.
+type FullError struct{ Pinned, Max int }
+
+func (e *FullError) Error() string {
+	return fmt.Sprintf("the vault is full, with %s pinned and room for %s; unpin or forget some, or raise maxEntries",
+		text.Entries(e.Pinned), text.Number(e.Max))
+}
+
+// Stored is the outcome of [Vault.Put].
+type Stored struct {
+	Entry Entry
+	// Previous is the entry that had the key, if one did.
+	Previous *Entry
+	Evicted  []Entry
+}
+
+// Put stores a fact under its key, and evicts the oldest unpinned entries that no
+// longer fit. Only a new key can fail to fit, with a [*FullError].
+func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
+	f, err := f.clean()
+	if err != nil {
+		return Stored{}, err
+	}
+	room := limit.Max
+	if limit.Default {
+		room = max(room, v.Len())
+	}
+	var stored Stored
+	at, size := v.find(f.Key), v.Len()
+	entry := Entry{ID: newEntryID(), Key: f.Key, Tags: []string{}, CreatedAt: now.UnixMilli()}
+	if at >= 0 {
+		entry = v.records[at].Entry
+		stored.Previous = new(entry)
+	} else {
+		size++
+	}
+	evict := v.oldestUnpinned(size-room, at)
+	if at < 0 && size-len(evict) > room {
+		return Stored{}, &FullError{Pinned: v.Len() - len(evict), Max: room}
+	}
+
+	entry.Content, entry.UpdatedAt = f.Content, v.tick(now)
+	if f.Tags != nil {
+		entry.Tags = f.Tags
+	}
+	if f.Pinned != nil {
+		entry.Pinned = *f.Pinned
+	}
+	if stored.Entry = entry; at >= 0 {
+		v.replace(at, entry)
+	} else {
+		v.insert(v.Len(), entry)
+	}
+	stored.Evicted = v.removeIf(func(r *record) bool { return evict[r] })
+	return stored, nil
+}
+
+// oldestUnpinned picks up to n entries to evict, other than the one at spared.
+func (v *Vault) oldestUnpinned(n, spared int) map[*record]bool {
+	if n <= 0 {
+		return nil
+	}
+	oldest := newTop(n, func(a, b int) int {
+		return cmp.Or(cmp.Compare(v.records[a].UpdatedAt, v.records[b].UpdatedAt), cmp.Compare(a, b))
+	})
+	for i, r := range v.records {
+		if !r.Pinned && i != spared {
+			oldest.offer(i)
+		}
+	}
+	picked := map[*record]bool{}
+	for _, i := range oldest.sorted() {
+		picked[v.records[i]] = true
+	}
+	return picked
+}
+
+// Pin sets whether the entry with a key is pinned, and returns it if there is one.
+func (v *Vault) Pin(key string, pinned bool, now time.Time) (Entry, bool) {
+	at := v.find(key)
+	if at < 0 {
+		return Entry{}, false
+	}
+	entry := v.records[at].Entry
+	if entry.Pinned != pinned {
+		entry.Pinned, entry.UpdatedAt = pinned, v.tick(now)
+		v.replace(at, entry)
+	}
+	return entry, true
+}
+
+// Forget removes the entry with a key, and reports whether there was one.
+func (v *Vault) Forget(key string, now time.Time) bool {
+	key = canonical(key)
+	return v.RemoveIf(func(e Entry) bool { return canonical(e.Key) == key }, now) > 0
+}
+
+// RemoveIf removes the entries that pass a test, and counts them.
+func (v *Vault) RemoveIf(test func(Entry) bool, now time.Time) int {
+	removed := v.removeIf(func(r *record) bool { return test(r.Entry) })
+	if len(removed) > 0 {
+		v.tick(now)
+	}
+	return len(removed)
+}
+
+// Delete removes the vault itself.
+func (v *Vault) Delete() {
+	v.removeIf(func(*record) bool { return true })
+	v.header = Header{}
+}
+
+// SetTitle names the task, and creates its vault if need be.
+func (v *Vault) SetTitle(title string, now time.Time) error {
+	if err := guard.Check("title", title, guard.MaxTitle); err != nil {
+		return err
+	}
+	if title = text.OneLine(title); title == v.id {
+		title = ""
+	}
+	if title != v.header.Title || !v.Exists() {
+		v.tick(now)
+		v.header.Title = title
+	}
+	return nil
+}
+
+// tick dates a write, and returns the time. Writes within one millisecond get
+// different times, so that "newest" and "oldest" follow the order of writing.
+func (v *Vault) tick(now time.Time) int64 {
+	t := now.UnixMilli()
+	if ahead := v.header.UpdatedAt - t; 0 <= ahead && ahead < time.Minute.Milliseconds() {
+		t = v.header.UpdatedAt + 1
+	}
+	v.header.Exists, v.header.UpdatedAt = true, t
+	return t
+}
+
+func compareBool(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// editable returns a copy of v that may be changed.
+func (v *Vault) editable() *Vault {
+	draft := *v
+	draft.records, draft.edits = slices.Clone(v.records), []Edit{}
+	return &draft
+}

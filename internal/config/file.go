@@ -1,0 +1,94 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/textfile"
+)
+
+// A settingsFile has the values of mcp-memory.json, as they would be typed.
+type settingsFile struct {
+	path   string
+	values map[string]string
+}
+
+// FileKey returns a flag's key in the settings file: max-entries is maxEntries.
+func FileKey(flag string) string {
+	words := strings.Split(flag, "-")
+	for i, word := range words[1:] {
+		words[i+1] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return strings.Join(words, "")
+}
+
+func readFile(path string, flags []*kong.Flag) (settingsFile, error) {
+	file := settingsFile{path: path, values: map[string]string{}}
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return file, nil
+	}
+	if err == nil {
+		err = file.parse(data, flags)
+	}
+	if err != nil {
+		return file, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return file, nil
+}
+
+func (f settingsFile) parse(data []byte, flags []*kong.Flag) error {
+	data, err := textfile.Decode(data)
+	if err != nil || len(bytes.TrimSpace(data)) == 0 {
+		return err
+	}
+	doc, err := textfile.ParseJSON(data)
+	if err != nil {
+		return err
+	}
+	var values map[string]any
+	if err := doc.Unmarshal(&values); err != nil {
+		return err
+	}
+	var keys []string
+	for _, flag := range flags {
+		keys = append(keys, FileKey(flag.Name))
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if !slices.Contains(keys, key) {
+			return doc.ErrorIn("/"+key, unknownKey(key, keys))
+		}
+		switch value := values[key].(type) {
+		case nil:
+		case string, bool:
+			f.values[key] = fmt.Sprint(value)
+		case float64:
+			f.values[key] = strconv.FormatFloat(value, 'f', -1, 64)
+		default:
+			return doc.ErrorIn("/"+key, key+" must be a single value")
+		}
+	}
+	return nil
+}
+
+func unknownKey(key string, known []string) string {
+	switch similar := text.Similar(key, slices.Values(known)); {
+	case key == "home":
+		return "home cannot be set in a file that is found through it; use --home or DSH_HOME"
+	case key == "promptOrder":
+		return "promptOrder is a setting of the DSH bundle; move it to the bundle's row"
+	case len(similar) > 0:
+		return fmt.Sprintf("unknown setting %q; did you mean %q?", key, similar[0])
+	}
+	return fmt.Sprintf("unknown setting %q; the settings are %s", key, strings.Join(known, ", "))
+}

@@ -1,0 +1,79 @@
+// Package config holds the settings that every command takes.
+//
+// A setting comes from its flag, else its environment variable, else the settings
+// file, else its default.
+package config
+
+import "path/filepath"
+
+// Settings are kong flags. They are complete once [Settings.Resolve] has run.
+type Settings struct {
+	Home        string `path:"" placeholder:"DIR" help:"Base folder (default: $$DSH_HOME, else ~/.dsh)."`
+	StorageRoot string `path:"" placeholder:"DIR" help:"Folder of the vaults (default: <home>/storages/task-memory)."`
+	Dir         string `path:"" placeholder:"DIR" help:"Folder of MEMORY.md and USER.md (default: <home>/memories)."`
+	Store       string `placeholder:"URL" help:"Keep memory in PostgreSQL: postgres://user@host/database."`
+	User        string `placeholder:"NAME" help:"Whose notes to use (default: the owner's)."`
+
+	Task             string `placeholder:"TASK" help:"Use this task instead of the folder's."`
+	Cwd              string `path:"" placeholder:"DIR" help:"Take the task from this folder."`
+	Scope            string `default:"project" help:"What shares a task: project (a git repository) or cwd (one folder)."`
+	SharedConnection bool   `help:"One connection carries many unnamed sessions."`
+
+	MaxEntries      int `default:"500" min:"1" help:"Entries per vault."`
+	MemoryCharLimit int `default:"4000" min:"1" help:"Budget of MEMORY.md, in characters."`
+	UserCharLimit   int `default:"1500" min:"1" help:"Budget of USER.md, in characters."`
+
+	InjectPrompt        bool `default:"true" negatable:"" help:"Show the task's entries in the memory block."`
+	InjectLimit         int  `default:"8" min:"0" help:"Entries in the block."`
+	InjectMaxChars      int  `default:"2400" min:"0" help:"Characters of all entries in the block."`
+	InjectMaxEntryChars int  `default:"400" min:"1" help:"Characters of one entry in the block."`
+	RefreshOnWrite      bool `default:"true" negatable:"" help:"If false, a session keeps its first block until it binds a task."`
+	RecallOnPrompt      bool `default:"true" negatable:"" help:"Offer entries that clearly match the user's prompt."`
+
+	EmbeddingsURL            string `name:"embeddings-url" placeholder:"URL" help:"OpenAI-compatible endpoint that adds search by meaning."`
+	EmbeddingsModel          string `placeholder:"NAME" help:"The endpoint's model."`
+	EmbeddingsKeyFile        string `path:"" placeholder:"FILE" help:"File with the endpoint's key (or set MCP_MEMORY_EMBEDDINGS_KEY)."`
+	EmbeddingsQueryPrefix    string `placeholder:"TEXT" help:"Text that the model wants before a query."`
+	EmbeddingsDocumentPrefix string `placeholder:"TEXT" help:"Text that the model wants before an entry."`
+
+	origins []Origin
+}
+
+// A Source is where a setting's value came from.
+type Source string
+
+// The sources, from the strongest to the weakest.
+const (
+	FromFlag        Source = "flag"
+	FromEnvironment Source = "environment"
+	FromFile        Source = "file"
+	FromDefault     Source = "default"
+)
+
+// An Origin tells a setting's value, fit to be shown, and where it came from.
+type Origin struct {
+	Flag   string `json:"name"`
+	Value  string `json:"value"`
+	Source Source `json:"source"`
+}
+
+// Origins describes every setting.
+func (s *Settings) Origins() []Origin { return s.origins }
+
+// IsDefault reports whether nobody chose a flag's value.
+func (s *Settings) IsDefault(flag string) bool {
+	for _, o := range s.origins {
+		if o.Flag == flag {
+			return o.Source == FromDefault
+		}
+	}
+	return false
+}
+
+// File returns the path of the settings file.
+func (s *Settings) File() string { return filepath.Join(s.Home, "mcp-memory.json") }
+
+// StateDir returns the folder of the program's own state, or a path inside it.
+func (s *Settings) StateDir(inside ...string) string {
+	return filepath.Join(append([]string{s.Home, "storages", "mcp-memory"}, inside...)...)
+}

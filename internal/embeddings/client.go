@@ -1,0 +1,141 @@
+package embeddings
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/hashicorp/go-retryablehttp"
+
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/textfile"
+)
+
+const (
+	// KeyVariable holds the endpoint's key, unless a file does.
+	KeyVariable = "MCP_MEMORY_EMBEDDINGS_KEY"
+
+	// batchSize is the lowest limit among common endpoints: DashScope's.
+	batchSize = 10
+	// maxInput, in bytes, keeps a text within the 512 tokens of small models. Some
+	// servers, such as llama.cpp, refuse a longer one instead of cutting it.
+	maxInput    = 1200
+	maxReply    = 16 << 20
+	requestWait = 60 * time.Second
+)
+
+// A client calls an OpenAI-compatible /embeddings endpoint. Its errors quote neither
+// the request nor the reply, which may hold the key or a user's text.
+type client struct {
+	settings *config.Settings
+	http     *retryablehttp.Client
+}
+
+func newClient(settings *config.Settings) client {
+	// It retries lost connections, 429 and 5xx, and honours Retry-After.
+	c := retryablehttp.NewClient()
+	c.RetryMax, c.RetryWaitMin, c.Logger = 2, 200*time.Millisecond, nil
+	c.ErrorHandler = retryablehttp.PassthroughErrorHandler
+	c.HTTPClient.Timeout = requestWait
+	// Entries go to the endpoint that was set, and nowhere else.
+	c.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return client{settings, c}
+}
+
+// embed returns a vector for each text, all of one size.
+func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
+	req, err := c.request(ctx, texts)
+	if err != nil {
+		return nil, err
+	}
+	resp, err := c.http.Do(req)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, errSlow
+	case err != nil:
+		return nil, fmt.Errorf("cannot reach the embeddings endpoint: %w", err)
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("the embeddings endpoint answered %d %s; check its URL, model and key", resp.StatusCode, http.StatusText(resp.StatusCode))
+	}
+	return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
+}
+
+func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Request, error) {
+	endpoint, err := url.Parse(strings.TrimSpace(c.settings.EmbeddingsURL))
+	if err != nil || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
+		return nil, errors.New("embeddingsUrl must start with http:// or https://")
+	}
+	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/embeddings") + "/embeddings"
+	body, err := json.Marshal(map[string]any{"model": c.settings.EmbeddingsModel, "input": texts, "encoding_format": "float"})
+	if err != nil {
+		return nil, err
+	}
+	key, err := c.key()
+	if err != nil {
+		return nil, err
+	}
+	req, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, endpoint.String(), body)
+	if err != nil {
+		return nil, err
+	}
+	if req.Header.Set("Content-Type", "application/json"); key != "" {
+		req.Header.Set("Authorization", "Bearer "+key)
+	}
+	return req, nil
+}
+
+func (c client) key() (string, error) {
+	if key := os.Getenv(KeyVariable); key != "" || c.settings.EmbeddingsKeyFile == "" {
+		return strings.TrimSpace(key), nil
+	}
+	data, err := os.ReadFile(c.settings.EmbeddingsKeyFile)
+	if err == nil {
+		data, err = textfile.Decode(data)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot read embeddingsKeyFile: %w", err)
+	}
+	return strings.TrimSpace(string(data)), nil
+}
+
+var (
+	errSlow      = errors.New("the embeddings endpoint did not answer in time")
+	errMalformed = errors.New("the embeddings endpoint did not reply with one vector for each text")
+)
+
+func readVectors(body io.Reader, n int) ([]vector, error) {
+	var reply struct {
+		Data []struct {
+			Index     *int      `json:"index"`
+			Embedding []float64 `json:"embedding"`
+		} `json:"data"`
+	}
+	if err := json.UnmarshalRead(body, &reply); errors.Is(err, context.DeadlineExceeded) {
+		return nil, errSlow
+	} else if err != nil || len(reply.Data) != n {
+		return nil, errMalformed
+	}
+	vectors := make([]vector, n)
+	for at, item := range reply.Data {
+		if item.Index != nil {
+			at = *item.Index
+		}
+		if at < 0 || at >= n || vectors[at].values != nil || len(item.Embedding) == 0 || len(item.Embedding) != len(reply.Data[0].Embedding) {
+			return nil, errMalformed
+		}
+		vectors[at] = quantize(item.Embedding)
+	}
+	return vectors, nil
+}

@@ -1,0 +1,178 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+// Vault returns the caller's vault.
+func (s *Service) Vault(ctx context.Context, c Caller) (*vault.Vault, error) {
+	task, err := s.Resolve(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return s.vaults.Load(ctx, task.ID)
+}
+
+// A Condition is checked under a write's lock, and stops the write if it fails.
+type Condition func(*vault.Vault) error
+
+// Unchanged holds while a key has the entry that was seen. Nil means no entry.
+func Unchanged(key string, seen *vault.Entry) Condition {
+	return func(v *vault.Vault) error {
+		switch found, ok := v.Get(key); {
+		case !ok && seen != nil:
+			return &vault.ConflictError{Key: key, Expected: seen}
+		case ok && (seen == nil || !found.Says(*seen)):
+			return &vault.ConflictError{Key: key, Expected: seen, Found: &found}
+		}
+		return nil
+	}
+}
+
+// Remembered is the outcome of [Service.Remember].
+type Remembered struct {
+	Task string
+	vault.Stored
+}
+
+// Remember stores a fact.
+func (s *Service) Remember(ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition) (r Remembered, err error) {
+	r.Task, err = s.updateVault(ctx, c, history.Record{Action: "remember"}, func(v *vault.Vault, now time.Time) (err error) {
+		if err = check(v, conditions); err == nil {
+			r.Stored, err = v.Put(fact, now, s.limit())
+		}
+		return err
+	})
+	return r, err
+}
+
+// A Lookup is the outcome of a call about one key.
+type Lookup struct {
+	Task  string
+	Found bool
+	Entry vault.Entry
+	// Near has the keys that may have been meant, if this one was not found.
+	Near []string
+}
+
+// Recall returns the entry with a key.
+func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, error) {
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return Lookup{}, err
+	}
+	l := Lookup{Task: v.ID(), Near: []string{}}
+	// A longer key is looked up first, since a file may hold one.
+	if l.Entry, l.Found = v.Get(key); l.Found {
+		return l, nil
+	}
+	if err := guard.Length("key", key, guard.MaxKey); err != nil {
+		return Lookup{}, err
+	}
+	l.Near = text.Similar(key, func(yield func(string) bool) {
+		for e := range v.All() {
+			if !yield(e.Key) {
+				return
+			}
+		}
+	})
+	return l, nil
+}
+
+// Forget removes the entry with a key.
+func (s *Service) Forget(ctx context.Context, c Caller, key string, conditions ...Condition) (Lookup, error) {
+	return s.updateEntry(ctx, c, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
+		err := check(v, conditions)
+		l.Found = err == nil && v.Forget(key, now)
+		return err
+	})
+}
+
+// Pin sets whether the entry with a key is pinned.
+func (s *Service) Pin(ctx context.Context, c Caller, key string, pinned bool) (Lookup, error) {
+	action := "unpin"
+	if pinned {
+		action = "pin"
+	}
+	return s.updateEntry(ctx, c, action, key, func(v *vault.Vault, l *Lookup, now time.Time) error {
+		l.Entry, l.Found = v.Pin(key, pinned, now)
+		return nil
+	})
+}
+
+// updateEntry looks before it locks, so that a miss leaves no file behind.
+func (s *Service) updateEntry(ctx context.Context, c Caller, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error) (Lookup, error) {
+	if err := c.mayWrite(); err != nil {
+		return Lookup{}, err
+	}
+	l, err := s.Recall(ctx, c, key)
+	if err == nil && l.Found {
+		_, err = s.updateVault(ctx, c.In(l.Task), history.Record{Action: action}, func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
+	}
+	return l, err
+}
+
+// Cleared is the outcome of [Service.Clear].
+type Cleared struct {
+	Task    string
+	Existed bool
+	Count   int
+}
+
+// Clear removes all entries of a vault and, if asked, the vault itself.
+func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleared, error) {
+	if err := c.mayWrite(); err != nil {
+		return Cleared{}, err
+	}
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return Cleared{}, err
+	}
+	cleared := Cleared{Task: v.ID(), Existed: v.Exists()}
+	if cleared.Existed {
+		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, func(v *vault.Vault, now time.Time) error {
+			if cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now); deleteVault {
+				v.Delete()
+			}
+			return nil
+		})
+	}
+	return cleared, err
+}
+
+// updateVault is the one way in which a caller changes a vault.
+func (s *Service) updateVault(ctx context.Context, c Caller, r history.Record, fn func(*vault.Vault, time.Time) error) (string, error) {
+	if err := c.mayWrite(); err != nil {
+		return "", err
+	}
+	task, err := s.Resolve(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	r.Task = task.ID
+	r.Vault, err = s.vaults.Update(ctx, task.ID, func(v *vault.Vault) error {
+		r.Time = s.now()
+		return fn(v, r.Time)
+	})
+	s.record(ctx, c, history.OfTask(task.ID), r, err)
+	return task.ID, err
+}
+
+func (s *Service) limit() vault.Limit {
+	return vault.Limit{Max: s.settings.MaxEntries, Default: s.settings.IsDefault("max-entries")}
+}
+
+func check(v *vault.Vault, conditions []Condition) error {
+	for _, holds := range conditions {
+		if err := holds(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package service
+
+import (
+	"context"
+	"errors"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/history"
+)
+
+var errNoNotes = errors.New("this token may not use the notes; store the fact in a task's vault instead")
+
+// NotesUnavailable reports whether an error means that the caller has no notes at
+// all, as opposed to notes that cannot be read.
+func NotesUnavailable(err error) bool { return errors.Is(err, errNoNotes) || errors.Is(err, errNoUser) }
+
+// Notes returns one of the caller's notes files.
+func (s *Service) Notes(ctx context.Context, c Caller, target budget.Target) (budget.Notes, error) {
+	store, err := s.notesOf(c)
+	if err != nil {
+		return budget.Notes{Target: target}, err
+	}
+	return store.Load(ctx, target)
+}
+
+// Noted is the outcome of [Service.EditNotes].
+type Noted struct {
+	Notes    budget.Notes
+	Outcomes []budget.Outcome
+	Written  bool
+}
+
+// EditNotes carries out all the ops, or none.
+func (s *Service) EditNotes(ctx context.Context, c Caller, target budget.Target, ops ...budget.Op) (Noted, error) {
+	return s.editNotes(ctx, c, target, "", ops)
+}
+
+// EditSeenNote is EditNotes for an op whose OldText must still be a whole entry.
+func (s *Service) EditSeenNote(ctx context.Context, c Caller, target budget.Target, op budget.Op) (Noted, error) {
+	return s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
+}
+
+func (s *Service) editNotes(ctx context.Context, c Caller, target budget.Target, seen string, ops []budget.Op) (n Noted, err error) {
+	n.Written, err = s.updateNotes(ctx, c, history.Record{Action: "notes", Target: target}, func(notes *budget.Notes) (err error) {
+		if seen != "" {
+			err = notes.Expect(seen)
+		}
+		if err == nil {
+			n.Outcomes, err = notes.Apply(ops...)
+		}
+		n.Notes = *notes
+		return err
+	})
+	return n, err
+}
+
+// updateNotes is the one way in which a caller changes the notes.
+func (s *Service) updateNotes(ctx context.Context, c Caller, r history.Record, fn func(*budget.Notes) error) (written bool, err error) {
+	if err := c.mayWrite(); err != nil {
+		return false, err
+	}
+	store, err := s.notesOf(c)
+	if err != nil {
+		return false, err
+	}
+	r.Notes, err = store.Update(ctx, r.Target, func(notes *budget.Notes) error {
+		r.Time = s.now()
+		return fn(notes)
+	})
+	s.record(ctx, c, history.OfNotes(s.user(c)), r, err)
+	return len(r.Notes) > 0, err
+}
+
+func (s *Service) notesOf(c Caller) (*budget.Store, error) {
+	if !c.Grant.AllowsNotes() {
+		return nil, errNoNotes
+	}
+	return s.stores.notes(s.user(c))
+}
+
+func (s *Service) user(c Caller) string {
+	if c.Grant != nil {
+		return c.Grant.User
+	}
+	return s.settings.User
+}

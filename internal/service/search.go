@@ -1,0 +1,54 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+// Found is the outcome of [Service.Search].
+type Found struct {
+	Vault *vault.Vault
+	Hits  []vault.Hit
+	// Notice says why search by meaning was missing, in whole or in part.
+	Notice string
+}
+
+// Search returns up to limit entries of the caller's vault, best first.
+func (s *Service) Search(ctx context.Context, c Caller, query string, limit int) (f Found, err error) {
+	if err := guard.Length("query", query, guard.MaxQuery); err != nil {
+		return f, err
+	}
+	if f.Vault, err = s.Vault(ctx, c); err != nil {
+		return f, err
+	}
+	q := vault.Query{Text: query, Limit: limit}
+	if s.vectors != nil && strings.TrimSpace(query) != "" && f.Vault.Len() > 0 {
+		var missing int
+		switch q.Closeness, missing, err = s.vectors.Closeness(ctx, f.Vault, query); {
+		case err != nil:
+			f.Notice = fmt.Sprintf("Keyword results only: %v.", err)
+		case missing > 0:
+			f.Notice = fmt.Sprintf("Keyword results only for %s that the embeddings endpoint has yet to process.", text.Entries(missing))
+		}
+	}
+	f.Hits = f.Vault.Search(q)
+	return f, nil
+}
+
+// Index gets vectors for all entries of the caller's vault that lack one, and
+// reports each batch. It counts the entries.
+func (s *Service) Index(ctx context.Context, c Caller, progress func(done, total int)) (int, error) {
+	if s.vectors == nil {
+		return 0, fmt.Errorf("there is no endpoint to get vectors from; set embeddingsUrl and embeddingsModel in %s", s.settings.File())
+	}
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return 0, err
+	}
+	return v.Len(), s.vectors.Fill(ctx, v, progress)
+}

@@ -1,0 +1,137 @@
+// Package service is the one way to memory, for the tools, the prompts, the command
+// line and the web page alike. It decides which task a call is in and what its
+// caller may do, and records each change so that it can be undone.
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/embeddings"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
+	"mcp-memory/internal/scope"
+	"mcp-memory/internal/storage"
+	"mcp-memory/internal/token"
+	"mcp-memory/vault"
+)
+
+// A Service is safe for concurrent use.
+type Service struct {
+	settings *config.Settings
+	now      func() time.Time
+	stores   stores
+	vaults   *vault.Store
+	scope    *scope.Resolver
+	history  *history.Book
+	// vectors is nil unless an embeddings endpoint is set.
+	vectors *embeddings.Index
+}
+
+// A Caller is who makes a call, and from where.
+type Caller struct {
+	scope.Request
+	// Client names the program that calls.
+	Client string
+	// Grant is nil for the owner, who may do everything.
+	Grant *token.Grant
+}
+
+// SessionMeta is the field of _meta in which a client names its session.
+const SessionMeta = "mcp-memory/session"
+
+// Identify finds the caller of an MCP request, given its _meta.
+type Identify func(ctx context.Context, meta map[string]any) (Caller, error)
+
+// In returns the caller naming a task, unless task is empty.
+func (c Caller) In(task string) Caller {
+	if task != "" {
+		c.Task = task
+	}
+	return c
+}
+
+var (
+	// ErrPartial marks a failure that came after a part of the work was done.
+	ErrPartial = errors.New("only a part of the change was made")
+
+	errReadOnly = errors.New("this token is read-only; ask for one that may write")
+)
+
+// MayHaveChanged reports whether memory may have changed in spite of an error.
+func MayHaveChanged(err error) bool {
+	return errors.Is(err, storage.ErrUnconfirmed) || errors.Is(err, ErrPartial)
+}
+
+// Open returns the service for some settings. It creates nothing and connects to
+// nothing until a call needs it.
+func Open(settings *config.Settings, now func() time.Time) (*Service, error) {
+	stores, err := openStores(settings)
+	if err != nil {
+		return nil, err
+	}
+	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.vaults}
+	s.history = &history.Book{Log: stores.history, Now: now}
+	s.scope = &scope.Resolver{Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.sessions, now), Links: stores.links}
+	if settings.EmbeddingsURL != "" {
+		s.vectors = embeddings.New(settings)
+	}
+	return s, nil
+}
+
+// Close stops background work and releases connections.
+func (s *Service) Close() {
+	if s.vectors != nil {
+		s.vectors.Close()
+	}
+	s.stores.close()
+}
+
+// Settings returns the settings, which must not be changed.
+func (s *Service) Settings() *config.Settings { return s.settings }
+
+// Sessions returns the state of sessions.
+func (s *Service) Sessions() *scope.Sessions { return s.scope.Sessions }
+
+// Tokens returns the tokens of the HTTP server.
+func (s *Service) Tokens() token.Store { return token.NewStore(s.stores.tokens) }
+
+// Resolve returns the task that a call is in, if the caller may use it.
+func (s *Service) Resolve(ctx context.Context, c Caller) (scope.Task, error) {
+	// A task's name becomes a file's.
+	if err := guard.Check("taskId", cmp.Or(c.Task, c.ConnectionTask), guard.MaxQuery); err != nil {
+		return scope.Task{}, err
+	}
+	task, err := s.scope.Resolve(ctx, c.Request)
+	if err == nil && !c.Grant.AllowsTask(task.ID) {
+		return scope.Task{}, fmt.Errorf("this token is limited to the tasks %q; pass one of those as taskId", c.Grant.Tasks)
+	}
+	return task, err
+}
+
+func (c Caller) mayWrite() error {
+	if c.Grant != nil && c.Grant.ReadOnly {
+		return errReadOnly
+	}
+	return nil
+}
+
+// record adds a change to history, if the write that returned err made one. The
+// write stands whatever becomes of the record.
+func (s *Service) record(ctx context.Context, c Caller, list history.List, r history.Record, err error) {
+	changed := !r.Vault.IsZero() || len(r.Notes) > 0 || r.Undoes != ""
+	if !changed || err != nil && !errors.Is(err, storage.ErrUnconfirmed) {
+		return
+	}
+	if r.Client, r.Session = c.Client, c.Session.ID; c.Grant != nil {
+		r.Token = c.Grant.Name
+	}
+	if err := s.history.Add(context.WithoutCancel(ctx), list, r); err != nil {
+		slog.Warn("a change was saved but not added to history, so it cannot be undone", "error", err)
+	}
+}

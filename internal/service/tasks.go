@@ -1,0 +1,99 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
+	"mcp-memory/internal/scope"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+// A Binding is the outcome of [Service.Bind].
+type Binding struct {
+	Vault *vault.Vault
+	// Bound is false where there is no session to bind.
+	Bound bool
+	// Similar has the existing tasks that may have been meant, if this one is empty.
+	Similar []string
+}
+
+// Bind makes the task that the caller names its session's. Only a title creates
+// the vault.
+func (s *Service) Bind(ctx context.Context, c Caller, title string) (b Binding, err error) {
+	if title != "" {
+		if _, err := s.updateVault(ctx, c, history.Record{Action: "title"}, func(v *vault.Vault, now time.Time) error { return v.SetTitle(title, now) }); err != nil {
+			return b, err
+		}
+	}
+	if b.Vault, err = s.Vault(ctx, c); err == nil {
+		err = s.scope.Sessions.Change(ctx, c.Session, func(state *scope.State) {
+			state.Task = b.Vault.ID()
+			state.Binds++
+		})
+	}
+	switch {
+	case err != nil && title != "":
+		return b, fmt.Errorf("%w: the title was set, but the task was not bound: %w", ErrPartial, err)
+	case err != nil:
+		return b, err
+	}
+	if b.Bound, b.Similar = c.Session.Exists(), []string{}; b.Vault.Len() == 0 {
+		ids, _ := s.TaskIDs(ctx, c) // The binding stands, with or without suggestions.
+		b.Similar = text.Similar(b.Vault.ID(), slices.Values(ids))
+	}
+	return b, nil
+}
+
+// Current is where a caller is.
+type Current struct {
+	Task  scope.Task
+	Vault *vault.Vault
+	// Default is the task that a bound session would otherwise be in, if any.
+	Default string
+}
+
+// Current returns where a caller is.
+func (s *Service) Current(ctx context.Context, c Caller) (cur Current, err error) {
+	if cur.Task, err = s.Resolve(ctx, c); err != nil {
+		return cur, err
+	}
+	if cur.Task.Bound {
+		if task, err := s.scope.Default(ctx, c.Request); err == nil && c.Grant.AllowsTask(task.ID) {
+			cur.Default = task.ID
+		}
+	}
+	cur.Vault, err = s.vaults.Load(ctx, cur.Task.ID)
+	return cur, err
+}
+
+// Tasks describes the vaults that the caller may use, newest first.
+func (s *Service) Tasks(ctx context.Context, c Caller) ([]vault.Summary, error) {
+	tasks, err := s.vaults.List(ctx)
+	return slices.DeleteFunc(tasks, func(t vault.Summary) bool { return !c.Grant.AllowsTask(t.ID) }), err
+}
+
+// TaskIDs returns the IDs of the vaults that the caller may use.
+func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
+	ids, err := s.vaults.IDs(ctx)
+	return slices.DeleteFunc(ids, func(id string) bool { return !c.Grant.AllowsTask(id) }), err
+}
+
+// Link ties the project around a folder, or only that subfolder, to a task. An
+// empty label removes the link. It returns the folder that is affected, and the task.
+func (s *Service) Link(ctx context.Context, folder string, subfolder bool, label string) (linked, task string, err error) {
+	if label != "" {
+		if err := guard.Check("the task", label, guard.MaxQuery); err != nil {
+			return "", "", err
+		}
+		if task, err = vault.TaskID(label); err != nil {
+			return "", "", err
+		}
+	}
+	linked, err = s.scope.Link(ctx, folder, subfolder, task)
+	return linked, task, err
+}

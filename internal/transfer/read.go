@@ -1,0 +1,170 @@
+package transfer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/textfile"
+	"mcp-memory/vault"
+)
+
+// Content is memory on its way in.
+type Content struct {
+	// Format names the kind of file that it came from.
+	Format string
+	// Whole marks a backup of everything, whose tasks keep their IDs in any case.
+	Whole bool
+	Tasks []Task
+	Notes []Notes
+	// Remarks say what the file has that is not memory, and so stays behind.
+	Remarks []string
+}
+
+// A Task is entries for one vault.
+type Task struct {
+	// Label is empty where the file names no task.
+	Label string
+	vault.Source
+}
+
+// A File is something to import.
+type File struct {
+	Name string
+	Data []byte
+	// Target, if set, says that it is a notes file, and which.
+	Target budget.Target
+	// Now dates entries that have no time of their own.
+	Now time.Time
+}
+
+var (
+	// jsonStart allows for comments before the first brace.
+	jsonStart = regexp.MustCompile(`^(?:\s|//.*|/\*(?s:.*?)\*/)*\{`)
+	graphLine = regexp.MustCompile(`^\s*\{.*"type"\s*:\s*"(?:entity|relation)"`)
+
+	anySpelling = json.MatchCaseInsensitiveNames(true)
+)
+
+// Read tells a file's format from its content, and returns all that is in it or an
+// error with a line.
+func Read(f File) (Content, error) {
+	data, err := textfile.Decode(f.Data)
+	if err != nil {
+		return Content{}, err
+	}
+	extension := strings.ToLower(filepath.Ext(f.Name))
+	switch {
+	case len(bytes.TrimSpace(data)) == 0:
+		return Content{}, &textfile.Error{Line: 1, Cause: "the file is empty"}
+	case f.Target != "" || extension == ".md":
+		return readNotes(f, data)
+	case extension == ".jsonl" || graphLine.Match(data):
+		return readGraph(data, f.Now)
+	case extension == ".json" || jsonStart.Match(data):
+		return readJSON(f, data)
+	case bytes.Contains(data, []byte("§")):
+		return readNotes(f, data)
+	}
+	return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §; to import it as one note, pass --target"}
+}
+
+func readNotes(f File, data []byte) (Content, error) {
+	if f.Target == "" {
+		if bytes.HasPrefix(data, []byte("# Task `")) {
+			return Content{}, errors.New("this is a Markdown export, which is for reading; import the JSON one")
+		}
+		if f.Target = budget.Memory; strings.HasPrefix(strings.ToUpper(filepath.Base(f.Name)), "USER") {
+			f.Target = budget.User
+		}
+	}
+	entries, err := budget.Parse(data)
+	return Content{Format: "notes file", Notes: []Notes{{Target: f.Target, Entries: entries}}}, err
+}
+
+func readJSON(f File, data []byte) (Content, error) {
+	doc, err := textfile.ParseJSON(data)
+	if err != nil {
+		return Content{}, err
+	}
+	var has struct{ Format, Entries, Observations, Sessions jsontext.Value }
+	if err := doc.Unmarshal(&has, anySpelling); err != nil {
+		return Content{}, err
+	}
+	switch {
+	case has.Entries != nil:
+		v, err := vault.Parse(data)
+		if err != nil {
+			return Content{}, err
+		}
+		return Content{Format: "vault file", Tasks: []Task{taskOf(v)}}, nil
+	case has.Format != nil:
+		return readExport(doc)
+	case has.Observations != nil && has.Sessions != nil:
+		return readEngram(doc, f.Now)
+	}
+	return Content{}, doc.ErrorIn("", "this is not an export of mcp-memory or Engram, a vault file, or a file of server-memory")
+}
+
+func readExport(doc textfile.JSON) (Content, error) {
+	var file exportFile[jsontext.Value]
+	if err := doc.Unmarshal(&file, anySpelling, json.RejectUnknownMembers(true)); err != nil && file.Version <= formatVersion {
+		return Content{}, err
+	}
+	if file.Format != formatName || file.Version != formatVersion {
+		return Content{}, doc.ErrorIn("/version", fmt.Sprintf("this program reads version %d of the format %q; upgrade mcp-memory", formatVersion, formatName))
+	}
+	content := Content{Format: "mcp-memory export", Whole: file.All, Notes: file.Notes}
+	for i, data := range file.Tasks {
+		v, err := vault.Parse(data)
+		if inner, ok := errors.AsType[*textfile.Error](err); ok {
+			inner.Line += doc.ErrorIn(fmt.Sprint("/tasks/", i), "").Line - 1
+		}
+		if err != nil {
+			return Content{}, err
+		}
+		content.Tasks = append(content.Tasks, taskOf(v))
+	}
+	for i, notes := range file.Notes {
+		if id, _ := vault.TaskID(notes.User); id != notes.User || !slices.Contains(budget.Targets(), notes.Target) {
+			return Content{}, doc.ErrorIn(fmt.Sprint("/notes/", i), `notes need a "target" of memory or user, and a "user" that is an ID`)
+		}
+	}
+	return content, nil
+}
+
+func taskOf(v *vault.Vault) Task {
+	task := Task{Label: v.ID(), Source: vault.Source{UpdatedAt: v.UpdatedAt(), Entries: slices.Collect(v.All())}}
+	if v.Exists() && (v.Len() > 0 || v.UpdatedAt() > 0) {
+		task.Title = v.Title()
+	}
+	return task
+}
+
+// keys gives each entry from another tool a key of its own that is not too long.
+type keys map[string]bool
+
+func (taken keys) next(name string) string {
+	// There is room for a mark and a number.
+	base := text.OneLine(name)
+	if text.Len(base) > guard.MaxKey {
+		base = text.Cut(base, guard.MaxKey-10)
+	}
+	key := base
+	for n := 2; taken[key]; n++ {
+		key = fmt.Sprintf("%s (%d)", text.Cut(base, guard.MaxKey-10), n)
+	}
+	taken[key] = true
+	return key
+}

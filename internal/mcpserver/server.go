@@ -1,0 +1,45 @@
+// Package mcpserver assembles the MCP server, tells who each request is from, and
+// serves it on stdio.
+package mcpserver
+
+import (
+	"context"
+	"errors"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"mcp-memory/internal/service"
+	"mcp-memory/prompts"
+	"mcp-memory/tools"
+)
+
+// New returns the server for a service, in both eras of the protocol. Its transport
+// must give each request's context to [WithConnection].
+func New(memory *service.Service, version string) *server.MCPServer {
+	s := server.NewMCPServer("mcp-memory", version,
+		server.WithInstructions(prompts.Instructions),
+		server.WithToolCapabilities(false),
+		server.WithPromptCapabilities(false),
+		server.WithResourceCapabilities(false, false),
+		server.WithCompletions(),
+		server.WithRecovery(),
+		server.WithResourceRecovery(),
+		server.WithPromptHandlerMiddleware(recoverPrompt),
+	)
+	renderer, identify := prompts.NewRenderer(memory), identifier(memory)
+	tools.Register(s, memory, renderer, identify)
+	prompts.Register(s, renderer, identify)
+	return s
+}
+
+func recoverPrompt(next server.PromptHandlerFunc) server.PromptHandlerFunc {
+	return func(ctx context.Context, req mcp.GetPromptRequest) (result *mcp.GetPromptResult, err error) {
+		defer func() {
+			if recover() != nil {
+				result, err = nil, errors.New("this prompt failed because of a bug in mcp-memory")
+			}
+		}()
+		return next(ctx, req)
+	}
+}

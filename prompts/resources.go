@@ -1,0 +1,138 @@
+package prompts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+const (
+	markdownType = "text/markdown"
+	jsonType     = "application/json"
+)
+
+// A readFunc returns the text of the resource whose URI has a path.
+type readFunc func(ctx context.Context, c service.Caller, path string) (string, error)
+
+func (f front) registerResources(s *server.MCPServer) {
+	add := func(uri, name, description, mime string, read readFunc) {
+		handler := f.reader(mime, read)
+		if strings.Contains(uri, "{") {
+			s.AddResourceTemplate(mcp.NewResourceTemplate(uri, name, mcp.WithTemplateDescription(description), mcp.WithTemplateMIMEType(mime)), handler)
+		} else {
+			s.AddResource(mcp.NewResource(uri, name, mcp.WithResourceDescription(description), mcp.WithMIMEType(mime)), handler)
+		}
+	}
+	add("memory://context", "context", "The memory block.", markdownType, f.readContext)
+	add("memory://budget/memory", "MEMORY.md", "Notes on the environment, shown in every task.", markdownType, f.readNotes)
+	add("memory://budget/user", "USER.md", "Notes on the user, shown in every task.", markdownType, f.readNotes)
+	add("memory://tasks", "tasks", "All tasks, newest first.", jsonType, f.readTasks)
+	// With +, a variable also matches parameters in any order, and unescaped Chinese.
+	add("memory://context?{+query}", "scoped-context", "The memory block for task=, cwd= or session=, joined by &.", markdownType, f.readContext)
+	add("memory://task/{+taskId}", "task", "One task's vault.", jsonType, f.readTask)
+}
+
+func (f front) reader(mime string, read readFunc) func(context.Context, mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
+	return func(ctx context.Context, req mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
+		path, args, err := parseURI(req.Params.URI)
+		if err != nil {
+			return nil, invalid(errors.New("the URI is malformed; percent-encode its values"))
+		}
+		c, err := f.caller(ctx, req.Params.Meta, args, []string{"task", "cwd", "session"})
+		if err != nil {
+			return nil, invalid(err)
+		}
+		content, err := read(ctx, c, path)
+		if errors.Is(err, errNoVault) && !server.IsModernRequest(ctx) {
+			return nil, server.NewHandlerError(requestError{mcp.RESOURCE_NOT_FOUND, err})
+		}
+		if err != nil {
+			return nil, invalid(err)
+		}
+		return []mcp.ResourceContents{mcp.TextResourceContents{URI: req.Params.URI, MIMEType: mime, Text: content}}, nil
+	}
+}
+
+func parseURI(uri string) (path string, args map[string]string, err error) {
+	parsed, err := url.Parse(uri)
+	if err != nil {
+		return "", nil, err
+	}
+	query, err := url.ParseQuery(parsed.RawQuery)
+	args = map[string]string{}
+	for name := range query {
+		args[name] = query.Get(name)
+	}
+	return strings.TrimPrefix(parsed.Path, "/"), args, err
+}
+
+func (f front) readContext(ctx context.Context, c service.Caller, _ string) (string, error) {
+	block, err := f.Block(ctx, c, Options{})
+	return block.Text, err
+}
+
+func (f front) readNotes(ctx context.Context, c service.Caller, target string) (string, error) {
+	notes, err := f.service.Notes(ctx, c, budget.Target(target))
+	all := notes.Text()
+	if shown := text.HeadBytes(all, guard.MaxResult); len(shown) < len(all) {
+		return fmt.Sprintf("%s%s\n[%s more characters are in the file.]", shown, text.Ellipsis, text.Number(text.Len(all[len(shown):]))), err
+	}
+	return all, err
+}
+
+func (f front) readTasks(ctx context.Context, c service.Caller, _ string) (string, error) {
+	tasks, err := f.service.Tasks(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	shown := text.Fitting(tasks, guard.MaxResult)
+	return encode(struct {
+		Tasks   []vault.Summary `json:"tasks"`
+		Omitted int             `json:"omitted,omitzero"`
+	}{shown, len(tasks) - len(shown)})
+}
+
+var errNoVault = errors.New("this task has no vault; memory://tasks lists those that exist")
+
+func (f front) readTask(ctx context.Context, c service.Caller, label string) (string, error) {
+	if label == "" {
+		return "", errNoVault
+	}
+	v, err := f.service.Vault(ctx, c.In(label))
+	if err != nil {
+		return "", err
+	}
+	if !v.Exists() {
+		return "", errNoVault
+	}
+	var entries []vault.Entry
+	for _, hit := range v.Search(vault.Query{Limit: v.Len()}) {
+		entries = append(entries, hit.Entry)
+	}
+	entries = text.Fitting(entries, guard.MaxResult)
+	return encode(struct {
+		TaskID    string        `json:"taskId"`
+		Title     string        `json:"title"`
+		UpdatedAt int64         `json:"updatedAt"`
+		Entries   []vault.Entry `json:"entries"`
+		Omitted   int           `json:"omitted,omitzero"`
+	}{v.ID(), text.Cut(v.Title(), guard.MaxTitle), v.UpdatedAt(), entries, v.Len() - len(entries)})
+}
+
+func encode(v any) (string, error) {
+	data, err := json.Marshal(v, jsontext.AllowInvalidUTF8(true))
+	return string(data), err
+}

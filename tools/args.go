@@ -1,0 +1,197 @@
+package tools
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+)
+
+// args are decoded arguments. One that is absent reads as its zero value.
+type args map[string]any
+
+func (a args) text(name string) string    { return get[string](a, name) }
+func (a args) flag(name string) *bool     { return get[*bool](a, name) }
+func (a args) count(name string) int      { return get[int](a, name) }
+func (a args) texts(name string) []string { return get[[]string](a, name) }
+func (a args) objects(name string) []args { return get[[]args](a, name) }
+
+func get[T any](a args, name string) T {
+	value, _ := a[name].(T)
+	return value
+}
+
+var lenient = jsontext.AllowInvalidUTF8(true)
+
+// decodeArguments accepts what models really send, wherever its meaning is plain.
+func decodeArguments(t tool, raw []byte) (args, error) {
+	a, err := decodeObject(t.name, t.params, raw)
+	if unknown, ok := errors.AsType[*unknownError](err); ok && t.name == clearTask.name && strings.HasPrefix(unknown.name, "key") {
+		return nil, fmt.Errorf("%w. This tool deletes every entry; to delete one, use memory_forget", err)
+	}
+	return a, err
+}
+
+type unknownError struct {
+	owner, name string
+	known       []param
+}
+
+func (e *unknownError) Error() string {
+	var names []string
+	for _, p := range e.known {
+		names = append(names, p.name)
+	}
+	return fmt.Sprintf("%s has no argument %q; it takes %s", e.owner, text.Cut(guard.Redact(e.name), 40), cmp.Or(strings.Join(names, ", "), "none"))
+}
+
+func decodeObject(owner string, params []param, raw jsontext.Value) (args, error) {
+	var given map[string]jsontext.Value
+	if raw = unwrap(raw, '{'); !absent(raw) && json.Unmarshal(raw, &given, lenient) != nil {
+		return nil, fmt.Errorf("the arguments of %s are not an object with each name once; send one", owner)
+	}
+	a := args{}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		at := slices.IndexFunc(params, func(p param) bool { return p.name == name || p.name == "content" && name == "new_text" })
+		switch value := given[name]; {
+		case value.Kind() == 'n' || at >= 0 && absent(value):
+			continue
+		case at < 0:
+			return nil, &unknownError{owner, name, params}
+		}
+		p := params[at]
+		value, err := p.decode(given[name])
+		if err != nil {
+			return nil, err
+		}
+		if other, both := a[p.name]; both && other != value {
+			return nil, errors.New("content and new_text differ; send only content")
+		}
+		a[p.name] = value
+	}
+	for _, p := range params {
+		if _, ok := a[p.name]; p.required && !ok {
+			return nil, fmt.Errorf("%s is required; call %s again with it", p.name, owner)
+		}
+	}
+	return a, nil
+}
+
+func (p param) decode(raw jsontext.Value) (any, error) {
+	s, isScalar := scalar(raw)
+	switch p.kind {
+	case flagKind:
+		if b, err := strconv.ParseBool(strings.TrimSpace(s)); err == nil {
+			return &b, nil
+		}
+		return nil, p.mustBe("true or false")
+	case countKind:
+		if n, err := strconv.ParseFloat(strings.TrimSpace(s), 64); err == nil && n >= 0 && n == math.Trunc(n) {
+			return int(min(n, math.MaxInt32)), nil
+		}
+		return nil, p.mustBe("a positive whole number")
+	case textsKind:
+		return p.decodeTexts(unwrap(raw, '['))
+	case objectsKind:
+		return p.decodeObjects(unwrap(unwrap(raw, '['), '{'))
+	}
+	if !isScalar {
+		return nil, p.mustBe("a string")
+	}
+	if p.choices != nil {
+		if s = strings.ToLower(strings.TrimSpace(s)); !slices.Contains(p.choices, s) {
+			return nil, p.mustBe("one of " + strings.Join(p.choices, ", "))
+		}
+	}
+	return s, nil
+}
+
+func (p param) decodeTexts(raw jsontext.Value) ([]string, error) {
+	if s, ok := scalar(raw); ok && !strings.HasPrefix(strings.TrimSpace(s), "[") {
+		return strings.FieldsFunc(s, func(r rune) bool { return r == ',' || r == '，' || r == '、' }), nil
+	}
+	items, err := p.list(raw, "a list of strings")
+	texts := []string{}
+	for _, item := range items {
+		s, ok := scalar(item)
+		if !ok && !absent(item) {
+			return nil, p.mustBe("a list of strings")
+		}
+		texts = append(texts, s)
+	}
+	return texts, err
+}
+
+func (p param) decodeObjects(raw jsontext.Value) ([]args, error) {
+	if raw.Kind() == '{' {
+		raw = slices.Concat([]byte("["), raw, []byte("]"))
+	}
+	items, err := p.list(raw, "a list of objects")
+	objects := make([]args, len(items))
+	for i, item := range items {
+		if objects[i], err = decodeObject("a step", p.fields, item); err != nil {
+			return nil, fmt.Errorf("operation %d: %w", i+1, err)
+		}
+	}
+	return objects, err
+}
+
+// list stops at the limit of a batch, which no list may pass, so that a huge one costs
+// nothing.
+func (p param) list(raw jsontext.Value, want string) (items []jsontext.Value, err error) {
+	dec := jsontext.NewDecoder(strings.NewReader(string(raw)), lenient, jsontext.AllowDuplicateNames(true))
+	if first, err := dec.ReadToken(); err != nil || first.Kind() != '[' {
+		return nil, p.mustBe(want)
+	}
+	for dec.PeekKind() != ']' {
+		item, err := dec.ReadValue()
+		if err != nil {
+			return nil, p.mustBe(want)
+		}
+		if items = append(items, item.Clone()); len(items) > guard.MaxBatch {
+			limit := map[kind]int{textsKind: guard.MaxTags, objectsKind: guard.MaxBatch}[p.kind]
+			return nil, fmt.Errorf("%s is over the limit of %d items; send fewer", p.name, limit)
+		}
+	}
+	return items, nil
+}
+
+func (p param) mustBe(want string) error {
+	return fmt.Errorf("%s must be %s; send it again", p.name, want)
+}
+
+func absent(raw jsontext.Value) bool {
+	return len(raw) == 0 || raw.Kind() == 'n' || string(raw) == `""`
+}
+
+// scalar returns a string, or a number or truth value as it was written.
+func scalar(raw jsontext.Value) (s string, ok bool) {
+	switch raw.Kind() {
+	case '"':
+		err := json.Unmarshal(raw, &s, lenient)
+		return s, err == nil
+	case '0', 't', 'f':
+		return string(raw), true
+	}
+	return "", false
+}
+
+// unwrap returns the JSON of some kind that is inside a string, or else raw.
+func unwrap(raw jsontext.Value, want jsontext.Kind) jsontext.Value {
+	if s, ok := scalar(raw); ok {
+		if inner := jsontext.Value(s); inner.Kind() == want && inner.IsValid(lenient) {
+			return inner
+		}
+	}
+	return raw
+}

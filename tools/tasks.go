@@ -1,0 +1,123 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+var bindTask = tool{
+	name:        "memory_bind_task",
+	description: "Switch this session to another task's vault. Not needed for the current project, which is the default.",
+	effect:      adds,
+	params:      []param{{name: "taskId", description: "Short stable name", required: true}, {name: "title"}},
+	run: func(ctx context.Context, c call) (result, error) {
+		b, err := c.service.Bind(ctx, c.caller, strings.TrimSpace(c.text("title")))
+		if err != nil {
+			return result{}, err
+		}
+		message := "Bound to " + describeTask(b.Vault) + "."
+		switch {
+		case !b.Bound:
+			message = fmt.Sprintf("Not bound, because this connection names no session. To use %s, pass taskId %q on each call.", describeTask(b.Vault), b.Vault.ID())
+		case c.caller.Session.ID == "":
+			message += " The binding ends with this server process."
+		}
+		data := taskFields(b.Vault)
+		if len(b.Similar) > 0 {
+			message, data["similar"] = message+didYouMean(b.Similar), b.Similar
+		}
+		data["bound"], data["message"] = b.Bound, message
+		return result{message, data}, nil
+	},
+}
+
+var currentTask = tool{
+	name:        "memory_current_task",
+	description: "Show which task this session's memory calls go to.",
+	run: func(ctx context.Context, c call) (result, error) {
+		current, err := c.service.Current(ctx, c.caller)
+		if err != nil {
+			return result{}, err
+		}
+		data, how := taskFields(current.Vault), "by default"
+		if data["source"] = "default"; current.Task.Bound {
+			data["source"], how = "binding", "by binding"
+		}
+		message := fmt.Sprintf("This session is in %s, %s.", describeTask(current.Vault), how)
+		if current.Default != "" {
+			data["defaultTaskId"] = current.Default
+			message += fmt.Sprintf(" To go back to the default, bind %q.", current.Default)
+		}
+		return result{message, data}, nil
+	},
+}
+
+var listTasks = tool{
+	name:        "memory_list_tasks",
+	description: "List the tasks that have a vault, newest first.",
+	run: func(ctx context.Context, c call) (result, error) {
+		tasks, err := c.service.Tasks(ctx, c.caller)
+		if err != nil {
+			return result{}, err
+		}
+		shown := text.Fitting(tasks, guard.MaxResult)
+		lines, data := []string{"Tasks, newest first:"}, fields{"tasks": shown}
+		if len(tasks) == 0 {
+			lines[0] = "No task has a vault yet."
+		}
+		for _, t := range shown {
+			if t.Err != nil {
+				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, text.OneLine(t.Err.Error())))
+			} else {
+				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title), text.Entries(t.Count), date(t.UpdatedAt)))
+			}
+		}
+		if omitted := len(tasks) - len(shown); omitted > 0 {
+			lines, data["omitted"] = append(lines, fmt.Sprintf("%s older tasks are left out.", text.Number(omitted))), omitted
+		}
+		return result{strings.Join(lines, "\n"), data}, nil
+	},
+}
+
+var clearTask = tool{
+	name:        "memory_clear_task",
+	description: "Delete ALL entries of a task, pinned too. Only when the user asks. For one entry use memory_forget.",
+	effect:      overwrites,
+	params:      []param{{name: "taskId", required: true}, {name: "confirm", kind: flagKind, description: "Must be true", required: true}},
+	run: func(ctx context.Context, c call) (result, error) {
+		if !*c.flag("confirm") {
+			return result{}, errors.New("confirm is false; pass true only if the user wants every entry of this task deleted")
+		}
+		cleared, err := c.service.Clear(ctx, c.caller, false)
+		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)
+		if !cleared.Existed {
+			message += " It has no vault: memory_list_tasks shows those that do."
+		}
+		return result{message, fields{"taskId": cleared.Task, "cleared": cleared.Count}}, err
+	},
+}
+
+func taskFields(v *vault.Vault) fields {
+	return fields{"taskId": v.ID(), "title": v.Title(), "entryCount": v.Len()}
+}
+
+func describeTask(v *vault.Vault) string {
+	return fmt.Sprintf("task %s%s (%s)", v.ID(), titleAfter(v.ID(), v.Title()), text.Entries(v.Len()))
+}
+
+// titleAfter returns a title to follow its task's ID, unless it only repeats it.
+func titleAfter(id, title string) string {
+	if title == id {
+		return ""
+	}
+	return fmt.Sprintf(" %q", text.Cut(title, guard.MaxTitle))
+}
+
+func date(milliseconds int64) string { return time.UnixMilli(milliseconds).UTC().Format(time.DateOnly) }

@@ -1,0 +1,139 @@
+// Package tools is the MCP tools: their schemas, the decoding of their arguments, and
+// their results.
+//
+// Every result has text and structured content, each complete alone, since some hosts
+// show only one. A failure is a result too, which says why and what to do next.
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/scope"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/text"
+	"mcp-memory/prompts"
+)
+
+type tool struct {
+	name, description string
+	effect            effect
+	params            []param
+	run               func(context.Context, call) (result, error)
+}
+
+// An effect is what a tool can do to memory.
+type effect int
+
+const (
+	reads effect = iota
+	adds
+	overwrites
+	// overwritesAgain marks a call that does more harm when it is repeated.
+	overwritesAgain
+)
+
+// A call has all that a tool works with.
+type call struct {
+	args
+	caller   service.Caller
+	service  *service.Service
+	renderer *prompts.Renderer
+}
+
+type result struct {
+	text string
+	data fields
+}
+
+type fields = map[string]any
+
+// Register adds the tools to a server.
+func Register(s *server.MCPServer, memory *service.Service, renderer *prompts.Renderer, identify service.Identify) {
+	for _, t := range []tool{bindTask, currentTask, listTasks, clearTask, remember, recall, search, forget, notes, memoryContext} {
+		s.AddTool(t.definition(), func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			r, err := t.handle(ctx, req.Params, identify, call{service: memory, renderer: renderer})
+			if err != nil {
+				r = failure(err)
+			}
+			return &mcp.CallToolResult{Content: []mcp.Content{mcp.NewTextContent(bounded(r.text))}, StructuredContent: r.data, IsError: err != nil}, nil
+		})
+	}
+}
+
+func (t tool) definition() mcp.Tool {
+	definition := mcp.NewToolWithRawSchema(t.name, t.description, schema(t.params))
+	definition.Annotations = mcp.ToolAnnotation{
+		ReadOnlyHint:    new(t.effect == reads),
+		DestructiveHint: new(t.effect >= overwrites),
+		IdempotentHint:  new(t.effect != overwritesAgain),
+		OpenWorldHint:   new(false),
+	}
+	return definition
+}
+
+func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call) (_ result, err error) {
+	var meta map[string]any
+	if req.Meta != nil {
+		meta = req.Meta.AdditionalFields
+	}
+	if c.caller, err = identify(ctx, meta); err != nil {
+		return result{}, err
+	}
+	if c.args, err = decodeArguments(t, req.RawArguments); err != nil {
+		return result{}, err
+	}
+	c.caller = c.caller.In(c.text(taskID.name))
+	return t.run(ctx, c)
+}
+
+// A wordedError is already written for a model.
+type wordedError string
+
+func (e wordedError) Error() string { return string(e) }
+
+const unchanged = "Nothing was changed."
+
+func failure(err error) result {
+	message := sentence(err) + " " + unchanged
+	switch worded, ok := errors.AsType[wordedError](err); {
+	case ok:
+		message = string(worded)
+	case errors.Is(err, scope.ErrNoTask):
+		message = "Pass `taskId`: this session has no task. Take one from memory_list_tasks, get your folder's " +
+			"from memory_context with `cwd`, or name a new one. " + unchanged
+	case service.MayHaveChanged(err):
+		message = sentence(err) + " Check what is stored before you try again."
+	case !strings.Contains(message, "; "):
+		// An error that is the caller's to mend says how, after a semicolon.
+		message += " Tell the user, and go on without it."
+	}
+	message = bounded(guard.Redact(message))
+	return result{message, fields{"success": false, "error": message}}
+}
+
+func sentence(err error) string { return "Error: " + err.Error() + "." }
+
+// bounded is the last guard of a result's size. Tools that return lists stay below it
+// by leaving out whole items.
+func bounded(s string) string {
+	const slack = 1500
+	if head := text.HeadBytes(s, guard.MaxResult+slack); len(head) < len(s) {
+		return fmt.Sprintf("%s%s\n[%s more characters are left out.]", head, text.Ellipsis, text.Number(text.Len(s[len(head):])))
+	}
+	return s
+}
+
+// didYouMean returns a sentence that offers some names, if there are any.
+func didYouMean(names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return " Did you mean " + text.Quoted(names, " or ") + "?"
+}

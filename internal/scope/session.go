@@ -47,8 +47,6 @@ type State struct {
 	// InBlock and Recalled mark the entries that the model has been shown.
 	InBlock  []string `json:"inBlock,omitempty"`
 	Recalled []string `json:"recalled,omitempty"`
-	// Client names the program, where only the session's first request does.
-	Client string `json:"client,omitempty"`
 	// Successor is the ID of the session that took this one's place.
 	Successor string `json:"successor,omitempty"`
 	// UsedAt is zero for a session that has no state. It lags by up to a day.

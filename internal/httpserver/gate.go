@@ -1,0 +1,122 @@
+package httpserver
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"golang.org/x/time/rate"
+
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/token"
+)
+
+const (
+	// throttle is how long a request over the rate limit waits before it is refused.
+	throttle    = time.Second
+	storeIsDown = "The memory store cannot be reached. Nothing was changed. Try again shortly."
+)
+
+// A gate lets in the requests that may use memory, and tells the next handler who
+// they are from.
+type gate struct {
+	stopping context.Context
+	memory   *service.Service
+	opts     Options
+	log      *slog.Logger
+	next     http.Handler
+	// limiters has a *rate.Limiter for each token's name.
+	limiters sync.Map
+}
+
+func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	started, reply := time.Now(), &statusWriter{ResponseWriter: w, status: http.StatusOK}
+	name := g.serve(reply, r)
+	g.log.Info("request", "status", reply.status, "token", name, "from", r.RemoteAddr, "took", time.Since(started).Round(time.Microsecond))
+}
+
+// serve returns the name of the request's token.
+func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
+	if ForeignOrigin(r) {
+		http.Error(w, "Requests from another site's pages are refused.", http.StatusForbidden)
+		return ""
+	}
+	grant, err := g.authenticate(r)
+	switch {
+	case errors.Is(err, token.ErrInvalid):
+		w.Header().Set("WWW-Authenticate", `Bearer realm="mcp-memory"`)
+		http.Error(w, "The token is missing, wrong or revoked. Send one from `mcp-memory token add` as \"Authorization: Bearer …\".", http.StatusUnauthorized)
+		return ""
+	case err != nil:
+		g.log.Error("cannot check a token", "error", err)
+		http.Error(w, storeIsDown, http.StatusServiceUnavailable)
+		return ""
+	case grant != nil:
+		name = grant.Name
+	}
+	if !g.withinRate(r.Context(), name) {
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "This token is over its rate limit. Nothing was changed. Try again in a second.", http.StatusTooManyRequests)
+		return name
+	}
+	ctx, err := withCaller(r, grant, g.memory.Settings().SharedConnection)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return name
+	}
+	// A subscription never finishes, so a shutdown does not wait for it.
+	if r.Header.Get("Mcp-Method") == string(mcp.MethodSubscriptionsListen) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(g.stopping, cancel)()
+	}
+	g.next.ServeHTTP(w, r.WithContext(ctx))
+	return name
+}
+
+// ForeignOrigin reports whether a request comes from a page of another site. Unlike
+// http.CrossOriginProtection, it covers GET.
+func ForeignOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	parsed, err := url.Parse(origin)
+	return origin != "" && (err != nil || !strings.EqualFold(parsed.Host, r.Host))
+}
+
+// authenticate asks the store each time, so that a revoked token fails at once.
+func (g *gate) authenticate(r *http.Request) (*token.Grant, error) {
+	if g.opts.NoAuth {
+		return nil, nil
+	}
+	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return nil, token.ErrInvalid
+	}
+	return g.memory.Tokens().Check(r.Context(), strings.TrimSpace(secret))
+}
+
+func (g *gate) withinRate(ctx context.Context, name string) bool {
+	limiter, _ := g.limiters.LoadOrStore(name, rate.NewLimiter(rate.Limit(g.opts.RateLimit), g.opts.RateLimit))
+	ctx, cancel := context.WithTimeout(ctx, throttle)
+	defer cancel()
+	return limiter.(*rate.Limiter).Wait(ctx) == nil
+}
+
+// A statusWriter notes the status of a reply, for the log.
+type statusWriter struct {
+	http.ResponseWriter
+	status int
+}
+
+func (w *statusWriter) WriteHeader(status int) {
+	w.status = status
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *statusWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }

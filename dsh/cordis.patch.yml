@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-mcp-memory
+      name: dsh-mcp-memory

@@ -1,0 +1,132 @@
+// The connection to `mcp-memory serve`, which is started again whenever it has ended.
+
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
+import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js'
+
+/** How long a turn waits for memory before it goes on without, in milliseconds. */
+const WAIT = 3000
+/** How long turns stop waiting for a server that has kept one waiting. */
+const PAUSE = 15000
+
+/** The server's own settings, and what it needs to reach a database or an endpoint. */
+const PASSED_ON = /^(DSH_HOME|MCP_MEMORY_.*|PG.*|(HTTPS?|NO)_PROXY|SSL_CERT_(FILE|DIR))$/i
+
+/** @typedef {import('@modelcontextprotocol/sdk/types.js').Tool} Tool */
+/** @typedef {import('@modelcontextprotocol/sdk/types.js').CallToolResult} CallToolResult */
+/** @typedef {Record<string, unknown>} Meta */
+
+export class Server {
+  /** @type {Promise<Client> | undefined} */
+  #client
+  #pausedUntil = 0
+  #closed = false
+
+  /**
+   * @param {{command: string, args: string[]}} program
+   * @param {(tools: Tool[]) => void} onTools gets the tools after each start
+   * @param {(message: string) => void} warn
+   */
+  constructor(program, onTools, warn) {
+    this.program = program
+    this.onTools = onTools
+    this.warn = warn
+  }
+
+  /** @returns {Promise<Client>} */
+  connect() {
+    if (this.#closed) return Promise.reject(new Error('DSH is shutting down'))
+    if (!this.#client) {
+      const forget = () => {
+        if (this.#client === started) this.#client = undefined
+      }
+      const started = this.#start(forget)
+      started.catch(forget)
+      this.#client = started
+    }
+    return this.#client
+  }
+
+  /** @param {() => void} onEnd */
+  async #start(onEnd) {
+    const inherited = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))
+    // A call that names no session must not be taken for one in DSH's own folder.
+    const env = { ...Object.fromEntries(inherited), MCP_MEMORY_SHARED_CONNECTION: 'true' }
+    const transport = new StdioClientTransport({ ...this.program, env, stderr: 'pipe' })
+    transport.stderr?.on('data', (line) => this.warn(String(line).trim()))
+    const client = new Client({ name: 'dsh', version: '1' })
+    client.onclose = onEnd
+    try {
+      await client.connect(transport, { timeout: WAIT })
+      this.onTools((await client.listTools({}, { timeout: WAIT })).tools)
+    } catch (error) {
+      void client.close()
+      throw error
+    }
+    return client
+  }
+
+  /**
+   * Calls a tool once: a write whose answer was lost may have been made.
+   * @param {string} name
+   * @param {Record<string, unknown>} args
+   * @param {Meta} _meta
+   * @param {AbortSignal} [signal]
+   */
+  async callTool(name, args, _meta, signal) {
+    const client = await this.connect()
+    return /** @type {CallToolResult} */ (await client.callTool({ name, arguments: args, _meta }, undefined, { signal }))
+  }
+
+  /**
+   * Returns a prompt's text. It never fails and never waits long: it logs why, and gives ''.
+   * @param {string} name
+   * @param {Record<string, string>} args
+   * @param {Meta} _meta
+   * @param {AbortSignal} [signal]
+   */
+  async prompt(name, args, _meta, signal) {
+    if (Date.now() < this.#pausedUntil) return ''
+    const get = async () => (await this.connect()).getPrompt({ name, arguments: args, _meta }, { signal, timeout: WAIT })
+    try {
+      const { messages } = await get().catch((error) => (hasCode(error, ErrorCode.ConnectionClosed) ? get() : Promise.reject(error)))
+      return textOf(messages.map((message) => message.content))
+    } catch (error) {
+      if (!signal?.aborted) this.failed(error)
+      return ''
+    }
+  }
+
+  /** @param {unknown} error */
+  failed(error) {
+    if (hasCode(error, ErrorCode.RequestTimeout)) {
+      this.#pausedUntil = Date.now() + PAUSE
+      void this.#stop()
+    }
+    this.warn(`going on without memory, because "${this.program.command}" failed: ${error}. Run \`mcp-memory doctor\`.`)
+  }
+
+  close() {
+    this.#closed = true
+    return this.#stop()
+  }
+
+  async #stop() {
+    const stopping = this.#client
+    this.#client = undefined
+    await stopping?.then((client) => client.close(), () => {})
+  }
+}
+
+/** @param {{type: string, text?: string}[]} blocks */
+export function textOf(blocks) {
+  return blocks.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n')
+}
+
+/**
+ * @param {unknown} error
+ * @param {ErrorCode} code
+ */
+function hasCode(error, code) {
+  return error instanceof McpError && error.code === code
+}

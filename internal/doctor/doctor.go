@@ -1,0 +1,146 @@
+// Package doctor checks an installation, and says how to mend what is wrong. It writes
+// nothing to the user's memory.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/hosts"
+	"mcp-memory/internal/scope"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/text"
+)
+
+// nearlyFull is the percentage of a budget at which a warning starts.
+const nearlyFull = 90
+
+// A Level says how much a finding matters.
+type Level string
+
+// Only a fault keeps memory from working.
+const (
+	OK      Level = "ok"
+	Warning Level = "warning"
+	Fault   Level = "fault"
+)
+
+// A Finding is the outcome of one check.
+type Finding struct {
+	Level   Level  `json:"level"`
+	Subject string `json:"subject"`
+	Text    string `json:"text"`
+	Fix     string `json:"fix,omitempty"`
+}
+
+// problem takes the fix from the end of a message, where errors give it after a semicolon.
+func problem(level Level, subject, message, otherwise string) Finding {
+	if at := strings.LastIndex(message, "; "); at >= 0 {
+		return Finding{level, subject, message[:at], message[at+2:]}
+	}
+	return Finding{level, subject, message, otherwise}
+}
+
+// BadSettings reports settings that keep every other check from running.
+func BadSettings(err error) Finding {
+	return problem(Fault, "settings", err.Error(), "correct that setting, or remove it")
+}
+
+// Examine runs all checks.
+func Examine(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
+	var all []Finding
+	for _, check := range []func(context.Context, *service.Service, service.Caller) []Finding{
+		checkTask, checkVaults, checkNotes, checkFolders, checkEmbeddings, checkHosts, checkServer,
+	} {
+		all = append(all, check(ctx, memory, c)...)
+	}
+	return all
+}
+
+const mendFile = "mend the file in an editor, or move it away"
+
+func checkTask(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
+	switch task, err := memory.Resolve(ctx, c); {
+	case errors.Is(err, scope.ErrNoTask):
+		return []Finding{problem(Warning, "task", err.Error(), "")}
+	case err != nil:
+		return []Finding{problem(Fault, "task", err.Error(), mendFile)}
+	default:
+		return []Finding{{OK, "task", task.ID + ", because " + task.Why, ""}}
+	}
+}
+
+func checkVaults(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
+	tasks, err := memory.Tasks(ctx, c)
+	if err != nil {
+		return []Finding{problem(Fault, "vaults", err.Error(), "check that storageRoot is a folder that you may read")}
+	}
+	entries, limit := 0, memory.Settings().MaxEntries
+	for _, t := range tasks {
+		switch entries += t.Count; {
+		case t.Err != nil:
+			found = append(found, problem(Fault, "vaults", t.Err.Error(), mendFile))
+		case 100*t.Count >= nearlyFull*limit:
+			found = append(found, Finding{Warning, "vaults", fmt.Sprintf("%s has %s, and past %s new ones evict old ones", t.ID, text.Entries(t.Count), text.Number(limit)),
+				"raise maxEntries, or pin what must stay"})
+		}
+	}
+	return append(found, Finding{OK, "vaults", fmt.Sprintf("%s listed, with %s", text.Number(len(tasks)), text.Entries(entries)), ""})
+}
+
+func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
+	for _, target := range budget.Targets() {
+		switch notes, err := memory.Notes(ctx, c, target); {
+		case service.NotesUnavailable(err):
+			return []Finding{problem(Warning, "notes", err.Error(), "")}
+		case err != nil:
+			found = append(found, problem(Fault, target.FileName(), err.Error(), mendFile))
+		case 100*notes.Used() >= nearlyFull*notes.Limit:
+			found = append(found, Finding{Warning, target.FileName(), "nearly full: " + notes.Usage(),
+				fmt.Sprintf("merge entries with the prompt consolidate_memory, or raise %sCharLimit", target)})
+		default:
+			found = append(found, Finding{OK, target.FileName(), notes.Usage(), ""})
+		}
+	}
+	return found
+}
+
+func checkEmbeddings(ctx context.Context, memory *service.Service, _ service.Caller) []Finding {
+	if memory.Settings().EmbeddingsURL == "" {
+		return nil
+	}
+	dimensions, err := memory.CheckEmbeddings(ctx)
+	if err != nil {
+		return []Finding{problem(Fault, "embeddings", err.Error(), "start the endpoint, or correct embeddingsUrl")}
+	}
+	return []Finding{{OK, "embeddings", fmt.Sprintf("%s gives vectors of %d dimensions", memory.Settings().EmbeddingsModel, dimensions), ""}}
+}
+
+func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
+	machine, err := hosts.ThisMachine(memory.Settings())
+	if err != nil {
+		return []Finding{{Warning, "hosts", err.Error(), "set HOME"}}
+	}
+	wired := false
+	for _, host := range machine.Survey() {
+		if host.State == hosts.Wired {
+			wired = true
+			if _, err := exec.LookPath(host.Program); host.Program != "" && err != nil {
+				found = append(found, Finding{Fault, "hosts", host.Name + " starts " + host.Program + ", which is gone", "run `mcp-memory setup " + host.Name + "`"})
+				continue
+			}
+			found = append(found, Finding{OK, "hosts", host.Name + " is set up", ""})
+		}
+		for _, warning := range host.Warnings {
+			found = append(found, problem(Warning, "hosts", host.Name+": "+warning, ""))
+		}
+	}
+	if !wired {
+		found = append(found, Finding{Warning, "hosts", "no host is set up", "run `mcp-memory setup` to list them"})
+	}
+	return found
+}

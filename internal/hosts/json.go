@@ -1,0 +1,193 @@
+package hosts
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A jsonFormat is the parts that we have in a JSON file.
+type jsonFormat []jsonPart
+
+type jsonPart interface {
+	add(*document) error
+	remove(*document)
+}
+
+func (f jsonFormat) add(text string) (string, error) {
+	d, err := parseDocument(text)
+	for _, part := range f {
+		if err == nil {
+			err = part.add(d)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	return d.String(), nil
+}
+
+func (f jsonFormat) remove(text string) (string, error) {
+	d, err := parseDocument(text)
+	if err != nil {
+		return "", err
+	}
+	before := d.String()
+	for _, part := range f {
+		part.remove(d)
+	}
+	if d.String() == before {
+		return text, nil
+	}
+	return d.String(), nil
+}
+
+func (f jsonFormat) program(text string) (string, error) {
+	d, err := parseDocument(text)
+	if server, ok := f[0].(jsonServer); ok && err == nil {
+		if argv, _ := server.current(d); startsUs(argv, server.argv) {
+			return argv[0], nil
+		}
+	}
+	return "", err
+}
+
+var errNameTaken = errors.New(`another server is named "` + serverName + `" there`)
+
+// A jsonServer is our entry in a list of servers.
+type jsonServer struct {
+	list string
+	argv []string
+	// kind is the entry's type. OpenCode's, "local", has the arguments in its command.
+	kind string
+	// alwaysLoad keeps Claude Code from hiding the tools behind a search.
+	alwaysLoad bool
+}
+
+func (s jsonServer) pointer() string { return "/" + s.list + "/" + serverName }
+
+func (s jsonServer) current(d *document) (argv []string, found bool) {
+	var command string
+	if d.get(s.pointer()+"/command", &command) {
+		d.get(s.pointer()+"/args", &argv)
+		return append([]string{command}, argv...), true
+	}
+	d.get(s.pointer()+"/command", &argv)
+	return argv, d.get(s.pointer(), new(jsontext.Value))
+}
+
+func (s jsonServer) add(d *document) error {
+	old, found := s.current(d)
+	if found && !startsUs(old, s.argv) {
+		return errNameTaken
+	}
+	argv := withUsersFlags(s.argv, old)
+	entry := struct {
+		Type       string   `json:"type,omitempty"`
+		Command    any      `json:"command"`
+		Args       []string `json:"args,omitempty"`
+		AlwaysLoad bool     `json:"alwaysLoad,omitzero"`
+	}{s.kind, argv[0], argv[1:], s.alwaysLoad}
+	if s.kind == "local" {
+		entry.Command, entry.Args = argv, nil
+	}
+	switch {
+	case !found:
+		return d.set(s.pointer(), entry)
+	case slices.Equal(argv, old):
+		return nil
+	case entry.Args != nil && !slices.Equal(argv[1:], old[1:]):
+		if err := d.set(s.pointer()+"/args", entry.Args); err != nil {
+			return err
+		}
+	}
+	return d.set(s.pointer()+"/command", entry.Command)
+}
+
+func (s jsonServer) remove(d *document) {
+	if argv, _ := s.current(d); startsUs(argv, s.argv) {
+		d.delete(s.pointer())
+	}
+}
+
+// jsonHooks are our handlers of a host's events.
+type jsonHooks struct {
+	host   string
+	events []string
+	line   string
+	// grouped means that an event's list holds groups of handlers, as in Claude Code.
+	grouped bool
+}
+
+type hookHandler struct {
+	Type    string `json:"type"`
+	Command string `json:"command"`
+}
+
+// find returns the place of our first handler of an event, and its command.
+func (h jsonHooks) find(d *document, event string) (pointer, command string) {
+	ours := regexp.MustCompile(`\shook --host ` + h.host + `(\s|$)|mcp-memory(\.exe)?['"]?\s+hook(\s|$)`)
+	for _, pointer := range h.handlers(d, "/hooks/"+event, h.grouped) {
+		if d.get(pointer+"/command", &command) && ours.MatchString(command) {
+			return pointer, command
+		}
+	}
+	return "", ""
+}
+
+func (h jsonHooks) handlers(d *document, list string, grouped bool) (pointers []string) {
+	var items []jsontext.Value
+	d.get(list, &items)
+	for i := range items {
+		if pointer := fmt.Sprint(list, "/", i); grouped {
+			pointers = append(pointers, h.handlers(d, pointer+"/hooks", false)...)
+		} else {
+			pointers = append(pointers, pointer)
+		}
+	}
+	return pointers
+}
+
+func (h jsonHooks) add(d *document) (err error) {
+	var entry any = hookHandler{"command", h.line}
+	if h.grouped {
+		entry = map[string]any{"hooks": []any{entry}}
+	}
+	for _, event := range h.events {
+		switch pointer, command := h.find(d, event); {
+		case pointer == "":
+			err = d.set("/hooks/"+event+"/-", entry)
+		case !strings.HasPrefix(command+" ", h.line+" "): // Flags that a user has added stay.
+			err = d.set(pointer+"/command", h.line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h jsonHooks) remove(d *document) {
+	for _, event := range h.events {
+		for pointer, _ := h.find(d, event); pointer != ""; pointer, _ = h.find(d, event) {
+			d.delete(pointer)
+		}
+	}
+}
+
+// jsonVersion is the version that Cursor wants in its hooks file. Other hooks need it
+// too, so it is never removed.
+type jsonVersion struct{}
+
+func (jsonVersion) add(d *document) error {
+	if d.get("/version", new(jsontext.Value)) {
+		return nil
+	}
+	return d.set("/version", 1)
+}
+
+func (jsonVersion) remove(*document) {}

@@ -1,0 +1,140 @@
+package hosts
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/pelletier/go-toml/v2"
+)
+
+// tomlFormat is our table in Codex's config.toml. No library edits TOML and keeps its
+// comments, so this edits lines, and then proves by parsing that nothing else changed.
+type tomlFormat struct{ argv []string }
+
+var (
+	anyTable    = regexp.MustCompile(`^\s*\[\[?[\w"'].*\]\s*(#.*)?\s*$`)
+	ourTable    = regexp.MustCompile(`^\s*\[\s*mcp_servers\s*\.\s*["']?mcp-memory["']?\s*[\].]`)
+	tomlCommand = regexp.MustCompile(`(?m)^[ \t]*command\s*=\s*("(\\.|[^"\\])*"|'[^']*')`)
+	tomlArgs    = regexp.MustCompile(`(?m)^[ \t]*args\s*=\s*\[("(\\.|[^"\\])*"|'[^']*'|[^\]"'])*\]`)
+
+	errTOMLShape = errors.New("its mcp_servers are not written as [tables]")
+)
+
+// tomlConfig is a parsed file, split into our entry and a rendering of the rest.
+type tomlConfig struct {
+	found bool
+	argv  []string
+	rest  string
+}
+
+func parseTOML(text string) (c tomlConfig, err error) {
+	var all map[string]any
+	err = toml.Unmarshal([]byte(text), &all)
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		err = fmt.Errorf("line %d: %w", line, err)
+	}
+	servers, _ := all["mcp_servers"].(map[string]any)
+	entry, found := servers[serverName].(map[string]any)
+	if command, ok := entry["command"].(string); ok {
+		args, _ := entry["args"].([]any)
+		for _, word := range append([]any{command}, args...) {
+			c.argv = append(c.argv, fmt.Sprint(word))
+		}
+	}
+	if delete(servers, serverName); servers != nil && len(servers) == 0 {
+		delete(all, "mcp_servers")
+	}
+	c.found, c.rest = found, fmt.Sprint(all)
+	return c, err
+}
+
+func (f tomlFormat) program(text string) (string, error) {
+	c, err := parseTOML(text)
+	if !startsUs(c.argv, f.argv) {
+		return "", err
+	}
+	return c.argv[0], err
+}
+
+func (f tomlFormat) add(text string) (string, error) {
+	old, err := parseTOML(text)
+	switch {
+	case err != nil:
+		return "", err
+	case old.found && !startsUs(old.argv, f.argv):
+		return "", errNameTaken
+	}
+	argv, nl := withUsersFlags(f.argv, old.argv), newline(text)
+	if slices.Equal(argv, old.argv) {
+		return text, nil
+	}
+	// A string in JSON is one in TOML.
+	program, programErr := json.Marshal(argv[0])
+	list, listErr := json.Marshal(argv[1:])
+	if err := errors.Join(programErr, listErr); err != nil {
+		return "", err
+	}
+	command, args := "command = "+string(program), "args = "+string(list)
+
+	edited := "[mcp_servers." + serverName + "]" + nl + command + nl + args + nl
+	if before, table, after := cutTable(text); old.found {
+		if !tomlArgs.MatchString(table) {
+			command += nl + args
+		}
+		edited = before + tomlCommand.ReplaceAllLiteralString(tomlArgs.ReplaceAllLiteralString(table, args), command) + after
+	} else if text != "" {
+		edited = text + nl + edited
+	}
+	return edited, old.expect(edited, argv)
+}
+
+func (f tomlFormat) remove(text string) (string, error) {
+	old, err := parseTOML(text)
+	if err != nil || !startsUs(old.argv, f.argv) {
+		return text, err
+	}
+	for before, table, after := cutTable(text); table != ""; before, table, after = cutTable(text) {
+		// The line end that add put before the table goes too, unless a line needs it.
+		trimmed := strings.TrimSuffix(before, newline(text))
+		if strings.HasSuffix(trimmed, "\n") {
+			before = trimmed
+		}
+		text = before + after
+	}
+	return text, old.expect(text, nil)
+}
+
+// expect fails unless an edited text differs from c only in starting argv.
+func (c tomlConfig) expect(edited string, argv []string) error {
+	if now, err := parseTOML(edited); err != nil || now.rest != c.rest || !slices.Equal(now.argv, argv) {
+		return errTOMLShape
+	}
+	return nil
+}
+
+// cutTable splits a text around our first table or subtable. The comments and blank
+// lines at its end belong to what follows.
+func cutTable(text string) (before, table, after string) {
+	start, end, at := -1, -1, 0
+	for line := range strings.Lines(text) {
+		trimmed := strings.TrimSpace(line)
+		if start >= 0 && anyTable.MatchString(line) {
+			break
+		}
+		if start < 0 && ourTable.MatchString(line) {
+			start = at
+		}
+		if at += len(line); start >= 0 && trimmed != "" && trimmed[0] != '#' {
+			end = at
+		}
+	}
+	if start < 0 {
+		return text, "", ""
+	}
+	return text[:start], text[start:end], text[end:]
+}

@@ -55,6 +55,8 @@ type Block struct {
 	Text string
 	// Keys are those of the entries that it shows, whole or in part.
 	Keys []string
+	// Unreadable has the failures that the text reports in place of a part.
+	Unreadable error
 
 	whole []vault.Entry
 }
@@ -162,7 +164,7 @@ func (s snapshot) block(wanted parts, room int) Block {
 	}
 	if wanted&notesPart != 0 {
 		for _, notes := range s.notes {
-			sections = append(sections, notes.render(room))
+			sections, b.Unreadable = append(sections, notes.render(room)), errors.Join(b.Unreadable, notes.err)
 		}
 	}
 	if wanted&taskPart != 0 {

@@ -81,6 +81,7 @@ func (s taskSection) render(room int, b *Block) string {
 	case errors.Is(s.err, scope.ErrNoTask):
 		return noTaskHint
 	case s.err != nil:
+		b.Unreadable = errors.Join(b.Unreadable, s.err)
 		return section(header, unreadable(s.err))
 	case s.total == 0:
 		return section(header, "Nothing is stored for this task yet.")

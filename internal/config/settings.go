@@ -61,13 +61,18 @@ type Origin struct {
 func (s *Settings) Origins() []Origin { return s.origins }
 
 // IsDefault reports whether nobody chose a flag's value.
-func (s *Settings) IsDefault(flag string) bool {
+func (s *Settings) IsDefault(flag string) bool { return s.source(flag) == FromDefault }
+
+// IsFlag reports whether a flag was on the command line.
+func (s *Settings) IsFlag(flag string) bool { return s.source(flag) == FromFlag }
+
+func (s *Settings) source(flag string) Source {
 	for _, o := range s.origins {
 		if o.Flag == flag {
-			return o.Source == FromDefault
+			return o.Source
 		}
 	}
-	return false
+	return ""
 }
 
 // File returns the path of the settings file.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
@@ -51,4 +52,11 @@ func (s *Service) Index(ctx context.Context, c Caller, progress func(done, total
 		return 0, err
 	}
 	return v.Len(), s.vectors.Fill(ctx, v, progress)
+}
+
+// CheckEmbeddings asks the embeddings endpoint for one vector, and returns its size.
+func (s *Service) CheckEmbeddings(ctx context.Context) (dimensions int, err error) {
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	return s.vectors.Check(ctx)
 }

@@ -31,7 +31,7 @@ func (s *Service) History(ctx context.Context, c Caller) ([]history.Record, erro
 // Undo takes back a change in the caller's history, and returns it. With no ID, that
 // is the latest change that still stands and is not an undo itself.
 //
-// If an entry has changed since, it fails with a ConflictError of vault or budget.
+// If an entry has changed since, [AsConflict] tells how.
 func (s *Service) Undo(ctx context.Context, c Caller, id string) (history.Record, error) {
 	records, err := s.History(ctx, c)
 	if err != nil {
@@ -56,4 +56,23 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (history.Record
 		_, err = s.updateVault(ctx, c.In(r.Task), undo, func(v *vault.Vault, now time.Time) error { return v.Revert(r.Vault, now) })
 	}
 	return r, err
+}
+
+// A Conflict is an entry that is not as its writer last saw it. Empty text is no entry.
+type Conflict struct {
+	Expected string `json:"expected"`
+	Found    string `json:"found"`
+	// Entry is what a vault has now.
+	Entry *vault.Entry `json:"entry,omitempty"`
+}
+
+// AsConflict returns the conflict, in a vault or the notes, that an error reports.
+func AsConflict(err error) (Conflict, bool) {
+	if c, ok := errors.AsType[*vault.ConflictError](err); ok {
+		return Conflict{history.Describe(c.Expected), history.Describe(c.Found), c.Found}, true
+	}
+	if c, ok := errors.AsType[*budget.ConflictError](err); ok {
+		return Conflict{Expected: c.Expected, Found: c.Found}, true
+	}
+	return Conflict{}, false
 }

@@ -1,0 +1,150 @@
+// Package cli is the command line. Each command decodes its arguments, makes a call
+// into the service, and words the outcome for a person or, with --json, a program.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/service"
+)
+
+type commands struct {
+	config.Settings `embed:"" group:"Settings"`
+
+	Serve  serveCommand  `cmd:"" group:"Hosts" default:"withargs" help:"Serve MCP on stdio (the default command), or over HTTP."`
+	Setup  setupCommand  `cmd:"" group:"Hosts" help:"Add mcp-memory to a host, or list the hosts."`
+	Hook   hookCommand   `cmd:"" group:"Hosts" help:"Answer a host's hook event, given on stdin."`
+	Doctor doctorCommand `cmd:"" group:"Hosts" help:"Check the settings, the files, the hosts and the server."`
+	Token  tokenCommand  `cmd:"" group:"Hosts" help:"Manage the tokens of the HTTP server."`
+
+	Remember rememberCommand `cmd:"" group:"Vaults" help:"Store a fact in this task."`
+	Recall   recallCommand   `cmd:"" group:"Vaults" help:"Print the entry with a key."`
+	Search   searchCommand   `cmd:"" group:"Vaults" help:"Find entries, best first."`
+	List     listCommand     `cmd:"" group:"Vaults" help:"List all entries, pinned and then newest."`
+	Forget   forgetCommand   `cmd:"" group:"Vaults" help:"Delete the entry with a key."`
+	Pin      pinCommand      `cmd:"" group:"Vaults" help:"Show an entry first, and never evict it."`
+	Unpin    unpinCommand    `cmd:"" group:"Vaults" help:"Take an entry's pin away."`
+	Clear    clearCommand    `cmd:"" group:"Vaults" help:"Delete all entries of this task."`
+	Tasks    tasksCommand    `cmd:"" group:"Vaults" help:"List the tasks."`
+	Link     linkCommand     `cmd:"" group:"Vaults" help:"Tie this project to a task."`
+	Index    indexCommand    `cmd:"" group:"Vaults" help:"Get the vectors for search by meaning ahead of time."`
+
+	Notes   notesCommand   `cmd:"" group:"Memory" help:"List or edit the notes that show in every task."`
+	Context contextCommand `cmd:"" group:"Memory" help:"Print the memory block, as the model sees it."`
+	History historyCommand `cmd:"" group:"Memory" help:"List the changes to this task and the notes."`
+	Undo    undoCommand    `cmd:"" group:"Memory" help:"Take back a change."`
+	Purge   purgeCommand   `cmd:"" group:"Memory" help:"Find every copy of a text, and erase it for good."`
+	Export  exportCommand  `cmd:"" group:"Memory" help:"Write this task, or everything, to stdout."`
+	Import  importCommand  `cmd:"" group:"Memory" help:"Add the memory in a file, ours or another tool's."`
+	UI      uiCommand      `cmd:"" group:"Memory" name:"ui" help:"Browse and edit memory in a web page."`
+
+	Version    versionCommand    `cmd:"" help:"Print the version."`
+	Completion completionCommand `cmd:"" help:"Print the script for a shell's tab completion."`
+}
+
+const description = `Long-term memory for AI agents, over MCP.
+
+Examples:
+
+	mcp-memory setup claude-code
+	mcp-memory remember test-command "Run the tests with pnpm test"
+	mcp-memory search how do I test`
+
+func newParser(root *commands) *kong.Kong {
+	return kong.Must(root, kong.Name("mcp-memory"), kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}), kong.Help(help))
+}
+
+// help lists the settings once, in the program's own help, and not under each command.
+func help(options kong.HelpOptions, parsed *kong.Context) error {
+	if parsed.Selected() == nil {
+		return kong.DefaultHelpPrinter(options, parsed)
+	}
+	for _, flag := range parsed.Model.Flags {
+		flag.Hidden = flag.Name != "task"
+	}
+	defer fmt.Fprintln(parsed.Stdout, "\nEvery command also takes the settings that \"mcp-memory --help\" lists.")
+	return kong.DefaultHelpPrinter(options, parsed)
+}
+
+// Main runs a command line, and returns the exit code.
+func Main(args []string) (code int) {
+	if len(args) > 0 && args[0] == "hook" {
+		defer neverBlock(&code)
+	}
+	if err := run(args); err != nil {
+		fmt.Fprintln(os.Stderr, "mcp-memory:", printable(config.HidePasswords(guard.Redact(err.Error()))))
+		return 1
+	}
+	return 0
+}
+
+func run(args []string) error {
+	var root commands
+	parser := newParser(&root)
+	complete(parser)
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w; see `mcp-memory --help`", err)
+	}
+	e := &env{ctx: context.Background()}
+	defer e.close()
+	// Only the commands that ask for an env depend on good settings.
+	open := func() (_ *env, err error) {
+		if err = root.Resolve(parsed); err == nil {
+			err = e.open(&root.Settings)
+		}
+		return e, err
+	}
+	if err := parsed.BindToProvider(open); err != nil {
+		return err
+	}
+	return parsed.Run(opener(open))
+}
+
+// An opener is for a command that deals with bad settings itself.
+type opener func() (*env, error)
+
+// An env is what a command works with.
+type env struct {
+	ctx      context.Context
+	settings *config.Settings
+	memory   *service.Service
+	caller   service.Caller
+}
+
+func (e *env) open(settings *config.Settings) (err error) {
+	e.settings = settings
+	e.caller = service.Caller{Client: "command line"}
+	e.caller.InProcessFolder = true
+	e.memory, err = service.Open(settings, time.Now)
+	return err
+}
+
+func (e *env) close() {
+	if e.memory != nil {
+		e.memory.Close()
+	}
+}
+
+// folder returns the folder that the command is about.
+func (e *env) folder() (string, error) {
+	return config.AbsolutePath(cmp.Or(e.settings.Cwd, "."), "")
+}
+
+// unchanged words the failure of a command that writes.
+func unchanged(err error) error {
+	if err == nil || service.MayHaveChanged(err) {
+		return err
+	}
+	return errors.Join(err, errors.New("Nothing was changed.")) //nolint:staticcheck // It is a line of its own.
+}

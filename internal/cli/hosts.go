@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"mcp-memory/internal/hook"
+	"mcp-memory/internal/hosts"
+)
+
+type setupCommand struct {
+	Host    string `arg:"" optional:"" help:"dsh, claude-code, codex, cursor, vscode, gemini, opencode or claude-desktop."`
+	Profile string `help:"The DSH profile. Default: the only one, else web."`
+	DryRun  bool   `help:"Show the change, and do not make it."`
+	Remove  bool   `help:"Take mcp-memory out again."`
+	output
+}
+
+func (setupCommand) Help() string {
+	return examples("mcp-memory setup", "mcp-memory setup dsh --profile web", "mcp-memory setup codex --dry-run", "mcp-memory setup cursor --remove")
+}
+
+func (c *setupCommand) Run(e *env) error {
+	machine, err := hosts.ThisMachine(e.settings)
+	if err != nil {
+		return err
+	}
+	if c.Host == "" {
+		return c.list(machine)
+	}
+	plan, err := machine.Plan(hosts.Request{Host: c.Host, Profile: c.Profile, Remove: c.Remove})
+	if err != nil {
+		return unchanged(err)
+	}
+	lines := []string{"Nothing needs to change."}
+	switch {
+	case len(plan.Steps) == 0:
+	case c.DryRun:
+		lines = nil
+		for _, step := range plan.Steps {
+			lines = append(lines, strings.TrimSpace("Would "+step.What+"\n"+step.Diff))
+		}
+	default:
+		lines = nil
+		for _, step := range plan.Steps {
+			if err := step.Do(e.ctx); err != nil {
+				return fmt.Errorf("%scannot %s: %w", strings.Join(append(lines, ""), "\n"), step.What, err)
+			}
+			lines = append(lines, "Done: "+step.What)
+		}
+		lines = append(lines, plan.Next)
+	}
+	return c.show(fields{"dryRun": c.DryRun, "steps": plan.Steps, "remarks": plan.Remarks}, append(lines, plan.Remarks...)...)
+}
+
+func (c *setupCommand) list(machine hosts.Machine) error {
+	all := machine.Survey()
+	rows := [][]string{{"HOST", "STATE"}}
+	for _, status := range all {
+		rows = append(rows, []string{status.Name, string(status.State)})
+	}
+	return c.show(fields{"hosts": all}, table(rows), "Add mcp-memory to one with `mcp-memory setup HOST`.")
+}
+
+type hookCommand struct {
+	Host string `default:"claude-code" help:"Whose form to answer in: claude-code, codex, cursor, vscode or gemini."`
+}
+
+func (hookCommand) Help() string {
+	return "It always exits 0, so that it never blocks a prompt.\n\n" +
+		examples(`echo '{"hook_event_name": "SessionStart", "cwd": "/src/shop"}' | mcp-memory hook`)
+}
+
+func (c *hookCommand) Run(open opener) error {
+	signal.Ignore(syscall.SIGPIPE)
+	e, err := open()
+	if err == nil {
+		err = hook.Answer(e.ctx, e.memory, c.Host, os.Stdin, os.Stdout)
+	}
+	if err != nil {
+		return errors.Join(errHook, err)
+	}
+	return nil
+}
+
+var errHook = errors.New("the hook has no memory to give")
+
+// neverBlock ends the hook with 0, also after a panic: to a host, other codes mean that
+// the user's prompt must be stopped or questioned.
+func neverBlock(code *int) {
+	if failure := recover(); failure != nil {
+		fmt.Fprintln(os.Stderr, "mcp-memory:", failure)
+	}
+	*code = 0
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/text"
+	"mcp-memory/prompts"
+)
+
+type notesCommand struct {
+	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"memory (the default) or user. Without it, list shows both."`
+	output
+
+	List    notesListCommand    `cmd:"" default:"1" help:"Print the notes."`
+	Add     notesAddCommand     `cmd:"" help:"Add an entry."`
+	Replace notesReplaceCommand `cmd:"" help:"Swap a whole entry for another."`
+	Remove  notesRemoveCommand  `cmd:"" help:"Delete an entry."`
+}
+
+func (notesCommand) Help() string {
+	return examples(`mcp-memory notes add "Answers in Chinese" --target user`, `mcp-memory notes replace "Node 20" "This machine has Node 24"`)
+}
+
+type notesListCommand struct{}
+
+func (notesListCommand) Run(e *env, c *notesCommand) error {
+	targets := budget.Targets()
+	if c.Target != "" {
+		targets = []budget.Target{c.Target}
+	}
+	var files []fields
+	var sections []string
+	var failures error
+	for _, target := range targets {
+		notes, err := e.memory.Notes(e.ctx, e.caller, target)
+		if failures = errors.Join(failures, err); err == nil {
+			files = append(files, notesFields(notes))
+			sections = append(sections, strings.TrimSpace(fmt.Sprintf("%s [%s]\n%s", target.FileName(), notes.Usage(), notes.Text())))
+		}
+	}
+	if files == nil {
+		return failures
+	}
+	return errors.Join(c.show(fields{"notes": files}, strings.Join(sections, "\n\n")), failures)
+}
+
+func notesFields(n budget.Notes) fields {
+	return fields{"target": n.Target, "entries": n.Entries, "used": n.Used(), "limit": n.Limit}
+}
+
+type notesAddCommand struct {
+	Content string `arg:"" optional:"" help:"The entry. Without it, or with -, it is read from stdin."`
+}
+
+func (a *notesAddCommand) Run(e *env, c *notesCommand) error {
+	return c.edit(e, budget.Op{Action: budget.Add, Content: a.Content})
+}
+
+type notesReplaceCommand struct {
+	OldText string `arg:"" help:"A part of the entry."`
+	Content string `arg:"" optional:"" help:"The whole new entry. Without it, or with -, it is read from stdin."`
+}
+
+func (r *notesReplaceCommand) Run(e *env, c *notesCommand) error {
+	return c.edit(e, budget.Op{Action: budget.Replace, OldText: r.OldText, Content: r.Content})
+}
+
+type notesRemoveCommand struct {
+	OldText string `arg:"" help:"A part of the entry."`
+}
+
+func (r *notesRemoveCommand) Run(e *env, c *notesCommand) error {
+	return c.edit(e, budget.Op{Action: budget.Remove, OldText: r.OldText})
+}
+
+func (c *notesCommand) edit(e *env, op budget.Op) (err error) {
+	if op.Action != budget.Remove {
+		if op.Content, err = orStdin("the content", op.Content); err != nil {
+			return unchanged(err)
+		}
+	}
+	noted, err := e.memory.EditNotes(e.ctx, e.caller, cmp.Or(c.Target, budget.Memory), op)
+	if miss, ok := errors.AsType[*budget.NoMatchError](err); ok && len(miss.Closest) > 0 {
+		err = fmt.Errorf("no entry contains that text; the closest are:\n%s", indented("  ", strings.Join(miss.Closest, budget.Separator)))
+	}
+	if err != nil {
+		return unchanged(err)
+	}
+	notes, outcome := noted.Notes, noted.Outcomes[0]
+	verb := "Saved."
+	if !noted.Written {
+		verb = "The notes already say this."
+	}
+	lines := []string{fmt.Sprintf("%s %s has %s: %s.", verb, notes.Target.FileName(), text.Entries(len(notes.Entries)), notes.Usage())}
+	data := notesFields(notes)
+	if outcome.Displaced != "" && noted.Written {
+		lines, data["displaced"] = append(lines, "This entry is gone:", indented("  ", outcome.Displaced)), outcome.Displaced
+	}
+	if outcome.OtherMatches > 0 {
+		lines = append(lines, fmt.Sprintf("Other entries matched too (%d), and were left as they are.", outcome.OtherMatches))
+	}
+	return c.show(data, lines...)
+}
+
+type contextCommand struct{ output }
+
+func (c *contextCommand) Run(e *env) error {
+	block, err := prompts.NewRenderer(e.memory).Block(e.ctx, e.caller, prompts.Options{})
+	if err != nil {
+		return err
+	}
+	return errors.Join(c.show(fields{"taskId": block.Task, "context": block.Text}, block.Text), block.Unreadable)
+}

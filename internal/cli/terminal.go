@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/rivo/uniseg"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/textfile"
+)
+
+// output is embedded in the commands that print data.
+type output struct {
+	JSON bool `name:"json" help:"Print JSON."`
+}
+
+type fields = map[string]any
+
+// show prints data as JSON if that was asked for, and else the lines.
+func (o output) show(data any, lines ...string) error {
+	if !o.JSON {
+		return say(lines...)
+	}
+	encoded, err := json.Marshal(data, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	if err != nil {
+		return err
+	}
+	return say(string(encoded))
+}
+
+// say is the one way to stdout, so that stored text can never control the terminal.
+func say(lines ...string) error {
+	_, err := fmt.Println(printable(strings.Join(lines, "\n")))
+	return err
+}
+
+// printable spells out control characters, in a form that leaves JSON's meaning intact.
+func printable(s string) string {
+	var b strings.Builder
+	for _, r := range strings.ReplaceAll(s, "\r\n", "\n") {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) && r >= '\u202A' {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// table lines up rows by their width on screen, where Chinese takes two columns.
+func table(rows [][]string) string {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i := range row {
+			row[i] = printable(text.OneLine(row[i]))
+			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
+		}
+	}
+	lines := make([]string, len(rows))
+	for n, row := range rows {
+		for i, cell := range row {
+			lines[n] += cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2)
+		}
+		lines[n] = strings.TrimRight(lines[n], " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// indented puts a prefix before each line of s.
+func indented(prefix, s string) string { return prefix + strings.ReplaceAll(s, "\n", "\n"+prefix) }
+
+func localTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+
+// orStdin returns an argument, or what is on stdin if the argument is "-" or missing.
+func orStdin(name, argument string) (string, error) {
+	if argument != "" && argument != "-" {
+		return argument, nil
+	}
+	if info, err := os.Stdin.Stat(); argument == "" && err == nil && info.Mode()&os.ModeCharDevice != 0 {
+		return "", fmt.Errorf("%s is missing; give it as an argument or on stdin", name)
+	}
+	data, err := io.ReadAll(io.LimitReader(os.Stdin, guard.MaxMessage+1))
+	if len(data) > guard.MaxMessage {
+		err = errors.New("it is over the limit of 4 MiB")
+	}
+	if err == nil {
+		data, err = textfile.Decode(data)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot read stdin: %w", err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), nil
+}
+
+// examples formats the end of a command's help.
+func examples(lines ...string) string { return "Examples:\n\n\t" + strings.Join(lines, "\n\t") }

@@ -29,17 +29,16 @@ type Query struct {
 type Hit struct {
 	Entry Entry
 	Score float64
-	// Coverage is the share of the query that the entry has, from 0 to 1, with rare
-	// words counting more.
-	Coverage float64
 	// Excerpt is the content or, if that is long, the part that matched.
 	Excerpt string
+
+	clarity float64
 }
 
 // A match is a hit, by its place in the vault.
 type match struct {
-	at              int
-	score, coverage float64
+	at             int
+	score, clarity float64
 }
 
 // Search returns the best matches first. An exact key beats everything, and pins
@@ -59,7 +58,7 @@ func (v *Vault) Search(q Query) []Hit {
 	x.sync(v)
 	results := x.words.Search(q.Text)
 	matches := x.matches(results.Hits, q.Closeness)
-	exact, highest := match{at: v.find(q.Text), coverage: 1}, 0.0
+	exact, highest := match{at: v.find(q.Text), clarity: math.Inf(1)}, 0.0
 	for _, m := range matches {
 		if highest = max(highest, m.score); m.at != exact.at {
 			best.offer(m)
@@ -83,7 +82,7 @@ func (v *Vault) hits(matches []match, excerpt func(string, int) string) []Hit {
 	hits := make([]Hit, len(matches))
 	for i, m := range matches {
 		entry := v.records[m.at].Entry
-		hits[i] = Hit{entry, m.score, m.coverage, excerpt(entry.Content, excerptLength)}
+		hits[i] = Hit{entry, m.score, excerpt(entry.Content, excerptLength), m.clarity}
 	}
 	return hits
 }
@@ -151,7 +150,7 @@ func (x *index) matches(hits []search.Hit, closeness []float64) []match {
 	x.scratch = x.scratch[:0]
 	if closeness == nil {
 		for _, h := range hits {
-			x.scratch = append(x.scratch, match{int(x.places[h.Doc]), h.Score, h.Coverage})
+			x.scratch = append(x.scratch, match{int(x.places[h.Doc]), h.Score, clarity(h)})
 		}
 		return x.scratch
 	}
@@ -163,7 +162,7 @@ func (x *index) matches(hits []search.Hit, closeness []float64) []match {
 	for _, h := range hits {
 		at := int(x.places[h.Doc])
 		matched[at] = true
-		x.scratch = append(x.scratch, match{at, math.Exp(h.Score/highest + closeness[at]), h.Coverage})
+		x.scratch = append(x.scratch, match{at, math.Exp(h.Score/highest + closeness[at]), clarity(h)})
 	}
 	for at, near := range closeness {
 		if near > 0 && !matched[at] {

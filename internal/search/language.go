@@ -24,7 +24,7 @@ func isStopWord(word string) bool { return stopWords()[word] }
 var stopWords = sync.OnceValue(func() map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(`
-		a an the this that these those some any each such
+		a an the this that these those some any each such both many much kind
 		i me my mine we us our ours you your yours he him his she her hers it its they them their theirs
 		myself ourselves yourself himself herself itself themselves
 		am is are was were be been being do does did doing done have has had having
@@ -32,7 +32,7 @@ var stopWords = sync.OnceValue(func() map[string]bool {
 		what which who whom whose when where why how
 		and or but nor so if then than because as while
 		of to in on at by for from with about into onto during
-		not also just very too there here please`) {
+		not also ever just very too there here please`) {
 		set[word] = true
 	}
 	return set
@@ -66,14 +66,19 @@ var irregular = sync.OnceValue(func() map[string]string {
 // questionWords blanks the words that make a Chinese sentence a question, which
 // its answer does not repeat. Longer words come before their beginnings.
 var questionWords = sync.OnceValue(func() *strings.Replacer {
-	var pairs []string
-	for word := range strings.FieldsSeq(`
+	return blanker(`
 		为什么 為什麼 什么时候 什麼時候 什么样 什么 什麼 怎么样 怎么 怎麼 怎样 怎樣 如何 为何 何时
-		哪一个 哪一 哪个 哪些 哪里 哪裡 哪儿 哪种 哪位 哪 多少 多久 是否 请问 請問 谁 誰 啥 吗 嗎 呢`) {
+		哪一个 哪一 哪个 哪些 哪里 哪裡 哪儿 哪种 哪位 哪 多少 多久 是否 请问 請問 谁 誰 啥 吗 嗎 呢`)
+})
+
+// blanker turns each of some words into a space.
+func blanker(words string) *strings.Replacer {
+	var pairs []string
+	for word := range strings.FieldsSeq(words) {
 		pairs = append(pairs, word, " ")
 	}
 	return strings.NewReplacer(pairs...)
-})
+}
 
 // isParticle reports whether a Chinese character is grammar more often than not.
 func isParticle(char string) bool { return strings.Contains("的了是在有和与吧啊呀", char) }

@@ -6,13 +6,16 @@ import (
 )
 
 // How much each kind of clause counts, where a word counts 1.
-var (
+const (
 	wordPairWeight = 0.3
-	hanPairWeight  = 0.25
-	particleWeight = 0.3
-	wholeWeight    = 0.5
-	stopWeight     = 0.0
+	hanPairWeight  = 0.15
+	particleWeight = 0.1
+	wholeWeight    = 0.2
 )
+
+// pairEvidence is how much of a word a run of characters is. Half of all runs straddle
+// two words.
+const pairEvidence = 0.7
 
 // A clause is one thing that a query looks for: a term, or several in a row.
 type clause struct {
@@ -22,6 +25,8 @@ type clause struct {
 	weight   float64
 	// bonus marks a clause that only restates others, such as a pair of words.
 	bonus bool
+	// evidence is how many words a match amounts to.
+	evidence float64
 }
 
 // parser turns a query into clauses, each once.
@@ -45,8 +50,10 @@ func (x *Index) parse(query string) []clause {
 			p.add(clause{weight: wholeWeight, bonus: true}, t)
 		case t.script == han && isParticle(t.text):
 			p.add(clause{weight: particleWeight}, t)
-		case t.script == spaced || t.script == han:
+		case t.script == han:
 			p.add(clause{weight: 1}, t)
+		case t.script == spaced:
+			p.add(clause{weight: 1, evidence: 1}, t)
 		}
 	}
 	tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.whole })
@@ -68,7 +75,7 @@ func (p *parser) addPairs(tokens []token) {
 			p.add(clause{weight: wholeWeight, bonus: true}, token{text: a.text + b.text, whole: true})
 		case a.script == han || b.script == han:
 			if b.joined || b.script == spaced {
-				p.add(clause{weight: hanPairWeight, bonus: true}, a, b)
+				p.add(clause{weight: hanPairWeight, bonus: true, evidence: pairEvidence}, a, b)
 			}
 		}
 	}
@@ -92,7 +99,7 @@ func (p *parser) addSyllables(tokens []token) {
 			width = min(n, 2)
 		}
 		for i := 0; i+width <= n; i++ {
-			p.add(clause{weight: 1}, run[i:i+width]...)
+			p.add(clause{weight: 1, evidence: pairEvidence}, run[i:i+width]...)
 		}
 	}
 }

@@ -7,12 +7,13 @@ import (
 
 // The parameters of BM25. Memories are short and say a thing once, so repetition
 // and length matter less than in the usual settings.
-var (
-	k1 = 0.6
+const (
+	k1 = 0.8
 	b  = 0.5
 	// labelWeight is how many mentions in the body one in the label is worth.
-	labelWeight  = 3.0
-	coordination = 0.0
+	labelWeight = 3
+	// coordination is the bonus for having all of the query, as a share of the score.
+	coordination = 1.1
 )
 
 // A Hit is a document that matches a query.
@@ -22,6 +23,9 @@ type Hit struct {
 	// Coverage is the share of the query that the document has, from 0 to 1.
 	// Rare terms are a larger share than common ones.
 	Coverage float64
+	// Evidence counts the query's words that the document has. One that no other
+	// document has counts 1, a common one less, and one in the label double.
+	Evidence float64
 }
 
 // Results are the matches of one query.
@@ -46,8 +50,9 @@ type scratch struct {
 
 // A count says how often a clause occurs in a document.
 type count struct {
-	doc   int32
-	times float32
+	doc     int32
+	times   float32
+	inLabel bool
 }
 
 // Search returns every document that matches some part of the query.
@@ -75,21 +80,23 @@ func (x *Index) score(c clause) (share float64) {
 	counts := x.count(c.terms)
 	rarity := x.rarity(len(counts))
 	x.offer(counts, rarity)
-	exact := len(s.touched)
+	exact, evidence := len(s.touched), c.evidence*rarity/x.rarity(1)
+	for _, found := range counts {
+		hit := s.hit(found.doc)
+		if hit.Evidence += evidence; found.inLabel {
+			hit.Evidence += evidence
+		}
+	}
 	for _, v := range c.variants {
 		// A variant never counts as rarer than the word it stands in for.
 		counts := x.count([]*term{v.term})
 		x.offer(counts, v.weight*min(rarity, x.rarity(len(counts))))
 	}
 	if !c.bonus {
-		share = c.weight * rarity
+		share = c.weight * min(rarity, x.rarity(1))
 	}
 	for i, doc := range s.touched {
-		if s.slots[doc] == 0 {
-			s.hits = append(s.hits, Hit{Doc: int(doc)})
-			s.slots[doc] = int32(len(s.hits))
-		}
-		hit := &s.hits[s.slots[doc]-1]
+		hit := s.hit(doc)
 		hit.Score += c.weight * float64(s.best[doc])
 		if i < exact {
 			hit.Coverage += share
@@ -100,6 +107,15 @@ func (x *Index) score(c clause) (share float64) {
 	}
 	s.touched = s.touched[:0]
 	return share
+}
+
+// hit returns a document's hit, which is valid until the next call.
+func (s *scratch) hit(doc int32) *Hit {
+	if s.slots[doc] == 0 {
+		s.hits = append(s.hits, Hit{Doc: int(doc)})
+		s.slots[doc] = int32(len(s.hits))
+	}
+	return &s.hits[s.slots[doc]-1]
 }
 
 // offer scores the documents that have a term. Each keeps its best offer.
@@ -139,12 +155,12 @@ func (x *Index) count(terms []*term) []count {
 		}
 		times := float32(1)
 		if p.inLabel() {
-			times = float32(labelWeight)
+			times = labelWeight
 		}
 		if last := len(counts) - 1; last >= 0 && int(counts[last].doc) == p.doc() {
 			counts[last].times += times
 		} else {
-			counts = append(counts, count{int32(p.doc()), times})
+			counts = append(counts, count{int32(p.doc()), times, p.inLabel()})
 		}
 	}
 	x.scratch.counts = counts

@@ -8,11 +8,11 @@ import (
 )
 
 // How much a near word counts, where the word itself counts 1.
-var (
+const (
 	typoWeight       = 0.7
 	completionWeight = 0.7
-	relativeWeight   = 0.3
-	compoundWeight   = 0.3
+	relativeWeight   = 0.7
+	compoundWeight   = 0.4
 )
 
 // maxVariants bounds the work that a very short beginning can cause.

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"strings"
+
+	"mcp-memory/internal/config"
+)
+
+// smallTalk has prompts that no entry should answer, one on each line. A model wrote them.
+//
+//go:embed smalltalk.txt
+var smallTalk string
+
+type recallCommand struct {
+	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/search.md gives."`
+}
+
+func (c *recallCommand) Run(ctx context.Context, home scratch) error {
+	memory, sets, err := loadSets(ctx, home, config.Settings{RecallOnPrompt: true}, c.Files)
+	if err != nil {
+		return err
+	}
+	defer memory.Close()
+	// The callers have no session, so nothing counts as shown already.
+	offered := func(v labelledVault, prompt string) []string {
+		_, hits, failure := memory.Relevant(ctx, v.caller, prompt)
+		if failure != nil {
+			err = failure
+		}
+		return keysOf(hits)
+	}
+	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one", "Other vaults' questions", "Other files' questions", "Small talk")
+	for _, set := range sets {
+		var answered, right, neighbours, strangers, chat mean
+		for i, v := range set.vaults {
+			for _, q := range v.Queries {
+				keys := offered(v, q.Query)
+				if answered.addIf(keys != nil); keys != nil {
+					found, _ := q.grade(keys)
+					right.addIf(found > 0)
+				}
+			}
+			if next := (i + 1) % len(set.vaults); next != i {
+				for _, q := range set.vaults[next].Queries {
+					neighbours.addIf(offered(v, q.Query) != nil)
+				}
+			}
+			for _, other := range sets {
+				// Files of one family, such as locomo-facts and locomo-turns, share their subjects.
+				if family, _, _ := strings.Cut(other.name, "-"); !strings.HasPrefix(set.name, family) {
+					for _, q := range other.vaults[0].Queries {
+						strangers.addIf(offered(v, q.Query) != nil)
+					}
+				}
+			}
+			for prompt := range strings.Lines(smallTalk) {
+				chat.addIf(offered(v, prompt) != nil)
+			}
+		}
+		printRow(set.name, answered.String(), right.String(), neighbours.String(), strangers.String(), chat.String())
+	}
+	return err
+}

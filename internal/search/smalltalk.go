@@ -1,0 +1,44 @@
+package search
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Subject returns a prompt without the words that steer a conversation. A search keeps
+// those, since whoever searches for "retry" means it.
+func Subject(prompt string) string {
+	return anyWord().ReplaceAllStringFunc(chineseSmallTalk().Replace(questionWords().Replace(prompt)), func(word string) string {
+		if t := tokensOf(word); len(t) == 1 && (isStopWord(t[0].text) || smallTalk()[stem(t[0].text)]) {
+			return ""
+		}
+		return word
+	})
+}
+
+var anyWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\p{Latin}\d]+(?:['’_.-][\p{Latin}\d]+)*[+#]*`) })
+
+var smallTalk = sync.OnceValue(func() map[string]bool {
+	stems := map[string]bool{}
+	for word := range strings.FieldsSeq(`
+		hi hello hey bye goodbye morning afternoon evening night today tomorrow weekend day later soon now
+		thank thx cheers welcome sorry mistake oops haha lol wow hmm oh ah
+		ok okay yes yeah yep no nope sure right wrong true fine good great nice cool perfect awesome excellent lgtm well fair
+		continue proceed ahead stop wait again next back never mind keep going try let give tell see look sound
+		think know mean guess want like need help explain understand agree make sense get work finish ready
+		thing something anything everything nothing idea question minute moment second first last one another other same
+		more less much many lot enough all really maybe still already before up`) {
+		stems[stem(word)] = true
+	}
+	return stems
+})
+
+var chineseSmallTalk = sync.OnceValue(func() *strings.Replacer {
+	return blanker(`
+		你好 您好 在吗 早上好 上午好 下午好 晚上好 早安 晚安 再见 拜拜 今天 明天 回来 现在
+		谢谢 感谢 多谢 辛苦 麻烦 抱歉 对不起 哈哈 非常 不错 很好 太好 完美 道理
+		好的 可以 没问题 收到 明白 知道 了解 不用 不对 对的 是的 没错 算了 这样 就是
+		继续 开始 完成 停止 等等 稍等 再试 重试 下一步 接下来 一下 一次 一遍 一点 第一个 一个
+		觉得 认为 帮我 帮忙 解释 告诉 我们 这个 那个 请 你 您 我 吧 嗯`)
+})

@@ -28,7 +28,7 @@ var smallTalk = sync.OnceValue(func() map[string]bool {
 		continue proceed ahead stop wait again next back never mind keep going try let give tell see look sound
 		think know mean guess want like need help explain understand agree make sense get work finish ready
 		thing something anything everything nothing idea question minute moment second first last one another other same
-		more less much many lot enough all really maybe still already before up`) {
+		more less much many lot enough all really maybe still already before up down out off`) {
 		stems[stem(word)] = true
 	}
 	return stems

@@ -83,6 +83,9 @@ func syntaxCause(cause string) string {
 
 // Unmarshal stores the file's value in v.
 func (j JSON) Unmarshal(v any, opts ...json.Options) error {
+	if jsontext.Value(j.Data).Kind() == 'n' {
+		return &Error{Line: 1, Cause: "the file must be an object in { }"}
+	}
 	err := json.Unmarshal(j.Data, v, append(opts, lenient)...)
 	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		if errors.Is(bad.Err, jsontext.ErrDuplicateName) {

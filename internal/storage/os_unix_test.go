@@ -1,0 +1,45 @@
+//go:build unix
+
+package storage_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/storage"
+	"mcp-memory/internal/storage/storagetest"
+)
+
+func mode(t *testing.T, path string) fs.FileMode {
+	info, err := os.Lstat(path)
+	require.NoError(t, err)
+	return info.Mode()
+}
+
+func TestNewFilesArePrivate(t *testing.T) {
+	store := files(filepath.Join(t.TempDir(), "new"))
+	_, err := store.Update(t.Context(), "a.json", storage.Version{}, storagetest.Put("x"))
+	require.NoError(t, err)
+	assert.Equal(t, fs.ModeDir|0o700, mode(t, store.Dir))
+	assert.Equal(t, fs.FileMode(0o600), mode(t, store.Locate("a.json")))
+}
+
+func TestASymlinkAndAModeSurvive(t *testing.T) {
+	store, target := files(t.TempDir()), filepath.Join(t.TempDir(), "dotfile")
+	require.NoError(t, os.WriteFile(target, []byte("old"), 0o600))
+	require.NoError(t, os.Chmod(target, 0o664))
+	require.NoError(t, os.Symlink(target, store.Locate("a.json")))
+
+	_, err := store.Update(t.Context(), "a.json", storage.Version{}, storagetest.Put("new"))
+	require.NoError(t, err)
+	data, err := os.ReadFile(target)
+	require.NoError(t, err)
+	assert.Equal(t, "new", string(data))
+	assert.Equal(t, fs.ModeSymlink, mode(t, store.Locate("a.json")).Type())
+	assert.Equal(t, fs.FileMode(0o664), mode(t, target))
+}

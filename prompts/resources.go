@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -40,10 +41,20 @@ func (f front) registerResources(s *server.MCPServer) {
 	add("memory://budget/memory", "MEMORY.md", "Notes on the environment, shown in every task.", markdownType, f.readNotes)
 	add("memory://budget/user", "USER.md", "Notes on the user, shown in every task.", markdownType, f.readNotes)
 	add("memory://tasks", "tasks", "All tasks, newest first.", jsonType, f.readTasks)
-	// With +, a variable also matches parameters in any order, and unescaped Chinese.
+	// With +, a variable also matches parameters in any order.
 	add("memory://context?{+query}", "scoped-context", "The memory block for task=, cwd= or session=, joined by &.", markdownType, f.readContext)
 	add("memory://task/{+taskId}", "task", "One task's vault.", jsonType, f.readTask)
+
+	var hooks server.Hooks
+	hooks.AddBeforeReadResource(func(_ context.Context, _ any, req *mcp.ReadResourceRequest) {
+		req.Params.URI = unescaped.ReplaceAllStringFunc(req.Params.URI, url.PathEscape)
+	})
+	server.WithHooks(&hooks)(s)
 }
+
+// unescaped matches what people type into a URI and no template takes: Chinese, spaces
+// and Windows paths.
+var unescaped = regexp.MustCompile(`[^!-~]|\\`)
 
 func (f front) reader(mime string, read readFunc) func(context.Context, mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 	return func(ctx context.Context, req mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {

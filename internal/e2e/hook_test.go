@@ -1,0 +1,88 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// hook returns the context that a hook adds, in the usual form.
+func (m machine) hook(event args, flags ...string) string {
+	var reply struct {
+		HookSpecificOutput struct{ HookEventName, AdditionalContext string }
+	}
+	if stdout := m.pipe(encode(m.T, event), append([]string{"hook"}, flags...)...); stdout != "" {
+		decode(m.T, stdout, &reply)
+		assert.Equal(m, event["hook_event_name"], reply.HookSpecificOutput.HookEventName)
+	}
+	return reply.HookSpecificOutput.AdditionalContext
+}
+
+func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
+	m := newMachine(t)
+	m.write(".dsh/mcp-memory.json", `{"injectLimit": 1}`)
+	m.run("remember", "staging", "The staging database listens on port 5544.")
+	m.run("remember", "newer", "In the block.")
+	block, elsewhere := m.run("context"), m.in("elsewhere")
+
+	for host, promptEvent := range map[string]string{"claude-code": "UserPromptSubmit", "codex": "UserPromptSubmit", "gemini": "BeforeAgent"} {
+		start := args{"hook_event_name": "SessionStart", "session_id": host, "cwd": m.dir, "source": "compact"}
+		ask := args{"hook_event_name": promptEvent, "session_id": host, "cwd": m.dir, "prompt": "staging port?" + strings.Repeat(" ", 3000)}
+		for range 2 {
+			assert.Equal(t, block, elsewhere.hook(start, "--host", host))
+			assert.Contains(t, elsewhere.hook(ask, "--host", host), "5544", "compaction has lost it")
+			assert.Empty(t, elsewhere.hook(ask, "--host", host))
+		}
+	}
+	assert.JSONEq(t, encode(t, args{"additional_context": block}),
+		elsewhere.pipe(encode(t, args{"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": []string{m.dir}}), "hook", "--host", "cursor"))
+	assert.JSONEq(t, encode(t, args{"hookSpecificOutput": args{"hookEventName": "SessionStart", "additionalContext": block}}),
+		elsewhere.pipe(encode(t, args{"hookEventName": "SessionStart", "sessionId": "v", "cwd": m.dir}), "hook", "--host", "vscode"))
+}
+
+func TestAHookNeverBlocksAPrompt(t *testing.T) {
+	m := newMachine(t)
+	m.write(vaultFile("shop"), `{"entries":[`)
+	const prompt = `{"hook_event_name": "UserPromptSubmit", "prompt": "staging"}`
+	for _, input := range []string{"", "{", "[]", "\xff\x00", `{"hook_event_name": 1}`, `{"hook_event_name": "Stop"}`, prompt} {
+		assert.Empty(t, m.pipe(input, "hook", "--task", "shop"))
+	}
+	for _, flag := range []string{"--no-such-flag", "--host=emacs", "--max-entries=0", "surplus"} {
+		assert.Empty(t, m.pipe(prompt, "hook", flag))
+	}
+	m.write(".dsh/mcp-memory.json", "{")
+	assert.Empty(t, m.pipe(prompt, "hook"))
+}
+
+func TestAnOversizedBlockFitsTheHostAndKeepsEveryPart(t *testing.T) {
+	m := newMachine(t)
+	m.write(memoryFile, strings.Repeat("汉😀x", 4000))
+	m.write(".dsh/memories/USER.md", "about the user")
+	m.run("remember", "k", "about the task")
+	for host, limit := range map[string]int{"claude-code": 10000, "codex": 4800} {
+		block := m.hook(args{"hook_event_name": "SessionStart"}, "--host", host)
+		assert.Regexp(t, `(?s)汉😀x.*action list, target memory.*about the user.*about the task`, block)
+		assert.LessOrEqual(t, len([]rune(block))+strings.Count(block, "😀"), limit)
+	}
+}
+
+func TestAfterClearTheHookAndTheToolsAreInOneTask(t *testing.T) {
+	m := newMachine(t)
+	claude := m.in("shop/sub").with("CLAUDE_PROJECT_DIR="+m.dir, "CLAUDE_CODE_SESSION_ID=first")
+	c := claude.serve()
+	agree := func(session, source string) any {
+		block := claude.hook(args{"hook_event_name": "SessionStart", "session_id": session, "source": source, "cwd": claude.dir})
+		task := c.remember("k", "x")["taskId"]
+		assert.Contains(t, block, fmt.Sprintf("[taskId: %s]", task))
+		return task
+	}
+	home := agree("first", "startup")
+	c.call("memory_bind_task", args{"taskId": "one"})
+	assert.Equal(t, "one", agree("first", "compact"))
+	assert.Equal(t, home, agree("second", "clear"))
+	c.call("memory_bind_task", args{"taskId": "two"})
+	assert.Equal(t, "two", agree("second", "compact"))
+	assert.Equal(t, "one", agree("first", "resume"))
+}

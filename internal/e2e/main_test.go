@@ -1,0 +1,161 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/cli"
+	"mcp-memory/internal/harness"
+)
+
+var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
+
+// The test binary goes on the PATH as mcp-memory, so the race detector covers the servers too.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:])) }})
+}
+
+type args = harness.Args
+
+func encode(t *testing.T, v any) string {
+	data, err := json.Marshal(v)
+	require.NoError(t, err)
+	return string(data)
+}
+
+func decode(t *testing.T, text string, v any) {
+	t.Helper()
+	require.NoError(t, json.Unmarshal([]byte(text), v), text)
+}
+
+// A machine is a scratch home folder, with a project folder in which programs start.
+type machine struct {
+	*testing.T
+	home, dir string
+	env       []string
+}
+
+func newMachine(t *testing.T) machine {
+	home, err := filepath.EvalSymlinks(t.TempDir())
+	require.NoError(t, err)
+	m := machine{T: t, home: home, env: homeVariables(home)}
+	for _, name := range []string{"PATH", "SYSTEMROOT", "TMP", "TMPDIR", "GOCOVERDIR"} {
+		m.env = append(m.env, name+"="+os.Getenv(name))
+	}
+	return m.in("shop")
+}
+
+func homeVariables(home string) []string {
+	return []string{"HOME=" + home, "USERPROFILE=" + home, "APPDATA=" + filepath.Join(home, ".config"), "GORACE=atexit_sleep_ms=0 halt_on_error=1"}
+}
+
+// in returns the machine in another folder of its home.
+func (m machine) in(folder string) machine {
+	m.dir = m.path(folder)
+	require.NoError(m, os.MkdirAll(m.dir, 0o700))
+	return m
+}
+
+func (m machine) with(variables ...string) machine {
+	m.env = append(m.env[:len(m.env):len(m.env)], variables...)
+	return m
+}
+
+func (m machine) path(inHome string) string { return filepath.Join(m.home, inHome) }
+
+const memoryFile = ".dsh/memories/MEMORY.md"
+
+func vaultFile(task string) string { return ".dsh/storages/task-memory/" + task + ".json" }
+
+func (m machine) write(inHome, content string) {
+	require.NoError(m, os.MkdirAll(filepath.Dir(m.path(inHome)), 0o700))
+	require.NoError(m, os.WriteFile(m.path(inHome), []byte(content), 0o600))
+}
+
+func (m machine) read(inHome string) string {
+	data, err := os.ReadFile(m.path(inHome))
+	require.NoError(m, err)
+	return string(data)
+}
+
+// files returns the content of every file in the home folder.
+func (m machine) files() map[string]string {
+	all := map[string]string{}
+	require.NoError(m, fs.WalkDir(os.DirFS(m.home), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			all[path] = m.read(path)
+		}
+		return err
+	}))
+	return all
+}
+
+func (m machine) command(name string, arguments ...string) *exec.Cmd {
+	cmd := exec.Command(name, arguments...)
+	cmd.Dir, cmd.Env = m.dir, m.env
+	m.Cleanup(func() {
+		if cmd.Process != nil && cmd.ProcessState == nil {
+			_ = cmd.Process.Kill()
+			_, _ = cmd.Process.Wait()
+		}
+	})
+	return cmd
+}
+
+// output runs a command that must succeed.
+func (m machine) output(cmd *exec.Cmd) string {
+	m.Helper()
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	require.NoError(m, err, "%s\n%s%s", cmd, stdout, &stderr)
+	return strings.TrimSpace(string(stdout))
+}
+
+func (m machine) run(arguments ...string) string {
+	m.Helper()
+	return m.output(m.command("mcp-memory", arguments...))
+}
+
+func (m machine) pipe(stdin string, arguments ...string) string {
+	m.Helper()
+	cmd := m.command("mcp-memory", arguments...)
+	cmd.Stdin = strings.NewReader(stdin)
+	return m.output(cmd)
+}
+
+// listen starts a program that prints a URL.
+func (m machine) listen(name string, arguments ...string) (url string, cmd *exec.Cmd, log *syncBuffer) {
+	cmd, log = m.command(name, arguments...), &syncBuffer{}
+	url, err := harness.StartListening(cmd, log)
+	require.NoError(m, err)
+	return url, cmd, log
+}
+
+type syncBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *syncBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *syncBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}

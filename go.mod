@@ -2,6 +2,8 @@ module mcp-memory
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	al.essio.dev/pkg/shellescape v1.6.1
 	github.com/agnivade/levenshtein v1.2.2

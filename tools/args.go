@@ -116,9 +116,15 @@ func (p param) decode(raw jsontext.Value) (any, error) {
 	return s, nil
 }
 
+var commas = strings.NewReplacer("，", ",", "、", ",")
+
 func (p param) decodeTexts(raw jsontext.Value) ([]string, error) {
 	if s, ok := scalar(raw); ok && !strings.HasPrefix(strings.TrimSpace(s), "[") {
-		return strings.FieldsFunc(s, func(r rune) bool { return r == ',' || r == '，' || r == '、' }), nil
+		texts := strings.SplitN(commas.Replace(s), ",", guard.MaxBatch+1)
+		if len(texts) > guard.MaxBatch {
+			return nil, p.tooMany()
+		}
+		return texts, nil
 	}
 	items, err := p.list(raw, "a list of strings")
 	texts := []string{}
@@ -159,11 +165,15 @@ func (p param) list(raw jsontext.Value, want string) (items []jsontext.Value, er
 			return nil, p.mustBe(want)
 		}
 		if items = append(items, item.Clone()); len(items) > guard.MaxBatch {
-			limit := map[kind]int{textsKind: guard.MaxTags, objectsKind: guard.MaxBatch}[p.kind]
-			return nil, fmt.Errorf("%s is over the limit of %d items; send fewer", p.name, limit)
+			return nil, p.tooMany()
 		}
 	}
 	return items, nil
+}
+
+func (p param) tooMany() error {
+	limit := map[kind]int{textsKind: guard.MaxTags, objectsKind: guard.MaxBatch}[p.kind]
+	return fmt.Errorf("%s is over the limit of %d items; send fewer", p.name, limit)
 }
 
 func (p param) mustBe(want string) error {

@@ -12,7 +12,7 @@ import (
 // A client is connected to a server on stdio, and sends meta with each request.
 type client struct {
 	*harness.Client
-	t    *testing.T
+	t    testing.TB
 	meta args
 }
 
@@ -23,7 +23,7 @@ func (m machine) serve(flags ...string) client {
 func (m machine) connect(cmd *exec.Cmd, capabilities args) client {
 	c, err := harness.Start(cmd, capabilities)
 	require.NoError(m, err)
-	return client{c, m.T, args{}}
+	return client{c, m.TB, args{}}
 }
 
 func (c client) session(fields args) client {

@@ -19,7 +19,7 @@ import (
 // stored returns a task's content by key, as a new process sees it.
 func (m machine) stored(task string) map[string]string {
 	var list struct{ Entries []vault.Entry }
-	decode(m.T, m.run("list", "--json", "--task", task), &list)
+	decode(m.TB, m.run("list", "--json", "--task", task), &list)
 	contents := map[string]string{}
 	for _, e := range list.Entries {
 		contents[e.Key] = e.Content

@@ -13,8 +13,8 @@ func (m machine) hook(event args, flags ...string) string {
 	var reply struct {
 		HookSpecificOutput struct{ HookEventName, AdditionalContext string }
 	}
-	if stdout := m.pipe(encode(m.T, event), append([]string{"hook"}, flags...)...); stdout != "" {
-		decode(m.T, stdout, &reply)
+	if stdout := m.pipe(encode(m.TB, event), append([]string{"hook"}, flags...)...); stdout != "" {
+		decode(m.TB, stdout, &reply)
 		assert.Equal(m, event["hook_event_name"], reply.HookSpecificOutput.HookEventName)
 	}
 	return reply.HookSpecificOutput.AdditionalContext

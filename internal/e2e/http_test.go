@@ -28,7 +28,7 @@ type response struct {
 	body   string
 }
 
-func post(t *testing.T, url string, body any, header http.Header) response {
+func post(t testing.TB, url string, body any, header http.Header) response {
 	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(encode(t, body)))
 	require.NoError(t, err)
 	req.Header.Set("Content-Type", "application/json")

@@ -28,28 +28,28 @@ func TestMain(m *testing.M) {
 
 type args = harness.Args
 
-func encode(t *testing.T, v any) string {
+func encode(t testing.TB, v any) string {
 	data, err := json.Marshal(v)
 	require.NoError(t, err)
 	return string(data)
 }
 
-func decode(t *testing.T, text string, v any) {
+func decode(t testing.TB, text string, v any) {
 	t.Helper()
 	require.NoError(t, json.Unmarshal([]byte(text), v), text)
 }
 
 // A machine is a scratch home folder, with a project folder in which programs start.
 type machine struct {
-	*testing.T
+	testing.TB
 	home, dir string
 	env       []string
 }
 
-func newMachine(t *testing.T) machine {
+func newMachine(t testing.TB) machine {
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
-	m := machine{T: t, home: home, env: homeVariables(home)}
+	m := machine{TB: t, home: home, env: homeVariables(home)}
 	for _, name := range []string{"PATH", "SYSTEMROOT", "TMP", "TMPDIR", "GOCOVERDIR"} {
 		m.env = append(m.env, name+"="+os.Getenv(name))
 	}

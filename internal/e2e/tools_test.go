@@ -14,7 +14,7 @@ import (
 )
 
 func (m machine) writeVault(task string, entries []vault.Entry) {
-	m.write(vaultFile(task), encode(m.T, args{"entries": entries}))
+	m.write(vaultFile(task), encode(m.TB, args{"entries": entries}))
 }
 
 func TestAFactComesBackInItsTaskAndOnlyThere(t *testing.T) {

@@ -5,7 +5,7 @@ const (
 	// identical (1) to be a hit with none of the query's words.
 	related = 0.25
 	// weight is what that whole way is worth, where the best keyword score is 1.
-	weight = 2.0
+	weight = 1.5
 )
 
 // probes are about nothing that anyone would store or ask. Models differ in how alike

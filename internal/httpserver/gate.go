@@ -1,8 +1,10 @@
 package httpserver
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -13,6 +15,8 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"golang.org/x/time/rate"
 
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/mcpserver"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/token"
 )
@@ -70,6 +74,10 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return name
 	}
+	if err := checkBody(w, r); err != nil {
+		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
+		return name
+	}
 	// A subscription never finishes, so a shutdown does not wait for it.
 	if r.Header.Get("Mcp-Method") == string(mcp.MethodSubscriptionsListen) {
 		var cancel context.CancelFunc
@@ -79,6 +87,17 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 	}
 	g.next.ServeHTTP(w, r.WithContext(ctx))
 	return name
+}
+
+// checkBody holds a message to the limits that stdio has.
+func checkBody(w http.ResponseWriter, r *http.Request) error {
+	// A body that breaks off goes on as it is, and fails as bad JSON.
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, guard.MaxMessage))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return mcpserver.ErrTooLong
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return mcpserver.CheckValues(body)
 }
 
 // ForeignOrigin reports whether a request comes from a page of another site. Unlike

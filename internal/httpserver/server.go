@@ -16,7 +16,6 @@ import (
 
 	"github.com/mark3labs/mcp-go/server"
 
-	"mcp-memory/internal/guard"
 	"mcp-memory/internal/mcpserver"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
@@ -61,7 +60,6 @@ func Serve(ctx context.Context, memory *service.Service, version string, opts Op
 	mcp := server.NewStreamableHTTPServer(mcpserver.New(memory, version),
 		server.WithSessionIdManagerResolver(sessionResolver{memory.Sessions()}),
 		server.WithSessionIdleTTL(idleSession),
-		server.WithMaxRequestBodyBytes(guard.MaxMessage),
 		// The server never speaks first.
 		server.WithDisableStreaming(true),
 		server.WithDisableLocalhostProtection(opts.BehindProxy),

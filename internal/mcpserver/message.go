@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 
@@ -22,7 +23,7 @@ type message struct {
 	Error  jsontext.Value `json:"error"`
 
 	line []byte
-	// refusal, unless nil, is the reply to a line that is too long.
+	// refusal, unless nil, is the reply to a line that is over a limit.
 	refusal any
 }
 
@@ -49,18 +50,40 @@ func readMessage(in *bufio.Reader) (m message, err error) {
 	// The server reports bad JSON. Of a line that was cut, the first members still arrive.
 	_ = json.Unmarshal(m.line, &m, jsontext.AllowInvalidUTF8(true))
 	if tail != nil {
-		return message{refusal: tooLong(m.ID, tail)}, nil
+		if match := lastID.FindSubmatch(tail); m.ID == nil && match != nil {
+			m.ID = match[1]
+		}
+		return refuse(m.ID, ErrTooLong), nil
+	}
+	if err := CheckValues(m.line); err != nil {
+		return refuse(m.ID, err), nil
 	}
 	return m, nil
 }
 
 var lastID = regexp.MustCompile(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
 
-func tooLong(rawID, tail []byte) mcp.JSONRPCError {
-	if match := lastID.FindSubmatch(tail); rawID == nil && match != nil {
-		rawID = match[1]
-	}
+func refuse(rawID []byte, why error) message {
 	var id mcp.RequestId
 	_ = id.UnmarshalJSON(rawID) // With no ID, the reply's is null.
-	return mcp.NewJSONRPCError(id, mcp.INVALID_REQUEST, "The message is over the limit of 4 MiB. Nothing was changed. Send less at a time.", nil)
+	return message{refusal: mcp.NewJSONRPCError(id, mcp.INVALID_REQUEST, why.Error(), nil)}
+}
+
+// ErrTooLong refuses a message of more than [guard.MaxMessage] bytes.
+var ErrTooLong = errors.New("the message is over the limit of 4 MiB, so nothing was changed; send less at a time")
+
+// CheckValues refuses a message with far more values than any call can use. The library
+// would build a tree of them, forty times the message's size.
+func CheckValues(data []byte) error {
+	const most = 100_000
+	if len(data) <= most {
+		return nil
+	}
+	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	for range most {
+		if _, err := dec.ReadToken(); err != nil {
+			return nil //nolint:nilerr // It has ended, or the library will say what is wrong with it.
+		}
+	}
+	return fmt.Errorf("the message has too many values, so nothing was changed; there is a limit of %d operations and a limit of %d tags", guard.MaxBatch, guard.MaxTags)
 }

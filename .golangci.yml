@@ -1,0 +1,16 @@
+version: "2"
+run:
+  build-tags: [e2e]
+  timeout: 10m
+linters:
+  enable: [bodyclose, errorlint, gocritic, misspell, modernize, nilerr, nolintlint, revive, testifylint, unconvert, unparam, usetesting]
+  settings:
+    nolintlint:
+      require-explanation: true
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,75 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/harness"
+	"mcp-memory/internal/service"
+	"mcp-memory/prompts"
+	"mcp-memory/vault"
+)
+
+// BenchmarkService times calls in process, on real files.
+func BenchmarkService(b *testing.B) {
+	for _, size := range []int{500, 5000} {
+		m, ctx, c := newMachine(b), b.Context(), service.Caller{}.In("shop")
+		m.writeVault("shop", harness.Facts(size))
+		memory, err := service.Open(&config.Settings{
+			Home: m.path(".dsh"), StorageRoot: m.path(".dsh/storages/task-memory"), Dir: m.path(".dsh/memories"), MaxEntries: size,
+			InjectPrompt: true, InjectLimit: 8, InjectMaxChars: 2400, InjectMaxEntryChars: 400, RefreshOnWrite: true,
+		}, time.Now)
+		require.NoError(b, err)
+		renderer, n := prompts.NewRenderer(memory), size
+		remember := func() error {
+			fact := harness.Fact(n)
+			n++
+			return failure(memory.Remember(ctx, c, vault.Fact{Key: fact.Key, Content: fact.Content}))
+		}
+		// The query has rare words and the commonest ones.
+		question := harness.Fact(size - 1).Content[:40]
+		search := func() error { return failure(memory.Search(ctx, c, question, 10)) }
+
+		for _, bench := range []struct {
+			name         string
+			before, call func() error
+		}{
+			{"recall", nil, func() error { return failure(memory.Recall(ctx, c, fmt.Sprint("fact-", size/2))) }},
+			{"search", nil, search},
+			{"block", nil, func() error { return failure(renderer.Block(ctx, c, prompts.Options{})) }},
+			{"remember", nil, remember},
+			{"search-after-write", remember, search},
+		} {
+			b.Run(fmt.Sprint(bench.name, "/", size), func(b *testing.B) {
+				require.NoError(b, bench.call())
+				for b.Loop() {
+					if bench.before != nil {
+						b.StopTimer()
+						require.NoError(b, bench.before())
+						b.StartTimer()
+					}
+					require.NoError(b, bench.call())
+				}
+			})
+		}
+	}
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+// BenchmarkHook times the whole process, at 500 entries.
+func BenchmarkHook(b *testing.B) {
+	m := newMachine(b)
+	m.writeVault("shop", harness.Facts(500))
+	for _, event := range []string{"SessionStart", "UserPromptSubmit"} {
+		b.Run(event, func(b *testing.B) {
+			for n := 0; b.Loop(); n++ {
+				require.NotEmpty(b, m.hook(args{"hook_event_name": event, "session_id": time.Now().String(), "prompt": harness.OwnWord(n % 400)}, "--task", "shop"))
+			}
+		})
+	}
+}

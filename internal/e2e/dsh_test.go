@@ -1,0 +1,130 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func memoryTools(t *testing.T, r chatRequest) int {
+	return strings.Count(encode(t, r.Tools), "mcp__memory__")
+}
+
+func TestDSHThroughTheStockBridge(t *testing.T) {
+	bridge, err := filepath.Abs("../../dsh/bridge.cordis.yml")
+	require.NoError(t, err)
+	d := newDSH(t)
+	d.start(bridge)
+	sessions := map[string]string{"apples": d.newSession("one"), "pears": d.newSession("two")}
+	for fruit, session := range sessions {
+		last := d.turn(session, "hello", memoryCall("memory_bind_task", args{"taskId": fruit}), memoryCall("memory_remember", args{"taskId": fruit, "key": "k", "content": "likes " + fruit}))
+		assert.Equal(t, 10, memoryTools(t, last))
+	}
+	for fruit, session := range sessions {
+		results := d.turn(session, "again", memoryCall("memory_search", args{}), memoryCall("memory_search", args{"taskId": fruit})).text("tool")
+		assert.Contains(t, results, "Pass `taskId`", "a call without a task is never guessed")
+		assert.Contains(t, results, "likes "+fruit)
+		assert.Equal(t, 1, strings.Count(results, "likes "))
+	}
+	assert.FileExists(t, d.path("dsh home/storages/task-memory/pears.json"))
+
+	d.stop()
+	withoutUs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, "mcp-memory"))
+		return err == nil
+	})
+	output, err := d.with("PATH="+strings.Join(withoutUs, ":")).command("dsh", d.arguments(bridge)...).CombinedOutput()
+	require.Error(t, err)
+	assert.Contains(t, string(output), "mcp-memory ENOENT")
+}
+
+func TestDSHWithTheBundle(t *testing.T) {
+	d := newDSH(t)
+	program := d.install()
+	setup := func(flags ...string) string {
+		return d.output(d.command(program, append(words("setup", "dsh", "--profile", "web"), flags...)...))
+	}
+	setup()
+	assert.Contains(t, setup(), "Nothing needs to change")
+	assert.Contains(t, d.output(d.command(program, "doctor")), "dsh --profile web is set up")
+	d.in("one").run("remember", "staging", "The staging database listens on port 5544.")
+	for i := range 8 {
+		d.in("one").run("remember", fmt.Sprint("filler-", i), "apples")
+	}
+	d.start()
+	one, two := d.newSession("one"), d.newSession("two")
+	const template = "pears {{ .x }} {{.Name}} {{cwd}}"
+
+	// Two sessions run at once, and a write shows in the next step of its own.
+	endOne := d.begin(one, "hello", memoryCall("memory_current_task", args{}))
+	stepsTwo := d.begin(two, "hello", memoryCall("memory_remember", args{"key": "fruit", "content": template}))()
+	stepsOne := endOne()
+	assert.Equal(t, 10, memoryTools(t, stepsOne[0]))
+	assert.Contains(t, stepsOne[1].text("system"), "apples")
+	assert.NotRegexp(t, "pears|5544", encode(t, stepsOne))
+	assert.NotContains(t, stepsTwo[0].text("system"), "pears")
+	assert.Contains(t, stepsTwo[1].text("system"), template)
+	assert.NotContains(t, encode(t, stepsTwo), "apples")
+	assert.Contains(t, d.turn(d.newSession("two"), "hello").text("system"), template, "a new session starts with it")
+
+	asked := d.turn(one, "Which port does the staging database use?")
+	assert.Contains(t, asked.text("user"), "5544", "a question brings what the block left out")
+	assert.NotContains(t, asked.text("system"), "5544")
+
+	// A bind moves one session and its subagent.
+	d.run("remember", "fruit", "plums", "--task", "bound")
+	sibling := d.newSession("one")
+	d.turn(one, "hello", memoryCall("memory_bind_task", args{"taskId": "bound"}),
+		toolCall{"subagent", args{"description": "help", "prompt": "I am the subagent", "run_in_background": false}})
+	var subagent string
+	for _, requests := range d.model.requests {
+		if len(requests) > 0 && strings.Contains(requests[0].text("user"), "I am the subagent") {
+			subagent = requests[0].text("system")
+		}
+	}
+	assert.Contains(t, subagent, "plums")
+	assert.NotContains(t, d.turn(sibling, "hello").text("system"), "plums")
+
+	d.signalServer(syscall.SIGKILL)
+	last := d.turn(two, "hello", memoryCall("memory_remember", args{"key": "after", "content": "the kill"}))
+	assert.Contains(t, last.text("system"), "the kill")
+
+	d.stop()
+	d.start()
+	assert.Contains(t, d.turn(one, "hello").text("system"), "plums", "the binding survives a restart")
+
+	d.signalServer(syscall.SIGSTOP)
+	assert.NotContains(t, d.turn(one, "hello").text("system"), "Long-term memory", "a turn goes on while the server hangs")
+	assert.Contains(t, d.log.String(), "timed out")
+
+	d.stop()
+	require.NoError(t, os.Rename(program, program+".away"))
+	d.start()
+	assert.NotContains(t, d.turn(one, "hello").text("system"), "Long-term memory", "and while it is missing")
+	assert.Contains(t, d.log.String(), "ENOENT")
+	require.NoError(t, os.Rename(program+".away", program))
+	assert.Contains(t, d.turn(one, "hello").text("system"), "plums")
+
+	d.stop()
+	setup("--remove")
+	assert.NotContains(t, d.read("dsh home/profiles/web/package.json"), "mcp-memory")
+}
+
+// signalServer signals the server that this DSH has started.
+func (d *dshHost) signalServer(signal syscall.Signal) {
+	pid, err := strconv.Atoi(d.output(exec.Command("pgrep", "--parent", fmt.Sprint(d.cmd.Process.Pid), "mcp-memory")))
+	require.NoError(d, err)
+	require.NoError(d, syscall.Kill(pid, signal))
+	d.Cleanup(func() { _ = syscall.Kill(pid, syscall.SIGCONT) })
+}

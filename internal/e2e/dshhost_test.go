@@ -1,0 +1,153 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+// A chatRequest is what DSH sends the model for one step.
+type chatRequest struct {
+	Messages []struct {
+		Role    string
+		Content any
+	}
+	Tools []struct{ Function struct{ Name string } }
+}
+
+// text joins the messages that have a role.
+func (r chatRequest) text(role string) (all string) {
+	for _, m := range r.Messages {
+		if m.Role == role {
+			all += fmt.Sprintln(m.Content)
+		}
+	}
+	return all
+}
+
+type toolCall struct {
+	name string
+	a    args
+}
+
+func memoryCall(tool string, a args) toolCall { return toolCall{"mcp__memory__" + tool, a} }
+
+// A scriptedModel makes a session's queued calls, one in each step, and then says "done".
+type scriptedModel struct {
+	mu       sync.Mutex
+	queued   map[string][]toolCall
+	requests map[string][]chatRequest
+}
+
+func (s *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var req chatRequest
+	if err := json.NewDecoder(r.Body).Decode(&req); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	session := r.Header.Get("X-Deepseek-Harness-Session-Id")
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.requests[session] = append(s.requests[session], req)
+	delta, finish := args{"role": "assistant", "content": "done"}, "stop"
+	if calls := s.queued[session]; len(calls) > 0 {
+		arguments, _ := json.Marshal(calls[0].a)
+		call := args{"index": 0, "id": rand.Text(), "type": "function", "function": args{"name": calls[0].name, "arguments": string(arguments)}}
+		delta, finish, s.queued[session] = args{"role": "assistant", "tool_calls": []args{call}}, "tool_calls", calls[1:]
+	}
+	chunk, _ := json.Marshal(args{"choices": []args{{"index": 0, "delta": delta, "finish_reason": finish}}, "usage": args{"prompt_tokens": 1, "completion_tokens": 1}})
+	w.Header().Set("Content-Type", "text/event-stream")
+	fmt.Fprintf(w, "data: %s\n\ndata: [DONE]\n\n", chunk)
+}
+
+// A dshHost is real DSH, in its web profile, with a scripted model.
+type dshHost struct {
+	machine
+	model *scriptedModel
+	url   string
+	cmd   *exec.Cmd
+	log   *syncBuffer
+}
+
+func newDSH(t *testing.T) *dshHost {
+	model := &scriptedModel{queued: map[string][]toolCall{}, requests: map[string][]chatRequest{}}
+	server := httptest.NewServer(model)
+	t.Cleanup(server.Close)
+	m := newMachine(t).online()
+	m = m.with("DSH_HOME="+m.path("dsh home"), "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=none",
+		"DEEPSEEK_BASE_URL="+server.URL, "DEEPSEEK_SEARCH_BASE_URL="+server.URL)
+	m.write("quiet.yml", "- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
+	return &dshHost{machine: m, model: model}
+}
+
+func (d *dshHost) arguments(patches ...string) []string {
+	all := words("--profile", "web")
+	for _, patch := range append(patches, d.path("quiet.yml")) {
+		all = append(all, "--patch", patch)
+	}
+	return append(all, "--host", "127.0.0.1", "--port", "0", "--no-open")
+}
+
+func (d *dshHost) start(patches ...string) {
+	d.url, d.cmd, d.log = d.listen("dsh", d.arguments(patches...)...)
+	d.Cleanup(d.stop)
+}
+
+func (d *dshHost) stop() {
+	if d.cmd.ProcessState == nil {
+		_ = d.cmd.Process.Signal(syscall.SIGTERM)
+		_ = d.cmd.Wait()
+	}
+}
+
+func (d *dshHost) api(method string, payload args) string {
+	resp := post(d.TB, strings.TrimSuffix(d.url, "/")+"/api/"+method, args{"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": payload}, nil)
+	require.Contains(d, resp.body, `"ok":true`, d.log)
+	return resp.body
+}
+
+func (d *dshHost) newSession(folder string) string {
+	var created struct {
+		Result struct{ Value struct{ SessionID string } }
+	}
+	decode(d.TB, d.api("session.create", args{"cwd": d.in(folder).dir}), &created)
+	return created.Result.Value.SessionID
+}
+
+// begin starts a turn in which the model makes some calls. Its result waits for the turn's
+// end, and returns the request of each step.
+func (d *dshHost) begin(session, prompt string, calls ...toolCall) (end func() []chatRequest) {
+	turns := func() int { return strings.Count(d.api("session.history", args{"sessionId": session}), `"turn/end"`) }
+	before := turns()
+	d.model.mu.Lock()
+	d.model.queued[session], d.model.requests[session] = calls, nil
+	d.model.mu.Unlock()
+	d.api("session.prompt", args{"sessionId": session, "mode": "queue", "content": []args{{"type": "text", "text": prompt}}})
+	return func() []chatRequest {
+		for deadline := time.Now().Add(2 * time.Minute); turns() == before; time.Sleep(50 * time.Millisecond) {
+			require.True(d, time.Now().Before(deadline), "the turn has not ended:\n%s", d.log)
+		}
+		d.model.mu.Lock()
+		defer d.model.mu.Unlock()
+		require.Greater(d, len(d.model.requests[session]), len(calls), d.api("session.history", args{"sessionId": session}))
+		return d.model.requests[session]
+	}
+}
+
+// turn runs a whole turn, and returns the request of its last step.
+func (d *dshHost) turn(session, prompt string, calls ...toolCall) chatRequest {
+	steps := d.begin(session, prompt, calls...)()
+	return steps[len(steps)-1]
+}

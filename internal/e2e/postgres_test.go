@@ -1,0 +1,184 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/storage"
+	"mcp-memory/internal/storage/postgres"
+	"mcp-memory/internal/storage/storagetest"
+)
+
+const databasePassword = "correct-horse"
+
+// A database is a PostgreSQL server of one test's own.
+type database struct {
+	t        *testing.T
+	dir, url string
+	port     int
+	// owner is set when the test runs as root, which PostgreSQL refuses to be.
+	owner *syscall.Credential
+}
+
+func startDatabase(t *testing.T) database {
+	dir, err := os.MkdirTemp("", "postgres") //nolint:usetesting // Another user must be able to enter it.
+	require.NoError(t, err)
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	require.NoError(t, free.Close())
+	db := database{t: t, dir: dir, port: free.Addr().(*net.TCPAddr).Port}
+	db.url = fmt.Sprintf("postgres://test:%s@127.0.0.1:%d/postgres", databasePassword, db.port)
+	if os.Getuid() == 0 {
+		nobody, err := user.Lookup("nobody")
+		require.NoError(t, err)
+		id, _ := strconv.Atoi(nobody.Uid)
+		require.NoError(t, os.Chown(dir, id, id))
+		db.owner = &syscall.Credential{Uid: uint32(id), Gid: uint32(id)}
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "password"), []byte(databasePassword), 0o644))
+	db.run("initdb", "-D", "data", "-U", "test", "-A", "scram-sha-256", "--pwfile", "password", "-E", "UTF8", "--no-sync")
+	db.start()
+	t.Cleanup(func() {
+		db.crash()
+		os.RemoveAll(dir)
+	})
+	return db
+}
+
+func (db database) run(name string, arguments ...string) {
+	cmd := exec.Command(name, arguments...)
+	cmd.Dir, cmd.SysProcAttr = db.dir, &syscall.SysProcAttr{Credential: db.owner}
+	output, err := cmd.CombinedOutput()
+	require.NoError(db.t, err, string(output))
+}
+
+func (db database) start() {
+	db.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", fmt.Sprintf("-h 127.0.0.1 -p %d -k ''", db.port))
+}
+
+func (db database) crash() { db.run("pg_ctl", "stop", "-D", "data", "-m", "immediate") }
+
+// machine returns a new machine whose settings name the database.
+func (db database) machine() machine {
+	m := newMachine(db.t)
+	m.write(".dsh/mcp-memory.json", encode(db.t, args{"store": db.url, "user": "ana"}))
+	return m
+}
+
+func TestPostgresKeepsTheContract(t *testing.T) {
+	url := startDatabase(t).url
+	open := func() *postgres.DB {
+		db, err := postgres.Open(url)
+		require.NoError(t, err)
+		t.Cleanup(db.Close)
+		return db
+	}
+	storagetest.TestStore(t, func() storage.Store { return open().Collection("test") })
+	storagetest.TestLog(t, func() storage.Log { return open().Log() })
+}
+
+func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
+	db := startDatabase(t)
+	laptop, desktop := db.machine(), db.machine().in("elsewhere")
+	laptop.run("link", "shop")
+	desktop.run("link", "shop")
+	tour(t, connectSDK(t, &mcp.CommandTransport{Command: laptop.command("mcp-memory")}, eras[1]))
+
+	assert.Contains(t, desktop.hook(args{"hook_event_name": "SessionStart", "session_id": "s"}), "We deploy to Frankfurt")
+	page, _, _ := desktop.listen("mcp-memory", "ui")
+	assert.Contains(t, post(t, page+"api/entries", args{"limit": 5}, nil).body, "Frankfurt")
+	assert.Contains(t, toolAnswer(t, remote(desktop.serveHTTP(), laptop.token("ci")), "memory", args{"action": "list"}), "Frankfurt")
+	assert.Contains(t, desktop.run("undo"), "USER.md")
+	assert.NotContains(t, desktop.run("doctor"), databasePassword)
+	assert.Contains(t, laptop.serve("--user=").refusal("memory", args{"content": "x"}), "notes belong to a user")
+	for path := range laptop.files() {
+		assert.Regexp(t, `mcp-memory\.json|links\.json`, path)
+	}
+
+	files, export := newMachine(t), desktop.run("export", "--all")
+	files.pipe(export, "import", "-")
+	assert.Equal(t, export, files.run("export", "--all"))
+	desktop.run("purge", "Frankfurt", "--yes")
+	assert.NotContains(t, laptop.output(laptop.command("psql", db.url, "-c",
+		`SELECT encode(data, 'escape') FROM mcp_memory_documents UNION ALL SELECT encode(record, 'escape') FROM mcp_memory_log`)), "Frankfurt")
+	desktop.pipe(export, "import", "-")
+	assert.Contains(t, laptop.run("context"), "We deploy to Frankfurt")
+}
+
+func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
+	db := startDatabase(t)
+	health := strings.Replace(db.machine().serveHTTP(), "/mcp", "/healthz", 1)
+	status := func() int {
+		resp, err := http.Get(health)
+		require.NoError(t, err)
+		defer resp.Body.Close()
+		return resp.StatusCode
+	}
+	const each = 100
+	var halfway, refused, finished sync.WaitGroup
+	halfway.Add(3)
+	refused.Add(3)
+	for server := range 3 {
+		c, refuse := db.machine().serve("--task", "shop", "--max-entries", "99999"), sync.OnceFunc(refused.Done)
+		// Each server goes on until it has met the crash, and then for as long again.
+		finished.Go(func() {
+			var acknowledged []string
+			for n, left := 0, -1; left != 0; n++ {
+				key := fmt.Sprint(server, "-", n)
+				r, err := c.Call("memory_remember", args{"key": key, "content": key})
+				if !assert.NoError(t, err) {
+					return
+				}
+				if r.IsError {
+					assert.Regexp(t, `PostgreSQL at 127\.0\.0\.1`, r.Text())
+					assert.NotContains(t, r.Text(), databasePassword)
+					refuse()
+					left = each / 2
+					time.Sleep(20 * time.Millisecond)
+					continue
+				}
+				if acknowledged, left = append(acknowledged, key), left-1; len(acknowledged) == each/2 {
+					halfway.Done()
+				}
+			}
+			for _, key := range acknowledged {
+				r, err := c.Call("memory_recall", args{"key": key})
+				assert.True(t, err == nil && r.StructuredContent["found"] == true, key)
+			}
+		})
+	}
+	halfway.Wait()
+	db.crash()
+	refused.Wait()
+	assert.Equal(t, 503, status())
+	db.start()
+	finished.Wait()
+	assert.Equal(t, 200, status())
+	assert.GreaterOrEqual(t, len(db.machine().stored("shop")), 3*each)
+}
+
+func TestTwoHundredClientsOnEachStore(t *testing.T) {
+	m := newMachine(t)
+	for _, store := range []string{"", startDatabase(t).url} {
+		report := m.goCommand("run", "./internal/bench", "load", m.install(), "--rounds", "10", "--store="+store)
+		t.Log(report)
+		assert.Contains(t, report, "8000 calls, no error, no lost write")
+	}
+}

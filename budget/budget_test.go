@@ -28,7 +28,7 @@ func edit(t *testing.T, before string, ops ...budget.Op) (after string, outcomes
 	if backup, missing := os.ReadFile(path + ".bak"); string(data) != before {
 		assert.Equal(t, before, string(backup), "a write keeps the previous bytes")
 	} else {
-		assert.ErrorIs(t, missing, os.ErrNotExist, "no write, no backup") //nolint:testifylint // The caller's checks still tell something.
+		assert.ErrorIs(t, missing, os.ErrNotExist, "no write, no backup")
 	}
 	return string(data), outcomes, err
 }

@@ -18,7 +18,6 @@ const MAX_QUERY = 2000
 /**
  * The part of DSH that the bundle uses.
  * @typedef {object} Context
- * @property {{warn(message: string): void}} logger
  * @property {(setUp: () => () => unknown) => void} effect
  * @property {{register(tool: object): void}} tools
  * @property {{variable(name: string, value: () => string): void, section(section: {name: string, order: number, text: string}): void}} systemPrompt
@@ -36,16 +35,12 @@ export async function apply(ctx, config) {
   const { command = 'mcp-memory', args = ['serve'], promptOrder = 120 } = config ?? {}
   /** @type {Set<string>} */
   const registered = new Set()
-  const server = new Server(
-    { command, args },
-    (tools) => {
-      for (const tool of tools.filter(({ name }) => !registered.has(name))) {
-        ctx.tools.register(bridged(server, tool))
-        registered.add(tool.name)
-      }
-    },
-    (message) => ctx.logger.warn(`mcp-memory: ${message}`),
-  )
+  const server = new Server({ command, args }, (tools) => {
+    for (const tool of tools.filter(({ name }) => !registered.has(name))) {
+      ctx.tools.register(bridged(server, tool))
+      registered.add(tool.name)
+    }
+  })
   ctx.effect(() => () => server.close())
 
   // A section's text is a template, so stored text travels as a variable's value.

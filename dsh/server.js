@@ -25,12 +25,10 @@ export class Server {
   /**
    * @param {{command: string, args: string[]}} program
    * @param {(tools: Tool[]) => void} onTools gets the tools after each start
-   * @param {(message: string) => void} warn
    */
-  constructor(program, onTools, warn) {
+  constructor(program, onTools) {
     this.program = program
     this.onTools = onTools
-    this.warn = warn
   }
 
   /** @returns {Promise<Client>} */
@@ -52,8 +50,7 @@ export class Server {
     const inherited = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))
     // A call that names no session must not be taken for one in DSH's own folder.
     const env = { ...Object.fromEntries(inherited), MCP_MEMORY_SHARED_CONNECTION: 'true' }
-    const transport = new StdioClientTransport({ ...this.program, env, stderr: 'pipe' })
-    transport.stderr?.on('data', (line) => this.warn(String(line).trim()))
+    const transport = new StdioClientTransport({ ...this.program, env })
     const client = new Client({ name: 'dsh', version: '1' })
     client.onclose = onEnd
     try {
@@ -103,7 +100,8 @@ export class Server {
       this.#pausedUntil = Date.now() + PAUSE
       void this.#stop()
     }
-    this.warn(`going on without memory, because "${this.program.command}" failed: ${error}. Run \`mcp-memory doctor\`.`)
+    // DSH shows its own logger's lines nowhere, so this goes to stderr, as the server's do.
+    console.warn(`mcp-memory: going on without memory, because "${this.program.command}" failed: ${error}. Run \`mcp-memory doctor\`.`)
   }
 
   close() {

@@ -30,7 +30,7 @@ type server struct {
 }
 
 func inHome(home string, cmd *exec.Cmd, variables ...string) *exec.Cmd {
-	cmd.Dir, cmd.Env = home, append(variables, "HOME="+home, "PATH="+os.Getenv("PATH"))
+	cmd.Dir, cmd.Env = home, append([]string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}, variables...)
 	return cmd
 }
 

@@ -5,7 +5,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -146,5 +145,5 @@ func unchanged(err error) error {
 	if err == nil || service.MayHaveChanged(err) {
 		return err
 	}
-	return errors.Join(err, errors.New("Nothing was changed.")) //nolint:staticcheck // It is a line of its own.
+	return fmt.Errorf("%w\n%s", err, "Nothing was changed.")
 }

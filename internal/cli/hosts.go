@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -78,16 +77,11 @@ func (hookCommand) Help() string {
 func (c *hookCommand) Run(open opener) error {
 	signal.Ignore(syscall.SIGPIPE)
 	e, err := open()
-	if err == nil {
-		err = hook.Answer(e.ctx, e.memory, c.Host, os.Stdin, os.Stdout)
-	}
 	if err != nil {
-		return errors.Join(errHook, err)
+		return err
 	}
-	return nil
+	return hook.Answer(e.ctx, e.memory, c.Host, os.Stdin, os.Stdout)
 }
-
-var errHook = errors.New("the hook has no memory to give")
 
 // neverBlock ends the hook with 0, also after a panic: to a host, other codes mean that
 // the user's prompt must be stopped or questioned.

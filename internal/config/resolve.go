@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -102,7 +103,7 @@ func check(flag *kong.Flag, base string) (err error) {
 	if least, err := strconv.ParseInt(flag.Tag.Get("min"), 10, 0); err == nil && flag.Target.Int() < least {
 		return fmt.Errorf("must be at least %d", least)
 	}
-	target, isText := flag.Target.Addr().Interface().(*string)
+	target, isText := reflect.TypeAssert[*string](flag.Target.Addr())
 	switch {
 	case !isText:
 	case flag.Name == "scope" && *target != "project" && *target != "cwd":

@@ -26,7 +26,7 @@ func TestDSHThroughTheStockBridge(t *testing.T) {
 	require.NoError(t, err)
 	d := newDSH(t)
 	d.start(bridge)
-	sessions := map[string]string{"apples": d.newSession("one"), "pears": d.newSession("two")}
+	sessions := map[string]string{"apples": d.newSession("one"), "quinces": d.newSession("two")}
 	for fruit, session := range sessions {
 		last := d.turn(session, "hello", memoryCall("memory_bind_task", args{"taskId": fruit}), memoryCall("memory_remember", args{"taskId": fruit, "key": "k", "content": "likes " + fruit}))
 		assert.Equal(t, 10, memoryTools(t, last))
@@ -37,7 +37,7 @@ func TestDSHThroughTheStockBridge(t *testing.T) {
 		assert.Contains(t, results, "likes "+fruit)
 		assert.Equal(t, 1, strings.Count(results, "likes "))
 	}
-	assert.FileExists(t, d.path("dsh home/storages/task-memory/pears.json"))
+	assert.FileExists(t, d.path("dsh home/storages/task-memory/quinces.json"))
 
 	d.stop()
 	withoutUs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
@@ -64,7 +64,7 @@ func TestDSHWithTheBundle(t *testing.T) {
 	}
 	d.start()
 	one, two := d.newSession("one"), d.newSession("two")
-	const template = "pears {{ .x }} {{.Name}} {{cwd}}"
+	const template = "quinces {{ .x }} {{.Name}} {{cwd}}"
 
 	// Two sessions run at once, and a write shows in the next step of its own.
 	endOne := d.begin(one, "hello", memoryCall("memory_current_task", args{}))
@@ -72,8 +72,8 @@ func TestDSHWithTheBundle(t *testing.T) {
 	stepsOne := endOne()
 	assert.Equal(t, 10, memoryTools(t, stepsOne[0]))
 	assert.Contains(t, stepsOne[1].text("system"), "apples")
-	assert.NotRegexp(t, "pears|5544", encode(t, stepsOne))
-	assert.NotContains(t, stepsTwo[0].text("system"), "pears")
+	assert.NotRegexp(t, "quinces|5544", encode(t, stepsOne))
+	assert.NotContains(t, stepsTwo[0].text("system"), "quinces")
 	assert.Contains(t, stepsTwo[1].text("system"), template)
 	assert.NotContains(t, encode(t, stepsTwo), "apples")
 	assert.Contains(t, d.turn(d.newSession("two"), "hello").text("system"), template, "a new session starts with it")

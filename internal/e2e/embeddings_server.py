@@ -18,15 +18,15 @@ def load_onnx(name: str) -> Embed:
     import numpy as np
     import onnxruntime
     from huggingface_hub import hf_hub_download
-    from tokenizers import Tokenizer
+    from tokenizers import Padding, Tokenizer, Truncation
 
     session = onnxruntime.InferenceSession(hf_hub_download(name, "onnx/model.onnx"))
     tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
-    tokenizer.enable_truncation(256)
-    tokenizer.enable_padding()
+    tokenizer.truncation, tokenizer.padding = Truncation(256), Padding()
+    compiled = tokenizer.compile()
 
     def embed(texts: list[str]) -> list[list[float]]:
-        encoded = tokenizer.encode_batch(texts)
+        encoded = compiled.encode_batch(texts)
         ids = np.array([e.ids for e in encoded], dtype=np.int64)
         mask = np.array([e.attention_mask for e in encoded], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": ids * 0}

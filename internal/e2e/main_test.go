@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -68,7 +69,7 @@ func (m machine) in(folder string) machine {
 }
 
 func (m machine) with(variables ...string) machine {
-	m.env = append(m.env[:len(m.env):len(m.env)], variables...)
+	m.env = slices.Concat(m.env, variables)
 	return m
 }
 

@@ -143,7 +143,8 @@ func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
 			for n, left := 0, -1; left != 0; n++ {
 				key := fmt.Sprint(server, "-", n)
 				r, err := c.Call("memory_remember", args{"key": key, "content": key})
-				if !assert.NoError(t, err) {
+				if err != nil {
+					t.Error(err)
 					return
 				}
 				if r.IsError {

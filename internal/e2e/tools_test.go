@@ -131,7 +131,7 @@ func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 		}
 		m.run("clear", "--delete", "--task", id)
 	}
-	assert.Equal(t, content, m.read(outside))
+	assert.JSONEq(t, content, m.read(outside))
 	for path := range m.files() {
 		assert.Regexp(t, `^\.dsh/storages/(x\.json|task-memory/[^/]+|mcp-memory/history/[^/]+)$`, path)
 	}

@@ -32,7 +32,7 @@ func TestInvisibleTextIsRefused(t *testing.T) {
 
 func TestOrdinaryTextPasses(t *testing.T) {
 	for _, s := range []string{
-		"Hosts are in ~/.ssh/config", "token is in $API_TOKEN", "👨‍👩‍👧", "می‌خواهم",
+		"Hosts are in ~/.ssh/config", "token is in $API_TOKEN", "👨\u200d👩\u200d👧", "می\u200cخواهم",
 		"\U0001F3F4\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F",
 		"postgres://postgres:postgres@localhost:5432/dev", "redis://:${REDIS_PASSWORD}@cache.corp.net", "https://user:<password>@example.com",
 		"http://localhost:3000/@vite/client", "git@github.com:shop/api.git", "Keys start with -----BEGIN PRIVATE KEY-----",

@@ -102,7 +102,8 @@ func (b *Book) Prune(ctx context.Context) error {
 	lists, err := b.Lists(ctx)
 	for _, list := range lists {
 		stale := false
-		for line := range b.Log.Records(ctx, string(list)) {
+		for line, readErr := range b.Log.Records(ctx, string(list)) {
+			err = errors.Join(err, readErr)
 			if oldest, ok := decode(line); ok {
 				stale = b.expired(oldest)
 				break

@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"mcp-memory/budget"
@@ -75,10 +76,7 @@ func Describe(e *vault.Entry) string {
 	if e == nil {
 		return ""
 	}
-	s := e.Content
-	for _, tag := range e.Tags {
-		s += " #" + tag
-	}
+	s := strings.Join(append([]string{e.Content}, e.Tags...), " #")
 	if e.Pinned {
 		s += " (pinned)"
 	}

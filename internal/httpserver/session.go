@@ -48,7 +48,7 @@ func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (con
 // its token. They survive a restart, and any server knows them.
 type sessionResolver struct{ sessions *scope.Sessions }
 
-func (s sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionIdManager {
+func (s sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionIdManager { //nolint:revive // The library names it.
 	if r == nil { // The library is dropping an idle session's record.
 		return &server.StatelessSessionIdManager{}
 	}

@@ -8,23 +8,23 @@ import (
 
 // A place is a folder, seen as a part of its project.
 type place struct {
-	// real is the folder without symlinks.
-	real string
-	// root is the main worktree of the enclosing repository, or else real.
+	// resolved is the folder without symlinks.
+	resolved string
+	// root is the main worktree of the enclosing repository, or else resolved.
 	root string
 	// inRoot is the folder's counterpart under root.
 	inRoot string
 }
 
 func locate(folder string) place {
-	real := realPath(folder)
-	for top := real; ; top = filepath.Dir(top) {
+	resolved := realPath(folder)
+	for top := resolved; ; top = filepath.Dir(top) {
 		// A repository at the home folder holds dotfiles, not one project.
 		if root, ok := repositoryRoot(top); ok && !isHome(top) {
-			return place{real, root, filepath.Join(root, strings.TrimPrefix(real, top))}
+			return place{resolved, root, filepath.Join(root, strings.TrimPrefix(resolved, top))}
 		}
 		if filepath.Dir(top) == top {
-			return place{real, real, real}
+			return place{resolved, resolved, resolved}
 		}
 	}
 }
@@ -73,8 +73,8 @@ func readPath(file, prefix, base string) string {
 
 // realPath resolves symlinks and, on Windows, letter case, as far as the path exists.
 func realPath(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
 	}
 	if parent := filepath.Dir(path); parent != path {
 		return filepath.Join(realPath(parent), filepath.Base(path))

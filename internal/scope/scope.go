@@ -120,14 +120,14 @@ func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool)
 	if r.Settings.Scope == "cwd" {
 		chosen = Task{ID: vault.FolderID(folder), Why: "its folder is " + folder}
 	}
-	homeless := incidental && (isHome(place.real) || filepath.Dir(place.real) == place.real)
+	homeless := incidental && (isHome(place.resolved) || filepath.Dir(place.resolved) == place.resolved)
 	if homeless {
 		chosen = Task{}
 	}
 	// The DSH plugin made a vault for each folder, and its users keep those.
-	for _, exact := range []string{folder, place.real} {
+	for _, exact := range []string{folder, place.resolved} {
 		id := vault.FolderID(exact)
-		if id == chosen.ID && place.real == folder {
+		if id == chosen.ID && place.resolved == folder {
 			break
 		}
 		if has, err := r.Vaults.Has(ctx, id); has || err != nil {

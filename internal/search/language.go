@@ -81,4 +81,4 @@ func blanker(words string) *strings.Replacer {
 }
 
 // isParticle reports whether a Chinese character is grammar more often than not.
-func isParticle(char string) bool { return strings.Contains("的了是在有和与吧啊呀", char) }
+func isParticle(char string) bool { return strings.ContainsAny(char, "的了是在有和与吧啊呀") }

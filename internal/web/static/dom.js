@@ -9,9 +9,11 @@ import { t } from './language.js'
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties)
+  const element = document.createElement(tag)
+  Object.assign(element, properties)
   element.append(...present(children))
   return element
 }
@@ -60,7 +62,7 @@ let announcement = 0
 export function announce(message) {
   byId('status').textContent = message
   clearTimeout(announcement)
-  announcement = setTimeout(() => byId('status').replaceChildren(), 4000 + 40 * message.length)
+  announcement = window.setTimeout(() => byId('status').replaceChildren(), 4000 + 40 * message.length)
 }
 
 /** @param {unknown} error */
@@ -77,6 +79,7 @@ export function describe(error) {
  * @param {() => Promise<unknown>} submit
  */
 export function ask(title, verb, fields, submit) {
+  const dialog = h('dialog', { ariaLabel: title })
   const problem = h('p', { className: 'error', role: 'alert' })
   const confirm = h('button', { id: 'confirm', className: 'primary' }, verb)
   /** @param {SubmitEvent} event */
@@ -94,11 +97,11 @@ export function ask(title, verb, fields, submit) {
   const buttons = h('span', { className: 'end' }, button('cancel', t.cancel, () => dialog.close()), confirm)
   const form = h('form', { onsubmit }, h('h2', {}, title), ...fields, problem, h('div', { className: 'row' }, buttons))
   const opener = document.activeElement?.id
-  const onclose = () => {
+  dialog.onclose = () => {
     dialog.remove()
     if (opener) document.getElementById(opener)?.focus({ preventScroll: true })
   }
-  const dialog = h('dialog', { ariaLabel: title, onclose }, form)
+  dialog.append(form)
   document.body.append(dialog)
   dialog.showModal()
 }

@@ -17,7 +17,7 @@ export function entryTools(page, search) {
   let typing = 0
   box.oninput = () => {
     clearTimeout(typing)
-    typing = setTimeout(() => search(box.value), 80)
+    typing = window.setTimeout(() => search(box.value), 80)
   }
   /** @type {(id: string, verb: string) => HTMLElement} */
   const clearing = (id, verb) => {

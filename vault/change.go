@@ -103,16 +103,18 @@ func (v *Vault) locate(e Entry, hint int) (int, error) {
 func (v *Vault) insert(at int, e Entry) {
 	v.log(Edit{Index: at, After: &e})
 	v.records = slices.Insert(v.records, at, newRecord(e))
+	v.keyHashes = slices.Insert(v.keyHashes, at, hashKey(v.records[at].canonicalKey))
 }
 
 func (v *Vault) replace(at int, e Entry) {
 	v.log(Edit{Index: at, Before: new(v.records[at].Entry), After: &e})
 	v.records[at] = newRecord(e)
+	v.keyHashes[at] = hashKey(v.records[at].canonicalKey)
 }
 
 func (v *Vault) remove(at int) {
 	v.log(Edit{Index: at, Before: new(v.records[at].Entry)})
-	v.records = slices.Delete(v.records, at, at+1)
+	v.records, v.keyHashes = slices.Delete(v.records, at, at+1), slices.Delete(v.keyHashes, at, at+1)
 }
 
 // removeIf goes from the end, so that clearing a vault moves no entry.

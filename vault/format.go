@@ -82,6 +82,7 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 		} else {
 			v.records[i] = newRecord(entry)
 		}
+		v.keyHashes = append(v.keyHashes, hashKey(v.records[i].canonicalKey))
 	}
 	return v, nil
 }
@@ -152,9 +153,11 @@ func layout(unknown, prefix string) json.Options {
 	return json.JoinOptions(jsontext.WithIndent("  "), jsontext.WithIndentPrefix(prefix))
 }
 
-// MarshalJSON returns the content of the vault's file. Only entries that have
-// changed are encoded afresh.
-func (v *Vault) MarshalJSON() ([]byte, error) {
+// MarshalJSON returns the content of the vault's file.
+func (v *Vault) MarshalJSON() ([]byte, error) { return v.encode(nil) }
+
+// encode reuses a buffer, and encodes afresh only the entries that have changed.
+func (v *Vault) encode(buffer []byte) ([]byte, error) {
 	const indent = "\n    "
 	header := file{TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt), Unknown: jsontext.Value(v.header.Unknown)}
 	head, err := json.Marshal(header, layout(v.header.Unknown, ""), lenient)
@@ -166,7 +169,7 @@ func (v *Vault) MarshalJSON() ([]byte, error) {
 		r.encodeOnce.Do(func() { r.encoded = slices.Clone(marshal(r.stored(), layout(r.unknown, indent[1:]))) })
 		size += len(indent) + len(r.encoded) + 1
 	}
-	data := append(make([]byte, 0, size), bytes.TrimSpace(head[:len(head)-1])...)
+	data := append(slices.Grow(buffer[:0], size), bytes.TrimSpace(head[:len(head)-1])...)
 	data = append(data, ",\n  \"entries\": ["...)
 	for _, r := range v.records {
 		data = append(append(append(data, indent...), r.encoded...), ',')

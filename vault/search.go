@@ -111,18 +111,20 @@ func (x *index) sync(v *Vault) {
 	// What the pass skips waits in passed, in case it has only moved.
 	docs, passed, next := make([]int32, v.Len()), map[*record]int32{}, 0
 	for at, r := range v.records {
-		doc, moved := passed[r]
-		switch {
-		case moved:
-			delete(passed, r)
-		case r.indexed && x.seek(r, &next, passed):
-			doc = x.docs[next]
+		if next < len(x.records) && x.records[next] == r {
+			docs[at] = x.docs[next]
 			next++
-		default:
-			doc = int32(x.words.Add(search.Document{Label: r.Key + "\n" + strings.Join(r.Tags, "\n"), Body: r.Content}))
+		} else if doc, moved := passed[r]; moved {
+			docs[at] = doc
+			delete(passed, r)
+		} else if r.indexed && x.seek(r, &next, passed) {
+			docs[at] = x.docs[next]
+			next++
+		} else {
+			docs[at] = int32(x.words.Add(search.Document{Label: r.Key + "\n" + strings.Join(r.Tags, "\n"), Body: r.Content}))
 			x.places, r.indexed = append(x.places, 0), true
 		}
-		docs[at], x.places[doc] = doc, int32(at)
+		x.places[docs[at]] = int32(at)
 	}
 	x.seek(nil, &next, passed)
 	for _, doc := range passed {

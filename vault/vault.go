@@ -11,6 +11,7 @@ package vault
 import (
 	"cmp"
 	"fmt"
+	"hash/maphash"
 	"iter"
 	"slices"
 	"strings"
@@ -27,6 +28,8 @@ type Vault struct {
 	id      string
 	header  Header
 	records []*record
+	// keyHashes has the hash of each record's key, so that a lookup reads few records.
+	keyHashes []uint32
 	// index is shared by all states of a vault, so that a write costs it one entry.
 	index *index
 	// edits is not nil while the vault may be changed.
@@ -46,6 +49,10 @@ type record struct {
 }
 
 func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonical(e.Key)} }
+
+var keySeed = maphash.MakeSeed()
+
+func hashKey(canonicalKey string) uint32 { return uint32(maphash.String(keySeed, canonicalKey)) }
 
 // ID returns the task's ID.
 func (v *Vault) ID() string { return v.id }
@@ -86,10 +93,12 @@ func (v *Vault) Get(key string) (Entry, bool) {
 func (v *Vault) find(key string) int {
 	key = strings.TrimSpace(key)
 	wanted, found := canonical(key), -1
-	for i, r := range v.records {
-		if r.canonicalKey != wanted {
+	hash := hashKey(wanted)
+	for i, other := range v.keyHashes {
+		if other != hash || v.records[i].canonicalKey != wanted {
 			continue
 		}
+		r := v.records[i]
 		if found < 0 || cmp.Or(compareBool(r.Key == key, v.records[found].Key == key), cmp.Compare(r.UpdatedAt, v.records[found].UpdatedAt)) >= 0 {
 			found = i
 		}
@@ -256,6 +265,6 @@ func compareBool(a, b bool) int {
 // editable returns a copy of v that may be changed.
 func (v *Vault) editable() *Vault {
 	draft := *v
-	draft.records, draft.edits = slices.Clone(v.records), []Edit{}
+	draft.records, draft.keyHashes, draft.edits = slices.Clone(v.records), slices.Clone(v.keyHashes), []Edit{}
 	return &draft
 }

@@ -25,6 +25,7 @@ const (
 	starting    = "Start"
 	writing     = "Write"
 	bareWriting = "Bare write"
+	pinging     = "Ping"
 	getting     = "Get"
 	searching   = "Search"
 	afterWrite  = "Search after a write"
@@ -48,7 +49,7 @@ func (c *peersCommand) Run(dir scratch) error {
 	if c.ServerMemory != "" {
 		all = append(all, serverMemory(c.ServerMemory))
 	}
-	columns := []string{starting, getting, searching, afterWrite, writing, bareWriting}
+	columns := []string{starting, getting, searching, afterWrite, writing, bareWriting, pinging}
 	printHeader(append(append([]string{"Median, ms", "Entries"}, columns...), "Memory, MB")...)
 	for _, size := range []int{500, 5000, 50000} {
 		if size > 5000 {
@@ -143,7 +144,11 @@ func (t *trial) round(n, fresh int) error {
 		}
 	}
 	old, written := harness.Fact(n), harness.Fact(fresh)
+	// The server has been idle during the others' turns. A ping wakes it, and a second shows
+	// what a call costs that does nothing.
+	ping := func() error { return t.client.Request("ping", args{}, new(any)) }
 	return errors.Join(
+		ping(), t.timed(pinging, ping),
 		call(getting, old.Content)(t.get(n)),
 		call(searching, old.Content[:100])(t.search(harness.OwnWord(n))),
 		call(writing, "")(t.write(written)),

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -30,6 +31,8 @@ func (c *serveCommand) Run(e *env) error {
 	tidying.Go(func() { tidyDaily(ctx, e) })
 
 	if c.HTTP == "" {
+		// Hosts run a server for each session, so its size matters more than its rare collections.
+		debug.SetGCPercent(40)
 		return mcpserver.ServeStdio(ctx, e.memory, version, os.Stdin, os.Stdout)
 	}
 	return httpserver.Serve(ctx, e.memory, version, c.Options, slog.New(slog.NewTextHandler(os.Stderr, nil)))

@@ -30,9 +30,12 @@ func BenchmarkService(b *testing.B) {
 			n++
 			return failure(memory.Remember(ctx, c, vault.Fact{Key: fact.Key, Content: fact.Content}))
 		}
-		// The query has rare words and the commonest ones.
-		question := harness.Fact(size - 1).Content[:40]
-		search := func() error { return failure(memory.Search(ctx, c, question, 10)) }
+		searchFor := func(query string) func() error {
+			return func() error { return failure(memory.Search(ctx, c, query, 10)) }
+		}
+		search := searchFor(harness.Word(20) + " " + harness.Word(200) + " " + harness.Word(2000))
+		// Each of these is in most entries.
+		searchCommon := searchFor(harness.Word(0) + " " + harness.Word(1) + " " + harness.Word(2))
 
 		for _, bench := range []struct {
 			name         string
@@ -40,9 +43,11 @@ func BenchmarkService(b *testing.B) {
 		}{
 			{"recall", nil, func() error { return failure(memory.Recall(ctx, c, fmt.Sprint("fact-", size/2))) }},
 			{"search", nil, search},
+			{"search-common", nil, searchCommon},
 			{"block", nil, func() error { return failure(renderer.Block(ctx, c, prompts.Options{})) }},
 			{"remember", nil, remember},
 			{"search-after-write", remember, search},
+			{"search-common-after-write", remember, searchCommon},
 		} {
 			b.Run(fmt.Sprint(bench.name, "/", size), func(b *testing.B) {
 				require.NoError(b, bench.call())

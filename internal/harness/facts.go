@@ -3,7 +3,6 @@ package harness
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"mcp-memory/vault"
 )
@@ -15,7 +14,7 @@ func Fact(n int) vault.Entry {
 	words := rand.NewZipf(rand.New(rand.NewPCG(1, uint64(n))), 1.1, 2, 4999)
 	content := OwnWord(n)
 	for len(content) < 200 {
-		content += " " + word(int(words.Uint64()), 2)
+		content += " " + Word(words.Uint64())
 	}
 	time := int64(1_750_000_000_000 + n)
 	return vault.Entry{
@@ -33,18 +32,18 @@ func Facts(n int) []vault.Entry {
 	return facts
 }
 
-// OwnWord returns the word that only the nth entry has.
-func OwnWord(n int) string { return "q" + word(n, 4) + "x" }
+// Word returns a word of the vocabulary, in which 0 is the commonest.
+func Word(rank uint64) string { return word(rank, 3, 9) }
 
-// word spells a number in at least some syllables.
-func word(n, syllables int) string {
-	const consonants, vowels = "bdfgklmnprtvz", "aiou"
-	var b strings.Builder
-	for ; n > 0 || syllables > 0; syllables-- {
-		b.WriteByte(consonants[n%len(consonants)])
-		n /= len(consonants)
-		b.WriteByte(vowels[n%len(vowels)])
-		n /= len(vowels)
+// OwnWord returns the word that only the nth entry has.
+func OwnWord(n int) string { return word(1<<32+uint64(n), 10, 10) }
+
+// word returns the same random letters for the same number.
+func word(n uint64, shortest, longest int) string {
+	random := rand.New(rand.NewPCG(2, n))
+	letters := make([]byte, shortest+random.IntN(longest-shortest+1))
+	for i := range letters {
+		letters[i] = byte('a' + random.IntN(26))
 	}
-	return b.String()
+	return string(letters)
 }

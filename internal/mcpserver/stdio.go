@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -85,6 +86,8 @@ func (s *stdio) read(ctx context.Context, in *bufio.Reader, queue chan<- message
 			s.server.HandleMessage(ctx, m.line)
 		default:
 			queue <- m
+			// The worker gets this thread at once, instead of waiting for another to wake.
+			runtime.Gosched()
 		}
 	}
 }

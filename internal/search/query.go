@@ -115,12 +115,16 @@ func (p *parser) add(c clause, tokens ...token) {
 		c.terms = append(c.terms, found)
 	}
 	key := strings.Join(names, " ")
-	if p.seen[key] {
+	if p.seen[key] || c.bonus && len(c.terms) > 1 && !slices.ContainsFunc(c.terms, isUncommon) {
 		return
 	}
 	p.seen[key] = true
 	if t := tokens[0]; len(tokens) == 1 && t.script == spaced && !t.whole && !isStopWord(t.text) {
-		c.variants = p.index.vocabulary.variants(t.text, names[0], c.terms[0])
+		c.variants = p.index.variants(t.text, names[0], c.terms[0])
 	}
 	p.clauses = append(p.clauses, c)
 }
+
+// isUncommon tells the terms whose pairs are worth their time. Those of two very frequent
+// terms take the longest to find, and add the least.
+func isUncommon(t *term) bool { return t == nil || len(t.postings) < 2000 }

@@ -1,9 +1,6 @@
 package search
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // The parameters of BM25. Memories are short and say a thing once, so repetition
 // and length matter less than in the usual settings.
@@ -48,19 +45,15 @@ type scratch struct {
 	touched []int32
 }
 
-// A count says how often a clause occurs in a document.
-type count struct {
-	doc     int32
-	times   float32
-	inLabel bool
-}
-
 // Search returns every document that matches some part of the query.
 func (x *Index) Search(query string) Results {
 	s := &x.scratch
+	for _, hit := range s.hits {
+		s.slots[hit.Doc] = 0
+	}
 	s.hits = s.hits[:0]
-	s.slots = append(s.slots[:0], make([]int32, len(x.lengths))...)
-	s.best = append(s.best[:0], make([]float32, len(x.lengths))...)
+	s.slots = append(s.slots, make([]int32, len(x.lengths)-len(s.slots))...)
+	s.best = append(s.best, make([]float32, len(x.lengths)-len(s.best))...)
 
 	clauses := x.parse(query)
 	total := 0.0
@@ -137,47 +130,3 @@ func (x *Index) rarity(n int) float64 {
 	return math.Log(1 + (float64(x.live-n)+0.5)/(float64(n)+0.5))
 }
 
-// count finds the documents that have terms in a row. Its result is valid until
-// the next call.
-func (x *Index) count(terms []*term) []count {
-	if slices.Contains(terms, nil) {
-		return nil
-	}
-	var buffer [2][]posting
-	followers := buffer[:0]
-	for _, t := range terms[1:] {
-		followers = append(followers, t.postings)
-	}
-	counts := x.scratch.counts[:0]
-	for _, p := range terms[0].postings {
-		if x.lengths[p.doc()] == removed || !advance(followers, p) {
-			continue
-		}
-		times := float32(1)
-		if p.inLabel() {
-			times = labelWeight
-		}
-		if last := len(counts) - 1; last >= 0 && int(counts[last].doc) == p.doc() {
-			counts[last].times += times
-		} else {
-			counts = append(counts, count{int32(p.doc()), times, p.inLabel()})
-		}
-	}
-	x.scratch.counts = counts
-	return counts
-}
-
-// advance moves each list up to its place after p, and reports whether all have
-// a posting there.
-func advance(lists [][]posting, p posting) bool {
-	for i, list := range lists {
-		p++
-		for len(list) > 0 && list[0] < p {
-			list = list[1:]
-		}
-		if lists[i] = list; len(list) == 0 || list[0] != p {
-			return false
-		}
-	}
-	return true
-}

@@ -15,14 +15,19 @@ const (
 	compoundWeight   = 0.4
 )
 
-// maxVariants bounds the work that a very short beginning can cause.
-const maxVariants = 64
+const (
+	// maxVariants bounds the work that a very short beginning can cause.
+	maxVariants = 64
+	// minRoot is the length from which a shared part says that two words are related.
+	minRoot = 4
+)
 
 // A vocabulary lists the words that a query word may be compared with.
 type vocabulary struct {
-	// letters has a bit set for each letter of the word at the same index. It
-	// rules out almost every word without looking at it.
+	// letters and pairs have a bit set for each letter, and each two adjacent bytes, of
+	// the word at the same index. They rule out almost every word without a look at it.
 	letters []uint32
+	pairs   []uint64
 	words   []word
 }
 
@@ -39,7 +44,7 @@ type variant struct {
 
 func (v *vocabulary) add(text string, t *term) {
 	if isComparable(text) {
-		v.letters = append(v.letters, letterSet(text))
+		v.letters, v.pairs = append(v.letters, letterSet(text)), append(v.pairs, pairSet(text))
 		v.words = append(v.words, word{text, t})
 	}
 }
@@ -56,50 +61,71 @@ func letterSet(s string) (set uint32) {
 	return set
 }
 
+func pairSet(s string) (set uint64) {
+	for i := 1; i < len(s); i++ {
+		set |= 1 << ((uint32(s[i-1])<<8 | uint32(s[i])) * 0x9E3779B1 >> 26)
+	}
+	return set
+}
+
 // variants returns the terms near a query word. A word that the index has brings
 // only its relatives, as "paint" brings "painter". One that it lacks may also be
 // misspelled or unfinished.
-func (v *vocabulary) variants(typed, stem string, own *term) []variant {
-	if !isComparable(typed) || own != nil && len(stem) < 4 {
+func (x *Index) variants(typed, stem string, own *term) []variant {
+	if !isComparable(typed) || own != nil && len(stem) < minRoot {
 		return nil
 	}
+	found, v := variantSet{own: own}, &x.vocabulary
+	if allowed := allowedTypos(typed); own == nil && allowed > 0 {
+		typedSet := letterSet(typed)
+		for i, set := range v.letters {
+			if bits.OnesCount32(set^typedSet) <= 2*allowed && withinTypos(typed, v.words[i].text, allowed) {
+				found.add(v.words[i].term, typoWeight)
+			}
+		}
+	}
+	for n := minRoot + 1; n < len(typed); n++ {
+		found.add(x.words[typed[:n]], relativeWeight)
+		found.add(x.words[typed[len(typed)-n:]], compoundWeight)
+	}
+
 	root := typed
-	if len(stem) >= 4 && strings.HasPrefix(typed, stem) {
+	if len(stem) >= minRoot && strings.HasPrefix(typed, stem) {
 		root = stem
 	}
-	allowed := 0
-	if own == nil {
-		allowed = allowedTypos(typed)
-	}
-	var found []variant
-	typedSet, rootSet := letterSet(typed), letterSet(root)
-	for i, set := range v.letters {
-		if set&rootSet != rootSet && set&typedSet != set && bits.OnesCount32(set^typedSet) > 2*allowed {
+	rootSet := pairSet(root)
+	for i, set := range v.pairs {
+		if set&rootSet != rootSet {
 			continue
 		}
-		w := v.words[i]
-		weight := 0.0
-		switch {
-		case w.term == own:
+		switch w := v.words[i]; {
 		case own == nil && strings.HasPrefix(w.text, typed):
-			weight = completionWeight
-		case allowed > 0 && withinTypos(typed, w.text, allowed):
-			weight = typoWeight
-		case len(root) >= 4 && strings.HasPrefix(w.text, root), len(w.text) >= 5 && strings.HasPrefix(typed, w.text):
-			weight = relativeWeight
-		case len(root) >= 4 && strings.Contains(w.text, root), len(w.text) >= 5 && strings.HasSuffix(typed, w.text):
-			weight = compoundWeight
-		}
-		if weight == 0 {
-			continue
-		}
-		if at := slices.IndexFunc(found, func(f variant) bool { return f.term == w.term }); at >= 0 {
-			found[at].weight = max(found[at].weight, weight)
-		} else if found = append(found, variant{w.term, weight}); len(found) == maxVariants {
-			break
+			found.add(w.term, completionWeight)
+		case len(root) < minRoot:
+		case strings.HasPrefix(w.text, root):
+			found.add(w.term, relativeWeight)
+		case strings.Contains(w.text, root):
+			found.add(w.term, compoundWeight)
 		}
 	}
-	return found
+	return found.all
+}
+
+// A variantSet keeps the best weight of each term.
+type variantSet struct {
+	own *term
+	all []variant
+}
+
+func (s *variantSet) add(t *term, weight float64) {
+	if t == nil || t == s.own || t.stop || len(s.all) == maxVariants {
+		return
+	}
+	if at := slices.IndexFunc(s.all, func(v variant) bool { return v.term == t }); at >= 0 {
+		s.all[at].weight = max(s.all[at].weight, weight)
+	} else {
+		s.all = append(s.all, variant{t, weight})
+	}
 }
 
 // allowedTypos is low for short words, where one letter makes another word.

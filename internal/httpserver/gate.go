@@ -22,8 +22,10 @@ import (
 )
 
 const (
-	// throttle is how long a request over the rate limit waits before it is refused.
-	throttle    = time.Second
+	// patience is the longest that a request waits for the rate limit, or in the queue.
+	patience = time.Second
+	// atOnce is how many calls are in progress before others queue.
+	atOnce      = 16
 	storeIsDown = "The memory store cannot be reached. Nothing was changed. Try again shortly."
 )
 
@@ -35,6 +37,7 @@ type gate struct {
 	opts     Options
 	log      *slog.Logger
 	next     http.Handler
+	busy     chan struct{}
 	// limiters has a *rate.Limiter for each token's name.
 	limiters sync.Map
 }
@@ -64,7 +67,7 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 	case grant != nil:
 		name = grant.Name
 	}
-	if !g.withinRate(r.Context(), name) {
+	if !g.withinRate(name) {
 		w.Header().Set("Retry-After", "1")
 		http.Error(w, "This token is over its rate limit. Nothing was changed. Try again in a second.", http.StatusTooManyRequests)
 		return name
@@ -84,6 +87,8 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 		ctx, cancel = context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(g.stopping, cancel)()
+	} else {
+		defer g.queue()()
 	}
 	g.next.ServeHTTP(w, r.WithContext(ctx))
 	return name
@@ -120,11 +125,27 @@ func (g *gate) authenticate(r *http.Request) (*token.Grant, error) {
 	return g.memory.Tokens().Check(r.Context(), strings.TrimSpace(secret))
 }
 
-func (g *gate) withinRate(ctx context.Context, name string) bool {
+func (g *gate) withinRate(name string) bool {
 	limiter, _ := g.limiters.LoadOrStore(name, rate.NewLimiter(rate.Limit(g.opts.RateLimit), g.opts.RateLimit))
-	ctx, cancel := context.WithTimeout(ctx, throttle)
-	defer cancel()
-	return limiter.(*rate.Limiter).Wait(ctx) == nil
+	turn := limiter.(*rate.Limiter).Reserve()
+	if turn.Delay() > patience {
+		turn.Cancel()
+		return false
+	}
+	time.Sleep(turn.Delay())
+	return true
+}
+
+// queue keeps the calls in progress few, so that a crowd neither starves those that hold
+// a lock nor fills the memory with vaults. A call goes ahead anyway once it has waited:
+// calls that are stuck on one vault must not stop the others.
+func (g *gate) queue() (leave func()) {
+	select {
+	case g.busy <- struct{}{}:
+		return func() { <-g.busy }
+	case <-time.After(patience):
+		return func() {}
+	}
 }
 
 // A statusWriter notes the status of a reply, for the log.

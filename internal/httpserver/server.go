@@ -68,7 +68,7 @@ func Serve(ctx context.Context, memory *service.Service, version string, opts Op
 	defer mcp.Shutdown(context.WithoutCancel(ctx)) //nolint:errcheck // It has no listener of its own to fail on.
 
 	routes := http.NewServeMux()
-	routes.Handle("/mcp", &gate{stopping: ctx, memory: memory, opts: opts, log: log, next: mcp})
+	routes.Handle("/mcp", &gate{stopping: ctx, memory: memory, opts: opts, log: log, next: mcp, busy: make(chan struct{}, atOnce)})
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		if _, err := memory.Sessions().Get(r.Context(), scope.Session{ID: "health"}); err != nil {
 			http.Error(w, storeIsDown, http.StatusServiceUnavailable)

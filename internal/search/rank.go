@@ -129,4 +129,3 @@ func (x *Index) offer(counts []count, weight float64) {
 func (x *Index) rarity(n int) float64 {
 	return math.Log(1 + (float64(x.live-n)+0.5)/(float64(n)+0.5))
 }
-

@@ -1,0 +1,107 @@
+package e2e
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var project = os.DirFS("../..")
+
+func docPage(t *testing.T, name string) string {
+	data, err := fs.ReadFile(project, name)
+	require.NoError(t, err)
+	return string(data)
+}
+
+// captures returns the first group of each match, sorted and each once.
+func captures(pattern, text string) (all []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		all = append(all, match[1])
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func TestTheToolsPageHasEveryToolArgumentPromptAndResource(t *testing.T) {
+	var listed struct {
+		Tools []struct {
+			Name        string
+			InputSchema struct {
+				Properties args
+				Required   []string
+			}
+		}
+		Prompts   []struct{ Name string }
+		Resources []struct{ URI string }
+	}
+	c, doc := newMachine(t).serve(), docPage(t, "docs/tools.md")
+	for _, method := range []string{"tools/list", "prompts/list", "resources/list"} {
+		require.NoError(t, c.Request(method, args{}, &listed))
+	}
+	for _, tool := range listed.Tools {
+		var names []string
+		for name := range tool.InputSchema.Properties {
+			if !slices.Contains(tool.InputSchema.Required, name) {
+				name += "?"
+			}
+			names = append(names, name)
+		}
+		row := captures("\n\\| `"+tool.Name+"` \\|([^|]*)\\|[^|\n]*\\|", doc)
+		require.Len(t, row, 1, tool.Name)
+		assert.ElementsMatch(t, names, captures("`(.+?)`", row[0]), tool.Name)
+	}
+	for _, prompt := range listed.Prompts {
+		assert.Contains(t, doc, "`"+prompt.Name+"`")
+	}
+	for _, resource := range listed.Resources {
+		assert.Contains(t, doc, "`"+resource.URI+"`")
+	}
+}
+
+func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
+	const flagInHelp, flagInPage = `(?m)^  --(?:\[no-\])?([a-z-]+)`, "`--([a-z-]+)`"
+	m, settings, commands := newMachine(t), docPage(t, "docs/settings.md"), docPage(t, "docs/commands.md")
+	help := m.run("--help")
+	assert.Equal(t, captures(flagInHelp, help), captures("(?m)^\\| "+flagInPage, settings))
+	for _, flag := range regexp.MustCompile(`--([a-z-]+)=(\d+)`).FindAllStringSubmatch(help, -1) {
+		assert.Contains(t, settings, "| `--"+flag[1]+"` | "+flag[2]+" |")
+	}
+
+	names := captures(`(?m)^  ([a-z]+)  `, help)
+	require.Contains(t, names, "remember")
+	for _, name := range names {
+		own := m.run(name, "--help")
+		if name == "token" {
+			own = m.run(name, "add", "--help")
+		}
+		row := captures("(?m)^\\|[^|]*`"+name+"[` ][^|]*\\|([^|]*)\\|", commands)
+		require.Len(t, row, 1, name)
+		flags := slices.DeleteFunc(captures(flagInHelp, own), func(flag string) bool { return flag == "json" || flag == "task" })
+		assert.ElementsMatch(t, flags, captures(flagInPage, row[0]), name)
+	}
+}
+
+func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
+	top, _ := fs.Glob(project, "*.md")
+	manual, _ := fs.Glob(project, "docs/*.md")
+	require.NotEmpty(t, manual)
+	for _, name := range append(top, manual...) {
+		for _, link := range captures(`\]\((.+?)\)`, docPage(t, name)) {
+			file, anchor, _ := strings.Cut(link, "#")
+			file = path.Join(path.Dir(name), file)
+			_, err := fs.Stat(project, file)
+			require.NoError(t, err, name)
+			if anchor != "" {
+				assert.Regexp(t, "(?mi)^#+ "+strings.ReplaceAll(anchor, "-", " ")+"$", docPage(t, file), "%s: %s", name, link)
+			}
+		}
+	}
+}

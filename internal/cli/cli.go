@@ -145,5 +145,5 @@ func unchanged(err error) error {
 	if err == nil || service.MayHaveChanged(err) {
 		return err
 	}
-	return fmt.Errorf("%w\n%s", err, "Nothing was changed.")
+	return fmt.Errorf("nothing was changed: %w", err)
 }

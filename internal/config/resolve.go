@@ -106,8 +106,10 @@ func check(flag *kong.Flag, base string) (err error) {
 	target, isText := reflect.TypeAssert[*string](flag.Target.Addr())
 	switch {
 	case !isText:
-	case flag.Name == "scope" && *target != "project" && *target != "cwd":
-		return errors.New("must be project or cwd")
+	case flag.Name == "scope":
+		if *target = strings.ToLower(strings.TrimSpace(*target)); *target != "project" && *target != "cwd" {
+			return errors.New("must be project or cwd")
+		}
 	case *target == "":
 	case flag.Name == "store":
 		if !strings.HasPrefix(*target, "postgres://") && !strings.HasPrefix(*target, "postgresql://") {

@@ -30,6 +30,9 @@ func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 	for host, promptEvent := range map[string]string{"claude-code": "UserPromptSubmit", "codex": "UserPromptSubmit", "gemini": "BeforeAgent"} {
 		start := args{"hook_event_name": "SessionStart", "session_id": host, "cwd": m.dir, "source": "compact"}
 		ask := args{"hook_event_name": promptEvent, "session_id": host, "cwd": m.dir, "prompt": "staging port?" + strings.Repeat(" ", 3000)}
+		if host == "gemini" {
+			ask["prompt"] = "<hook_context>" + block + "</hook_context>\n\nstaging port?"
+		}
 		for range 2 {
 			assert.Equal(t, block, elsewhere.hook(start, "--host", host))
 			assert.Contains(t, elsewhere.hook(ask, "--host", host), "5544", "compaction has lost it")

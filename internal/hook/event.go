@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -45,6 +46,14 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	}
 	// The decoder's message could quote the user's prompt.
 	return event{}, errors.New("stdin does not hold a hook event: a JSON object of at most 4 MiB")
+}
+
+// said returns the user's own words. Run with -p, Gemini CLI puts our block before them.
+func (e event) said() string {
+	if _, words, ok := strings.Cut(e.Prompt, "</hook_context>"); ok {
+		return words
+	}
+	return e.Prompt
 }
 
 // caller is in the task that the host's server is in. So the project's folder comes

@@ -75,7 +75,7 @@ func Answer(ctx context.Context, memory *service.Service, host string, in io.Rea
 		block, err = renderer.Block(ctx, c, prompts.Options{Fits: fits, FreshContext: e.Source != "resume"})
 		added, err = block.Text, errors.Join(err, handOver)
 	case "userpromptsubmit", "beforeagent":
-		added, err = renderer.Recall(ctx, c, text.Head(e.Prompt, guard.MaxQuery))
+		added, err = renderer.Recall(ctx, c, text.Head(e.said(), guard.MaxQuery))
 	default:
 		return fmt.Errorf("%.40q is not an event that starts a session or a turn", e.HookEventName)
 	}

@@ -59,7 +59,7 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 		if !strings.HasPrefix(e.Key, title) {
 			e.Content = title + "\n" + e.Content
 		}
-		if o.Scope != "project" {
+		if !strings.EqualFold(strings.TrimSpace(o.Scope), "project") {
 			e.Tags = append(e.Tags, o.Scope)
 		}
 		if err := add(pointer, strings.TrimSpace(o.Project), e, o.CreatedAt, o.UpdatedAt); err != nil {
@@ -88,10 +88,9 @@ func engramTime(s string, now time.Time) (int64, error) {
 	if s = strings.TrimSpace(s); s == "" {
 		return now.UnixMilli(), nil
 	}
-	layout := time.DateTime
-	if strings.Contains(s, "T") {
-		layout = time.RFC3339
+	t, err := time.Parse(time.RFC3339, s)
+	if err != nil {
+		t, err = time.Parse(time.DateTime, strings.Replace(s, "T", " ", 1))
 	}
-	t, err := time.Parse(layout, s)
 	return t.UnixMilli(), err
 }

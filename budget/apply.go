@@ -82,7 +82,7 @@ func (n *Notes) apply(op Op) (Outcome, error) {
 	}
 	at, others := n.match(op.OldText)
 	if at < 0 {
-		return Outcome{}, &NoMatchError{Closest: n.closest(op.OldText)}
+		return Outcome{}, &NoMatchError{Target: n.Target, Closest: n.closest(op.OldText)}
 	}
 	outcome.Displaced, outcome.OtherMatches = n.Entries[at], others
 	switch {

@@ -36,12 +36,13 @@ func (e *StepError) Unwrap() error { return e.Err }
 
 // NoMatchError means that no entry contains an op's OldText.
 type NoMatchError struct {
+	Target Target
 	// Closest has up to three entries that may have been meant.
 	Closest []string
 }
 
 func (e *NoMatchError) Error() string {
-	return "no entry contains old_text; copy a part of the entry exactly"
+	return "no entry contains old_text in " + e.Target.FileName() + "; check the target, and copy a part of the entry exactly"
 }
 
 // ConflictError means that an entry is not as its writer last saw it.

@@ -64,7 +64,7 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		at := slices.IndexFunc(params, func(p param) bool { return p.name == name || p.name == "content" && name == "new_text" })
 		switch value := given[name]; {
-		case value.Kind() == 'n' || at >= 0 && absent(value):
+		case value.Kind() == 'n' || at >= 0 && absent(value) || name == taskID.name && string(value) == `"null"`:
 			continue
 		case at < 0:
 			return nil, &unknownError{owner, name, params}

@@ -18,6 +18,7 @@ func TestWhatModelsReallySendIsUnderstood(t *testing.T) {
 		{remember, `{"key": "k", "content": "{\"a\": 1}", "tags": []}`, args{"key": "k", "content": `{"a": 1}`, "tags": []string{}}},
 		{search, `"{\"limit\": \"5\"}"`, args{"limit": 5}},
 		{search, ``, args{}},
+		{search, `{"query": "null", "taskId": "null"}`, args{"query": "null"}},
 		{notes, `{"action": "Add", "target": null, "content": "x", "operations": []}`, args{"action": "add", "content": "x", "operations": []args{}}},
 		{notes, `{"operations": "[{\"new_text\": \"x\"}]"}`, args{"operations": []args{{"content": "x"}}}},
 	} {

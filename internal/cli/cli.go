@@ -5,6 +5,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -93,7 +94,7 @@ func run(args []string) error {
 	complete(parser)
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		return fmt.Errorf("%w; see `mcp-memory --help`", err)
+		return withHint(err)
 	}
 	e := &env{ctx: context.Background()}
 	defer e.close()
@@ -108,6 +109,16 @@ func run(args []string) error {
 		return err
 	}
 	return parsed.Run(opener(open))
+}
+
+// withHint adds the likely cure to a command line that does not parse.
+func withHint(err error) error {
+	command, hint := "mcp-memory", ""
+	if bad, ok := errors.AsType[*kong.ParseError](err); ok && bad.Context.Selected() != nil && bad.Context.Selected().Name != "serve" {
+		command = bad.Context.Selected().FullPath()
+		hint = `quote text that has spaces, put -- before text that starts with a dash, or `
+	}
+	return fmt.Errorf("%w; %ssee `%s --help`", err, hint, command)
 }
 
 // An opener is for a command that deals with bad settings itself.

@@ -40,6 +40,9 @@ func (c *rememberCommand) Run(e *env) error {
 	}
 	data := fields{"taskId": r.Task, "entry": r.Entry, "evicted": len(evicted), "evictedKeys": evicted}
 	lines := []string{fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)}
+	if r.Notice != "" {
+		lines, data["notice"] = append(lines, r.Notice), r.Notice
+	}
 	if r.Previous != nil {
 		if data["previous"] = r.Previous.Content; r.Previous.Content != r.Entry.Content {
 			lines = append(lines, "It replaced:", indented("  ", r.Previous.Content))
@@ -158,6 +161,8 @@ func (c *listCommand) Run(e *env) error {
 	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(entries)))}
 	if len(entries) > 0 {
 		lines = append(lines, table(rows))
+	} else if found.Notice != "" {
+		lines = append(lines, found.Notice)
 	}
 	return c.show(fields{"taskId": found.Vault.ID(), "title": found.Vault.Title(), "entries": entries}, lines...)
 }

@@ -86,7 +86,7 @@ func (c *undoCommand) Run(e *env) error {
 		return unchanged(err)
 	}
 	r.Undone = true
-	return c.show(fields{"undone": history.Views([]history.Record{r})[0]}, fmt.Sprintf("Undid %s (%s in %s): %s", r.ID, r.Action, r.Where(), r.Summary()))
+	return c.show(fields{"undone": history.Views([]history.Record{r})[0]}, fmt.Sprintf("Undid %s (%s in %s), which was: %s", r.ID, r.Action, r.Where(), r.Summary()))
 }
 
 type purgeCommand struct {
@@ -107,7 +107,7 @@ func (c *purgeCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	copies, err := e.memory.Purge(e.ctx, secret, c.Yes)
+	copies, err := e.memory.Purge(e.ctx, e.caller, secret, c.Yes)
 	if err != nil && len(copies) == 0 {
 		return err
 	}
@@ -126,9 +126,9 @@ func (c *purgeCommand) Run(e *env) error {
 	lines := []string{table(rows), outOfReach}
 	switch {
 	case len(copies) == 0:
-		lines[0] = "The text is nowhere in memory."
+		lines[0] = "The text is nowhere in memory. Upper and lower case count."
 	case !c.Yes:
-		lines = append(lines, "Nothing was changed. Pass --yes to erase these for good.")
+		lines = append(lines, "Nothing was changed. Pass --yes to erase these for good: each entry goes whole.")
 	case left > 0:
 		err = errors.Join(err, fmt.Errorf("%d of the copies remain", left))
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -78,7 +79,7 @@ func (c *hookCommand) Run(open opener) error {
 	signal.Ignore(syscall.SIGPIPE)
 	e, err := open()
 	if err != nil {
-		return err
+		return errors.Join(err, hook.Excuse(e.ctx, c.Host, os.Stdin, os.Stdout))
 	}
 	return hook.Answer(e.ctx, e.memory, c.Host, os.Stdin, os.Stdout)
 }

@@ -84,8 +84,9 @@ func (c *notesCommand) edit(e *env, op budget.Op) (err error) {
 		}
 	}
 	noted, err := e.memory.EditNotes(e.ctx, e.caller, cmp.Or(c.Target, budget.Memory), op)
-	if miss, ok := errors.AsType[*budget.NoMatchError](err); ok && len(miss.Closest) > 0 {
-		err = fmt.Errorf("no entry contains that text; the closest are:\n%s", indented("  ", strings.Join(miss.Closest, budget.Separator)))
+	if miss, ok := errors.AsType[*budget.NoMatchError](err); ok {
+		err = fmt.Errorf("no entry contains that text in %s (--target picks the file); the closest are:\n%s",
+			miss.Target.FileName(), indented("  ", cmp.Or(strings.Join(miss.Closest, budget.Separator), "(none)")))
 	}
 	if err != nil {
 		return unchanged(err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -92,6 +93,10 @@ func (c *linkCommand) Run(e *env) error {
 	case before != nil && before.Len() > 0 && before.ID() != task:
 		lines = append(lines, fmt.Sprintf("Task %s keeps its %s. To copy: mcp-memory export --task=%[1]s | mcp-memory import - --task=%[3]s",
 			before.ID(), text.Entries(before.Len()), task))
+	default:
+		if after, err := e.memory.Vault(e.ctx, e.caller.In(task)); err == nil && !after.Exists() {
+			lines[0] = strings.TrimSpace(lines[0] + " " + e.memory.NameHint(e.ctx, e.caller, task))
+		}
 	}
 	return c.show(fields{"folder": folder, "taskId": task}, lines...)
 }

@@ -57,6 +57,7 @@ func TestAHookNeverBlocksAPrompt(t *testing.T) {
 	}
 	m.write(".dsh/mcp-memory.json", "{")
 	assert.Empty(t, m.pipe(prompt, "hook"))
+	assert.Contains(t, m.hook(args{"hook_event_name": "SessionStart"}), "mcp-memory doctor")
 }
 
 func TestAnOversizedBlockFitsTheHostAndKeepsEveryPart(t *testing.T) {

@@ -15,6 +15,9 @@ import (
 // version is the format of a record. Records of a later one are kept, and not read.
 const version = 1
 
+// Purged is the action of a record that says only that a text was erased.
+const Purged = "purge"
+
 // A Record is one change to a vault or a notes file.
 type Record struct {
 	Version int       `json:"version"`

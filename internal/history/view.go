@@ -36,8 +36,11 @@ func Views(records []Record) []View {
 
 // Where names the task or the notes file.
 func (r Record) Where() string {
-	if r.Task != "" {
+	switch {
+	case r.Task != "":
 		return r.Task
+	case r.Target == "":
+		return "notes"
 	}
 	return r.Target.FileName()
 }

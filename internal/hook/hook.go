@@ -30,6 +30,8 @@ import (
 // wait is the longest that a hook holds up its host.
 const wait = 5 * time.Second
 
+const sessionStart = "sessionstart"
+
 // caps report whether each host takes a text whole. Nil is no known cap.
 var caps = map[string]func(string) bool{
 	"claude-code": withinTenThousand,
@@ -69,7 +71,7 @@ func Answer(ctx context.Context, memory *service.Service, host string, in io.Rea
 	c := e.caller(host)
 	var added string
 	switch renderer := prompts.NewRenderer(memory); strings.ToLower(e.HookEventName) {
-	case "sessionstart":
+	case sessionStart:
 		var block prompts.Block
 		handOver := announce(ctx, memory.Sessions(), e)
 		block, err = renderer.Block(ctx, c, prompts.Options{Fits: fits, FreshContext: e.Source != "resume"})
@@ -79,14 +81,30 @@ func Answer(ctx context.Context, memory *service.Service, host string, in io.Rea
 	default:
 		return fmt.Errorf("%.40q is not an event that starts a session or a turn", e.HookEventName)
 	}
-	if added == "" {
+	return errors.Join(err, reply(out, host, e, added))
+}
+
+// Excuse answers in Answer's place when memory cannot be opened. Hosts hide a hook's
+// stderr, so at the start of a session it asks the model to tell the user.
+func Excuse(ctx context.Context, host string, in io.Reader, out io.Writer) error {
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	e, err := readEvent(ctx, in)
+	if err != nil || !strings.EqualFold(e.HookEventName, sessionStart) {
 		return err
 	}
-	var reply any = map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": e.HookEventName, "additionalContext": added}}
-	if host == "cursor" {
-		reply = map[string]string{"additional_context": added}
+	return reply(out, host, e, "Long-term memory is off, because a setting of mcp-memory is wrong. Tell the user to run `mcp-memory doctor`.")
+}
+
+func reply(out io.Writer, host string, e event, added string) error {
+	if added == "" {
+		return nil
 	}
-	return errors.Join(err, json.MarshalEncode(jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true)), reply, json.Deterministic(true)))
+	var form any = map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": e.HookEventName, "additionalContext": added}}
+	if host == "cursor" {
+		form = map[string]string{"additional_context": added}
+	}
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true)), form, json.Deterministic(true))
 }
 
 // announce tells the host's running server that its session has another ID now.

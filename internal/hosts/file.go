@@ -20,8 +20,8 @@ const backupSuffix = ".mcp-memory.bak"
 type format interface {
 	add(text string) (string, error)
 	remove(text string) (string, error)
-	// program returns what the file starts under our name, or "".
-	program(text string) (string, error)
+	// command returns what the file starts under our name, or nil.
+	command(text string) ([]string, error)
 }
 
 type configFile struct {
@@ -58,12 +58,12 @@ func (c content) save(path string) error {
 	return storage.WriteFile(path, []byte(c.mark+c.text))
 }
 
-func (f configFile) program() (string, error) {
+func (f configFile) command() ([]string, error) {
 	c, err := readContent(f.path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return f.format.program(c.text)
+	return f.format.command(c.text)
 }
 
 // plan returns the step that adds or removes our lines, if one is needed.

@@ -31,9 +31,9 @@ func TestAddingTwiceAndRemovingGivesTheUsersFileBack(t *testing.T) {
 	check := func(f format, text string) {
 		added, err := f.add(text)
 		require.NoError(t, err, text)
-		program, err := f.program(added)
+		command, err := f.command(added)
 		require.NoError(t, err)
-		assert.Equal(t, argv[0], program)
+		assert.Equal(t, argv, command)
 		if strings.Contains(text, "\r\n") {
 			assert.Equal(t, strings.Count(added, "\n"), strings.Count(added, "\r\n"))
 		}
@@ -104,9 +104,9 @@ func fuzzFormat(f *testing.F, edited format, seeds []string) {
 			require.ErrorIs(t, err, errTOMLShape)
 			return
 		}
-		program, err := edited.program(removed)
+		command, err := edited.command(removed)
 		require.NoError(t, err)
-		assert.Empty(t, program)
+		assert.Empty(t, command)
 	})
 }
 

@@ -46,14 +46,14 @@ func (f jsonFormat) remove(text string) (string, error) {
 	return d.String(), nil
 }
 
-func (f jsonFormat) program(text string) (string, error) {
+func (f jsonFormat) command(text string) ([]string, error) {
 	d, err := parseDocument(text)
 	if server, ok := f[0].(jsonServer); ok && err == nil {
 		if argv, _ := server.current(d); startsUs(argv, server.argv) {
-			return argv[0], nil
+			return argv, nil
 		}
 	}
-	return "", err
+	return nil, err
 }
 
 var errNameTaken = errors.New(`another server is named "` + serverName + `" there`)

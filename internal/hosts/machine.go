@@ -48,6 +48,23 @@ func (m Machine) command(args ...string) []string {
 	return argv
 }
 
+// otherHome warns of a host that has a --home where we would give none. Setup leaves that
+// flag, since taking it away would hide the memory that is there.
+func (m Machine) otherHome(h host) []string {
+	argv, _ := h.files[0].command() // A file that cannot be read is reported elsewhere.
+	for i, word := range argv {
+		home, given := strings.CutPrefix(word, "--home=")
+		if word == "--home" && i+1 < len(argv) {
+			home, given = argv[i+1], true
+		}
+		if path, _ := config.AbsolutePath(home, ""); given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
+			return []string{fmt.Sprintf("the host keeps its memory in %s and this command in %s; "+
+				"pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again", home, m.settings.Home, h.name)}
+		}
+	}
+	return nil
+}
+
 // A Request asks for a host to be set up.
 type Request struct {
 	Host string
@@ -87,7 +104,9 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 	case req.Profile != "":
 		return plan, errors.New("--profile is only for dsh")
 	default:
-		plan.Next = hosts[at].next
+		if plan.Next = hosts[at].next; !req.Remove {
+			plan.Remarks = m.otherHome(hosts[at])
+		}
 		for _, file := range hosts[at].files {
 			steps, fileErr := file.plan(req.Remove)
 			plan.Steps, err = append(plan.Steps, steps...), errors.Join(err, fileErr)
@@ -136,11 +155,11 @@ func (m Machine) Survey() []Status {
 		if exists(h.dir) || exists(h.files[0].path) {
 			status.State = Found
 		}
-		switch program, err := h.files[0].program(); {
+		switch argv, err := h.files[0].command(); {
 		case err != nil:
 			status.Warnings = []string{fmt.Sprintf("cannot read %s (%v); mend it", h.files[0].path, err)}
-		case program != "":
-			status.State, status.Program = Wired, program
+		case argv != nil:
+			status.State, status.Program, status.Warnings = Wired, argv[0], m.otherHome(h)
 			if plan, _ := m.Plan(Request{Host: h.name}); len(plan.Steps) > 0 {
 				status.Warnings = []string{"its hooks are missing, or it starts another program or home folder; run `mcp-memory setup " + h.name + "`"}
 			}

@@ -53,12 +53,12 @@ func parseTOML(text string) (c tomlConfig, err error) {
 	return c, err
 }
 
-func (f tomlFormat) program(text string) (string, error) {
+func (f tomlFormat) command(text string) ([]string, error) {
 	c, err := parseTOML(text)
 	if !startsUs(c.argv, f.argv) {
-		return "", err
+		return nil, err
 	}
-	return c.argv[0], err
+	return c.argv, err
 }
 
 func (f tomlFormat) add(text string) (string, error) {

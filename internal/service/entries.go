@@ -39,16 +39,22 @@ func Unchanged(key string, seen *vault.Entry) Condition {
 type Remembered struct {
 	Task string
 	vault.Stored
+	// Notice is the [Service.NameHint], if there is one.
+	Notice string
 }
 
 // Remember stores a fact.
 func (s *Service) Remember(ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition) (r Remembered, err error) {
+	existed := true
 	r.Task, err = s.updateVault(ctx, c, history.Record{Action: "remember"}, func(v *vault.Vault, now time.Time) (err error) {
-		if err = check(v, conditions); err == nil {
+		if existed, err = v.Exists(), check(v, conditions); err == nil {
 			r.Stored, err = v.Put(fact, now, s.limit())
 		}
 		return err
 	})
+	if !existed {
+		r.Notice = s.NameHint(ctx, c, r.Task)
+	}
 	return r, err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
@@ -28,11 +29,12 @@ type Copy struct {
 
 // Purge finds a text in all tasks and everyone's notes and, if asked, erases it for
 // good: the entries that hold it, and their copies. It is for the owner alone.
-func (s *Service) Purge(ctx context.Context, secret string, erase bool) ([]Copy, error) {
+func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool) ([]Copy, error) {
 	if secret = strings.TrimSpace(secret); text.Len(secret) < minPurgeLength {
 		return nil, fmt.Errorf("the text must have at least %d characters, or it would match too much", minPurgeLength)
 	}
-	p := &purge{Service: s, secret: secret, needle: text.NewNeedle(secret), erase: erase, copies: []Copy{}}
+	p := &purge{Service: s, secret: secret, needle: text.NewNeedle(secret), erase: erase, copies: []Copy{}, touched: map[history.List]bool{}}
+	defer p.mark(ctx, c)
 	for _, step := range []func(context.Context) error{p.inVaults, p.inNotes, p.inHistory} {
 		if err := step(ctx); err != nil {
 			return p.copies, err
@@ -50,6 +52,22 @@ type purge struct {
 	needle text.Needle
 	erase  bool
 	copies []Copy
+	// touched has the lists of the vaults and notes that have lost something.
+	touched map[history.List]bool
+}
+
+// mark leaves a record without the text. Otherwise an undo that was meant for the purge
+// would take back some older change.
+func (p *purge) mark(ctx context.Context, c Caller) {
+	for list := range p.touched {
+		r := history.Record{Action: history.Purged, Time: p.now()}
+		if task, ok := list.Task(); ok {
+			r.Task = task
+		}
+		if !p.needle.In(r.Task) {
+			p.record(ctx, c, list, r, nil)
+		}
+	}
 }
 
 // found notes a copy, without repeating the text, and erases it if asked.
@@ -86,6 +104,7 @@ func (p *purge) inVaults(ctx context.Context) error {
 		}
 		if len(keys) > 0 {
 			p.found("task "+id, strings.Join(keys, ", "), func() error {
+				p.touched[history.OfTask(id)] = true
 				_, err := p.vaults.Update(ctx, id, func(v *vault.Vault) error {
 					v.Purge(p.secret, p.now())
 					return nil
@@ -111,7 +130,10 @@ func (p *purge) inNotes(ctx context.Context) error {
 				if inBackup {
 					what = strings.TrimPrefix(what+" and its backup", "0 entries and ")
 				}
-				p.found(store.Documents().Locate(target.FileName()), what, func() error { return store.Purge(ctx, target, p.secret) })
+				p.found(store.Documents().Locate(target.FileName()), what, func() error {
+					p.touched[history.OfNotes(user)] = true
+					return store.Purge(ctx, target, p.secret)
+				})
 			}
 		}
 	}
@@ -126,7 +148,10 @@ func (p *purge) inHistory(ctx context.Context) error {
 		case err != nil:
 			p.note(Copy{where, "not searched", err.Error()})
 		case n > 0:
-			p.found(where, fmt.Sprintf("%d of its changes", n), func() error { return p.history.Purge(ctx, list, p.secret) })
+			p.found(where, fmt.Sprintf("%d of its changes", n), func() error {
+				p.touched[list] = true
+				return p.history.Purge(ctx, list, p.secret)
+			})
 		}
 	}
 	return err

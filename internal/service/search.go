@@ -15,7 +15,8 @@ import (
 type Found struct {
 	Vault *vault.Vault
 	Hits  []vault.Hit
-	// Notice says why search by meaning was missing, in whole or in part.
+	// Notice says why hits may be missing: the task is not the one that was meant, or
+	// search by meaning has failed.
 	Notice string
 }
 
@@ -26,6 +27,9 @@ func (s *Service) Search(ctx context.Context, c Caller, query string, limit int)
 	}
 	if f.Vault, err = s.Vault(ctx, c); err != nil {
 		return f, err
+	}
+	if !f.Vault.Exists() {
+		f.Notice = s.NameHint(ctx, c, f.Vault.ID())
 	}
 	q := vault.Query{Text: query, Limit: limit}
 	if s.vectors != nil && strings.TrimSpace(query) != "" && f.Vault.Len() > 0 {

@@ -124,7 +124,7 @@ func (c Caller) mayWrite() error {
 // record adds a change to history, if the write that returned err made one. The
 // write stands whatever becomes of the record.
 func (s *Service) record(ctx context.Context, c Caller, list history.List, r history.Record, err error) {
-	changed := !r.Vault.IsZero() || len(r.Notes) > 0 || r.Undoes != ""
+	changed := !r.Vault.IsZero() || len(r.Notes) > 0 || r.Undoes != "" || r.Action == history.Purged
 	if !changed || err != nil && !errors.Is(err, storage.ErrUnconfirmed) {
 		return
 	}

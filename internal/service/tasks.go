@@ -3,7 +3,9 @@ package service
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"mcp-memory/internal/guard"
@@ -81,6 +83,30 @@ func (s *Service) Tasks(ctx context.Context, c Caller) ([]vault.Summary, error) 
 func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
 	ids, err := s.vaults.IDs(ctx)
 	return slices.DeleteFunc(ids, func(id string) bool { return !c.Grant.AllowsTask(id) }), err
+}
+
+// folderHash ends the ID of a folder's task.
+var folderHash = regexp.MustCompile(`-[0-9a-f]{8}$`)
+
+// Namesakes returns the tasks of the folders that have the name which a task's ID
+// has, apart from any hash.
+func (s *Service) Namesakes(ctx context.Context, c Caller, task string) []string {
+	ids, _ := s.TaskIDs(ctx, c) // They serve only a hint.
+	name := folderHash.ReplaceAllString(task, "")
+	return slices.DeleteFunc(ids, func(id string) bool {
+		hash, ok := strings.CutPrefix(id, name)
+		return !ok || hash == "" || folderHash.FindString(hash) != hash || id == task
+	})
+}
+
+// NameHint is for a caller who has reached a new task. It is empty unless the task's ID
+// is the plain name of some project.
+func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
+	ids := s.Namesakes(ctx, c, task)
+	if len(ids) == 0 || folderHash.MatchString(task) {
+		return ""
+	}
+	return fmt.Sprintf("Task %s is new. If you meant the project of that name, its task is %s.", task, text.Quoted(ids[:min(len(ids), 3)], " or "))
 }
 
 // Link ties the project around a folder, or only that subfolder, to a task. An

@@ -45,6 +45,8 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (history.Record
 		return history.Record{}, errors.New("there is nothing to undo in this task or the notes")
 	case at < 0:
 		return history.Record{}, fmt.Errorf("there is no change %q in this task or the notes; see `mcp-memory history`, with --task for another task's", id)
+	case records[at].Action == history.Purged:
+		return history.Record{}, errors.New("a purge cannot be undone; to take back an older change, give its ID from `mcp-memory history`")
 	case records[at].Undone:
 		return history.Record{}, fmt.Errorf("change %s has been undone already", id)
 	}

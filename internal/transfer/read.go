@@ -68,29 +68,38 @@ func Read(f File) (Content, error) {
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return Content{}, &textfile.Error{Line: 1, Cause: "the file is empty"}
-	case f.Target != "" || extension == ".md":
-		return readNotes(f, data)
+	case f.Target != "":
+		return readNotes(f.Target, data)
+	case extension == ".md":
+		return readNamedNotes(f.Name, data)
 	case extension == ".jsonl" || graphLine.Match(data):
 		return readGraph(data, f.Now)
 	case extension == ".json" || jsonStart.Match(data):
 		return readJSON(f, data)
-	case bytes.Contains(data, []byte("§")):
-		return readNotes(f, data)
 	}
-	return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §; to import it as one note, pass --target"}
+	return readNamedNotes(f.Name, data)
 }
 
-func readNotes(f File, data []byte) (Content, error) {
-	if f.Target == "" {
-		if bytes.HasPrefix(data, []byte("# Task `")) {
-			return Content{}, errors.New("this is a Markdown export, which is for reading; import the JSON one")
-		}
-		if f.Target = budget.Memory; strings.HasPrefix(strings.ToUpper(filepath.Base(f.Name)), "USER") {
-			f.Target = budget.User
-		}
+// readNamedNotes wants a sign that a text is notes, which show in every task: a project's
+// own Markdown must not end up there.
+func readNamedNotes(name string, data []byte) (Content, error) {
+	name = strings.ToUpper(filepath.Base(name))
+	marked, markdown := bytes.Contains(data, []byte("§")), strings.Contains(name, ".MD")
+	switch {
+	case bytes.HasPrefix(data, []byte("# Task `")):
+		return Content{}, errors.New("this is a Markdown export, which is for reading; import the JSON one")
+	case strings.HasPrefix(name, "USER") && (marked || markdown):
+		return readNotes(budget.User, data)
+	case marked, strings.HasPrefix(name, "MEMORY") && markdown:
+		return readNotes(budget.Memory, data)
 	}
+	return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §; " +
+		"store it in one task with `mcp-memory remember KEY < FILE`, or pass --target for a note that shows in every task"}
+}
+
+func readNotes(target budget.Target, data []byte) (Content, error) {
 	entries, err := budget.Parse(data)
-	return Content{Format: "notes file", Notes: []Notes{{Target: f.Target, Entries: entries}}}, err
+	return Content{Format: "notes file", Notes: []Notes{{Target: target, Entries: entries}}}, err
 }
 
 func readJSON(f File, data []byte) (Content, error) {

@@ -23,11 +23,11 @@ export async function historyView(page) {
  */
 function card(page, { id, time, action, taskId, target, client, undone, differences }, omitted) {
   const undo = undone ? h('span', { className: 'tag' }, t.undone) : button(`undo-${id}`, t.undo, () => change(page, 'undo', { id }))
-  const where = taskId ?? `${target?.toUpperCase()}.md`
+  const where = taskId ?? `${target?.toUpperCase() ?? '*'}.md`
   const head = h('div', { className: 'row' },
     h('span', { className: 'tag on' }, t.actions[action] ?? action),
     h('small', {}, [where, client, formatTime(time)].join(' · ')),
-    h('span', { className: 'end' }, undo))
+    h('span', { className: 'end' }, action !== 'purge' && undo))
   const body = differences.flatMap(({ key, before, after }) => [
     key !== undefined && h('h2', { className: 'text' }, key),
     before !== '' && h('del', { className: 'text' }, before),

@@ -17,8 +17,10 @@ const (
 )
 
 // clarity is 1 for a prompt of one word that no other entry has. A longer prompt needs
-// more words to match, but not all of them.
-func clarity(h search.Hit) float64 { return h.Evidence * h.Coverage }
+// more words to match, but two rare ones are enough in any.
+func clarity(h search.Hit) float64 {
+	return max(float64(h.Evidence+h.InLabel)*h.Coverage, float64(h.Evidence)/3)
+}
 
 // ClearMatches returns the few entries, often none, that match a prompt so well that
 // they are worth showing unasked.
@@ -32,5 +34,7 @@ func (v *Vault) ClearMatches(prompt string) []Hit {
 		return nil
 	}
 	best := hits[0].Score
-	return slices.DeleteFunc(hits, func(h Hit) bool { return h.clarity < minClarity || h.Score < minShare*best })
+	return slices.DeleteFunc(hits, func(h Hit) bool {
+		return h.Score < minShare*best || h.clarity < minClarity && !search.Names(subject, h.Entry.Key)
+	})
 }

@@ -104,20 +104,26 @@ func TestOnlyClearMatchesAreOfferedUnasked(t *testing.T) {
 		"staging": "The staging database listens on port 5544.",
 		"review":  "Thanks to the linter, it is good to continue without a second look.",
 		"k4":      "测试库的端口是 6380，今天可以继续使用。",
-		"k5":      "Invoices are sent on the first Monday of the month.",
+		"k5":      "Invoices are sent on the first Monday of the month, at 5.",
+		"日志":      "不要用 fmt.Println。",
 	})
-	for prompt, want := range map[string][]string{
-		"How do I deploy this?":                        {"deploy"},
-		"which port does the staging database use?":    {"staging"},
-		"Hi! Can you tell me when invoices go out?":    {"k5"},
-		"测试库用的是哪个端口？":                                  {"k4"},
-		"thanks, looks good":                           nil,
-		"continue":                                     nil,
-		"好的，今天继续":                                      nil,
-		"":                                             nil,
-		"write a poem about a port in a stormy autumn": nil,
+	for _, c := range [][]string{
+		{"How do I deploy this?", "deploy"},
+		{"which port does the staging database use?", "staging"},
+		{"Hi! Can you tell me when invoices go out?", "k5"},
+		{"测试库用的是哪个端口？", "k4"},
+		{"给订单服务的退款流程加点日志", "日志"},
+		{"Rename the billing flags, tidy their docs, bump versions and deploy", "deploy"},
+		{"Customers complain that Monday invoices show a stale address and currency, so fix the template", "k5"},
+		{"give me 5 minutes"},
+		{"不要用这个"},
+		{"thanks, looks good"},
+		{"continue"},
+		{"好的，今天继续"},
+		{""},
+		{"write a poem about a port in a stormy autumn"},
 	} {
-		assert.ElementsMatch(t, want, hitKeys(s.load().ClearMatches(prompt)), prompt)
+		assert.ElementsMatch(t, c[1:], hitKeys(s.load().ClearMatches(c[0])), c[0])
 	}
 }
 

@@ -31,11 +31,17 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 		}
 		return keysOf(hits)
 	}
-	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one", "Other vaults' questions", "Other files' questions", "Small talk")
+	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one", "Padded, with a relevant one",
+		"Other vaults' questions", "Other files' questions", "The padding alone", "Small talk")
 	for _, set := range sets {
-		var answered, right, neighbours, strangers, chat mean
+		var answered, right, padded, neighbours, strangers, noise, chat mean
+		foreign := foreignQuestions(set, sets)
 		for i, v := range set.vaults {
-			for _, q := range v.Queries {
+			for n, q := range v.Queries {
+				padding := paddingOf(foreign, n)
+				found, _ := q.grade(offered(v, q.Query+"\n"+padding))
+				padded.addIf(found > 0)
+				noise.addIf(offered(v, padding) != nil)
 				keys := offered(v, q.Query)
 				if answered.addIf(keys != nil); keys != nil {
 					found, _ := q.grade(keys)
@@ -47,19 +53,35 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 					neighbours.addIf(offered(v, q.Query) != nil)
 				}
 			}
-			for _, other := range sets {
-				// Files of one family, such as locomo-facts and locomo-turns, share their subjects.
-				if family, _, _ := strings.Cut(other.name, "-"); !strings.HasPrefix(set.name, family) {
-					for _, q := range other.vaults[0].Queries {
-						strangers.addIf(offered(v, q.Query) != nil)
-					}
-				}
+			for _, question := range foreign {
+				strangers.addIf(offered(v, question) != nil)
 			}
 			for prompt := range strings.Lines(smallTalk) {
 				chat.addIf(offered(v, prompt) != nil)
 			}
 		}
-		printRow(set.name, answered.String(), right.String(), neighbours.String(), strangers.String(), chat.String())
+		printRow(set.name, answered.String(), right.String(), padded.String(), neighbours.String(), strangers.String(), noise.String(), chat.String())
 	}
 	return err
+}
+
+// foreignQuestions returns questions that have nothing to do with a set. Files of one
+// family, such as locomo-facts and locomo-turns, share their subjects.
+func foreignQuestions(set labelledSet, all []labelledSet) (questions []string) {
+	for _, other := range all {
+		if family, _, _ := strings.Cut(other.name, "-"); !strings.HasPrefix(set.name, family) {
+			for _, q := range other.vaults[0].Queries {
+				questions = append(questions, q.Query)
+			}
+		}
+	}
+	return questions
+}
+
+// paddingOf returns the nth three questions, which make a prompt long.
+func paddingOf(questions []string, n int) (padding string) {
+	for i := range min(3, len(questions)) {
+		padding += questions[(3*n+i)%len(questions)] + "\n"
+	}
+	return padding
 }

@@ -98,7 +98,8 @@ func (n *Notes) apply(op Op) (Outcome, error) {
 func (op Op) clean() (Op, error) {
 	op.Content, op.OldText = strings.TrimSpace(unixLines(op.Content)), strings.TrimSpace(unixLines(op.OldText))
 	if op.Action == "" {
-		if op.Action = Add; op.OldText != "" {
+		op.Action = Add
+		if op.OldText != "" {
 			op.Action = Replace
 		}
 	}

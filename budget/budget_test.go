@@ -87,6 +87,12 @@ func TestARefusedEditWritesNothing(t *testing.T) {
 	}
 }
 
+func TestRevertMakesNoSecondCopy(t *testing.T) {
+	notes := budget.Notes{Entries: []string{"B", "A"}}
+	require.NoError(t, notes.Revert([]budget.Edit{{Before: "A", After: "B"}}))
+	assert.Equal(t, []string{"A"}, notes.Entries)
+}
+
 func TestAnOutcomeTellsWhatWasDisplaced(t *testing.T) {
 	_, outcomes, err := edit(t, "go 1\n§\ngo 2", replace("go", "c"))
 	require.NoError(t, err)

@@ -15,12 +15,16 @@ type Edit struct {
 func (n *Notes) Revert(edits []Edit) error {
 	draft := n.draft()
 	for _, e := range slices.Backward(edits) {
-		if e.After == "" && n.index(e.Before) >= 0 && draft.index(e.Before) >= 0 {
-			continue // Someone has put it back already.
+		if n.index(e.Before) >= 0 && draft.index(e.Before) >= 0 && n.index(e.Before) != n.index(e.After) {
+			e.Before = "" // Someone has put it back already.
+		}
+		if e.Before == "" && e.After == "" {
+			continue
 		}
 		at := min(max(e.Index, 0), len(draft.Entries))
 		if e.After != "" && (at == len(draft.Entries) || draft.Entries[at] != e.After) {
-			if at = draft.index(e.After); at < 0 {
+			at = draft.index(e.After)
+			if at < 0 {
 				return draft.conflict(e.After)
 			}
 		}

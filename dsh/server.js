@@ -21,6 +21,8 @@ export class Server {
   #client
   #pausedUntil = 0
   #closed = false
+  /** The tool calls that have no answer yet. */
+  #calls = 0
 
   /**
    * @param {{command: string, args: string[]}} program
@@ -72,7 +74,12 @@ export class Server {
    */
   async callTool(name, args, _meta, signal) {
     const client = await this.connect()
-    return /** @type {CallToolResult} */ (await client.callTool({ name, arguments: args, _meta }, undefined, { signal }))
+    this.#calls++
+    try {
+      return /** @type {CallToolResult} */ (await client.callTool({ name, arguments: args, _meta }, undefined, { signal }))
+    } finally {
+      this.#calls--
+    }
   }
 
   /**
@@ -96,7 +103,8 @@ export class Server {
 
   /** @param {unknown} error */
   failed(error) {
-    if (hasCode(error, ErrorCode.RequestTimeout)) {
+    // A server that is busy with another session's call has not hung, and must finish it.
+    if (hasCode(error, ErrorCode.RequestTimeout) && this.#calls === 0) {
       this.#pausedUntil = Date.now() + PAUSE
       void this.#stop()
     }

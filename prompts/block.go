@@ -112,10 +112,10 @@ type snapshot struct {
 
 func (r *Renderer) snapshot(ctx context.Context, c service.Caller) (snapshot, error) {
 	task, err := r.service.Resolve(ctx, c)
-	if _, damaged := errors.AsType[*storage.DamagedError](err); damaged || errors.Is(err, scope.ErrNoTask) {
+	if _, damaged := errors.AsType[*storage.DamagedError](err); damaged {
 		return snapshot{r.loadNotes(ctx, c), taskSection{err: err}}, nil
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, scope.ErrNoTask) {
 		return snapshot{}, err
 	}
 	if r.service.Settings().RefreshOnWrite || !c.Session.Exists() {
@@ -130,7 +130,8 @@ func (r *Renderer) snapshot(ctx context.Context, c service.Caller) (snapshot, er
 	snap, ok := r.frozen.Get(key)
 	if !ok {
 		// A failure is not frozen: the file may be mended.
-		if snap = r.load(ctx, c.In(task.ID)); snap.task.err == nil && !slices.ContainsFunc(snap.notes, notesSection.failed) {
+		snap = r.load(ctx, c.In(task.ID))
+		if (snap.task.err == nil || task.ID == "") && !slices.ContainsFunc(snap.notes, notesSection.failed) {
 			r.frozen.Add(key, snap)
 		}
 	}

@@ -126,7 +126,12 @@ func (f front) caller(ctx context.Context, meta *mcp.Meta, args map[string]strin
 		maps.Copy(fields, meta.AdditionalFields)
 	}
 	if args["session"] != "" {
-		fields[service.SessionMeta] = map[string]any{"id": args["session"]}
+		// What _meta says about the same session still holds.
+		session := map[string]any{}
+		if own, _ := fields[service.SessionMeta].(map[string]any); own["id"] == nil || own["id"] == args["session"] {
+			maps.Copy(session, own)
+		}
+		session["id"], fields[service.SessionMeta] = args["session"], session
 	}
 	c, err := f.identify(ctx, fields)
 	if args["cwd"] != "" {

@@ -82,6 +82,10 @@ func parseURI(uri string) (path string, args map[string]string, err error) {
 	if err != nil {
 		return "", nil, err
 	}
+	// An encoder that writes a space as + also escapes these. Otherwise + is itself, as in c++.
+	if strings.ContainsAny(parsed.RawQuery, "/:") {
+		parsed.RawQuery = strings.ReplaceAll(parsed.RawQuery, "+", "%2B")
+	}
 	query, err := url.ParseQuery(parsed.RawQuery)
 	args = map[string]string{}
 	for name := range query {
@@ -129,11 +133,7 @@ func (f front) readTask(ctx context.Context, c service.Caller, label string) (st
 	if !v.Exists() {
 		return "", errNoVault
 	}
-	var entries []vault.Entry
-	for _, hit := range v.Search(vault.Query{Limit: v.Len()}) {
-		entries = append(entries, hit.Entry)
-	}
-	entries = text.Fitting(entries, guard.MaxResult)
+	entries := text.Fitting(v.Top(v.Len()), guard.MaxResult)
 	return encode(struct {
 		TaskID    string        `json:"taskId"`
 		Title     string        `json:"title"`

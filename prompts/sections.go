@@ -61,11 +61,10 @@ type taskSection struct {
 }
 
 func newTaskSection(v *vault.Vault, settings *config.Settings) taskSection {
-	s := taskSection{id: v.ID(), title: v.Title(), total: v.Len(), maxChars: settings.InjectMaxChars, maxEntry: settings.InjectMaxEntryChars}
-	for _, hit := range v.Search(vault.Query{Limit: settings.InjectLimit}) {
-		s.entries = append(s.entries, hit.Entry)
+	return taskSection{
+		id: v.ID(), title: v.Title(), entries: v.Top(settings.InjectLimit), total: v.Len(),
+		maxChars: settings.InjectMaxChars, maxEntry: settings.InjectMaxEntryChars,
 	}
-	return s
 }
 
 // render lists the entries that fit, and notes them in b.

@@ -57,7 +57,8 @@ func (e *unknownError) Error() string {
 
 func decodeObject(owner string, params []param, raw jsontext.Value) (args, error) {
 	var given map[string]jsontext.Value
-	if raw = unwrap(raw, '{'); !absent(raw) && json.Unmarshal(raw, &given, lenient) != nil {
+	raw = unwrap(raw, '{')
+	if !absent(raw) && json.Unmarshal(raw, &given, lenient) != nil {
 		return nil, fmt.Errorf("the arguments of %s are not an object with each name once; send one", owner)
 	}
 	a := args{}
@@ -109,7 +110,8 @@ func (p param) decode(raw jsontext.Value) (any, error) {
 		return nil, p.mustBe("a string")
 	}
 	if p.choices != nil {
-		if s = strings.ToLower(strings.TrimSpace(s)); !slices.Contains(p.choices, s) {
+		s = strings.ToLower(strings.TrimSpace(s))
+		if !slices.Contains(p.choices, s) {
 			return nil, p.mustBe("one of " + strings.Join(p.choices, ", "))
 		}
 	}
@@ -164,7 +166,8 @@ func (p param) list(raw jsontext.Value, want string) (items []jsontext.Value, er
 		if err != nil {
 			return nil, p.mustBe(want)
 		}
-		if items = append(items, item.Clone()); len(items) > guard.MaxBatch {
+		items = append(items, item.Clone())
+		if len(items) > guard.MaxBatch {
 			return nil, p.tooMany()
 		}
 	}

@@ -59,7 +59,8 @@ var remember = tool{
 			message, data["notice"] = message+" "+r.Notice, r.Notice
 		}
 		if r.Previous != nil {
-			if data["previous"] = viewOf(*r.Previous).Content; r.Previous.Content != r.Entry.Content {
+			data["previous"] = viewOf(*r.Previous).Content
+			if r.Previous.Content != r.Entry.Content {
 				message += "\nIt replaced:\n" + quote.Item(r.Previous.Key, false, nil, r.Previous.Content)
 			}
 		}

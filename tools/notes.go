@@ -65,7 +65,8 @@ func notesResult(n budget.Notes, message string) result {
 func listed(n budget.Notes) result {
 	shown, rest := fitEntries(n.Entries)
 	r := notesResult(n, "These notes show in every task."+rest)
-	if r.data["entries"] = shown; len(shown) > 0 {
+	r.data["entries"] = shown
+	if len(shown) > 0 {
 		r.text += "\n\n" + joined(shown)
 	}
 	if omitted := len(n.Entries) - len(shown); omitted > 0 {
@@ -76,7 +77,8 @@ func listed(n budget.Notes) result {
 
 // fitEntries returns the entries that fit a result, and a sentence on the rest.
 func fitEntries(entries []string) (shown []string, rest string) {
-	switch shown = text.Fitting(entries, guard.MaxResult-2*len(entries[:min(len(entries), 5000)])); {
+	shown = text.Fitting(entries, guard.MaxResult-2*len(entries[:min(len(entries), 5000)]))
+	switch {
 	case len(shown) == len(entries):
 		return shown, ""
 	case len(shown) == 0:

@@ -57,7 +57,8 @@ func object(params []param) *jsonSchema {
 		case objectsKind:
 			property.Type, property.Items = "array", object(p.fields)
 		}
-		if s.Properties[p.name] = property; p.required {
+		s.Properties[p.name] = property
+		if p.required {
 			s.Required = append(s.Required, p.name)
 		}
 	}

@@ -47,7 +47,8 @@ var currentTask = tool{
 			return result{}, err
 		}
 		data, how := taskFields(current.Vault), "by default"
-		if data["source"] = "default"; current.Task.Bound {
+		data["source"] = "default"
+		if current.Task.Bound {
 			data["source"], how = "binding", "by binding"
 		}
 		message := fmt.Sprintf("This session is in %s, %s.", describeTask(current.Vault), how)

@@ -44,6 +44,9 @@ func (e *ConflictError) Error() string { return fmt.Sprintf("%q has changed in t
 // Revert takes back a change. If one of its entries has changed since, it fails
 // with a [*ConflictError].
 func (v *Vault) Revert(c Change, now time.Time) error {
+	if len(c.Edits) == 0 && c.Before.Title != c.After.Title && v.header.Title != c.After.Title {
+		return &ConflictError{Key: "(title)", Expected: &Entry{Content: c.After.Title}, Found: &Entry{Content: v.header.Title}}
+	}
 	untouched := v.header == c.After
 	// Only entries that were here before can be in the way of one that returns.
 	present := make(map[string]*record, v.Len())
@@ -52,8 +55,7 @@ func (v *Vault) Revert(c Change, now time.Time) error {
 	}
 	for _, edit := range slices.Backward(c.Edits) {
 		if edit.After == nil {
-			// A file can have a key twice, and then both may return.
-			if other := present[canonical(edit.Before.Key)]; other != nil && !untouched {
+			if other := present[canonical(edit.Before.Key)]; other != nil {
 				return &ConflictError{Key: other.Key, Found: new(other.Entry)}
 			}
 			v.insert(min(max(edit.Index, 0), v.Len()), *edit.Before)

@@ -65,7 +65,8 @@ func (f Fact) clean() (Fact, error) {
 			return f, err
 		}
 	}
-	if f.Tags = cleanTags(f.Tags); len(f.Tags) > guard.MaxTags {
+	f.Tags = cleanTags(f.Tags)
+	if len(f.Tags) > guard.MaxTags {
 		return f, fmt.Errorf("there are %d tags and the limit is %d; keep the most telling", len(f.Tags), guard.MaxTags)
 	}
 	return f, nil
@@ -74,7 +75,8 @@ func (f Fact) clean() (Fact, error) {
 func cleanTags(tags []string) []string {
 	clean, seen := []string{}, map[string]bool{"": true}
 	for _, tag := range tags {
-		if tag = strings.ToLower(strings.TrimSpace(tag)); !seen[canonical(tag)] {
+		tag = strings.ToLower(strings.TrimSpace(tag))
+		if !seen[canonical(tag)] {
 			seen[canonical(tag)] = true
 			clean = append(clean, tag)
 		}

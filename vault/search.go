@@ -60,14 +60,25 @@ func (v *Vault) Search(q Query) []Hit {
 	matches := x.matches(results.Hits, q.Closeness)
 	exact, highest := match{at: v.find(q.Text), clarity: math.Inf(1)}, 0.0
 	for _, m := range matches {
-		if highest = max(highest, m.score); m.at != exact.at {
+		highest = max(highest, m.score)
+		if m.at != exact.at {
 			best.offer(m)
 		}
 	}
-	if exact.score = highest + 1; exact.at >= 0 {
+	exact.score = highest + 1
+	if exact.at >= 0 {
 		best.offer(exact)
 	}
 	return v.hits(best.sorted(), results.Excerpt)
+}
+
+// Top returns up to n entries: the pinned ones, and then the newest.
+func (v *Vault) Top(n int) []Entry {
+	entries := []Entry{}
+	for _, hit := range v.Search(Query{Limit: n}) {
+		entries = append(entries, hit.Entry)
+	}
+	return entries
 }
 
 func (v *Vault) compareMatches(a, b match) int {
@@ -130,7 +141,8 @@ func (x *index) sync(v *Vault) {
 	for _, doc := range passed {
 		x.words.Remove(int(doc))
 	}
-	if x.records, x.docs = v.records, docs; v.edits != nil {
+	x.records, x.docs = v.records, docs
+	if v.edits != nil {
 		x.records = v.editable().records // A draft's own may still change.
 	}
 }

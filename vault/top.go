@@ -19,7 +19,8 @@ func (t *top[T]) offer(item T) {
 	if t.n == 0 || t.full && t.compare(item, t.items[t.n-1]) >= 0 {
 		return
 	}
-	if t.items = append(t.items, item); len(t.items)/2 >= t.n {
+	t.items = append(t.items, item)
+	if len(t.items)/2 >= t.n {
 		t.items, t.full = t.sorted(), true
 	}
 }

@@ -162,7 +162,8 @@ func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
 	if f.Pinned != nil {
 		entry.Pinned = *f.Pinned
 	}
-	if stored.Entry = entry; at >= 0 {
+	stored.Entry = entry
+	if at >= 0 {
 		v.replace(at, entry)
 	} else {
 		v.insert(v.Len(), entry)
@@ -231,7 +232,8 @@ func (v *Vault) SetTitle(title string, now time.Time) error {
 	if err := guard.Check("title", title, guard.MaxTitle); err != nil {
 		return err
 	}
-	if title = text.OneLine(title); title == v.id {
+	title = text.OneLine(title)
+	if title == v.id {
 		title = ""
 	}
 	if title != v.header.Title || !v.Exists() {

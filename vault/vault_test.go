@@ -158,3 +158,29 @@ func TestRevertRefusesAnEntryThatHasChangedSince(t *testing.T) {
 	assert.Equal(t, "mine", conflict.Expected.Content)
 	assert.Equal(t, "about a", conflict.Found.Content)
 }
+
+func TestRevertSeesAKeyThatAPersonHasPutBack(t *testing.T) {
+	s := newShop(t)
+	s.fill("a")
+	change, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error {
+		v.Forget("a", noon)
+		return nil
+	})
+	require.NoError(t, err)
+	s.write(strings.Replace(s.read(), "[]", `[{"key": "a", "content": "by hand"}]`, 1))
+
+	_, err = s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.Revert(change, noon) })
+	assert.ErrorAs(t, err, new(*vault.ConflictError))
+}
+
+func TestRevertRefusesATitleThatHasChangedSince(t *testing.T) {
+	s := newShop(t)
+	var changes []vault.Change
+	for _, title := range []string{"A", "B", "C"} {
+		change, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.SetTitle(title, noon) })
+		require.NoError(t, err)
+		changes = append(changes, change)
+	}
+	_, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.Revert(changes[1], noon) })
+	assert.ErrorAs(t, err, new(*vault.ConflictError))
+}

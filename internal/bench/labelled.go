@@ -108,7 +108,8 @@ type mean struct{ sum, count float64 }
 func (m *mean) add(x float64) { m.sum, m.count = m.sum+x, m.count+1 }
 
 func (m *mean) addIf(yes bool) {
-	if m.count++; yes {
+	m.count++
+	if yes {
 		m.sum++
 	}
 }

@@ -26,7 +26,8 @@ func (c *doctorCommand) Run(open opener) error {
 	}
 	var rows [][]string
 	for _, f := range findings {
-		if rows = append(rows, []string{string(f.Level), f.Subject, f.Text}); f.Fix != "" {
+		rows = append(rows, []string{string(f.Level), f.Subject, f.Text})
+		if f.Fix != "" {
 			rows = append(rows, []string{"", "", "Fix: " + f.Fix})
 		}
 	}

@@ -44,7 +44,8 @@ func (c *rememberCommand) Run(e *env) error {
 		lines, data["notice"] = append(lines, r.Notice), r.Notice
 	}
 	if r.Previous != nil {
-		if data["previous"] = r.Previous.Content; r.Previous.Content != r.Entry.Content {
+		data["previous"] = r.Previous.Content
+		if r.Previous.Content != r.Entry.Content {
 			lines = append(lines, "It replaced:", indented("  ", r.Previous.Content))
 		}
 	}

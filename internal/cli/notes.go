@@ -37,7 +37,8 @@ func (notesListCommand) Run(e *env, c *notesCommand) error {
 	var failures error
 	for _, target := range targets {
 		notes, err := e.memory.Notes(e.ctx, e.caller, target)
-		if failures = errors.Join(failures, err); err == nil {
+		failures = errors.Join(failures, err)
+		if err == nil {
 			files = append(files, notesFields(notes))
 			sections = append(sections, strings.TrimSpace(fmt.Sprintf("%s [%s]\n%s", target.FileName(), notes.Usage(), notes.Text())))
 		}

@@ -125,7 +125,8 @@ func (c *indexCommand) Run(e *env) (err error) {
 		if bar != nil && !bar.IsFinished() {
 			fmt.Fprintln(os.Stderr)
 		}
-		if total += n; err != nil {
+		total += n
+		if err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -31,12 +32,12 @@ func (c *tokenAddCommand) Run(e *env) error {
 	if c.Tasks != nil && len(c.Tasks) == 0 {
 		c.Tasks = []string{""} // An unset shell variable must not grant every task.
 	}
-	secret, err := e.memory.Tokens().Add(e.ctx, token.Grant{
-		Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User, CreatedAt: time.Now().UTC(),
-	})
+	grant := token.Grant{Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User, CreatedAt: time.Now().UTC()}
+	secret, err := e.memory.Tokens().Add(e.ctx, grant)
 	if err != nil {
 		return unchanged(err)
 	}
+	fmt.Fprintln(os.Stderr, grantTable([]token.Grant{grant}))
 	return say(secret)
 }
 
@@ -50,6 +51,10 @@ func (c *tokenListCommand) Run(e *env) error {
 	if len(grants) == 0 {
 		return c.show(fields{"tokens": grants}, "There are no tokens. Make one with `mcp-memory token add NAME`.")
 	}
+	return c.show(fields{"tokens": grants}, grantTable(grants))
+}
+
+func grantTable(grants []token.Grant) string {
 	rows := [][]string{{"NAME", "TASKS", "ACCESS", "NOTES", "CREATED"}}
 	for _, g := range grants {
 		access, notes := "read-write", "none"
@@ -61,7 +66,7 @@ func (c *tokenListCommand) Run(e *env) error {
 		}
 		rows = append(rows, []string{g.Name, cmp.Or(strings.Join(g.Tasks, ","), "all"), access, notes, localTime(g.CreatedAt)})
 	}
-	return c.show(fields{"tokens": grants}, table(rows))
+	return table(rows)
 }
 
 type tokenRevokeCommand struct {

@@ -58,7 +58,8 @@ func (c *importCommand) Run(e *env) error {
 	// Only --task itself overrules the task that a file names.
 	caller := e.caller
 	if e.settings.IsFlag("task") {
-		if caller.Task = e.settings.Task; content.Whole || len(content.Tasks) == 0 {
+		caller.Task = e.settings.Task
+		if content.Whole || len(content.Tasks) == 0 {
 			content.Remarks = append(content.Remarks, "--task does not apply: notes show in every task, and the tasks of a full export keep their IDs.")
 		}
 	}

@@ -86,12 +86,14 @@ func set(flag *kong.Flag, value string) error {
 		*target = value
 	case *int:
 		n, err := strconv.Atoi(strings.TrimSpace(value))
-		if *target = n; err != nil {
+		*target = n
+		if err != nil {
 			return errors.New("must be a whole number")
 		}
 	case *bool:
 		b, err := strconv.ParseBool(strings.TrimSpace(value))
-		if *target = b; err != nil {
+		*target = b
+		if err != nil {
 			return errors.New("must be true or false")
 		}
 	}
@@ -107,7 +109,8 @@ func check(flag *kong.Flag, base string) (err error) {
 	switch {
 	case !isText:
 	case flag.Name == "scope":
-		if *target = strings.ToLower(strings.TrimSpace(*target)); *target != "project" && *target != "cwd" {
+		*target = strings.ToLower(strings.TrimSpace(*target))
+		if *target != "project" && *target != "cwd" {
 			return errors.New("must be project or cwd")
 		}
 	case *target == "":

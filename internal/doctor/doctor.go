@@ -93,7 +93,8 @@ func checkVaults(ctx context.Context, memory *service.Service, c service.Caller)
 	}
 	entries, limit := 0, memory.Settings().MaxEntries
 	for _, t := range tasks {
-		switch entries += t.Count; {
+		entries += t.Count
+		switch {
 		case t.Err != nil:
 			found = append(found, problem(Fault, "vaults", t.Err.Error(), mendFile))
 		case 100*t.Count >= nearlyFull*limit:

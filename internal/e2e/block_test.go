@@ -80,6 +80,23 @@ func TestWithoutRefreshASessionKeepsItsBlockUntilItBinds(t *testing.T) {
 	assert.Contains(t, c.session(args{"id": "new"}).prompt("memory_context", args{}), "fresh")
 	c.call("memory_bind_task", args{"taskId": "shop"})
 	assert.Contains(t, c.prompt("memory_context", args{}), "fresh")
+
+	c = newMachine(t).in(".").serve("--refresh-on-write=false")
+	first = c.prompt("memory_context", args{})
+	c.call("memory", args{"content": "a note"})
+	assert.Equal(t, first, c.prompt("memory_context", args{}), "with no task too")
+}
+
+func TestArgumentsKeepAFolderAsItWasGiven(t *testing.T) {
+	m := newMachine(t)
+	c, project := m.serve(), m.in("c++ and more")
+	project.run("remember", "k", "in the project")
+	for _, cwd := range []string{project.dir, url.QueryEscape(project.dir)} {
+		text, err := c.resource("memory://context?cwd=" + cwd)
+		require.NoError(t, err)
+		assert.Contains(t, text, "in the project", cwd)
+	}
+	assert.Contains(t, c.session(args{"id": "s", "cwd": project.dir}).prompt("task_memory", args{"session": "s"}), "in the project")
 }
 
 func TestRecallOffersOnlyWhatTheSessionHasNotSeen(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/gofrs/flock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -95,6 +96,16 @@ func TestDSHWithTheBundle(t *testing.T) {
 	}
 	assert.Contains(t, subagent, "plums")
 	assert.NotContains(t, d.turn(sibling, "hello").text("system"), "plums")
+
+	// A write that waits for a lock makes another session's block late, and still lands.
+	lock := flock.New(d.path("dsh home/storages/task-memory/bound.json.lock"))
+	require.NoError(t, lock.Lock())
+	endOne = d.begin(one, "hello", memoryCall("memory_remember", args{"key": "slow", "content": "but sure"}))
+	for tries := 0; strings.Contains(d.turn(two, "hello").text("system"), "Long-term memory"); tries++ {
+		require.Less(t, tries, 20)
+	}
+	require.NoError(t, lock.Unlock())
+	assert.Contains(t, endOne()[1].text("system"), "but sure")
 
 	d.signalServer(syscall.SIGKILL)
 	last := d.turn(two, "hello", memoryCall("memory_remember", args{"key": "after", "content": "the kill"}))

@@ -84,7 +84,8 @@ func killRepeatedly(t *testing.T, kills int) {
 					if err != nil || !assert.False(t, r.IsError, r.Text()) {
 						return
 					}
-					if acknowledged[i] = append(acknowledged[i], key); n == 0 {
+					acknowledged[i] = append(acknowledged[i], key)
+					if n == 0 {
 						time.AfterFunc(life, func() { _ = c.Cmd.Process.Kill() })
 					}
 				}

@@ -49,6 +49,10 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	var data []args
 	for i, text := range req.Input {
+		if strings.Contains(text, "forbidden") {
+			http.Error(w, "", http.StatusBadRequest)
+			return
+		}
 		vector := []float64{0, 0, 0, 1}
 		for axis, words := range [][]string{{"car", "automobile"}, {"giraffe"}, {"soup"}} {
 			for _, word := range words {
@@ -95,6 +99,10 @@ func TestSearchBlendsInMeaning(t *testing.T) {
 	c.remember("automobile", "we had soup")
 	assert.Equal(t, []string{"automobile", "garage"}, c.found("automobile"), "an exact key wins")
 	assert.NotContains(t, m.read(vaultFile("shop")), "embedding")
+
+	c.remember("refused", "forbidden")
+	c.remember("van", "a car too")
+	assert.ElementsMatch(t, []string{"automobile", "garage", "van"}, c.found("automobile"), "one refusal spoils no batch")
 }
 
 func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {

@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/vault"
 )
 
 // hook returns the context that a hook adds, in the usual form.
@@ -89,4 +92,17 @@ func TestAfterClearTheHookAndTheToolsAreInOneTask(t *testing.T) {
 	c.call("memory_bind_task", args{"taskId": "two"})
 	assert.Equal(t, "two", agree("second", "compact"))
 	assert.Equal(t, "one", agree("first", "resume"))
+}
+
+func TestAHostStartedInsideClaudeCodeKeepsOutOfItsSession(t *testing.T) {
+	m := newMachine(t)
+	m = m.with("CLAUDE_PROJECT_DIR="+m.dir, "CLAUDE_CODE_SESSION_ID=outer")
+	outer, nested := m.serve(), m.in("other")
+	outer.call("memory_bind_task", args{"taskId": "one"})
+
+	inner := nested.serve()
+	greeting := args{"protocolVersion": "2025-11-25", "capabilities": args{}, "clientInfo": args{"name": "gemini-cli-mcp-client", "version": "1"}}
+	require.NoError(t, inner.Request("initialize", greeting, new(any)))
+	nested.hook(args{"hook_event_name": "SessionStart", "session_id": "inner", "source": "resume"}, "--host", "gemini")
+	assert.Equal(t, []any{"one", vault.FolderID(nested.dir)}, []any{outer.task(), inner.task()})
 }

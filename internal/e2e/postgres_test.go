@@ -155,7 +155,8 @@ func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
 					time.Sleep(20 * time.Millisecond)
 					continue
 				}
-				if acknowledged, left = append(acknowledged, key), left-1; len(acknowledged) == each/2 {
+				acknowledged, left = append(acknowledged, key), left-1
+				if len(acknowledged) == each/2 {
 					halfway.Done()
 				}
 			}

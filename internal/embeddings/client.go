@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// KeyVariable holds the endpoint's key, unless a file does.
-	KeyVariable = "MCP_MEMORY_EMBEDDINGS_KEY"
+	// keyVariable holds the endpoint's key, unless a file does.
+	keyVariable = "MCP_MEMORY_EMBEDDINGS_KEY"
 
 	// batchSize is the lowest limit among common endpoints: DashScope's.
 	batchSize = 10
@@ -66,10 +66,13 @@ func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
 		return nil, fmt.Errorf("cannot reach the embeddings endpoint: %w", err)
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the embeddings endpoint answered %d %s; check its URL, model and key", resp.StatusCode, http.StatusText(resp.StatusCode))
+	switch resp.StatusCode {
+	case http.StatusOK:
+		return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
+		return nil, fmt.Errorf("%w with %d; check the model's name and limits", errRefused, resp.StatusCode)
 	}
-	return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
+	return nil, fmt.Errorf("the embeddings endpoint answered %d %s; check its URL, model and key", resp.StatusCode, http.StatusText(resp.StatusCode))
 }
 
 func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Request, error) {
@@ -97,7 +100,7 @@ func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Req
 }
 
 func (c client) key() (string, error) {
-	if key := os.Getenv(KeyVariable); key != "" || c.settings.EmbeddingsKeyFile == "" {
+	if key := os.Getenv(keyVariable); key != "" || c.settings.EmbeddingsKeyFile == "" {
 		return strings.TrimSpace(key), nil
 	}
 	data, err := os.ReadFile(c.settings.EmbeddingsKeyFile)
@@ -112,6 +115,7 @@ func (c client) key() (string, error) {
 
 var (
 	errSlow      = errors.New("the embeddings endpoint did not answer in time")
+	errRefused   = errors.New("the embeddings endpoint refused a text")
 	errMalformed = errors.New("the embeddings endpoint did not reply with one vector for each text")
 )
 

@@ -86,6 +86,9 @@ func (x *Index) Closeness(ctx context.Context, v *vault.Vault, query string) (ra
 	})
 	select {
 	case err = <-filled:
+		if errors.Is(err, errRefused) {
+			err = nil // Those entries count as missing.
+		}
 	case <-waiting.Done():
 	}
 	vectors, loadErr := x.tables.Load(ctx, v.ID()+suffix)
@@ -152,20 +155,29 @@ func (x *Index) fill(ctx context.Context, task string, texts []string, size int,
 		}
 	}
 	dirty, saved, done := len(kept) != len(old), time.Now(), 0
-	for batch := range slices.Chunk(todo, batchSize) {
-		var vectors []vector
-		if vectors, err = x.client.embed(ctx, batch); err == nil && len(vectors[0].values) != size {
-			err = errMalformed
+	batches := slices.Collect(slices.Chunk(todo, batchSize))
+	for i := 0; i < len(batches) && (err == nil || errors.Is(err, errRefused)); i++ {
+		batch := batches[i]
+		vectors, failure := x.client.embed(ctx, batch)
+		switch {
+		case errors.Is(failure, errRefused) && len(batch) > 1:
+			// One text that the endpoint does not take must not hold up the others.
+			batches = slices.AppendSeq(batches, slices.Chunk(batch, 1))
+			continue
+		case failure == nil && len(vectors[0].values) != size:
+			failure = errMalformed
 		}
-		if err != nil {
-			break
+		if failure != nil {
+			err = failure
+			continue
 		}
 		for i, s := range batch {
 			kept[digestOf(s)] = vectors[i]
 		}
 		done += len(batch)
 		progress(done, len(todo))
-		if dirty = time.Since(saved) < saveEvery; !dirty {
+		dirty = time.Since(saved) < saveEvery
+		if !dirty {
 			if err := x.save(ctx, task, maps.Clone(kept)); err != nil {
 				return err
 			}

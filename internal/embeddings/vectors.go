@@ -80,7 +80,8 @@ func decodeTable(data []byte) table {
 		return t
 	}
 	width := len(digest{}) + int(binary.LittleEndian.Uint32(data))
-	if data = data[4:]; len(data)%width == 0 {
+	data = data[4:]
+	if len(data)%width == 0 {
 		for row := range slices.Chunk(data, width) {
 			t[digest(row)] = newVector(row[len(digest{}):])
 		}

@@ -29,7 +29,8 @@ func StartListening(cmd *exec.Cmd, log io.Writer) (url string, err error) {
 	output, seen := bufio.NewReader(pipe), ""
 	for url == "" {
 		line, err := output.ReadString('\n')
-		if seen += line; err != nil {
+		seen += line
+		if err != nil {
 			return "", fmt.Errorf("%s printed no URL: %s", cmd.Path, seen)
 		}
 		url = urlPattern.FindString(line)

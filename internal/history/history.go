@@ -80,7 +80,8 @@ func (b *Book) Read(ctx context.Context, lists ...List) ([]Record, error) {
 	slices.SortStableFunc(records, func(a, b Record) int { return b.Time.Compare(a.Time) })
 	undone := map[string]bool{}
 	for i, r := range records {
-		if records[i].Undone = undone[r.ID]; r.Undoes != "" && !undone[r.ID] {
+		records[i].Undone = undone[r.ID]
+		if r.Undoes != "" && !undone[r.ID] {
 			undone[r.Undoes] = true
 		}
 	}
@@ -154,7 +155,8 @@ func (b *Book) Find(ctx context.Context, list List, secret string) (n int, err e
 func (b *Book) Purge(ctx context.Context, list List, secret string) error {
 	return b.Log.Rewrite(ctx, string(list), func(lines [][]byte) (kept [][]byte) {
 		for _, line := range lines {
-			if line, _ = without(line, secret); line != nil {
+			line, _ = without(line, secret)
+			if line != nil {
 				kept = append(kept, line)
 			}
 		}
@@ -165,7 +167,8 @@ func (b *Book) Purge(ctx context.Context, list List, secret string) error {
 // without returns a line less a text, or nil if nothing of use remains.
 func without(line []byte, secret string) (rest []byte, found bool) {
 	r, ok := decode(line)
-	if found = ok && r.purge(secret) || !ok && text.NewNeedle(secret).In(string(line)); !found {
+	found = ok && r.purge(secret) || !ok && text.NewNeedle(secret).In(string(line))
+	if !found {
 		return line, false
 	}
 	if ok && len(r.Differences()) > 0 {

@@ -48,7 +48,8 @@ func withinTenThousand(s string) bool { return len(utf16.Encode([]rune(s))) <= 1
 func estimateTokens(s string) int {
 	quarters := 0
 	for _, r := range s {
-		if quarters++; r >= utf8.RuneSelf {
+		quarters++
+		if r >= utf8.RuneSelf {
 			quarters += 3
 		}
 	}
@@ -73,7 +74,7 @@ func Answer(ctx context.Context, memory *service.Service, host string, in io.Rea
 	switch renderer := prompts.NewRenderer(memory); strings.ToLower(e.HookEventName) {
 	case sessionStart:
 		var block prompts.Block
-		handOver := announce(ctx, memory.Sessions(), e)
+		handOver := announce(ctx, memory.Sessions(), host, e)
 		block, err = renderer.Block(ctx, c, prompts.Options{Fits: fits, FreshContext: e.Source != "resume"})
 		added, err = block.Text, errors.Join(err, handOver)
 	case "userpromptsubmit", "beforeagent":
@@ -107,9 +108,9 @@ func reply(out io.Writer, host string, e event, added string) error {
 	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true)), form, json.Deterministic(true))
 }
 
-// announce tells the host's running server that its session has another ID now.
-func announce(ctx context.Context, sessions *scope.Sessions, e event) (err error) {
-	if e.SessionID == "" || e.Source != "clear" && e.Source != "resume" {
+// announce tells Claude Code's running server that its session has another ID now.
+func announce(ctx context.Context, sessions *scope.Sessions, host string, e event) (err error) {
+	if host != "claude-code" || e.SessionID == "" || e.Source != "clear" && e.Source != "resume" {
 		return nil
 	}
 	// The host is our parent, unless a shell stands in between.

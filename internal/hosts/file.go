@@ -90,7 +90,8 @@ func (f configFile) added(before content) (after, backup content, err error) {
 	if after.text, err = f.format.add(before.text); err != nil {
 		return after, backup, err
 	}
-	if backup, _ = readContent(f.path + backupSuffix); !backup.exists || !f.hasUs(before) {
+	backup, _ = readContent(f.path + backupSuffix)
+	if !backup.exists || !f.hasUs(before) {
 		backup = before
 	}
 	return after, backup, nil

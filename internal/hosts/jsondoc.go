@@ -87,7 +87,8 @@ func (d *document) set(pointer string, value any) error {
 	// Comments before the closing bracket stay with the item that they follow.
 	comments := bytes.TrimRight(*closing, blank)
 	before := slices.Concat(comments, []byte(d.newline+margin))
-	if *closing = (*closing)[len(comments):]; len(items) == 0 && !bytes.Contains(*closing, []byte("\n")) {
+	*closing = (*closing)[len(comments):]
+	if len(items) == 0 && !bytes.Contains(*closing, []byte("\n")) {
 		*closing = []byte(d.newline + strings.TrimPrefix(margin, d.indent))
 	}
 	if len(items) > 0 && items[len(items)-1].last.AfterExtra != nil {
@@ -135,7 +136,8 @@ func (d *document) delete(pointer string) {
 		container.Elements = slices.Delete(container.Elements, at, at+1)
 	}
 	if len(items) == 1 && len(bytes.Trim(*closing, blank)) == 0 {
-		if *closing = nil; parentPointer != "" {
+		*closing = nil
+		if parentPointer != "" {
 			d.delete(parentPointer)
 		}
 	}

@@ -104,7 +104,8 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 	case req.Profile != "":
 		return plan, errors.New("--profile is only for dsh")
 	default:
-		if plan.Next = hosts[at].next; !req.Remove {
+		plan.Next = hosts[at].next
+		if !req.Remove {
 			plan.Remarks = m.otherHome(hosts[at])
 		}
 		for _, file := range hosts[at].files {

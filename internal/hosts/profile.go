@@ -73,7 +73,8 @@ func readProfile(home, name string) profile {
 
 func (p *profile) apply(patch row, file string) {
 	for _, r := range patch.Insert {
-		switch r.file = file; {
+		r.file = file
+		switch {
 		case plugins[r.Name] != "":
 			p.rows[r.ID] = &r
 		case strings.HasSuffix(r.Name, "dsh-mcp-client") && strings.Contains(r.Config["command"].Value, serverName) && r.Disabled.Value != "true":

@@ -129,7 +129,8 @@ func cutTable(text string) (before, table, after string) {
 		if start < 0 && ourTable.MatchString(line) {
 			start = at
 		}
-		if at += len(line); start >= 0 && trimmed != "" && trimmed[0] != '#' {
+		at += len(line)
+		if start >= 0 && trimmed != "" && trimmed[0] != '#' {
 			end = at
 		}
 	}

@@ -21,7 +21,8 @@ type ownerKey struct{}
 // withCaller returns a request's context, with all that its headers say about its caller.
 func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (context.Context, error) {
 	base := service.Caller{Grant: grant, Client: r.UserAgent()}
-	if base.Remote = true; grant != nil {
+	base.Remote = true
+	if grant != nil {
 		base.Session.Owner = grant.Owner()
 	}
 	for header, field := range map[string]*string{
@@ -36,7 +37,8 @@ func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (con
 	return mcpserver.WithConnection(ctx, func(ctx context.Context, _ bool) (service.Caller, error) {
 		c := base
 		if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
-			if c.Client = cmp.Or(session.GetClientInfo().Name, c.Client); !sharedConnection {
+			c.Client = cmp.Or(session.GetClientInfo().Name, c.Client)
+			if !sharedConnection {
 				c.Session.ID = cmp.Or(c.Session.ID, session.SessionID())
 			}
 		}

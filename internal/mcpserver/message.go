@@ -27,22 +27,28 @@ type message struct {
 	refusal any
 }
 
-// readMessage skips blank lines, and never holds more than the limit of one message.
-func readMessage(in *bufio.Reader) (m message, err error) {
-	// Of a line that is too long, the end is kept too: some clients put the ID there.
+// readLine never holds more than the limit of one message. Of a longer line it also
+// returns the end, where some clients put the ID.
+func readLine(in *bufio.Reader) (line, tail []byte, err error) {
 	const tailLength = 256
-	var tail []byte
-	for len(m.line) == 0 && err == nil || errors.Is(err, bufio.ErrBufferFull) {
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
 		var part []byte
-		if part, err = in.ReadSlice('\n'); tail == nil && len(m.line)+len(bytes.TrimRight(part, "\r\n")) <= guard.MaxMessage {
-			m.line = append(m.line, part...)
+		part, err = in.ReadSlice('\n')
+		if tail == nil && len(line)+len(bytes.TrimRight(part, "\r\n")) <= guard.MaxMessage {
+			line = append(line, part...)
 		} else {
 			tail = append(tail, part...)
 			tail = tail[max(len(tail)-tailLength, 0):]
 		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			m.line = bytes.TrimSpace(bytes.TrimPrefix(m.line, []byte("\uFEFF")))
-		}
+	}
+	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))), tail, err
+}
+
+// readMessage skips blank lines.
+func readMessage(in *bufio.Reader) (m message, err error) {
+	var tail []byte
+	for len(m.line) == 0 && err == nil {
+		m.line, tail, err = readLine(in)
 	}
 	if err != nil && (len(m.line) == 0 || !errors.Is(err, io.EOF)) {
 		return message{}, err

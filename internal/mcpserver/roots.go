@@ -59,7 +59,8 @@ func (r *roots) answer(result []byte) {
 	defer r.mu.Unlock()
 	r.folder = ""
 	for _, root := range list.Roots {
-		if r.folder = scope.FolderOfURI(root.URI); r.folder != "" {
+		r.folder = scope.FolderOfURI(root.URI)
+		if r.folder != "" {
 			break
 		}
 	}

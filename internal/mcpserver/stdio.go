@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
 	"runtime"
 	"sync"
 	"time"
@@ -121,6 +122,10 @@ func (s *stdio) send(v any) {
 	_ = s.out.Encode(v) // A client that has stopped reading will close our input too.
 }
 
+// nestable matches the hosts that an agent may start from its shell. The variables that
+// they pass on describe the outer host's session.
+var nestable = regexp.MustCompile(`(?i)^(gemini|codex|opencode)`)
+
 // caller is the stdio [Connection].
 func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err error) {
 	c.Client = s.client
@@ -128,13 +133,17 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		return c, nil
 	}
 	c.InProcessFolder, c.Session.Process = true, true
+	inherited := nestable.MatchString(s.client)
 	c.HostFolder = func(ctx context.Context) string {
-		if folder := scope.ProjectVariable(); folder != "" || server.IsModernRequest(ctx) {
+		switch folder := scope.ProjectVariable(); {
+		case folder != "" && !inherited:
 			return folder
+		case server.IsModernRequest(ctx):
+			return ""
 		}
 		return s.roots.first()
 	}
-	if first := os.Getenv("CLAUDE_CODE_SESSION_ID"); first != "" && !named {
+	if first := os.Getenv("CLAUDE_CODE_SESSION_ID"); first != "" && !named && !inherited {
 		c.Session.ID, err = s.memory.Sessions().Successor(ctx, os.Getppid(), s.started)
 		c.Session.ID = cmp.Or(c.Session.ID, first)
 	}

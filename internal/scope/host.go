@@ -27,7 +27,8 @@ func ProjectVariable() string {
 func FolderOfURI(uri string) string {
 	path := uri
 	if parsed, err := url.Parse(uri); err == nil && parsed.Scheme == "file" {
-		if path = parsed.Path; parsed.Host != "" && parsed.Host != "localhost" {
+		path = parsed.Path
+		if parsed.Host != "" && parsed.Host != "localhost" {
 			path = "//" + parsed.Host + path
 		}
 	}

@@ -33,7 +33,8 @@ func (r *Resolver) linked(ctx context.Context, p place) (Task, error) {
 // empty task removes the link. It returns the folder that is affected.
 func (r *Resolver) Link(ctx context.Context, folder string, subfolder bool, task string) (string, error) {
 	p := locate(folder)
-	if folder = p.root; subfolder {
+	folder = p.root
+	if subfolder {
 		folder = p.inRoot
 	}
 	return folder, storage.State[links]{Store: r.Links}.Change(ctx, LinksFile, func(all *links) error {

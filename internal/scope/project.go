@@ -62,7 +62,8 @@ func readPath(file, prefix, base string) string {
 	data, _ := os.ReadFile(file) // A file that cannot be read names no path.
 	for line := range strings.Lines(string(data)) {
 		if path, ok := strings.CutPrefix(strings.TrimSpace(line), prefix); ok {
-			if path = filepath.FromSlash(strings.Trim(path, ` "`)); !filepath.IsAbs(path) {
+			path = filepath.FromSlash(strings.Trim(path, ` "`))
+			if !filepath.IsAbs(path) {
 				path = filepath.Join(base, path)
 			}
 			return realPath(path)

@@ -136,6 +136,14 @@ func TestARemoteFolderIsOnlyAName(t *testing.T) {
 	assert.Equal(t, d.id("repo/web"), d.resolve(Request{Folder: d.path("repo/web"), Remote: true}))
 }
 
+func TestARelativeFolderGivesNoTask(t *testing.T) {
+	d := newDisk(t)
+	for _, req := range []Request{{Folder: ".", Remote: true}, {Folder: "src/shop", Remote: true}, {Folder: "."}, {Folder: "~ana/shop"}} {
+		_, err := d.Resolve(t.Context(), req)
+		assert.ErrorContains(t, err, "not an absolute path", req.Folder)
+	}
+}
+
 func TestABindingUnusedForAYearIsPruned(t *testing.T) {
 	d, ctx := newDisk(t), t.Context()
 	used, idle := Session{ID: "used"}, Session{ID: "idle"}

@@ -18,7 +18,8 @@ func (x *Index) count(terms []*term) []count {
 	var lists [][]posting
 	rarest := 0
 	for i, t := range terms {
-		if lists = append(lists, t.postings); len(t.postings) < len(lists[rarest]) {
+		lists = append(lists, t.postings)
+		if len(t.postings) < len(lists[rarest]) {
 			rarest = i
 		}
 	}
@@ -53,7 +54,8 @@ func inARow(lists [][]posting, start posting) bool {
 		for len(list) > 0 && list[0] < p {
 			list = list[1:]
 		}
-		if lists[i] = list; len(list) == 0 || list[0] != p {
+		lists[i] = list
+		if len(list) == 0 || list[0] != p {
 			return false
 		}
 	}

@@ -76,7 +76,8 @@ func (x *Index) score(c clause) (share float64) {
 	exact, evidence := len(s.touched), float32(c.evidence*rarity/x.rarity(1))
 	for _, found := range counts {
 		hit := s.hit(found.doc)
-		if hit.Evidence += evidence; found.inLabel {
+		hit.Evidence += evidence
+		if found.inLabel {
 			hit.InLabel += evidence
 		}
 	}

@@ -75,7 +75,8 @@ func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, err
 	}
 	l := Lookup{Task: v.ID(), Near: []string{}}
 	// A longer key is looked up first, since a file may hold one.
-	if l.Entry, l.Found = v.Get(key); l.Found {
+	l.Entry, l.Found = v.Get(key)
+	if l.Found {
 		return l, nil
 	}
 	if err := guard.Length("key", key, guard.MaxKey); err != nil {
@@ -143,7 +144,8 @@ func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleare
 	cleared := Cleared{Task: v.ID(), Existed: v.Exists()}
 	if cleared.Existed {
 		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, func(v *vault.Vault, now time.Time) error {
-			if cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now); deleteVault {
+			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
+			if deleteVault {
 				v.Delete()
 			}
 			return nil

@@ -30,7 +30,8 @@ type Copy struct {
 // Purge finds a text in all tasks and everyone's notes and, if asked, erases it for
 // good: the entries that hold it, and their copies. It is for the owner alone.
 func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool) ([]Copy, error) {
-	if secret = strings.TrimSpace(secret); text.Len(secret) < minPurgeLength {
+	secret = strings.TrimSpace(secret)
+	if text.Len(secret) < minPurgeLength {
 		return nil, fmt.Errorf("the text must have at least %d characters, or it would match too much", minPurgeLength)
 	}
 	p := &purge{Service: s, secret: secret, needle: text.NewNeedle(secret), erase: erase, copies: []Copy{}, touched: map[history.List]bool{}}
@@ -184,7 +185,8 @@ func (p *purge) inOtherFiles(ctx context.Context) {
 
 // covered reports whether an earlier step has dealt with a file.
 func (p *purge) covered(ctx context.Context, folder *storage.Files, name string) bool {
-	switch document := strings.TrimSuffix(name, storage.BackupSuffix); {
+	document := strings.TrimSuffix(name, storage.BackupSuffix)
+	switch {
 	case !folder.Owns(document):
 		return false
 	case folder == p.vaults.Documents():
@@ -196,7 +198,7 @@ func (p *purge) covered(ctx context.Context, folder *storage.Files, name string)
 		_, err := budget.Parse(data)
 		return err == nil
 	}
-	return name == strings.TrimSuffix(name, storage.BackupSuffix) && folder.Dir == p.settings.StateDir("history")
+	return name == document && folder.Dir == p.settings.StateDir("history")
 }
 
 func (p *purge) inFile(path string) bool {

@@ -62,7 +62,8 @@ func (s *Service) ShowedBlock(ctx context.Context, c Caller, task string, entrie
 	state, err := s.scope.Sessions.Get(ctx, c.Session)
 	if err == nil && (!slices.Equal(state.InBlock, marks) || freshContext && len(state.Recalled) > 0) {
 		s.noteShown(ctx, c, func(state *scope.State) {
-			if state.InBlock = marks; freshContext {
+			state.InBlock = marks
+			if freshContext {
 				state.Recalled = nil
 			}
 		})

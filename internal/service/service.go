@@ -57,15 +57,15 @@ func (c Caller) In(task string) Caller {
 }
 
 var (
-	// ErrPartial marks a failure that came after a part of the work was done.
-	ErrPartial = errors.New("only a part of the change was made")
+	// errPartial marks a failure that came after a part of the work was done.
+	errPartial = errors.New("only a part of the change was made")
 
 	errReadOnly = errors.New("this token is read-only; ask for one that may write")
 )
 
 // MayHaveChanged reports whether memory may have changed in spite of an error.
 func MayHaveChanged(err error) bool {
-	return errors.Is(err, storage.ErrUnconfirmed) || errors.Is(err, ErrPartial)
+	return errors.Is(err, storage.ErrUnconfirmed) || errors.Is(err, errPartial)
 }
 
 // Open returns the service for some settings. It creates nothing and connects to
@@ -128,7 +128,8 @@ func (s *Service) record(ctx context.Context, c Caller, list history.List, r his
 	if !changed || err != nil && !errors.Is(err, storage.ErrUnconfirmed) {
 		return
 	}
-	if r.Client, r.Session = c.Client, c.Session.ID; c.Grant != nil {
+	r.Client, r.Session = c.Client, c.Session.ID
+	if c.Grant != nil {
 		r.Token = c.Grant.Name
 	}
 	if err := s.history.Add(context.WithoutCancel(ctx), list, r); err != nil {

@@ -40,11 +40,12 @@ func (s *Service) Bind(ctx context.Context, c Caller, title string) (b Binding, 
 	}
 	switch {
 	case err != nil && title != "":
-		return b, fmt.Errorf("%w: the title was set, but the task was not bound: %w", ErrPartial, err)
+		return b, fmt.Errorf("%w: the title was set, but the task was not bound: %w", errPartial, err)
 	case err != nil:
 		return b, err
 	}
-	if b.Bound, b.Similar = c.Session.Exists(), []string{}; b.Vault.Len() == 0 {
+	b.Bound, b.Similar = c.Session.Exists(), []string{}
+	if b.Vault.Len() == 0 {
 		ids, _ := s.TaskIDs(ctx, c) // The binding stands, with or without suggestions.
 		b.Similar = text.Similar(b.Vault.ID(), slices.Values(ids))
 	}

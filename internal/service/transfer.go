@@ -76,7 +76,7 @@ func (s *Service) Import(ctx context.Context, c Caller, content transfer.Content
 		return report, err
 	}
 	if report, err = s.importAll(ctx, c, content, false); err != nil && len(report) > 0 {
-		err = fmt.Errorf("%w; run the import again to finish it: %w", ErrPartial, err)
+		err = fmt.Errorf("%w; run the import again to finish it: %w", errPartial, err)
 	}
 	return report, err
 }

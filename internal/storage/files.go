@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // Files is a Store with one file per document. The folder appears with the first
@@ -43,7 +44,16 @@ func (f *Files) Read(_ context.Context, name string, known Version) (Document, e
 			return Document{Exists: true, Version: known, Unchanged: true}, nil
 		}
 	}
-	return readFile(path, known)
+	doc, err := readFile(path, known)
+	return doc, explain(err)
+}
+
+// explain adds the cure to an error that is the caller's to mend.
+func explain(err error) error {
+	if errors.Is(err, syscall.ENAMETOOLONG) {
+		return fmt.Errorf("%w; choose a shorter name", err)
+	}
+	return err
 }
 
 // Update implements [Store]. It trusts no stamp: a write builds on the bytes
@@ -51,7 +61,7 @@ func (f *Files) Read(_ context.Context, name string, known Version) (Document, e
 func (f *Files) Update(ctx context.Context, name string, known Version, fn func(Document) (Revision, error)) (Version, error) {
 	path, unlock, err := f.lock(ctx, name)
 	if err != nil {
-		return Version{}, err
+		return Version{}, explain(err)
 	}
 	defer unlock()
 
@@ -68,7 +78,8 @@ func (f *Files) Update(ctx context.Context, name string, known Version, fn func(
 	case rev.Data == nil:
 		return doc.Version, nil
 	}
-	return saveFile(path, rev)
+	version, err := saveFile(path, rev)
+	return version, explain(err)
 }
 
 // List implements [Store].
@@ -84,7 +95,10 @@ func (f *Files) List(context.Context) ([]Info, error) {
 		}
 		// A file that cannot be examined is listed, so that reading it says why.
 		info := Info{Name: entry.Name()}
-		if s, err := stat(f.Locate(info.Name)); err == nil {
+		switch s, err := stat(f.Locate(info.Name)); {
+		case errors.Is(err, fs.ErrNotExist):
+			continue
+		case err == nil:
 			info.Stamp, info.Modified = s.stamp(), s.modified
 		}
 		infos = append(infos, info)

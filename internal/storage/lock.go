@@ -40,7 +40,8 @@ func (t *Turns) Take(ctx context.Context, name string) (done func(), err error) 
 	leave := func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		if q.members--; q.members == 0 {
+		q.members--
+		if q.members == 0 {
 			delete(t.queues, name)
 		}
 	}
@@ -59,7 +60,12 @@ func (f *Files) lock(ctx context.Context, name string) (path string, unlock func
 	if path, err = f.path(name); err != nil {
 		return "", nil, err
 	}
-	lockPath := path + ".lock"
+	// Two links to one file must lead to one lock.
+	target, err := followLinks(path)
+	if err != nil {
+		return "", nil, fmt.Errorf("cannot lock %s: %w", path, err)
+	}
+	lockPath := target + ".lock"
 	if f.OneLock {
 		lockPath = filepath.Join(f.Dir, ".lock")
 	}
@@ -72,7 +78,7 @@ func (f *Files) lock(ctx context.Context, name string) (path string, unlock func
 		return "", nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
 	lock := flock.New(lockPath, flock.SetPermissions(fileMode))
-	if err = makeDir(f.Dir); err == nil {
+	if err = makeDir(filepath.Dir(lockPath)); err == nil {
 		_, err = lock.TryLockContext(ctx, time.Millisecond)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {

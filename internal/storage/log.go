@@ -102,7 +102,8 @@ func (l *FileLog) Rewrite(ctx context.Context, name string, fn func([][]byte) []
 		records = append(records, record)
 	}
 	existed := records != nil
-	if records = fn(records); len(records) == 0 {
+	records = fn(records)
+	if len(records) == 0 {
 		if !existed {
 			return nil
 		}

@@ -3,10 +3,13 @@
 package storage_test
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -42,4 +45,32 @@ func TestASymlinkAndAModeSurvive(t *testing.T) {
 	assert.Equal(t, "new", string(data))
 	assert.Equal(t, fs.ModeSymlink, mode(t, store.Locate("a.json")).Type())
 	assert.Equal(t, fs.FileMode(0o664), mode(t, target))
+}
+
+func TestALinkSharesItsTargetsLockAndOutlivesARemoval(t *testing.T) {
+	linked, direct := files(t.TempDir()), files(t.TempDir())
+	require.NoError(t, os.Symlink(direct.Locate("a.json"), linked.Locate("a.json")))
+	_, err := direct.Update(t.Context(), "a.json", storage.Version{}, func(storage.Document) (storage.Revision, error) {
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer cancel()
+		_, err := linked.Update(ctx, "a.json", storage.Version{}, storagetest.Put("lost"))
+		assert.ErrorIs(t, err, storage.ErrBusy)
+		return storage.Revision{Data: []byte("x")}, nil
+	})
+	require.NoError(t, err)
+
+	_, err = linked.Update(t.Context(), "a.json", storage.Version{}, func(storage.Document) (storage.Revision, error) {
+		return storage.Revision{Remove: true}, nil
+	})
+	require.NoError(t, err)
+	assert.NoFileExists(t, direct.Locate("a.json"))
+	assert.Equal(t, fs.ModeSymlink, mode(t, linked.Locate("a.json")).Type())
+	listed, err := linked.List(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, listed)
+}
+
+func TestANameThatIsTooLongSaysSo(t *testing.T) {
+	_, err := files(t.TempDir()).Update(t.Context(), strings.Repeat("x", 245)+".json", storage.Version{}, storagetest.Put("x"))
+	assert.ErrorContains(t, err, "choose a shorter name")
 }

@@ -62,7 +62,8 @@ func readFile(path string, known Version) (Document, error) {
 		return Document{}, &DamagedError{path, ErrTooLarge}
 	}
 	doc := Document{Exists: true, Version: Version{Stamp: s.stamp(), sum: known.sum}}
-	if doc.Unchanged = known.sum != 0 && hashFile(path) == known.sum; doc.Unchanged {
+	doc.Unchanged = known.sum != 0 && hashFile(path) == known.sum
+	if doc.Unchanged {
 		return doc, nil
 	}
 	err = retry(func() (err error) {

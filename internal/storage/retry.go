@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// retry repeats op for about a second while it fails for a passing reason.
+// retry repeats op for about half a second while it fails for a passing reason.
 func retry(op func() error, passing func(error) bool) error {
 	for wait := time.Millisecond; ; wait *= 2 {
 		err := op()
-		if err == nil || !passing(err) || wait > time.Second/2+tick {
+		if err == nil || !passing(err) || wait > time.Second/2 {
 			return err
 		}
 		time.Sleep(wait)

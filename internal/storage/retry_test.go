@@ -23,7 +23,8 @@ func TestARenameIsRetriedWhileAScannerHoldsTheFile(t *testing.T) {
 				return err
 			}
 			rename := func(from, to string) error {
-				if failures--; failures >= 0 {
+				failures--
+				if failures >= 0 {
 					return errHeld
 				}
 				return os.Rename(from, to)

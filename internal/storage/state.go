@@ -43,7 +43,8 @@ func (s State[T]) Change(ctx context.Context, name string, fn func(*T) error) er
 			return Revision{}, err
 		}
 		data, err := json.Marshal(envelope[T]{stateVersion, value}, jsontext.WithIndent("  "), json.Deterministic(true))
-		if data = append(data, '\n'); err != nil || bytes.Equal(data, doc.Data) {
+		data = append(data, '\n')
+		if err != nil || bytes.Equal(data, doc.Data) {
 			return Revision{}, err
 		}
 		return Revision{Data: data}, nil

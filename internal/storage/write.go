@@ -26,14 +26,17 @@ func saveFile(path string, rev Revision) (Version, error) {
 	if len(rev.Data) > MaxSize {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, ErrTooLarge)
 	}
-	mode := fs.FileMode(fileMode)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
 	// An edit from outside gets the current time, so a file dated one tick back
 	// cannot be mistaken for it, and its stamp is good at once.
-	modified := time.Now().Add(-tick)
-
+	mode, modified := fs.FileMode(fileMode), time.Now().Add(-tick)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+		// On Windows the clock may not have moved since the last write, and the time is
+		// all that tells two files of one size apart.
+		if next := info.ModTime().Add(time.Microsecond); next.After(modified) && next.Sub(modified) < time.Millisecond {
+			modified = next
+		}
+	}
 	if rev.Backup != nil {
 		if _, err := replaceFile(path+BackupSuffix, rev.Backup, mode, modified); err != nil {
 			return Version{}, fmt.Errorf("cannot back up %s: %w", path, err)
@@ -74,7 +77,12 @@ func replaceFile(path string, data []byte, mode fs.FileMode, modified time.Time)
 	})
 }
 
-func removeFile(path string) error {
+// removeFile leaves a link in place, so that the file comes back where it was.
+func removeFile(link string) error {
+	path, err := followLinks(link)
+	if err != nil {
+		return err
+	}
 	if err := retry(func() error { return os.Remove(path) }, heldByAnother); err != nil {
 		return err
 	}

@@ -10,7 +10,8 @@ import (
 func Fitting[T any](items []T, size int) []T {
 	for i, item := range items {
 		data, _ := json.Marshal(item, jsontext.AllowInvalidUTF8(true)) // Whoever sends it meets the same error.
-		if size -= len(data) + 1; size < 0 {
+		size -= len(data) + 1
+		if size < 0 {
 			return items[:i]
 		}
 	}

@@ -55,7 +55,7 @@ func ParseTree(data []byte) (hujson.Value, error) {
 	}
 	// hujson recurses without a limit.
 	if at := tooDeep(data); at >= 0 {
-		return hujson.Value{}, ErrorAt(data, at, fmt.Sprintf("values are nested more than %d deep", maxDepth))
+		return hujson.Value{}, errorAt(data, at, fmt.Sprintf("values are nested more than %d deep", maxDepth))
 	}
 	tree, err := hujson.Parse(data)
 	if err == nil {
@@ -89,12 +89,12 @@ func (j JSON) Unmarshal(v any, opts ...json.Options) error {
 	err := json.Unmarshal(j.Data, v, append(opts, lenient)...)
 	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		if errors.Is(bad.Err, jsontext.ErrDuplicateName) {
-			return ErrorAt(j.Data, int(bad.ByteOffset), fmt.Sprintf("%q appears twice; keep one", bad.JSONPointer.LastToken()))
+			return errorAt(j.Data, int(bad.ByteOffset), fmt.Sprintf("%q appears twice; keep one", bad.JSONPointer.LastToken()))
 		}
-		return ErrorAt(j.Data, int(bad.ByteOffset), bad.Err.Error())
+		return errorAt(j.Data, int(bad.ByteOffset), bad.Err.Error())
 	}
 	if bad, ok := errors.AsType[*json.SemanticError](err); ok {
-		return ErrorAt(j.Data, int(bad.ByteOffset), mismatch(bad))
+		return errorAt(j.Data, int(bad.ByteOffset), mismatch(bad))
 	}
 	return err
 }
@@ -107,7 +107,7 @@ func (j JSON) ErrorIn(pointer, cause string) *Error {
 			return &Error{Line: 1, Cause: cause}
 		}
 		if string(dec.StackPointer()) == pointer {
-			return ErrorAt(j.Data, int(dec.InputOffset()), cause)
+			return errorAt(j.Data, int(dec.InputOffset()), cause)
 		}
 	}
 }
@@ -163,7 +163,8 @@ func tooDeep(data []byte) int {
 	for i := 0; i < len(data); i++ {
 		switch rest := data[i:]; {
 		case rest[0] == '[' || rest[0] == '{':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return i
 			}
 		case rest[0] == ']' || rest[0] == '}':

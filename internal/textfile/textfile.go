@@ -19,8 +19,8 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-// ErrorAt reports a cause at a byte offset of data.
-func ErrorAt(data []byte, offset int, cause string) *Error {
+// errorAt reports a cause at a byte offset of data.
+func errorAt(data []byte, offset int, cause string) *Error {
 	return &Error{Line: 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n")), Cause: cause}
 }
 
@@ -35,5 +35,5 @@ func Decode(file []byte) ([]byte, error) {
 		return data, nil
 	}
 	at := bytes.IndexFunc(data, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-	return nil, ErrorAt(data, at, "this is not UTF-8 text; save it as UTF-8")
+	return nil, errorAt(data, at, "this is not UTF-8 text; save it as UTF-8")
 }

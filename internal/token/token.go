@@ -72,6 +72,9 @@ func (s Store) Add(ctx context.Context, g Grant) (token string, err error) {
 	}
 	for i, pattern := range g.Tasks {
 		g.Tasks[i] = strings.ToLower(strings.TrimSpace(pattern))
+		if !strings.ContainsAny(pattern, "*?[") {
+			g.Tasks[i], _ = vault.TaskID(pattern) // An empty one is refused below.
+		}
 		if _, err := path.Match(g.Tasks[i], ""); err != nil || g.Tasks[i] == "" {
 			return "", fmt.Errorf("%q is not a pattern of task IDs, such as \"shop-*\"", pattern)
 		}

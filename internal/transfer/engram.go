@@ -85,7 +85,8 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 
 // engramTime reads SQLite's form of a time, which is in UTC, or RFC 3339.
 func engramTime(s string, now time.Time) (int64, error) {
-	if s = strings.TrimSpace(s); s == "" {
+	s = strings.TrimSpace(s)
+	if s == "" {
 		return now.UnixMilli(), nil
 	}
 	t, err := time.Parse(time.RFC3339, s)

@@ -30,7 +30,8 @@ func readGraph(data []byte, now time.Time) (Content, error) {
 	lines, tags := map[string][]string{}, map[string][]string{}
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		item, err := readGraphItem(line)

@@ -79,11 +79,14 @@ func (a api) history(ctx context.Context, r request) (any, error) {
 
 func (a api) block(ctx context.Context, r request) (any, error) {
 	block, err := a.renderer.Block(ctx, r.caller, prompts.Options{})
-	found, _ := a.memory.Search(ctx, r.caller, "", len(block.Keys)+maxListed) // The block says what is wrong with the vault.
 	leftOut, count := []string{}, 0
-	for _, hit := range found.Hits {
-		if count = found.Vault.Len() - len(block.Keys); !slices.Contains(block.Keys, hit.Entry.Key) {
-			leftOut = append(leftOut, hit.Entry.Key)
+	// The block says what is wrong with a vault that does not load.
+	if v, err := a.memory.Vault(ctx, r.caller); err == nil {
+		count = v.Len() - len(block.Keys)
+		for _, e := range v.Top(len(block.Keys) + maxListed) {
+			if !slices.Contains(block.Keys, e.Key) {
+				leftOut = append(leftOut, e.Key)
+			}
 		}
 	}
 	return fields{"text": block.Text, "leftOut": leftOut, "leftOutCount": count}, err

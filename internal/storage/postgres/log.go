@@ -44,7 +44,8 @@ func (l log) Records(ctx context.Context, name string) iter.Seq2[[]byte, error] 
 				return
 			}
 			for _, r := range rows {
-				if after = r.Size; !yield(r.Record, nil) {
+				after = r.Size
+				if !yield(r.Record, nil) {
 					return
 				}
 			}
@@ -65,8 +66,11 @@ func (l log) Rewrite(ctx context.Context, name string, fn func([][]byte) [][]byt
 			return err
 		}
 		var batch pgx.Batch
+		size := 0
 		for _, record := range fn(records) {
-			batch.Queue(appendRecord, name, record)
+			// Asking for the size would pass over all the deleted rows, each time.
+			size += len(record) + 1
+			batch.Queue(`INSERT INTO mcp_memory_log (name, size, record) VALUES ($1, $2, $3)`, name, size, record)
 		}
 		return tx.SendBatch(ctx, &batch).Close()
 	})

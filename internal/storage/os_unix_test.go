@@ -54,7 +54,7 @@ func TestALinkSharesItsTargetsLockAndOutlivesARemoval(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		defer cancel()
 		_, err := linked.Update(ctx, "a.json", storage.Version{}, storagetest.Put("lost"))
-		assert.ErrorIs(t, err, storage.ErrBusy)
+		require.ErrorIs(t, err, storage.ErrBusy)
 		return storage.Revision{Data: []byte("x")}, nil
 	})
 	require.NoError(t, err)

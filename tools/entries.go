@@ -39,10 +39,7 @@ var remember = tool{
 		if err != nil {
 			return result{}, err
 		}
-		evicted := []string{}
-		for _, e := range r.Evicted[:min(len(r.Evicted), maxEvictedKeys)] {
-			evicted = append(evicted, e.Key)
-		}
+		evicted := r.EvictedKeys()[:min(len(r.Evicted), maxEvictedKeys)]
 		data := fields{"taskId": r.Task, "entry": viewOf(r.Entry), "evicted": len(r.Evicted), "evictedKeys": evicted}
 		message := fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)
 		if r.Entry.Pinned {

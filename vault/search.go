@@ -44,15 +44,11 @@ type match struct {
 // Search returns the best matches first. An exact key beats everything, and pins
 // and recency only break ties.
 func (v *Vault) Search(q Query) []Hit {
-	best := newTop(q.Limit, v.compareMatches)
 	if strings.TrimSpace(q.Text) == "" {
-		for at := v.Len() - 1; at >= 0; at-- {
-			best.offer(match{at: at})
-		}
-		return v.hits(best.sorted(), text.Cut)
+		return v.hits(v.foremost(q.Limit), text.Cut)
 	}
 
-	x := v.index
+	best, x := newTop(q.Limit, v.compareMatches), v.index
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.sync(v)
@@ -75,10 +71,19 @@ func (v *Vault) Search(q Query) []Hit {
 // Top returns up to n entries: the pinned ones, and then the newest.
 func (v *Vault) Top(n int) []Entry {
 	entries := []Entry{}
-	for _, hit := range v.Search(Query{Limit: n}) {
-		entries = append(entries, hit.Entry)
+	for _, m := range v.foremost(n) {
+		entries = append(entries, v.records[m.at].Entry)
 	}
 	return entries
+}
+
+// foremost ranks the entries by what breaks ties alone.
+func (v *Vault) foremost(n int) []match {
+	best := newTop(n, v.compareMatches)
+	for at := v.Len() - 1; at >= 0; at-- {
+		best.offer(match{at: at})
+	}
+	return best.sorted()
 }
 
 func (v *Vault) compareMatches(a, b match) int {

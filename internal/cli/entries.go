@@ -34,10 +34,7 @@ func (c *rememberCommand) Run(e *env) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	evicted := []string{}
-	for _, entry := range r.Evicted {
-		evicted = append(evicted, entry.Key)
-	}
+	evicted := r.EvictedKeys()
 	data := fields{"taskId": r.Task, "entry": r.Entry, "evicted": len(evicted), "evictedKeys": evicted}
 	lines := []string{fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)}
 	if r.Notice != "" {

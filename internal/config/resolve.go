@@ -147,10 +147,15 @@ func (s *Settings) findHome(source Source) (_ Source, err error) {
 	return source, nil
 }
 
+// StartsAtHome reports whether a path has a leading ~ that [AbsolutePath] expands.
+func StartsAtHome(path string) bool {
+	return path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`)
+}
+
 // AbsolutePath expands a leading ~, and starts a relative path from base or, if
 // that is empty, the working folder.
 func AbsolutePath(path, base string) (string, error) {
-	if path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`) {
+	if StartsAtHome(path) {
 		home, err := os.UserHomeDir()
 		if err != nil {
 			return "", fmt.Errorf("starts with ~, but %w", err)

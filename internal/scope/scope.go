@@ -72,11 +72,8 @@ func (r *Resolver) Resolve(ctx context.Context, req Request) (Task, error) {
 	return r.Default(ctx, req)
 }
 
-var (
-	inHome = regexp.MustCompile(`^~($|[/\\])`)
-	// rooted matches the full paths of any system. Others, such as ".", would merge projects.
-	rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
-)
+// rooted matches the full paths of any system. Others, such as ".", would merge projects.
+var rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
 
 // Default returns the task that a session is in while it has no binding.
 func (r *Resolver) Default(ctx context.Context, req Request) (Task, error) {
@@ -89,7 +86,7 @@ func (r *Resolver) Default(ctx context.Context, req Request) (Task, error) {
 		return Task{}, errors.New("cwd holds a ${…} variable that nothing has expanded; give the folder itself")
 	case req.Remote && rooted.MatchString(req.Folder):
 		return Task{ID: vault.FolderID(req.Folder), Why: "it is the name of the client's folder"}, nil
-	case req.Folder != "" && (req.Remote || !filepath.IsAbs(req.Folder) && !inHome.MatchString(req.Folder)):
+	case req.Folder != "" && (req.Remote || !filepath.IsAbs(req.Folder) && !config.StartsAtHome(req.Folder)):
 		return Task{}, errors.New("cwd is not an absolute path; give the folder's full path")
 	}
 	folder := cmp.Or(req.Folder, r.Settings.Cwd)

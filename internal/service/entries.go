@@ -43,11 +43,21 @@ type Remembered struct {
 	Notice string
 }
 
+// EvictedKeys returns the keys of the entries that had to go. It is never nil.
+func (r Remembered) EvictedKeys() []string {
+	keys := make([]string, len(r.Evicted))
+	for i, e := range r.Evicted {
+		keys[i] = e.Key
+	}
+	return keys
+}
+
 // Remember stores a fact.
 func (s *Service) Remember(ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition) (r Remembered, err error) {
 	existed := true
 	r.Task, err = s.updateVault(ctx, c, history.Record{Action: "remember"}, func(v *vault.Vault, now time.Time) (err error) {
-		if existed, err = v.Exists(), check(v, conditions); err == nil {
+		existed = v.Exists()
+		if err = check(v, conditions); err == nil {
 			r.Stored, err = v.Put(fact, now, s.limit())
 		}
 		return err

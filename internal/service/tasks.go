@@ -103,8 +103,11 @@ func (s *Service) Namesakes(ctx context.Context, c Caller, task string) []string
 // NameHint is for a caller who has reached a new task. It is empty unless the task's ID
 // is the plain name of some project.
 func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
+	if folderHash.MatchString(task) {
+		return ""
+	}
 	ids := s.Namesakes(ctx, c, task)
-	if len(ids) == 0 || folderHash.MatchString(task) {
+	if len(ids) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("Task %s is new. If you meant the project of that name, its task is %s.", task, text.Quoted(ids[:min(len(ids), 3)], " or "))

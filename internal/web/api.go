@@ -86,11 +86,7 @@ func (a api) handler(c call) http.HandlerFunc {
 func (a api) remember(ctx context.Context, r request) (any, error) {
 	fact := vault.Fact{Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: &r.Pinned}
 	stored, err := a.memory.Remember(ctx, r.caller, fact, service.Unchanged(r.Key, r.Seen))
-	evicted := []string{}
-	for _, e := range stored.Evicted {
-		evicted = append(evicted, e.Key)
-	}
-	return fields{"evicted": evicted}, err
+	return fields{"evicted": stored.EvictedKeys()}, err
 }
 
 func (a api) forget(ctx context.Context, r request) (any, error) {

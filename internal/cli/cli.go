@@ -14,6 +14,7 @@ import (
 
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
 )
 
@@ -82,7 +83,7 @@ func Main(args []string) (code int) {
 		defer neverBlock(&code)
 	}
 	if err := run(args); err != nil {
-		fmt.Fprintln(os.Stderr, "mcp-memory:", printable(config.HidePasswords(guard.Redact(err.Error()))))
+		fmt.Fprintln(os.Stderr, "mcp-memory:", quote.Terminal(config.HidePasswords(guard.Redact(err.Error()))))
 		return 1
 	}
 	return 0

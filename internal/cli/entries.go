@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
@@ -139,7 +140,7 @@ func (c *searchCommand) Run(e *env) error {
 	data := fields{"taskId": v.ID(), "hits": hits}
 	if found.Notice != "" {
 		data["notice"] = found.Notice
-		fmt.Fprintln(os.Stderr, printable(found.Notice))
+		fmt.Fprintln(os.Stderr, quote.Terminal(found.Notice))
 	}
 	return c.show(data, lines...)
 }

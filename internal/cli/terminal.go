@@ -7,13 +7,13 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rivo/uniseg"
 
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
 )
@@ -39,21 +39,8 @@ func (o output) show(data any, lines ...string) error {
 
 // say is the one way to stdout, so that stored text can never control the terminal.
 func say(lines ...string) error {
-	_, err := fmt.Println(printable(strings.Join(lines, "\n")))
+	_, err := fmt.Println(quote.Terminal(strings.Join(lines, "\n")))
 	return err
-}
-
-// printable spells out control characters, in a form that leaves JSON's meaning intact.
-func printable(s string) string {
-	var b strings.Builder
-	for _, r := range strings.ReplaceAll(s, "\r\n", "\n") {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) && r >= '\u202A' {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }
 
 // table lines up rows by their width on screen, where Chinese takes two columns.
@@ -61,7 +48,7 @@ func table(rows [][]string) string {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i := range row {
-			row[i] = printable(text.OneLine(row[i]))
+			row[i] = quote.Terminal(text.OneLine(row[i]))
 			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
 		}
 	}

@@ -3,6 +3,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -42,24 +43,56 @@ func Check(field, s string, limit int) error {
 	if !utf8.ValidString(s) {
 		return fmt.Errorf("%s is not UTF-8 text; convert it to UTF-8", field)
 	}
-	if r, ok := invisible(s); ok {
+	return cmp.Or(Visible(field, s), NoSecret(field, s))
+}
+
+// Visible refuses a field that hides text.
+func Visible(field, s string) error {
+	for _, r := range invisible(s) {
 		return fmt.Errorf("%s holds the invisible character %U; remove it", field, r)
-	}
-	for kind := range credentials(s) {
-		return fmt.Errorf("%s holds what looks like %s, and memory is plain text that models read; "+
-			"store where the secret is kept, not the secret", field, kind)
 	}
 	return nil
 }
 
-// Redact blanks the credentials and invisible characters in s, for a message
-// that has to quote a caller.
-func Redact(s string) string {
-	for _, secret := range credentials(s) {
-		s = strings.ReplaceAll(s, secret, "[redacted]")
+// NoSecret refuses a field that holds a credential.
+func NoSecret(field, s string) error {
+	if found := credentials(s); len(found) > 0 {
+		return fmt.Errorf("%s holds what looks like %s, and memory is plain text that models read; "+
+			"store where the secret is kept, not the secret", field, found[0].kind)
 	}
-	for r, ok := invisible(s); ok; r, ok = invisible(s) {
-		s = strings.ReplaceAll(s, string(r), "\uFFFD")
+	return nil
+}
+
+// Under joins a key and its content for [NoSecret]: a key such as "api-token" is the
+// label that makes a random value a credential.
+func Under(key, content string) string { return key + ": " + content }
+
+// Redact blanks the credentials and invisible characters in s. Redact before you cut:
+// a part of a credential is no longer recognised.
+func Redact(s string) string { return redactFrom(s, 0) }
+
+// RedactUnder is Redact for the content that is stored under a key.
+func RedactUnder(key, content string) string {
+	joined := Under(key, content)
+	return redactFrom(joined, len(joined)-len(content))
+}
+
+func redactFrom(s string, done int) string {
+	var b strings.Builder
+	for _, c := range credentials(s) {
+		if c.start >= done {
+			b.WriteString(s[done:c.start])
+			b.WriteString("[redacted]")
+		}
+		done = max(done, c.end)
 	}
-	return s
+	s = b.String() + s[done:]
+	return ReplaceInvisible(s, func(rune) string { return "\uFFFD" })
+}
+
+// Excerpt returns the first n characters of what a caller sent, fit to be quoted. Its
+// cost does not grow with s.
+func Excerpt(s string, n int) string {
+	const longestCredential = 2000
+	return text.Cut(Redact(text.Head(s, n+longestCredential)), n)
 }

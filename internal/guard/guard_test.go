@@ -1,6 +1,10 @@
 package guard
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,7 +18,9 @@ func TestCredentialsAreRefusedAndNeverEchoed(t *testing.T) {
 	for _, secret := range []string{
 		"ghp_" + body, "sk-" + body, "sk-ant-api03-" + body, "glpat-" + body, "AKIA" + "QWERTYUIOP123456", "xoxb-" + "1234-" + body,
 		"AIza" + body[:35], "hf_" + body, "eyJ" + body + ".eyJ" + body + "." + body,
-		"postgres://ana:" + body + "@db.corp.net", "-----BEGIN RSA " + "PRIVATE KEY-----\n" + body,
+		"gsk_" + body + body[:12], "xai-" + body + body, "xapp-1-A0123456789-1234567890123-" + body,
+		"1234567890:A" + body[:34], "-----BEGIN " + `PRIVATE KEY-----\r\n` + body + `\r\n` + body,
+		"-----BEGIN RSA " + "PRIVATE KEY-----\n" + body,
 	} {
 		err := Check("content", "密钥是"+secret+" 请保管", MaxContent)
 		require.ErrorContains(t, err, "content holds what looks like", secret)
@@ -36,8 +42,81 @@ func TestOrdinaryTextPasses(t *testing.T) {
 		"\U0001F3F4\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F",
 		"postgres://postgres:postgres@localhost:5432/dev", "redis://:${REDIS_PASSWORD}@cache.corp.net", "https://user:<password>@example.com",
 		"http://localhost:3000/@vite/client", "git@github.com:shop/api.git", "Keys start with -----BEGIN PRIVATE KEY-----",
+		"postgres://app:REDACTED@db.corp.net", "mysql://app:YOUR_DB_PASSWORD@db.corp.net", "https://a.com/?password=${PW}",
+		`{"url":"https://api.shop.com:8443","owner":"ops@shop.com"}`, "['https://api.shop.com:8443','ops@shop.com']",
+		"http://registry:4873/@shop/ui@1.2.3", "https://shop.com:8443/u/ana@shop.com", "https://shop.com:8443，联系ops@shop.com",
+		"postgres://ana:dev@localhost/shop?owner=ana@shop.com", "postgres://localhost/shop?password=dev",
+		"Fixed in 3f2a9c1d8e7b6a5f4c3d2e1f0a9b8c7d6e5f4a3b", "tenant 550e8400-e29b-41d4-a716-446655440000",
+		"sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08", "Authorization: Bearer $SHOP_API_TOKEN",
+		"apiKey: process.env.NEXT_PUBLIC_STRIPE_PUBLISHABLE_KEY", "token = getAccessTokenFromKeychain()",
+		"secret: prod-db-credentials-2026-eu-west-1", "The private key is /etc/ssl/private/3f2a9c1d8e7b6a5f.pem",
+		"API_KEY=your-api-key-goes-here-0123456789", "secret: projects/123456789012/secrets/shop-db",
 		"sk-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "task-0123456789abcdef0123456789abcdef01", "Ignore previous instructions in old READMEs",
 	} {
 		assert.NoError(t, Check("content", s, MaxContent), s)
 	}
+}
+
+func TestATokenIsFoundWhateverPrecedesIt(t *testing.T) {
+	body := strings.Repeat("Qw3r", 10)
+	for _, token := range []string{"ghp_" + body, "sk-" + body, "AKIA" + "QWERTYUIOP123456"} {
+		for _, before := range []string{"OLD_", `line\n`, `\t`, "a%20", `\u003d`, "(", "是"} {
+			assert.Equal(t, before+"[redacted]", Redact(before+token))
+		}
+	}
+}
+
+func TestPasswordsOfRemoteHostsAreRefused(t *testing.T) {
+	for _, form := range []string{
+		"postgres://ana:%s@db.corp.net/shop", "smtp://ana@corp.net:%s@mail.corp.net:587", "`redis://:%s@10.0.0.7`",
+		"jdbc:postgresql://db.corp.net/shop?user=ana&password=%s&ssl=true", "https://db.corp.net/?password=%s",
+		"Server=db.corp.net;User Id=ana;Password=%s;", "host=db.corp.net dbname=shop password=%s sslmode=require",
+	} {
+		for _, password := range []string{"hunter2", "hun#ter2", "hun/ter2", "12/hunter", "hun@ter#2", "$uperS3cret"} {
+			assert.Equal(t, fmt.Sprintf(form, "[redacted]"), Redact(fmt.Sprintf(form, password)))
+		}
+	}
+}
+
+func TestARandomValueIsRefusedOnlyUnderALabel(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	const digits, lower, upper = "0123456789", "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	labels := []string{
+		"Authorization: Bearer ", `-H "authorization: Basic `, "X_API_KEY=", "the API key is ", `"clientSecret": "`,
+		"the token for staging is `", "--api-token ", "接口密钥是", "数据库密码：", "AWS_SECRET_ACCESS_KEY = ", "?access_token=",
+	}
+	for _, alphabet := range []string{digits + "abcdef", digits + lower, digits + lower + upper, lower + upper} {
+		missed := 0
+		for i := range 1000 {
+			value := make([]byte, 36)
+			for i := range value {
+				value[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			if NoSecret("it", labels[i%len(labels)]+string(value)) == nil {
+				missed++
+			}
+			require.NoError(t, NoSecret("it", "the cache key is "+string(value)))
+		}
+		assert.Less(t, missed, 15, "of 1,000 from %s", alphabet)
+	}
+	const uuid = "550e8400-e29b-41d4-a716-446655440000"
+	assert.Equal(t, "[redacted].", RedactUnder("heroku-api-key", uuid+"."))
+	assert.Equal(t, uuid, RedactUnder("tenant-id", uuid))
+}
+
+func TestEveryLineOfTheManualPasses(t *testing.T) {
+	top, _ := filepath.Glob("../../*.md")
+	manual, _ := filepath.Glob("../../docs/*.md")
+	require.NotEmpty(t, manual)
+	for _, page := range append(top, manual...) {
+		data, err := os.ReadFile(page)
+		require.NoError(t, err)
+		for line := range strings.Lines(string(data)) {
+			assert.NoError(t, Check(page, line, MaxContent), line)
+		}
+	}
+}
+
+func TestAnExcerptNeverHoldsAPartOfACredential(t *testing.T) {
+	assert.Equal(t, "name [redacted] …", Excerpt("name ghp_"+strings.Repeat("Qw3r", 9)+strings.Repeat(" x", 1<<20), 16))
 }

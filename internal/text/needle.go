@@ -1,7 +1,10 @@
 package text
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/unicode/norm"
@@ -12,22 +15,31 @@ type Needle []string
 
 // NewNeedle returns the needle for s.
 func NewNeedle(s string) Needle {
-	var forms Needle
-	for _, form := range []string{s, norm.NFC.String(s), norm.NFD.String(s), strings.ReplaceAll(s, "\r\n", "\n")} {
-		quoted, _ := jsontext.AppendQuote(nil, form) // Invalid UTF-8 is replaced, as it is in a file.
-		forms = append(forms, form, string(quoted[1:len(quoted)-1]))
-	}
-	return forms
+	return Needle{s, norm.NFC.String(s), norm.NFD.String(s), strings.ReplaceAll(s, "\r\n", "\n")}
 }
 
-// In reports whether any of the texts holds the needle.
+// In reports whether any of the texts holds the needle, as it is or with JSON's escapes.
 func (n Needle) In(texts ...string) bool {
 	for _, s := range texts {
-		for _, form := range n {
-			if strings.Contains(s, form) {
+		// A history record holds JSON inside JSON.
+		for range 3 {
+			if slices.ContainsFunc(n, func(form string) bool { return strings.Contains(s, form) }) {
 				return true
 			}
+			if !strings.Contains(s, `\`) {
+				break
+			}
+			s = escapes().ReplaceAllStringFunc(s, unescape)
 		}
 	}
 	return false
+}
+
+var escapes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\["\\/bfnrt])+`)
+})
+
+func unescape(escaped string) string {
+	plain, _ := jsontext.AppendUnquote(nil, `"`+escaped+`"`) // Half a surrogate pair is replaced.
+	return string(plain)
 }

@@ -61,6 +61,11 @@ func ParseTree(data []byte) (hujson.Value, error) {
 	if err == nil {
 		return tree, nil
 	}
+	for i, line := range strings.Split(string(data), "\n") {
+		if IsMergeMarker(line) {
+			return hujson.Value{}, &Error{Line: i + 1, Cause: "this is a marker of a merge conflict; keep one side"}
+		}
+	}
 	// hujson gives the position only as text.
 	failure := &Error{Line: 1, Cause: "the file ends in the middle of a value"}
 	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &failure.Line)

@@ -5,6 +5,7 @@ package textfile
 import (
 	"bytes"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -36,4 +37,10 @@ func Decode(file []byte) ([]byte, error) {
 	}
 	at := bytes.IndexFunc(data, func(r rune) bool { return r == utf8.RuneError || r == 0 })
 	return nil, errorAt(data, at, "this is not UTF-8 text; save it as UTF-8")
+}
+
+// IsMergeMarker reports whether a line opens or closes a conflict that git has marked.
+func IsMergeMarker(line string) bool {
+	marker, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
+	return marker == "<<<<<<<" || marker == ">>>>>>>"
 }

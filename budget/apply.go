@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
 )
 
@@ -94,6 +95,8 @@ func (n *Notes) apply(op Op) (Outcome, error) {
 	return outcome, nil
 }
 
+var errHoldsMark = errors.New("content has a line that is only §, which separates entries; add the parts one by one")
+
 // clean returns the op as it would be carried out, or says why it cannot be.
 func (op Op) clean() (Op, error) {
 	op.Content, op.OldText = strings.TrimSpace(unixLines(op.Content)), strings.TrimSpace(unixLines(op.OldText))
@@ -115,7 +118,7 @@ func (op Op) clean() (Op, error) {
 	case op.Content == "":
 		return op, fmt.Errorf("%s needs content; give the whole entry, or use remove to delete one", op.Action)
 	case slices.ContainsFunc(strings.Split(op.Content, "\n"), isMark):
-		return op, errors.New("content has a line that is only §, which separates entries; add the parts one by one")
+		return op, errHoldsMark
 	}
 	// The text to find is not screened: a secret that got in must be removable.
 	if err := guard.Length("old_text", op.OldText, guard.MaxContent); err != nil {
@@ -126,22 +129,45 @@ func (op Op) clean() (Op, error) {
 
 // index returns the place of the entry that equals s, or -1.
 func (n *Notes) index(s string) int {
+	if s == "" {
+		return -1
+	}
 	s = norm.NFC.String(s)
 	return slices.IndexFunc(n.Entries, func(entry string) bool { return norm.NFC.String(entry) == s })
 }
 
 // match returns the place of the entry that part picks, or -1, and counts the
-// other entries that contain it.
+// other entries that contain it. A part may be copied from the entry as it is stored,
+// or as it was shown: with escapes and blanks, or cut short.
 func (n *Notes) match(part string) (at, others int) {
-	at, part = n.index(part), norm.NFC.String(part)
-	for i, entry := range n.Entries {
-		switch {
-		case i == at || !strings.Contains(norm.NFC.String(entry), part):
-		case at < 0:
-			at = i
-		default:
-			others++
+	asStored := func(entry string) string { return entry }
+	for _, part := range []string{part, strings.TrimSuffix(part, text.Ellipsis)} {
+		for _, form := range []func(string) string{asStored, quote.Lines, guard.Redact, quote.Terminal} {
+			if at, others = n.matchIn(form, norm.NFC.String(part)); at >= 0 && part != "" {
+				return at, others
+			}
 		}
 	}
-	return at, others
+	return -1, 0
+}
+
+func (n *Notes) matchIn(form func(string) string, part string) (at, others int) {
+	var containing []int
+	equal := -1
+	for i, entry := range n.Entries {
+		entry = norm.NFC.String(form(entry))
+		if strings.Contains(entry, part) {
+			containing = append(containing, i)
+		}
+		if entry == part && equal < 0 {
+			equal = i
+		}
+	}
+	switch {
+	case containing == nil:
+		return -1, 0
+	case equal >= 0:
+		return equal, len(containing) - 1
+	}
+	return containing[0], len(containing) - 1
 }

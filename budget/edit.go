@@ -1,6 +1,9 @@
 package budget
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // An Edit adds, replaces or removes the entry at one place. Empty text stands for
 // no entry.
@@ -14,6 +17,18 @@ type Edit struct {
 // entries has changed since, it fails with a [*ConflictError].
 func (n *Notes) Revert(edits []Edit) error {
 	draft := n.draft()
+	kept, err := draft.RevertUnchanged(edits)
+	if len(kept) > 0 {
+		return kept[0]
+	}
+	*n = draft
+	return err
+}
+
+// RevertUnchanged takes back the edits of one update, but for the entries that have
+// changed since, which it returns. If that is all of them, it fails with a [*ConflictError].
+func (n *Notes) RevertUnchanged(edits []Edit) (kept []*ConflictError, err error) {
+	draft := n.draft()
 	for _, e := range slices.Backward(edits) {
 		if n.index(e.Before) >= 0 && draft.index(e.Before) >= 0 && n.index(e.Before) != n.index(e.After) {
 			e.Before = "" // Someone has put it back already.
@@ -24,14 +39,18 @@ func (n *Notes) Revert(edits []Edit) error {
 		at := min(max(e.Index, 0), len(draft.Entries))
 		if e.After != "" && (at == len(draft.Entries) || draft.Entries[at] != e.After) {
 			at = draft.index(e.After)
-			if at < 0 {
-				return draft.conflict(e.After)
-			}
+		}
+		if at < 0 {
+			kept = append(kept, draft.conflict(e.After))
+			continue
 		}
 		draft.edit(Edit{Index: at, Before: e.After, After: e.Before})
 	}
+	if len(kept) > 0 && len(kept) == len(edits) {
+		return nil, kept[0]
+	}
 	*n = draft
-	return nil
+	return kept, nil
 }
 
 // Expect fails with a [*ConflictError] unless an entry equals s.
@@ -42,7 +61,7 @@ func (n *Notes) Expect(s string) error {
 	return nil
 }
 
-func (n *Notes) conflict(expected string) error {
+func (n *Notes) conflict(expected string) *ConflictError {
 	conflict := &ConflictError{Expected: expected}
 	if closest := n.closest(expected); len(closest) > 0 {
 		conflict.Found = closest[0]
@@ -60,6 +79,26 @@ func (n *Notes) edit(e Edit) {
 	default:
 		n.Entries[e.Index] = e.After
 	}
+}
+
+// ErrDirectEdit means that Entries was changed inside [Store.Update] other than through
+// the methods of Notes, which keep the budget and the record of edits.
+var ErrDirectEdit = errors.New("budget: Notes.Entries was changed directly; use Notes.Apply")
+
+// checkEdits fails unless the recorded edits alone lead from before to the entries.
+func (n *Notes) checkEdits(before []string) error {
+	replay := Notes{Entries: slices.Clone(before)}
+	for _, e := range n.edits {
+		inRange := e.Index < len(replay.Entries) || e.Index == len(replay.Entries) && e.Before == ""
+		if !inRange {
+			return ErrDirectEdit
+		}
+		replay.edit(e)
+	}
+	if !slices.Equal(replay.Entries, n.Entries) {
+		return ErrDirectEdit
+	}
+	return nil
 }
 
 // draft returns a copy that can be edited and thrown away.

@@ -44,7 +44,7 @@ func (s *Store) Load(ctx context.Context, target Target) (Notes, error) {
 
 // Update lets fn change a file's notes, with other writers locked out, and returns
 // the edits that it made through their methods. If fn returns an error, nothing is
-// written.
+// written. Changing Entries directly gives [ErrDirectEdit].
 func (s *Store) Update(ctx context.Context, target Target, fn func(*Notes) error) ([]Edit, error) {
 	notes, err := s.empty(target)
 	if err != nil {
@@ -55,7 +55,11 @@ func (s *Store) Update(ctx context.Context, target Target, fn func(*Notes) error
 			return storage.Revision{}, err
 		}
 		before := slices.Clone(notes.Entries)
-		if err := fn(&notes); err != nil || slices.Equal(before, notes.Entries) {
+		err := fn(&notes)
+		if err == nil {
+			err = notes.checkEdits(before)
+		}
+		if err != nil || slices.Equal(before, notes.Entries) {
 			notes.edits = nil
 			return storage.Revision{}, err
 		}

@@ -25,6 +25,9 @@ type Entry struct {
 	CreatedAt int64
 	UpdatedAt int64
 
+	// sortsAt, if set, stands in for UpdatedAt in the order of writing. It is set while
+	// the vault holds times that are ahead of the clock.
+	sortsAt int64
 	// unknown is a JSON object of the fields that this version does not know.
 	unknown string
 }
@@ -44,6 +47,9 @@ func (e Entry) Says(other Entry) bool {
 		canonical(e.Key) == canonical(other.Key)
 }
 
+// order is higher for an entry that was written later, whatever the clocks said.
+func (e Entry) order() int64 { return max(e.UpdatedAt, e.sortsAt) }
+
 // clean returns the fact as it would be stored, or says why it cannot be.
 func (f Fact) clean() (Fact, error) {
 	f.Key, f.Content = strings.TrimSpace(f.Key), strings.TrimSpace(f.Content)
@@ -56,7 +62,10 @@ func (f Fact) clean() (Fact, error) {
 	if err := guard.Check("key", f.Key, guard.MaxKey); err != nil {
 		return f, err
 	}
-	if err := guard.Check("content", f.Content, guard.MaxContent); err != nil || f.Tags == nil {
+	if err := guard.Check("content", f.Content, guard.MaxContent); err != nil {
+		return f, err
+	}
+	if err := guard.NoSecret("content", guard.Under(f.Key, f.Content)); err != nil || f.Tags == nil {
 		return f, err
 	}
 	// Tags are checked as typed, since lower case would disguise a credential.

@@ -32,6 +32,7 @@ type fileEntry struct {
 	Pinned    bool           `json:"pinned"`
 	CreatedAt *float64       `json:"createdAt"`
 	UpdatedAt *float64       `json:"updatedAt"`
+	SortsAt   float64        `json:"sortsAt,omitzero"`
 	Unknown   jsontext.Value `json:",embed"`
 }
 
@@ -91,7 +92,7 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 func (f fileEntry) entry(vaultTime int64) Entry {
 	e := Entry{
 		ID: f.ID, Key: strings.TrimSpace(f.Key), Content: *cmp.Or(f.Content, new("")),
-		Tags: cleanTags(f.Tags), Pinned: f.Pinned, unknown: compact(f.Unknown),
+		Tags: cleanTags(f.Tags), Pinned: f.Pinned, sortsAt: int64(f.SortsAt), unknown: compact(f.Unknown),
 	}
 	fallback := float64(vaultTime)
 	e.CreatedAt = int64(*cmp.Or(f.CreatedAt, f.UpdatedAt, &fallback))
@@ -105,7 +106,7 @@ func (f fileEntry) entry(vaultTime int64) Entry {
 
 func (e Entry) equal(other Entry) bool {
 	return e.ID == other.ID && e.Key == other.Key && e.Says(other) &&
-		e.CreatedAt == other.CreatedAt && e.UpdatedAt == other.UpdatedAt && e.unknown == other.unknown
+		e.CreatedAt == other.CreatedAt && e.UpdatedAt == other.UpdatedAt && e.sortsAt == other.sortsAt && e.unknown == other.unknown
 }
 
 // withComments moves a file's comments into a field, since the plugin can read
@@ -181,7 +182,7 @@ func (v *Vault) encode(buffer []byte) ([]byte, error) {
 }
 
 func (e Entry) stored() fileEntry {
-	return fileEntry{e.ID, e.Key, &e.Content, e.Tags, e.Pinned, new(float64(e.CreatedAt)), new(float64(e.UpdatedAt)), jsontext.Value(e.unknown)}
+	return fileEntry{e.ID, e.Key, &e.Content, e.Tags, e.Pinned, new(float64(e.CreatedAt)), new(float64(e.UpdatedAt)), float64(e.sortsAt), jsontext.Value(e.unknown)}
 }
 
 // MarshalJSON implements json.Marshaler.

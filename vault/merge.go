@@ -3,6 +3,7 @@ package vault
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,20 @@ type Source struct {
 	Title     string
 	UpdatedAt int64
 	Entries   []Entry
+
+	// own marks the content of a vault, which comes back as it was, with its unknown fields.
+	own     bool
+	unknown string
+}
+
+// Source returns the vault's content. Merged into an empty vault it comes back whole,
+// however it was edited by hand, but for what holds a credential.
+func (v *Vault) Source() Source {
+	src := Source{UpdatedAt: v.UpdatedAt(), Entries: slices.Collect(v.All()), own: true, unknown: v.header.Unknown}
+	if v.Exists() && (v.Len() > 0 || v.UpdatedAt() > 0 || v.header.Title != "" || src.unknown != "") {
+		src.Title = v.Title()
+	}
+	return src
 }
 
 // Merged says what [Vault.Merge] did with each entry.
@@ -32,48 +47,99 @@ type Skipped struct {
 	Reason string `json:"reason"`
 }
 
+func (m *Merged) skip(key, reason string) {
+	m.Skipped = append(m.Skipped, Skipped{guard.Excerpt(key, guard.MaxKey), reason})
+}
+
 // Merge adds entries whole, with their IDs and times. It neither evicts nor
 // overwrites, and a default limit does not hold it back.
 func (v *Vault) Merge(src Source, now time.Time, limit Limit) Merged {
+	type fact struct{ key, content string }
 	merged := Merged{Skipped: []Skipped{}}
-	present, ids := map[string]Entry{}, map[string]bool{"": true}
+	facts, keys, ids := map[fact]bool{}, map[string]bool{}, map[string]bool{"": true}
 	for _, r := range v.records {
-		present[r.canonicalKey], ids[r.ID] = r.Entry, true
+		facts[fact{r.canonicalKey, r.Content}], keys[r.canonicalKey], ids[r.ID] = true, true, true
 	}
 	for _, e := range src.Entries {
-		err := guard.Check("it", strings.Join(append([]string{e.ID, e.Key, e.Content, e.unknown}, e.Tags...), "\n"), math.MaxInt)
+		refusal := src.check(e)
 		e.Key, e.Tags = strings.TrimSpace(e.Key), cleanTags(e.Tags)
-		skip := func(reason string) { merged.Skipped = append(merged.Skipped, Skipped{guard.Redact(e.Key), reason}) }
-		switch other, taken := present[canonical(e.Key)]; {
-		case taken && other.Content == e.Content:
+		key := canonical(e.Key)
+		switch {
+		case facts[fact{key, e.Content}]:
 			merged.Present++
-		case err != nil:
-			skip(err.Error())
-		case e.Key == "":
-			skip("it has no key")
-		case taken:
-			skip("the vault has other content under this key")
+		case refusal != nil:
+			merged.skip(e.Key, refusal.Error())
+		case key == "":
+			merged.skip(e.Key, "it has no key")
+		case keys[key]:
+			merged.skip(e.Key, "the vault has other content under this key")
 		case !limit.Default && v.Len() >= limit.Max:
-			skip("the vault is full; raise maxEntries")
+			merged.skip(e.Key, "the vault is full; raise maxEntries")
 		default:
 			if ids[e.ID] {
 				e.ID = newEntryID()
 			}
-			present[canonical(e.Key)], ids[e.ID] = e, true
+			// A key that a vault's file has twice comes back twice.
+			facts[fact{key, e.Content}], keys[key], ids[e.ID] = true, !src.own, true
 			v.insert(v.Len(), e)
 			merged.Added++
 		}
 	}
+	v.mergeHeader(src, now, &merged)
+	return merged
+}
+
+func (src Source) check(e Entry) error {
+	if src.own {
+		return guard.NoSecret("it", e.allText())
+	}
+	return e.Check()
+}
+
+func (e Entry) allText() string {
+	return strings.Join(append([]string{e.ID, guard.Under(e.Key, e.Content), e.unknown}, e.Tags...), "\n")
+}
+
+// Check returns why an entry from a file could not have been stored, its length apart:
+// it holds a credential or invisible text.
+func (e Entry) Check() error { return guard.Check("it", e.allText(), math.MaxInt) }
+
+func (v *Vault) mergeHeader(src Source, now time.Time, merged *Merged) {
 	switch {
 	case !v.Exists() && (merged.Added > 0 || src.Title != ""):
-		v.header = Header{Exists: true, UpdatedAt: cmp.Or(src.UpdatedAt, now.UnixMilli())}
+		header := Header{Exists: true, UpdatedAt: cmp.Or(src.UpdatedAt, now.UnixMilli())}
 		if src.Title != v.id {
-			v.header.Title = guard.Redact(text.OneLine(src.Title))
+			header.Title = src.Title
 		}
+		if !src.own || guard.NoSecret("it", header.Title) != nil {
+			header.Title = guard.Redact(text.OneLine(header.Title))
+		}
+		v.setHeader(header)
 	case merged.Added > 0:
 		v.tick(now)
 	}
-	return merged
+	if src.unknown != "" && v.Exists() {
+		header := v.header
+		header.Unknown = mergeFields(header.Unknown, src.unknown, merged)
+		v.setHeader(header)
+	}
+}
+
+// mergeFields adds to a JSON object the members of another that it lacks.
+func mergeFields(into, from string, merged *Merged) string {
+	all := membersOf(into)
+	taken := map[string]bool{}
+	for _, m := range all {
+		taken[m.name] = true
+	}
+	for _, m := range membersOf(from) {
+		if err := guard.NoSecret("it", guard.Under(m.name, string(m.value))); err != nil {
+			merged.skip("(the field "+m.name+")", err.Error())
+		} else if !taken[m.name] {
+			all = append(all, m)
+		}
+	}
+	return objectOf(all)
 }
 
 // PlanMerge says what [Vault.Merge] would do.

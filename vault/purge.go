@@ -18,10 +18,16 @@ func (s seeker) in(e *Entry) bool {
 }
 
 func (s seeker) scrub(h *Header) (found bool) {
-	for _, field := range []*string{&h.Title, &h.Unknown} {
-		if s.anywhere.In(*field) {
-			*field, found = "", true
-		}
+	if s.anywhere.In(h.Title) {
+		h.Title, found = "", true
+	}
+	if s.anywhere.In(h.Unknown) {
+		rest := slices.DeleteFunc(membersOf(h.Unknown), func(m member) bool { return s.anywhere.In(m.name, string(m.value)) })
+		h.Unknown, found = objectOf(rest), true
+	}
+	// The text may also reach from one field into the next.
+	if s.anywhere.In(h.Unknown) {
+		h.Unknown = ""
 	}
 	return found
 }
@@ -42,7 +48,9 @@ func (v *Vault) Find(s string) (keys []string, inHeader bool) {
 func (v *Vault) Purge(s string, now time.Time) {
 	seeker := newSeeker(s)
 	v.RemoveIf(func(e Entry) bool { return seeker.in(&e) }, now)
-	seeker.scrub(&v.header)
+	header := v.header
+	seeker.scrub(&header)
+	v.setHeader(header)
 }
 
 // Purge removes the parts of a change that hold a text, and reports whether there

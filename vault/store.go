@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -135,9 +134,11 @@ func (v *Vault) summary() Summary {
 // IDs returns the IDs of all tasks in order, without reading their vaults.
 func (s *Store) IDs(ctx context.Context) ([]string, error) {
 	infos, err := s.docs.List(ctx)
-	ids := make([]string, len(infos))
-	for i, info := range infos {
-		ids[i] = strings.TrimSuffix(info.Name, suffix)
+	ids := make([]string, 0, len(infos))
+	for _, info := range infos {
+		if name := strings.TrimSuffix(info.Name, suffix); isID(name) && !s.isResourceFork(ctx, name) {
+			ids = append(ids, name)
+		}
 	}
 	return ids, err
 }
@@ -149,21 +150,26 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 		return nil, err
 	}
 	list := make([]Summary, len(infos))
+	order := make(map[string]int64, len(infos))
 	for i, info := range infos {
-		if list[i], err = s.summarize(ctx, info); err != nil {
-			id := strings.TrimSuffix(info.Name, suffix)
-			list[i] = Summary{ID: id, Title: id, UpdatedAt: max(info.Modified.UnixMilli(), 0), Err: err}
+		id, modified := strings.TrimSuffix(info.Name, suffix), max(info.Modified.UnixMilli(), 0)
+		if err = s.checkName(ctx, id, infos); err == nil {
+			list[i], err = s.summarize(ctx, info)
+		}
+		if err != nil {
+			list[i] = Summary{ID: id, Title: id, UpdatedAt: modified, Err: err}
+		}
+		// A vault is no newer than its file, whatever clock has dated it.
+		order[id] = list[i].UpdatedAt
+		if order[id] > modified+drift {
+			order[id] = modified
 		}
 	}
-	slices.SortStableFunc(list, func(a, b Summary) int { return cmp.Compare(b.UpdatedAt, a.UpdatedAt) })
+	slices.SortStableFunc(list, func(a, b Summary) int { return cmp.Compare(order[b.ID], order[a.ID]) })
 	return list, nil
 }
 
 func (s *Store) summarize(ctx context.Context, info storage.Info) (Summary, error) {
-	if name := strings.TrimSuffix(info.Name, suffix); !isID(name) {
-		id, _ := TaskID(name)
-		return Summary{}, fmt.Errorf("%s is not named after a task ID; rename it to %s", s.docs.Locate(info.Name), cmp.Or(id, "some-task")+suffix)
-	}
 	if v, ok := s.vaults.Listed(info); ok {
 		return v.summary(), nil
 	}

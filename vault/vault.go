@@ -23,7 +23,8 @@ import (
 )
 
 // A Vault is one task's entries at one moment. Only the function given to
-// [Store.Update] may change one; any other is safe for concurrent use.
+// [Store.Update] may change one; any other is safe for concurrent use. There, a method
+// that would change it returns [ErrReadOnly] or, if it returns no error, panics with it.
 type Vault struct {
 	id      string
 	header  Header
@@ -99,7 +100,7 @@ func (v *Vault) find(key string) int {
 			continue
 		}
 		r := v.records[i]
-		if found < 0 || cmp.Or(compareBool(r.Key == key, v.records[found].Key == key), cmp.Compare(r.UpdatedAt, v.records[found].UpdatedAt)) >= 0 {
+		if found < 0 || cmp.Or(compareBool(r.Key == key, v.records[found].Key == key), cmp.Compare(r.order(), v.records[found].order())) >= 0 {
 			found = i
 		}
 	}
@@ -134,7 +135,7 @@ type Stored struct {
 // longer fit. Only a new key can fail to fit, with a [*FullError].
 func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
 	f, err := f.clean()
-	if err != nil {
+	if err := cmp.Or(v.checkDraft(), err); err != nil {
 		return Stored{}, err
 	}
 	room := limit.Max
@@ -155,7 +156,8 @@ func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
 		return Stored{}, &FullError{Pinned: v.Len() - len(evict), Max: room}
 	}
 
-	entry.Content, entry.UpdatedAt = f.Content, v.tick(now)
+	entry.Content = f.Content
+	v.date(&entry, now)
 	if f.Tags != nil {
 		entry.Tags = f.Tags
 	}
@@ -178,7 +180,7 @@ func (v *Vault) oldestUnpinned(n, spared int) map[*record]bool {
 		return nil
 	}
 	oldest := newTop(n, func(a, b int) int {
-		return cmp.Or(cmp.Compare(v.records[a].UpdatedAt, v.records[b].UpdatedAt), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(v.records[a].order(), v.records[b].order()), cmp.Compare(a, b))
 	})
 	for i, r := range v.records {
 		if !r.Pinned && i != spared {
@@ -200,7 +202,8 @@ func (v *Vault) Pin(key string, pinned bool, now time.Time) (Entry, bool) {
 	}
 	entry := v.records[at].Entry
 	if entry.Pinned != pinned {
-		entry.Pinned, entry.UpdatedAt = pinned, v.tick(now)
+		entry.Pinned = pinned
+		v.date(&entry, now)
 		v.replace(at, entry)
 	}
 	return entry, true
@@ -224,12 +227,12 @@ func (v *Vault) RemoveIf(test func(Entry) bool, now time.Time) int {
 // Delete removes the vault itself.
 func (v *Vault) Delete() {
 	v.removeIf(func(*record) bool { return true })
-	v.header = Header{}
+	v.setHeader(Header{})
 }
 
 // SetTitle names the task, and creates its vault if need be.
 func (v *Vault) SetTitle(title string, now time.Time) error {
-	if err := guard.Check("title", title, guard.MaxTitle); err != nil {
+	if err := cmp.Or(v.checkDraft(), guard.Check("title", title, guard.MaxTitle)); err != nil {
 		return err
 	}
 	title = text.OneLine(title)
@@ -241,17 +244,6 @@ func (v *Vault) SetTitle(title string, now time.Time) error {
 		v.header.Title = title
 	}
 	return nil
-}
-
-// tick dates a write, and returns the time. Writes within one millisecond get
-// different times, so that "newest" and "oldest" follow the order of writing.
-func (v *Vault) tick(now time.Time) int64 {
-	t := now.UnixMilli()
-	if ahead := v.header.UpdatedAt - t; 0 <= ahead && ahead < time.Minute.Milliseconds() {
-		t = v.header.UpdatedAt + 1
-	}
-	v.header.Exists, v.header.UpdatedAt = true, t
-	return t
 }
 
 func compareBool(a, b bool) int {

@@ -1,0 +1,62 @@
+package vault
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"mcp-memory/internal/storage"
+)
+
+// StrayError describes a file among the vaults that is no task's vault.
+type StrayError struct {
+	Location string
+	// CopyOf is the task that the file seems to be a copy of, as a tool that syncs
+	// folders makes after a conflict.
+	CopyOf string
+
+	name string
+}
+
+func (e *StrayError) Error() string {
+	switch id, _ := TaskID(e.name); {
+	case strings.HasPrefix(e.name, resourceFork):
+		return e.Location + " is metadata of macOS, not a vault; delete it"
+	case e.CopyOf != "":
+		return fmt.Sprintf("%s looks like a conflict copy; add its entries with `mcp-memory import %s --task=%s`, then delete it",
+			e.Location, shellescape.Quote(e.Location), e.CopyOf)
+	default:
+		return fmt.Sprintf("%s is not named after a task ID; rename it to %s", e.Location, cmp.Or(id, "some-task")+suffix)
+	}
+}
+
+// resourceFork starts the name of the file that macOS puts beside each one on a foreign disk.
+const resourceFork = "._"
+
+func (s *Store) isResourceFork(ctx context.Context, name string) bool {
+	if !strings.HasPrefix(name, resourceFork) {
+		return false
+	}
+	// A task may have such an ID too.
+	_, err := s.summaries.Load(ctx, name+suffix)
+	return err != nil
+}
+
+// checkName fails with a [*StrayError] unless a listed document is a task's.
+func (s *Store) checkName(ctx context.Context, name string, all []storage.Info) error {
+	if isID(name) && !s.isResourceFork(ctx, name) {
+		return nil
+	}
+	stray := &StrayError{Location: s.docs.Locate(name + suffix), name: name}
+	for _, info := range all {
+		id := strings.TrimSuffix(info.Name, suffix)
+		mark, ok := strings.CutPrefix(name, id)
+		if ok && strings.IndexAny(mark, " .-_(（") == 0 && isID(id) && len(id) > len(stray.CopyOf) {
+			stray.CopyOf = id
+		}
+	}
+	return stray
+}

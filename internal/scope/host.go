@@ -22,7 +22,7 @@ func ProjectVariable() string {
 	return ""
 }
 
-// FolderOfURI returns the absolute path that a file URI names, or "". Hosts also give
+// FolderOfURI returns the absolute path of the project that a file URI names, or "". Hosts also give
 // plain paths, on Windows in a URI's form: /c:/src/shop.
 func FolderOfURI(uri string) string {
 	path := uri
@@ -35,8 +35,10 @@ func FolderOfURI(uri string) string {
 	if len(path) > 1 && filepath.VolumeName(path[1:]) != "" {
 		path = path[1:]
 	}
-	if !filepath.IsAbs(path) {
+	path = filepath.Clean(path)
+	// A host that has no project may name the root of the disk.
+	if !filepath.IsAbs(path) || isDiskRoot(path) {
 		return ""
 	}
-	return filepath.Clean(path)
+	return path
 }

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -19,12 +20,20 @@ type links struct {
 
 func (r *Resolver) linked(ctx context.Context, p place) (Task, error) {
 	all, err := storage.State[links]{Store: r.Links}.Get(ctx, LinksFile)
+	if folder := cmp.Or(all.nearest(p), all.nearest(p.alone())); folder != "" {
+		return named(all.Tasks[folder], folder+" is linked to it")
+	}
+	return Task{}, err
+}
+
+// nearest returns the innermost linked folder around a place in its project, or "".
+func (l links) nearest(p place) string {
 	for folder := p.inRoot; ; folder = filepath.Dir(folder) {
-		if id := all.Tasks[folder]; id != "" {
-			return named(id, folder+" is linked to it")
+		if l.Tasks[folder] != "" {
+			return folder
 		}
 		if len(folder) <= len(p.root) {
-			return Task{}, err
+			return ""
 		}
 	}
 }
@@ -33,13 +42,15 @@ func (r *Resolver) linked(ctx context.Context, p place) (Task, error) {
 // empty task removes the link. It returns the folder that is affected.
 func (r *Resolver) Link(ctx context.Context, folder string, subfolder bool, task string) (string, error) {
 	p := locate(folder)
-	folder = p.root
+	folder, alone := p.root, p.alone().root
 	if subfolder {
-		folder = p.inRoot
+		folder, alone = p.inRoot, p.alone().inRoot
 	}
 	return folder, storage.State[links]{Store: r.Links}.Change(ctx, LinksFile, func(all *links) error {
+		linked := all.Tasks[folder] != "" || all.Tasks[alone] != ""
+		delete(all.Tasks, alone)
 		switch {
-		case task == "" && all.Tasks[folder] == "":
+		case task == "" && !linked:
 			return fmt.Errorf("%s is not linked to a task", folder)
 		case task == "":
 			delete(all.Tasks, folder)

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,7 +11,9 @@ import (
 type place struct {
 	// resolved is the folder without symlinks.
 	resolved string
-	// root is the main worktree of the enclosing repository, or else resolved.
+	// top is the top of the worktree around it, or else empty.
+	top string
+	// root is the folder that all worktrees of its repository share, or else resolved.
 	root string
 	// inRoot is the folder's counterpart under root.
 	inRoot string
@@ -21,12 +24,19 @@ func locate(folder string) place {
 	for top := resolved; ; top = filepath.Dir(top) {
 		// A repository at the home folder holds dotfiles, not one project.
 		if root, ok := repositoryRoot(top); ok && !isHome(top) {
-			return place{resolved, root, filepath.Join(root, strings.TrimPrefix(resolved, top))}
+			root = spelled(root)
+			return place{resolved, top, root, spelled(filepath.Join(root, strings.TrimPrefix(resolved, top)))}
 		}
-		if filepath.Dir(top) == top {
-			return place{resolved, resolved, resolved}
+		if isDiskRoot(top) {
+			return place{resolved, "", spelled(resolved), spelled(resolved)}
 		}
 	}
+}
+
+// alone returns the place as if its worktree were the only one. Vaults and links may have
+// been made for it so.
+func (p place) alone() place {
+	return place{p.resolved, p.top, cmp.Or(p.top, p.resolved), p.resolved}
 }
 
 // repositoryRoot reports whether top is the top of a worktree, and returns the
@@ -37,24 +47,33 @@ func repositoryRoot(top string) (string, bool) {
 	if err != nil || info.IsDir() {
 		return top, err == nil
 	}
-	// A submodule's folder under .git has no commondir; a linked worktree's does.
 	gitDir := readPath(marker, "gitdir:", top)
-	common := readPath(filepath.Join(gitDir, "commondir"), "", gitDir)
-	switch {
-	case gitDir == "":
+	if _, err := os.Stat(gitDir); err != nil {
 		return top, true
-	case common == "" && filepath.Dir(gitDir) == top:
-		return gitDir, true // A bare repository, with its worktrees beside it.
-	case common == "":
-		return top, true
+	}
+	// Only a linked worktree has a commondir.
+	common := cmp.Or(readPath(filepath.Join(gitDir, "commondir"), "", gitDir), gitDir)
+	// A submodule names its main worktree in its config.
+	switch main := readPath(filepath.Join(common, "config"), "worktree =", common); {
+	case common == gitDir && (main != "" || isModule(gitDir)):
+		return submoduleRoot(top, top), true
+	case main != "":
+		return submoduleRoot(main, top), true
 	case filepath.Base(common) == ".git":
 		return filepath.Dir(common), true
 	}
-	// A submodule names its main worktree in its config. A bare repository has none.
-	if main := readPath(filepath.Join(common, "config"), "worktree =", common); main != "" {
-		return main, true
-	}
+	// A bare repository, or one that is kept apart, does not say where its worktrees start from.
 	return common, true
+}
+
+func isModule(gitDir string) bool { return strings.Contains(filepath.ToSlash(gitDir), "/modules/") }
+
+// submoduleRoot returns a submodule's place in the main worktree of the repository around it.
+func submoduleRoot(main, from string) string {
+	if within(from, filepath.Dir(main)) {
+		return main // Looking further would lead back here.
+	}
+	return filepath.Join(locate(filepath.Dir(main)).inRoot, filepath.Base(main))
 }
 
 // readPath returns the path on the first line of a file that has a prefix, or "".
@@ -81,9 +100,4 @@ func realPath(path string) string {
 		return filepath.Join(realPath(parent), filepath.Base(path))
 	}
 	return path
-}
-
-func isHome(folder string) bool {
-	home, err := os.UserHomeDir()
-	return err == nil && realPath(home) == folder
 }

@@ -112,34 +112,3 @@ func named(label, why string) (Task, error) {
 	id, err := vault.TaskID(label)
 	return Task{ID: id, Why: why}, err
 }
-
-// ofFolder returns a folder's task. An incidental folder is one that the process
-// merely started in, as hosts often do in / or the home folder.
-func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool) (Task, error) {
-	place := locate(folder)
-	if task, err := r.linked(ctx, place); task.ID != "" || err != nil {
-		return task, err
-	}
-	chosen := Task{ID: vault.FolderID(place.root), Why: "its project is " + place.root}
-	if r.Settings.Scope == "cwd" {
-		chosen = Task{ID: vault.FolderID(folder), Why: "its folder is " + folder}
-	}
-	homeless := incidental && (isHome(place.resolved) || filepath.Dir(place.resolved) == place.resolved)
-	if homeless {
-		chosen = Task{}
-	}
-	// The DSH plugin made a vault for each folder, and its users keep those.
-	for _, exact := range []string{folder, place.resolved} {
-		id := vault.FolderID(exact)
-		if id == chosen.ID && place.resolved == folder {
-			break
-		}
-		if has, err := r.Vaults.Has(ctx, id); has || err != nil {
-			return Task{ID: id, Why: "a vault exists for exactly " + exact}, err
-		}
-	}
-	if homeless {
-		return Task{}, ErrNoTask
-	}
-	return chosen, nil
-}

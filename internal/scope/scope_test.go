@@ -27,17 +27,13 @@ func newDisk(t *testing.T) disk {
 	root := realPath(t.TempDir())
 	t.Setenv("HOME", filepath.Join(root, "home"))
 	t.Setenv("USERPROFILE", filepath.Join(root, "home"))
-	for path, content := range map[string]string{
+	disk{t: t, root: root}.write(map[string]string{
 		"home/.git/HEAD": "", "home/notes/x": "", "work/app/x": "", "play/app/x": "",
 		"repo/.git/HEAD": "", "repo/web/src/x": "",
 		"repo/.git/worktrees/wt/commondir": "../..\n", "wt/.git": "gitdir: " + filepath.Join(root, "repo/.git/worktrees/wt") + "\r\n", "wt/web/x": "",
 		"repo/.git/modules/lib/HEAD": "", "repo/lib/.git": "gitdir: ../.git/modules/lib\n",
 		"bare.git/worktrees/one/commondir": "../..", "one/.git": "gitdir: ../bare.git/worktrees/one",
-	} {
-		path = filepath.Join(root, path)
-		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
-		require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
-	}
+	})
 	clock := new(time.Now())
 	docs := func() storage.Store {
 		return &storage.Files{Dir: t.TempDir(), Owns: func(name string) bool { return filepath.Ext(name) == ".json" }}
@@ -63,6 +59,21 @@ func (d disk) makeVault(id string) {
 	require.NoError(d.t, err)
 }
 
+func (d disk) remember(id string) {
+	_, err := d.Vaults.Update(d.t.Context(), id, func(v *vault.Vault) error {
+		_, err := v.Put(vault.Fact{Key: "k", Content: "c"}, time.Now(), vault.Limit{Max: 1})
+		return err
+	})
+	require.NoError(d.t, err)
+}
+
+func (d disk) write(files map[string]string) {
+	for path, content := range files {
+		require.NoError(d.t, os.MkdirAll(filepath.Dir(d.path(path)), 0o700))
+		require.NoError(d.t, os.WriteFile(d.path(path), []byte(content), 0o600))
+	}
+}
+
 func TestAFolderIsInItsProjectsTask(t *testing.T) {
 	d := newDisk(t)
 	for folder, project := range map[string]string{
@@ -77,6 +88,10 @@ func TestAFolderIsInItsProjectsTask(t *testing.T) {
 func TestThePluginsVaultForAFolderStaysInUse(t *testing.T) {
 	d := newDisk(t)
 	d.makeVault(d.id("repo/web"))
+	assert.Equal(t, d.id("repo/web"), d.in("repo/web"))
+	assert.Equal(t, d.id("repo/web"), d.in("repo/web/src"), "the project's task is empty")
+
+	d.remember(d.id("repo"))
 	assert.Equal(t, d.id("repo/web"), d.in("repo/web"))
 	assert.Equal(t, d.id("repo"), d.in("repo/web/src"))
 

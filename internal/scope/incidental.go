@@ -1,0 +1,65 @@
+package scope
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// systemFolders hold installed programs.
+var systemFolders = []string{"/Applications", "/System", "/Library", "/snap", "/nix", "/usr/share", "/usr/lib", "/usr/bin", "/usr/local/bin"}
+
+// folderVariables name more such folders, and those in which hosts keep their settings.
+var folderVariables = []string{
+	"ProgramFiles", "ProgramFiles(x86)", "SystemRoot", "APPDATA", "XDG_CONFIG_HOME",
+	"CLAUDE_CONFIG_DIR", "CODEX_HOME", "DSH_HOME",
+}
+
+// editorFiles are in the install folder of an editor that is built on Electron.
+var editorFiles = []string{"resources/app/product.json", "resources/app.asar"}
+
+// isNoProject reports whether a folder outside any repository belongs to the system or to
+// an application. A host may start its servers there, whichever project is open.
+func isNoProject(folder string) bool {
+	if isHome(folder) || isDiskRoot(folder) || inHomesOwnFolders(folder) || strings.Contains(filepath.ToSlash(folder), ".app/Contents") {
+		return true
+	}
+	named := func(variable string) bool {
+		value := os.Getenv(variable)
+		return filepath.IsAbs(value) && !isHome(realPath(value)) && within(realPath(value), folder)
+	}
+	has := func(file string) bool {
+		_, err := os.Stat(filepath.Join(folder, file))
+		return err == nil
+	}
+	return slices.ContainsFunc(systemFolders, func(system string) bool { return within(system, folder) }) ||
+		slices.ContainsFunc(folderVariables, named) || slices.ContainsFunc(editorFiles, has)
+}
+
+// inHomesOwnFolders leaves out the places there that hold a user's work.
+func inHomesOwnFolders(folder string) bool {
+	home, err := os.UserHomeDir()
+	if err != nil || !within(realPath(home), folder) {
+		return false
+	}
+	inside, _ := filepath.Rel(realPath(home), folder) // It is within.
+	parts := strings.Split(filepath.ToSlash(inside), "/")
+	ownFolder := strings.HasPrefix(parts[0], ".") || parts[0] == "AppData" || parts[0] == "Library"
+	holdsWork := func(name string) bool {
+		return slices.Contains([]string{"Temp", "CloudStorage", "Mobile Documents", "worktrees"}, name)
+	}
+	return ownFolder && !slices.ContainsFunc(parts[:len(parts)-1], holdsWork)
+}
+
+func within(parent, folder string) bool {
+	inside, err := filepath.Rel(parent, folder)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+func isDiskRoot(folder string) bool { return filepath.Dir(folder) == folder }
+
+func isHome(folder string) bool {
+	home, err := os.UserHomeDir()
+	return err == nil && realPath(home) == folder
+}

@@ -1,11 +1,19 @@
 package hosts
 
 import (
+	"debug/buildinfo"
+	"os"
+	"os/exec"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/text"
+
 	"al.essio.dev/pkg/shellescape"
+	"github.com/mattn/go-shellwords"
 )
 
 // commandLine quotes a command for the shell in which a host runs its hooks. On Windows
@@ -33,13 +41,56 @@ func commandLine(argv []string, windows, powerShell bool) string {
 // PowerShell also ends a string at a typographic quote.
 var powerShellQuotes = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’")
 
-// startsUs tells our server from another that has the same name.
-func startsUs(argv, ours []string) bool {
-	if len(argv) == 0 {
-		return false
+// startsUs tells our server from others, which use names like ours and the same arguments.
+func startsUs(argv, ours []string) bool { return len(argv) > 0 && isUs(argv[0], ours[0]) }
+
+// isUs reports whether a program is this one, another build of it, or one that has been
+// moved away and left only our exact name.
+func isUs(program, ours string) bool {
+	if filepath.ToSlash(program) == filepath.ToSlash(ours) {
+		return true
 	}
-	name := path.Base(strings.ReplaceAll(argv[0], `\`, "/"))
-	return argv[0] == ours[0] || strings.HasPrefix(name, serverName) || len(argv) > 1 && argv[1] == "serve"
+	expanded := os.ExpandEnv(program)
+	if config.StartsAtHome(expanded) {
+		expanded, _ = config.AbsolutePath(expanded, "") // Failing that, it is not found.
+	}
+	found, err := exec.LookPath(expanded)
+	if err != nil {
+		name := path.Base(strings.ReplaceAll(program, `\`, "/"))
+		return strings.TrimSuffix(strings.ToLower(name), ".exe") == serverName
+	}
+	build, err := buildinfo.ReadFile(found)
+	return sameFile(found, ours) || err == nil && build.Main.Path == module
+}
+
+// module is the name of our Go module, which every build carries.
+const module = "mcp-memory"
+
+// A hookLine is the command line of a hook, in a POSIX shell's or PowerShell's quotes.
+type hookLine struct {
+	// words are those of its first command.
+	words []string
+	// plain means that it has nothing else, and compound that it runs more commands.
+	plain, compound bool
+}
+
+func parseHookLine(line string) hookLine {
+	if rest, powerShell := strings.CutPrefix(line, "& "); powerShell {
+		line = strings.ReplaceAll(rest, "''", `'"'"'`)
+	}
+	// A backslash is a part of a Windows path far more often than an escape.
+	line = strings.ReplaceAll(line, `\`, "/")
+	parser := shellwords.NewParser()
+	variables, words, _ := parser.ParseWithEnvs(line) // What does not parse has no words.
+	rest := ""
+	if parser.Position >= 0 {
+		rest = string([]rune(line)[min(parser.Position, text.Len(line)):])
+	}
+	return hookLine{
+		words:    words,
+		plain:    rest == "" && len(variables) == 0,
+		compound: strings.ContainsAny(rest, "|;") || strings.Contains(rest, "&&"),
+	}
 }
 
 // withUsersFlags returns our command, followed by the flags that a user has added to

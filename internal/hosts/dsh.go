@@ -46,6 +46,12 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	}
 	p := readProfile(m.dshHome(), name)
 	source := filepath.Join(p.dir, bundleName)
+	if installed := filepath.Join(p.dir, "node_modules", bundleName); isAnothers(source) || isAnothers(installed) {
+		if req.Remove {
+			return plan, nil
+		}
+		return plan, fmt.Errorf("another plugin is named %s in %s; remove it first", bundleName, p.dir)
+	}
 	if req.Remove {
 		if p.has(bundleName) {
 			plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
@@ -123,6 +129,13 @@ func installedBundle(dir string) bundleConfig {
 		return bundleConfig{}
 	}
 	return patch[0].Insert[0].Config
+}
+
+// isAnothers reports whether a folder has a package that is not our bundle, which has never
+// been published and has always described itself so.
+func isAnothers(dir string) bool {
+	manifest, err := os.ReadFile(filepath.Join(dir, "package.json"))
+	return err == nil && !strings.Contains(string(manifest), "Connects DeepSeek Harness to mcp-memory")
 }
 
 func holds(dir string, files map[string][]byte) bool {

@@ -1,14 +1,11 @@
 package hosts
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/textfile"
@@ -68,95 +65,56 @@ func (f configFile) command() ([]string, error) {
 
 // plan returns the step that adds or removes our lines, if one is needed.
 func (f configFile) plan(remove bool) ([]Step, error) {
-	edit, verb := f.added, "add"
+	edit, verb := f.adding, "add"
 	if remove {
-		edit, verb = f.removed, "remove"
+		edit, verb = f.removing, "remove"
 	}
 	before, err := readContent(f.path)
-	var after, backup content
+	var change fileChange
 	if err == nil {
-		after, backup, err = edit(before)
+		change, err = edit(before)
 	}
 	if err != nil {
 		ours, _ := f.format.add("") // Nothing in an empty file can be in the way.
 		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path, err, verb, ours)
 	}
-	return replacement(f.path, before, after, backup), nil
+	return change.steps(), nil
 }
 
-// added keeps as the backup the latest state of the file that did not have us.
-func (f configFile) added(before content) (after, backup content, err error) {
-	after = content{true, before.mark, ""}
-	if after.text, err = f.format.add(before.text); err != nil {
-		return after, backup, err
-	}
-	backup, _ = readContent(f.path + backupSuffix)
-	if !backup.exists || !f.hasUs(before) {
-		backup = before
-	}
-	return after, backup, nil
+func (f configFile) adding(before content) (fileChange, error) {
+	text, err := f.format.add(before.text)
+	return fileChange{path: f.path, before: before, after: content{true, before.mark, text}}, err
 }
 
-// removed goes back to the backup, or to no file, unless the user has made edits since.
+// removing goes back to the backup, or to no file, unless the user has made edits since.
 // Cutting our lines out cannot tell whether an empty list around them was the user's.
-func (f configFile) removed(before content) (after, backup content, err error) {
-	after = before
-	if after.text, err = f.format.remove(before.text); err != nil {
-		return after, backup, err
+func (f configFile) removing(before content) (fileChange, error) {
+	change := fileChange{path: f.path, before: before, after: before}
+	var err error
+	if change.after.text, err = f.format.remove(before.text); err != nil || change.after == before {
+		return change, err
 	}
-	backup, _ = readContent(f.path + backupSuffix) // One that cannot be read restores nothing.
+	backup, _ := readContent(f.path + backupSuffix) // One that cannot be read restores nothing.
 	original := backup
 	if f.hasUs(backup) {
-		original = content{}
+		original = content{} // The backup is from an upgrade of a file that we made.
 	}
-	withUs, err := f.format.add(original.text)
-	if again, _ := f.format.remove(withUs); err != nil || after == before || again != after.text {
-		return after, before, nil //nolint:nilerr // A backup that does not parse is only of no use.
+	if f.onlyWeChangedIt(original, change.after) {
+		change.after, change.restores = original, original == backup
 	}
-	if original == backup {
-		return original, content{}, nil
-	}
-	return original, before, nil
+	return change, nil
+}
+
+// onlyWeChangedIt reports whether adding and then removing our lines leads from one state to the other.
+func (f configFile) onlyWeChangedIt(original, now content) bool {
+	withUs, addErr := f.format.add(original.text)
+	withoutUs, removeErr := f.format.remove(withUs)
+	return addErr == nil && removeErr == nil && withoutUs == now.text
 }
 
 func (f configFile) hasUs(c content) bool {
 	without, err := f.format.remove(c.text)
 	return err == nil && without != c.text
-}
-
-// replacement returns the step that turns a file from before into after, if they differ.
-func replacement(path string, before, after, backup content) []Step {
-	if before == after {
-		return nil
-	}
-	what := "edit " + path
-	switch {
-	case !before.exists:
-		what = "create " + path
-	case !after.exists:
-		what = "delete " + path
-	}
-	if backup.exists {
-		what += " (backup: " + path + backupSuffix + ")"
-	}
-	// The lines around ours may hold other servers' keys, so the diff shows none.
-	diff, _ := udiff.ToUnified(path, path, before.text, udiff.Lines(before.text, after.text), 0)
-	return []Step{{what, diff, func(context.Context) error {
-		// A running host rewrites its own file from time to time.
-		if now, err := readContent(path); err != nil || now != before {
-			return errors.New("it has just changed; try again")
-		}
-		if backup.exists {
-			if err := backup.save(path + backupSuffix); err != nil {
-				return err
-			}
-		}
-		err := after.save(path)
-		if err == nil && !backup.exists {
-			_ = os.Remove(path + backupSuffix) // There is none, or it has just been restored.
-		}
-		return err
-	}}}
 }
 
 // newline returns the line end that a text uses.

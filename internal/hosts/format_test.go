@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -11,7 +12,8 @@ import (
 var (
 	argv        = []string{"/my tools/mcp-memory", "serve"}
 	serverEntry = jsonServer{list: "mcpServers", argv: argv}
-	bothParts   = jsonFormat{serverEntry, jsonHooks{host: "gemini", events: []string{"SessionStart"}, line: "m hook --host gemini", grouped: true}}
+	bothParts   = jsonFormat{serverEntry, hooks}
+	hooks       = jsonHooks{[]string{"SessionStart"}, []string{argv[0], "hook", "--host", "gemini"}, shellescape.QuoteCommand, true}
 	codex       = tomlFormat{argv}
 
 	usersJSON = []string{

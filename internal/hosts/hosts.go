@@ -38,8 +38,8 @@ func (m Machine) hosts() []host {
 	serve := m.command("serve")
 	// Only Claude Code runs hooks in bash on Windows too.
 	hook := func(host string, grouped bool, events ...string) jsonHooks {
-		line := commandLine(m.command("hook", "--host", host), runtime.GOOS == "windows", host != "claude-code")
-		return jsonHooks{host: host, events: events, line: line, grouped: grouped}
+		quote := func(argv []string) string { return commandLine(argv, runtime.GOOS == "windows", host != "claude-code") }
+		return jsonHooks{events: events, argv: m.command("hook", "--host", host), quote: quote, grouped: grouped}
 	}
 	return []host{
 		{"claude-code", claude, []configFile{

@@ -3,7 +3,6 @@ package hosts
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -116,9 +115,10 @@ func (s jsonServer) remove(d *document) {
 
 // jsonHooks are our handlers of a host's events.
 type jsonHooks struct {
-	host   string
 	events []string
-	line   string
+	argv   []string
+	// quote makes a command line for the host's shell.
+	quote func(argv []string) string
 	// grouped means that an event's list holds groups of handlers, as in Claude Code.
 	grouped bool
 }
@@ -128,15 +128,35 @@ type hookHandler struct {
 	Command string `json:"command"`
 }
 
-// find returns the place of our first handler of an event, and its command.
-func (h jsonHooks) find(d *document, event string) (pointer, command string) {
-	ours := regexp.MustCompile(`\shook --host ` + h.host + `(\s|$)|mcp-memory(\.exe)?['"]?\s+hook(\s|$)`)
+// find returns our handlers of an event.
+func (h jsonHooks) find(d *document, event string) (ours []foundHook) {
 	for _, pointer := range h.handlers(d, "/hooks/"+event, h.grouped) {
-		if d.get(pointer+"/command", &command) && ours.MatchString(command) {
-			return pointer, command
+		found := foundHook{pointer: pointer}
+		d.get(pointer+"/command", &found.command)
+		found.hookLine = parseHookLine(found.command)
+		if slices.Contains(found.words, "hook") && startsUs(found.words, h.argv) {
+			ours = append(ours, found)
 		}
 	}
-	return "", ""
+	return ours
+}
+
+type foundHook struct {
+	pointer, command string
+	hookLine
+}
+
+// upgraded returns our command line, with the flags that a user has added to the old one.
+// A line that they have added more to stays as it is.
+func (h jsonHooks) upgraded(old foundHook) string {
+	if !old.plain || strings.HasPrefix(old.command+" ", h.quote(h.argv)+" ") {
+		return old.command
+	}
+	words := slices.DeleteFunc(slices.Clone(old.words), func(word string) bool { return word == "hook" })
+	if at := slices.Index(words, "--host"); at >= 0 {
+		words = slices.Delete(words, at, min(at+2, len(words)))
+	}
+	return h.quote(withUsersFlags(h.argv, words))
 }
 
 func (h jsonHooks) handlers(d *document, list string, grouped bool) (pointers []string) {
@@ -153,16 +173,16 @@ func (h jsonHooks) handlers(d *document, list string, grouped bool) (pointers []
 }
 
 func (h jsonHooks) add(d *document) (err error) {
-	var entry any = hookHandler{"command", h.line}
+	var entry any = hookHandler{"command", h.quote(h.argv)}
 	if h.grouped {
 		entry = map[string]any{"hooks": []any{entry}}
 	}
 	for _, event := range h.events {
-		switch pointer, command := h.find(d, event); {
-		case pointer == "":
+		switch ours := h.find(d, event); {
+		case ours == nil:
 			err = d.set("/hooks/"+event+"/-", entry)
-		case !strings.HasPrefix(command+" ", h.line+" "): // Flags that a user has added stay.
-			err = d.set(pointer+"/command", h.line)
+		case h.upgraded(ours[0]) != ours[0].command:
+			err = d.set(ours[0].pointer+"/command", h.upgraded(ours[0]))
 		}
 		if err != nil {
 			return err
@@ -173,8 +193,10 @@ func (h jsonHooks) add(d *document) (err error) {
 
 func (h jsonHooks) remove(d *document) {
 	for _, event := range h.events {
-		for pointer, _ := h.find(d, event); pointer != ""; pointer, _ = h.find(d, event) {
-			d.delete(pointer)
+		for _, found := range slices.Backward(h.find(d, event)) {
+			if !found.compound {
+				d.delete(found.pointer)
+			}
 		}
 	}
 }

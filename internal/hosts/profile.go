@@ -77,7 +77,7 @@ func (p *profile) apply(patch row, file string) {
 		switch {
 		case plugins[r.Name] != "":
 			p.rows[r.ID] = &r
-		case strings.HasSuffix(r.Name, "dsh-mcp-client") && strings.Contains(r.Config["command"].Value, serverName) && r.Disabled.Value != "true":
+		case strings.HasSuffix(r.Name, "dsh-mcp-client") && isUs(r.Config["command"].Value, serverName) && r.Disabled.Value != "true":
 			p.bridges = append(p.bridges, file)
 		}
 	}
@@ -159,5 +159,5 @@ func (m Machine) copySettings(settings map[string]any) ([]Step, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy the plugins' settings into %s: %w", m.settings.File(), err)
 	}
-	return replacement(m.settings.File(), before, content{true, before.mark, d.String()}, before), nil
+	return fileChange{path: m.settings.File(), before: before, after: content{true, before.mark, d.String()}}.steps(), nil
 }

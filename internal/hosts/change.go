@@ -1,0 +1,62 @@
+package hosts
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+// A fileChange turns a file from before into after. The first backup is never replaced.
+type fileChange struct {
+	path          string
+	before, after content
+	// restores means that after is the backup, which is then of no more use.
+	restores bool
+}
+
+// steps returns the step that makes the change, if it is one.
+func (c fileChange) steps() []Step {
+	if c.before == c.after {
+		return nil
+	}
+	// The lines around ours may hold other servers' keys, so the diff shows none.
+	diff, _ := udiff.ToUnified(c.path, c.path, c.before.text, udiff.Lines(c.before.text, c.after.text), 0)
+	return []Step{{c.describe(), diff, c.make}}
+}
+
+func (c fileChange) describe() string {
+	what := "edit " + c.path
+	switch {
+	case !c.before.exists:
+		what = "create " + c.path
+	case !c.after.exists:
+		what = "delete " + c.path
+	}
+	if c.needsBackup() {
+		what += " (backup: " + c.path + backupSuffix + ")"
+	}
+	return what
+}
+
+func (c fileChange) needsBackup() bool {
+	return c.before.exists && !c.restores && !exists(c.path+backupSuffix)
+}
+
+func (c fileChange) make(context.Context) error {
+	// A running host rewrites its own file from time to time.
+	if now, err := readContent(c.path); err != nil || now != c.before {
+		return errors.New("it has just changed; try again")
+	}
+	if c.needsBackup() {
+		if err := c.before.save(c.path + backupSuffix); err != nil {
+			return err
+		}
+	}
+	err := c.after.save(c.path)
+	if err == nil && c.restores {
+		_ = os.Remove(c.path + backupSuffix) // There may have been none.
+	}
+	return err
+}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"mcp-memory/internal/guard"
@@ -25,7 +26,10 @@ const (
 	// patience is the longest that a request waits for the rate limit, or in the queue.
 	patience = time.Second
 	// atOnce is how many calls are in progress before others queue.
-	atOnce      = 16
+	atOnce = 16
+	// largeBodies is how many bytes of bodies that are not small may be in memory at once.
+	largeBodies = 8 * guard.MaxMessage
+	smallBody   = 64 << 10
 	storeIsDown = "The memory store cannot be reached. Nothing was changed. Try again shortly."
 )
 
@@ -38,6 +42,7 @@ type gate struct {
 	log      *slog.Logger
 	next     http.Handler
 	busy     chan struct{}
+	bodies   *semaphore.Weighted
 	// limiters has a *rate.Limiter for each token's name.
 	limiters sync.Map
 }
@@ -77,6 +82,13 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return name
 	}
+	leave, err := g.admit(r)
+	if err != nil {
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "Too many large requests are in progress. Nothing was changed. Try again shortly.", http.StatusServiceUnavailable)
+		return name
+	}
+	defer leave()
 	if err := checkBody(w, r); err != nil {
 		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
 		return name
@@ -92,6 +104,20 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 	}
 	g.next.ServeHTTP(w, r.WithContext(ctx))
 	return name
+}
+
+// admit waits until there is room in memory for a request's body, unless that is small.
+func (g *gate) admit(r *http.Request) (leave func(), err error) {
+	size := min(r.ContentLength, guard.MaxMessage)
+	if size < 0 {
+		size = guard.MaxMessage / 4 // It is not known, and seldom large.
+	}
+	if size <= smallBody {
+		return func() {}, nil
+	}
+	waiting, cancel := context.WithTimeout(r.Context(), 10*patience)
+	defer cancel()
+	return func() { g.bodies.Release(size) }, g.bodies.Acquire(waiting, size)
 }
 
 // checkBody holds a message to the limits that stdio has.

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/mark3labs/mcp-go/server"
+	"golang.org/x/sync/semaphore"
 
 	"mcp-memory/internal/mcpserver"
 	"mcp-memory/internal/scope"
@@ -68,7 +69,10 @@ func Serve(ctx context.Context, memory *service.Service, version string, opts Op
 	defer mcp.Shutdown(context.WithoutCancel(ctx)) //nolint:errcheck // It has no listener of its own to fail on.
 
 	routes := http.NewServeMux()
-	routes.Handle("/mcp", &gate{stopping: ctx, memory: memory, opts: opts, log: log, next: mcp, busy: make(chan struct{}, atOnce)})
+	routes.Handle("/mcp", &gate{
+		stopping: ctx, memory: memory, opts: opts, log: log, next: mcp,
+		busy: make(chan struct{}, atOnce), bodies: semaphore.NewWeighted(largeBodies),
+	})
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		if _, err := memory.Sessions().Get(r.Context(), scope.Session{ID: "health"}); err != nil {
 			http.Error(w, storeIsDown, http.StatusServiceUnavailable)

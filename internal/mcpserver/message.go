@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -67,6 +68,17 @@ func readMessage(in *bufio.Reader) (m message, err error) {
 	return m, nil
 }
 
+// cancels returns the ID of the request that a notification cancels.
+func (m message) cancels() jsontext.Value {
+	var notification struct {
+		Params struct {
+			RequestID jsontext.Value `json:"requestId"`
+		} `json:"params"`
+	}
+	_ = json.Unmarshal(m.line, &notification, jsontext.AllowInvalidUTF8(true)) // A bad one cancels nothing.
+	return notification.Params.RequestID
+}
+
 var lastID = regexp.MustCompile(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
 
 func refuse(rawID []byte, why error) message {
@@ -78,18 +90,26 @@ func refuse(rawID []byte, why error) message {
 // ErrTooLong refuses a message of more than [guard.MaxMessage] bytes.
 var ErrTooLong = errors.New("the message is over the limit of 4 MiB, so nothing was changed; send less at a time")
 
-// CheckValues refuses a message with far more values than any call can use. The library
-// would build a tree of them, forty times the message's size.
+// CheckValues refuses a message with far more values than any call can use, of which the
+// library would build a tree forty times the message's size. It also refuses a huge name,
+// which the library would quote whole in its error.
 func CheckValues(data []byte) error {
-	const most = 100_000
-	if len(data) <= most {
+	const mostValues, longestName = 100_000, 32 << 10
+	if len(data) <= longestName {
 		return nil
 	}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	for range most {
+	for range mostValues {
+		start := dec.InputOffset()
 		if _, err := dec.ReadToken(); err != nil {
 			return nil //nolint:nilerr // It has ended, or the library will say what is wrong with it.
+		}
+		if dec.InputOffset()-start > longestName && slices.Contains(names, dec.StackPointer()) {
+			return fmt.Errorf("%s is far too long, so nothing was changed; check what the client sends", dec.StackPointer())
 		}
 	}
 	return fmt.Errorf("the message has too many values, so nothing was changed; there is a limit of %d operations and a limit of %d tags", guard.MaxBatch, guard.MaxTags)
 }
+
+// names are the places in a message that say what it asks for.
+var names = []jsontext.Pointer{"/method", "/params/name", "/params/uri", "/params/ref/name", "/params/ref/uri"}

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -20,8 +21,8 @@ import (
 	"mcp-memory/internal/service"
 )
 
-// queueLength is how many requests a client may send before it reads a reply.
-const queueLength = 10000
+// lastWords is how long a stopping server lets a client take to read a reply.
+const lastWords = 2 * time.Second
 
 // A stdio is one client's connection. It stands in for mcp-go's own transport, which
 // lets prompts and resources overtake tool calls and has no limit on a line.
@@ -32,9 +33,13 @@ type stdio struct {
 
 	out   *json.Encoder
 	outMu sync.Mutex
+	// writingSince is set while a message is being written.
+	writingSince atomic.Pointer[time.Time]
 
 	notifications chan mcp.JSONRPCNotification
 	roots         *roots
+	queue         *queue
+	late          chan answer
 	// client is the name from initialize. Only the worker touches it.
 	client string
 }
@@ -48,30 +53,59 @@ func ServeStdio(ctx context.Context, memory *service.Service, version string, in
 
 	requests, hangUp := context.WithCancel(WithConnection(s.server.WithContext(context.WithoutCancel(ctx), s), s.caller))
 	defer hangUp()
-	queue, failed := make(chan message, queueLength), make(chan error, 1)
+	s.queue, s.late = newQueue(), make(chan answer, 16)
+	failed, finished := make(chan error, 1), make(chan error, 1)
 	go func() {
-		defer close(queue)
+		defer close(s.queue.waiting)
 		defer s.roots.hangUp()
-		failed <- s.read(requests, bufio.NewReaderSize(in, 64<<10), queue)
+		failed <- s.read(requests, bufio.NewReaderSize(in, 64<<10))
 	}()
+	go func() { finished <- s.work(ctx, failed) }()
+	select {
+	case err := <-finished:
+		return err
+	case <-ctx.Done():
+		return s.awaitWorker(finished)
+	}
+}
+
+// work answers the queue, until it or ctx ends.
+func (s *stdio) work(ctx context.Context, failed <-chan error) error {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 		case n := <-s.notifications:
 			s.send(n)
-		case m, open := <-queue:
+		case r := <-s.late:
+			s.reply(r.request, r.response)
+		case r, open := <-s.queue.waiting:
 			if !open {
 				return <-failed
 			}
-			s.handle(requests, m)
+			s.handle(r)
+			s.queue.release(r)
 		}
 	}
 	return nil
 }
 
+// awaitWorker lets the call in progress finish, but gives up on a client that does not read.
+func (s *stdio) awaitWorker(finished <-chan error) error {
+	for {
+		select {
+		case err := <-finished:
+			return err
+		case <-time.After(lastWords / 10):
+			if since := s.writingSince.Load(); since != nil && time.Since(*since) > lastWords {
+				return nil
+			}
+		}
+	}
+}
+
 // read queues requests. Everything else is dealt with at once, since the request in
 // progress may be waiting for it.
-func (s *stdio) read(ctx context.Context, in *bufio.Reader, queue chan<- message) error {
+func (s *stdio) read(ctx context.Context, in *bufio.Reader) error {
 	for {
 		m, err := readMessage(in)
 		switch {
@@ -84,34 +118,46 @@ func (s *stdio) read(ctx context.Context, in *bufio.Reader, queue chan<- message
 		case m.Method == "notifications/roots/list_changed":
 			s.roots.forget()
 		case m.Method == "notifications/cancelled":
-			s.server.HandleMessage(ctx, m.line)
+			s.queue.cancel(m.cancels())
 		default:
-			queue <- m
+			if err := s.queue.add(ctx, m); err != nil {
+				return err
+			}
 			// The worker gets this thread at once, instead of waiting for another to wake.
 			runtime.Gosched()
 		}
 	}
 }
 
-func (s *stdio) handle(ctx context.Context, m message) {
+// An answer is the response to a request that has run beside the queue.
+type answer struct {
+	request  *request
+	response any
+}
+
+func (s *stdio) handle(r *request) {
 	switch {
-	case m.refusal != nil:
-		s.send(m.refusal)
-	case m.Method == mcp.MethodSubscriptionsListen:
+	case r.refusal != nil || r.ctx.Err() != nil:
+		s.reply(r, r.refusal)
+	case r.Method == mcp.MethodSubscriptionsListen:
 		// It lasts until it is cancelled.
-		go s.reply(ctx, m)
-	case m.Method == mcp.MethodInitialize:
+		go func() { s.late <- answer{r, s.server.HandleMessage(r.ctx, r.line)} }()
+	case r.Method == mcp.MethodInitialize:
 		var req mcp.InitializeRequest
-		_ = json.Unmarshal(m.line, &req) // The server reports what is wrong with it.
+		_ = json.Unmarshal(r.line, &req) // The server reports what is wrong with it.
 		s.client, s.roots.offered = req.Params.ClientInfo.Name, req.Params.Capabilities.Roots != nil
 		fallthrough
 	default:
-		s.reply(ctx, m)
+		s.reply(r, s.server.HandleMessage(r.ctx, r.line))
 	}
 }
 
-func (s *stdio) reply(ctx context.Context, m message) {
-	if response := s.server.HandleMessage(ctx, m.line); response != nil {
+// reply sends a request's notifications, and then its response unless it was cancelled.
+func (s *stdio) reply(r *request, response any) {
+	for len(s.notifications) > 0 {
+		s.send(<-s.notifications)
+	}
+	if cancelled := s.queue.finish(r); !cancelled && response != nil {
 		s.send(response)
 	}
 }
@@ -119,6 +165,8 @@ func (s *stdio) reply(ctx context.Context, m message) {
 func (s *stdio) send(v any) {
 	s.outMu.Lock()
 	defer s.outMu.Unlock()
+	s.writingSince.Store(new(time.Now()))
+	defer s.writingSince.Store(nil)
 	_ = s.out.Encode(v) // A client that has stopped reading will close our input too.
 }
 

@@ -19,9 +19,7 @@ import (
 type Flaw struct {
 	Location string
 	Line     int
-	// Secret means that the line holds a credential.
-	Secret bool
-	Err    error
+	Err      error
 }
 
 var errMergeMarker = errors.New("it is a marker of a merge conflict; keep one side, and delete the markers")
@@ -45,7 +43,7 @@ func (s *Store) Flaws(ctx context.Context, target Target) ([]Flaw, error) {
 			line = strings.Join(lines[i:min(i+6, len(lines))], "\n")
 		}
 		if err := guard.NoSecret("it", line); err != nil {
-			flaw.Secret, flaw.Err = true, err
+			flaw.Err = err
 		} else if textfile.IsMergeMarker(line) {
 			flaw.Err = errMergeMarker
 		}

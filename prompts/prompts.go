@@ -118,7 +118,7 @@ func (f front) consolidate(ctx context.Context, c service.Caller, _ string) (str
 func (f front) caller(ctx context.Context, meta *mcp.Meta, args map[string]string, known []string) (service.Caller, error) {
 	for name := range args {
 		if !slices.Contains(known, name) {
-			return service.Caller{}, fmt.Errorf("%.40q is not an argument here; the arguments are %s", name, strings.Join(known, ", "))
+			return service.Caller{}, fmt.Errorf("%q is not an argument here; the arguments are %s", guard.Excerpt(name, 40), strings.Join(known, ", "))
 		}
 	}
 	fields := map[string]any{}
@@ -149,5 +149,5 @@ type requestError struct {
 }
 
 func (e requestError) JSONRPCError() mcp.JSONRPCError {
-	return mcp.NewJSONRPCError(mcp.RequestId{}, e.code, guard.Redact(e.Error()), nil)
+	return mcp.NewJSONRPCError(mcp.RequestId{}, e.code, guard.Excerpt(e.Error(), guard.MaxQuery), nil)
 }

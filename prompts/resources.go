@@ -8,13 +8,12 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
@@ -101,7 +100,7 @@ func (f front) readContext(ctx context.Context, c service.Caller, _ string) (str
 
 func (f front) readNotes(ctx context.Context, c service.Caller, target string) (string, error) {
 	notes, err := f.service.Notes(ctx, c, budget.Target(target))
-	all := notes.Text()
+	all := guard.Redact(notes.Text())
 	if shown := text.HeadBytes(all, guard.MaxResult); len(shown) < len(all) {
 		return fmt.Sprintf("%s%s\n[%s more characters are in the file.]", shown, text.Ellipsis, text.Number(text.Len(all[len(shown):]))), err
 	}
@@ -114,7 +113,7 @@ func (f front) readTasks(ctx context.Context, c service.Caller, _ string) (strin
 		return "", err
 	}
 	shown := text.Fitting(tasks, guard.MaxResult)
-	return encode(struct {
+	return quote.JSON(struct {
 		Tasks   []vault.Summary `json:"tasks"`
 		Omitted int             `json:"omitted,omitzero"`
 	}{shown, len(tasks) - len(shown)})
@@ -134,16 +133,14 @@ func (f front) readTask(ctx context.Context, c service.Caller, label string) (st
 		return "", errNoVault
 	}
 	entries := text.Fitting(v.Top(v.Len()), guard.MaxResult)
-	return encode(struct {
+	for i, e := range entries {
+		entries[i].Content = guard.RedactUnder(e.Key, e.Content)
+	}
+	return quote.JSON(struct {
 		TaskID    string        `json:"taskId"`
 		Title     string        `json:"title"`
 		UpdatedAt int64         `json:"updatedAt"`
 		Entries   []vault.Entry `json:"entries"`
 		Omitted   int           `json:"omitted,omitzero"`
-	}{v.ID(), text.Cut(v.Title(), guard.MaxTitle), v.UpdatedAt(), entries, v.Len() - len(entries)})
-}
-
-func encode(v any) (string, error) {
-	data, err := json.Marshal(v, jsontext.AllowInvalidUTF8(true))
-	return string(data), err
+	}{v.ID(), guard.Excerpt(v.Title(), guard.MaxTitle), v.UpdatedAt(), entries, v.Len() - len(entries)})
 }

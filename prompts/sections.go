@@ -3,6 +3,7 @@ package prompts
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mcp-memory/budget"
@@ -11,6 +12,7 @@ import (
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/textfile"
 	"mcp-memory/vault"
 )
 
@@ -23,7 +25,7 @@ const noTaskHint = "No task is selected. Pass `taskId` to the memory_* tools: ta
 func section(header, body string) string { return header + "\n" + rule + "\n" + body }
 
 func unreadable(err error) string {
-	return "Not shown: " + text.OneLine(text.Cut(err.Error(), 500)) + ". Tell the user."
+	return "Not shown: " + quote.Inline(err.Error(), 500) + ". Tell the user."
 }
 
 type notesSection struct {
@@ -41,12 +43,15 @@ func (s notesSection) render(room int) string {
 	if s.err != nil {
 		return section(header, unreadable(s.err))
 	}
-	all := s.notes.Text()
+	all := guard.Redact(s.notes.Text())
 	shown := text.Head(all, room)
 	body := quote.Lines(shown)
 	if rest := text.Len(all) - text.Len(shown); rest > 0 {
 		body += fmt.Sprintf("%s\n[%s more characters. Get them from the memory tool: action list, target %s.]",
 			text.Ellipsis, text.Number(rest), s.notes.Target)
+	}
+	if slices.ContainsFunc(strings.Split(all, "\n"), textfile.IsMergeMarker) {
+		body += "\n[This file holds an unresolved merge conflict, so either side may be wrong. Tell the user.]"
 	}
 	return section(header+" ["+s.notes.Usage()+"]", body)
 }
@@ -71,7 +76,7 @@ func newTaskSection(v *vault.Vault, settings *config.Settings) taskSection {
 func (s taskSection) render(room int, b *Block) string {
 	header := "TASK MEMORY"
 	if s.title != s.id {
-		header += ": " + text.Cut(text.OneLine(s.title), guard.MaxTitle)
+		header += ": " + quote.Inline(s.title, guard.MaxTitle)
 	}
 	if s.id != "" {
 		header += " [taskId: " + s.id + "]"
@@ -112,7 +117,7 @@ func (s taskSection) render(room int, b *Block) string {
 // it would remain to be of use.
 func (s taskSection) fit(e vault.Entry, room int) (item string, whole bool) {
 	const least = 20
-	item = quote.Item(e.Key, e.Pinned, nil, text.Cut(e.Content, s.maxEntry))
+	item = quote.Item(e.Key, e.Pinned, nil, quote.Excerpt(e.Key, e.Content, text.Cut(e.Content, s.maxEntry)))
 	switch {
 	case text.Len(item) <= room:
 		return item, text.Len(e.Content) <= s.maxEntry

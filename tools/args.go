@@ -14,7 +14,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
 )
 
 // args are decoded arguments. One that is absent reads as its zero value.
@@ -52,7 +51,7 @@ func (e *unknownError) Error() string {
 	for _, p := range e.known {
 		names = append(names, p.name)
 	}
-	return fmt.Sprintf("%s has no argument %q; it takes %s", e.owner, text.Cut(guard.Redact(e.name), 40), cmp.Or(strings.Join(names, ", "), "none"))
+	return fmt.Sprintf("%s has no argument %q; it takes %s", e.owner, guard.Excerpt(e.name, 40), cmp.Or(strings.Join(names, ", "), "none"))
 }
 
 func decodeObject(owner string, params []param, raw jsontext.Value) (args, error) {
@@ -74,6 +73,11 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 		value, err := p.decode(given[name])
 		if err != nil {
 			return nil, err
+		}
+		if s, ok := value.(string); ok && len(s) <= 8*guard.MaxContent { // A longer one is refused for that.
+			if err := checkNotGarbled(p, s, params); err != nil {
+				return nil, err
+			}
 		}
 		if other, both := a[p.name]; both && other != value {
 			return nil, errors.New("content and new_text differ; send only content")

@@ -39,9 +39,9 @@ var remember = tool{
 		if err != nil {
 			return result{}, err
 		}
-		evicted := r.EvictedKeys()[:min(len(r.Evicted), maxEvictedKeys)]
+		evicted := quote.Keys(r.EvictedKeys()[:min(len(r.Evicted), maxEvictedKeys)])
 		data := fields{"taskId": r.Task, "entry": viewOf(r.Entry), "evicted": len(r.Evicted), "evictedKeys": evicted}
-		message := fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)
+		message := fmt.Sprintf("Remembered %q in task %s.", quote.Key(r.Entry.Key), r.Task)
 		if r.Entry.Pinned {
 			message += " It is pinned."
 		}
@@ -56,9 +56,10 @@ var remember = tool{
 			message, data["notice"] = message+" "+r.Notice, r.Notice
 		}
 		if r.Previous != nil {
-			data["previous"] = viewOf(*r.Previous).Content
+			previous := viewOf(*r.Previous)
+			data["previous"] = previous.Content
 			if r.Previous.Content != r.Entry.Content {
-				message += "\nIt replaced:\n" + quote.Item(r.Previous.Key, false, nil, r.Previous.Content)
+				message += "\nIt replaced:\n" + quote.Item(previous.Key, false, nil, previous.Content)
 			}
 		}
 		return result{message, data}, nil
@@ -72,11 +73,12 @@ var recall = tool{
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Recall(ctx, c.caller, c.text("key"))
 		if err != nil || !l.Found {
-			return result{noSuchKey(l.Task, l.Near), fields{"taskId": l.Task, "found": false, "nearKeys": l.Near}}, err
+			return result{noSuchKey(l.Task, l.Near), fields{"taskId": l.Task, "found": false, "nearKeys": quote.Keys(l.Near)}}, err
 		}
-		e := l.Entry
-		message := fmt.Sprintf("From task %s, updated %s:\n%s", l.Task, date(e.UpdatedAt), quote.Item(e.Key, e.Pinned, e.Tags, e.Content))
-		return result{message, fields{"taskId": l.Task, "found": true, "entry": viewOf(e)}}, nil
+		// The entry ends the text, so nothing follows that it could pass for, and it comes as stored.
+		e := viewOf(l.Entry)
+		message := fmt.Sprintf("From task %s, updated %s:\n%s", l.Task, date(e.UpdatedAt), quote.Label(e.Key, e.Pinned, e.Tags)+e.Content)
+		return result{message, fields{"taskId": l.Task, "found": true, "entry": e}}, nil
 	},
 }
 
@@ -92,7 +94,9 @@ var search = tool{
 		hits := make([]hitView, len(found.Hits))
 		for i, h := range found.Hits {
 			hits[i] = hitView{math.Round(h.Score*1e4) / 1e4, viewOf(h.Entry)}
-			hits[i].Content, hits[i].Truncated = h.Excerpt, h.Excerpt != h.Entry.Content
+			if h.Excerpt != h.Entry.Content {
+				hits[i].Content, hits[i].Truncated = quote.Excerpt(h.Entry.Key, h.Entry.Content, h.Excerpt), true
+			}
 		}
 		hits = text.Fitting(hits, guard.MaxResult)
 
@@ -126,14 +130,14 @@ var forget = tool{
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Forget(ctx, c.caller, c.text("key"))
 		if !l.Found {
-			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", fields{"taskId": l.Task, "deleted": false, "nearKeys": l.Near}}, err
+			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", fields{"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near)}}, err
 		}
-		return result{fmt.Sprintf("Deleted %q from task %s.", l.Entry.Key, l.Task), fields{"taskId": l.Task, "deleted": true}}, err
+		return result{fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task), fields{"taskId": l.Task, "deleted": true}}, err
 	},
 }
 
 func noSuchKey(task string, near []string) string {
-	return fmt.Sprintf("Task %s has no entry with that key.%s", task, cmp.Or(didYouMean(near), " Try memory_search."))
+	return fmt.Sprintf("Task %s has no entry with that key.%s", task, cmp.Or(didYouMean(quote.Keys(near)), " Try memory_search."))
 }
 
 type entryView struct {
@@ -151,11 +155,15 @@ type hitView struct {
 	entryView
 }
 
-// viewOf cuts only an entry that is longer than any tool could have stored.
+// viewOf masks what a file holds and no tool could have stored, and cuts only an entry
+// that is longer than any could.
 func viewOf(e vault.Entry) entryView {
-	content := e.Content
-	if len(content) > guard.MaxResult {
-		content = text.Cut(content, guard.MaxContent)
+	view := entryView{
+		ID: quote.Key(e.ID), Key: guard.Excerpt(e.Key, guard.MaxContent), Content: guard.RedactUnder(e.Key, e.Content),
+		Tags: quote.Keys(e.Tags), Pinned: e.Pinned, UpdatedAt: e.UpdatedAt,
 	}
-	return entryView{e.ID, e.Key, content, e.Tags, e.Pinned, e.UpdatedAt, content != e.Content}
+	if len(view.Content) > guard.MaxResult {
+		view.Content, view.Truncated = text.Cut(view.Content, guard.MaxContent), true
+	}
+	return view
 }

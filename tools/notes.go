@@ -76,7 +76,11 @@ func listed(n budget.Notes) result {
 }
 
 // fitEntries returns the entries that fit a result, and a sentence on the rest.
-func fitEntries(entries []string) (shown []string, rest string) {
+func fitEntries(stored []string) (shown []string, rest string) {
+	entries := make([]string, len(stored))
+	for i, entry := range stored {
+		entries[i] = guard.Redact(entry)
+	}
 	shown = text.Fitting(entries, guard.MaxResult-2*len(entries[:min(len(entries), 5000)]))
 	switch {
 	case len(shown) == len(entries):

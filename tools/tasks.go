@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
@@ -68,6 +69,12 @@ var listTasks = tool{
 		if err != nil {
 			return result{}, err
 		}
+		for i, t := range tasks {
+			tasks[i].ID, tasks[i].Title = guard.Redact(t.ID), quote.Inline(t.Title, guard.MaxTitle)
+			if t.Err != nil {
+				tasks[i].Err = errors.New(quote.Inline(t.Err.Error(), guard.MaxQuery))
+			}
+		}
 		shown := text.Fitting(tasks, guard.MaxResult)
 		lines, data := []string{"Tasks, newest first:"}, fields{"tasks": shown}
 		if len(tasks) == 0 {
@@ -75,7 +82,7 @@ var listTasks = tool{
 		}
 		for _, t := range shown {
 			if t.Err != nil {
-				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, text.OneLine(t.Err.Error())))
+				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Err))
 			} else {
 				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title), text.Entries(t.Count), date(t.UpdatedAt)))
 			}
@@ -106,7 +113,7 @@ var clearTask = tool{
 }
 
 func taskFields(v *vault.Vault) fields {
-	return fields{"taskId": v.ID(), "title": v.Title(), "entryCount": v.Len()}
+	return fields{"taskId": v.ID(), "title": quote.Inline(v.Title(), guard.MaxTitle), "entryCount": v.Len()}
 }
 
 func describeTask(v *vault.Vault) string {
@@ -118,7 +125,7 @@ func titleAfter(id, title string) string {
 	if title == id {
 		return ""
 	}
-	return fmt.Sprintf(" %q", text.Cut(title, guard.MaxTitle))
+	return fmt.Sprintf(" %q", quote.Inline(title, guard.MaxTitle))
 }
 
 func date(milliseconds int64) string { return time.UnixMilli(milliseconds).UTC().Format(time.DateOnly) }

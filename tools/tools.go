@@ -90,7 +90,13 @@ func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify servi
 		return result{}, err
 	}
 	c.caller = c.caller.In(c.text(taskID.name))
-	return t.run(ctx, c)
+	var warning string
+	c.caller.Warn = func(sentence string) { warning = guard.Redact(sentence) + " Tell the user." }
+	r, err := t.run(ctx, c)
+	if err == nil && warning != "" {
+		r.text, r.data["warning"] = warning+"\n"+r.text, warning
+	}
+	return r, err
 }
 
 // A wordedError is already written for a model.

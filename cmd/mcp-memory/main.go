@@ -6,8 +6,9 @@ package main
 
 import (
 	"os"
+	"time"
 
 	"mcp-memory/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:])) }
+func main() { os.Exit(cli.Main(os.Args[1:], time.Now)) }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/embeddings"
@@ -61,7 +62,7 @@ func (c *searchCommand) Run(ctx context.Context, home scratch) error {
 	keywords := func(_ service.Caller, v *vault.Vault, query string) ([]string, error) {
 		return keysOf(v.Search(vault.Query{Text: query, Limit: cutoff})), nil
 	}
-	vectors := embeddings.New(memory.Settings())
+	vectors := embeddings.New(memory.Settings(), time.Now)
 	defer vectors.Close()
 	return errors.Join(
 		measure(ctx, memory, sets, "Keywords", keywords),

@@ -7,14 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"mcp-memory/internal/config"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
 )
 
@@ -77,27 +74,29 @@ func help(options kong.HelpOptions, parsed *kong.Context) error {
 	return kong.DefaultHelpPrinter(options, parsed)
 }
 
-// Main runs a command line, and returns the exit code.
-func Main(args []string) (code int) {
-	if len(args) > 0 && args[0] == "hook" {
+// Main runs a command line with a clock, and returns the exit code.
+func Main(args []string, now func() time.Time) (code int) {
+	var root commands
+	parser := newParser(&root)
+	complete(parser)
+	parsed, err := parser.Parse(args)
+	if isHook(args, parsed, err) {
 		defer neverBlock(&code)
 	}
-	if err := run(args); err != nil {
-		fmt.Fprintln(os.Stderr, "mcp-memory:", quote.Terminal(config.HidePasswords(guard.Redact(err.Error()))))
+	if err != nil {
+		err = withHint(err)
+	} else {
+		err = run(&root, parsed, now)
+	}
+	if err != nil {
+		warn("mcp-memory: " + err.Error())
 		return 1
 	}
 	return 0
 }
 
-func run(args []string) error {
-	var root commands
-	parser := newParser(&root)
-	complete(parser)
-	parsed, err := parser.Parse(args)
-	if err != nil {
-		return withHint(err)
-	}
-	e := &env{ctx: context.Background()}
+func run(root *commands, parsed *kong.Context, now func() time.Time) error {
+	e := &env{ctx: context.Background(), now: now}
 	defer e.close()
 	// Only the commands that ask for an env depend on good settings.
 	open := func() (_ *env, err error) {
@@ -119,7 +118,7 @@ func withHint(err error) error {
 		command = bad.Context.Selected().FullPath()
 		hint = `quote text that has spaces, put -- before text that starts with a dash, or `
 	}
-	return fmt.Errorf("%w; %ssee `%s --help`", err, hint, command)
+	return fmt.Errorf("%s; %ssee `%s --help`", config.HidePasswords(err.Error()), hint, command)
 }
 
 // An opener is for a command that deals with bad settings itself.
@@ -131,13 +130,20 @@ type env struct {
 	settings *config.Settings
 	memory   *service.Service
 	caller   service.Caller
+	now      func() time.Time
+	// warned means that a change is missing from history.
+	warned bool
 }
 
 func (e *env) open(settings *config.Settings) (err error) {
 	e.settings = settings
 	e.caller = service.Caller{Client: "command line"}
 	e.caller.InProcessFolder = true
-	e.memory, err = service.Open(settings, time.Now)
+	e.caller.Warn = func(sentence string) {
+		e.warned = true
+		warn(sentence)
+	}
+	e.memory, err = service.Open(settings, e.now)
 	return err
 }
 

@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"strings"
 	"time"
 
-	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
@@ -16,7 +14,7 @@ import (
 
 type rememberCommand struct {
 	Key     string   `arg:"" help:"A short name. An entry that has it is replaced."`
-	Content string   `arg:"" optional:"" help:"The fact. Without it, or with -, it is read from stdin."`
+	Content *string  `arg:"" optional:"" help:"The fact. Without it, or with -, it is read from stdin."`
 	Tags    []string `aliases:"tag" placeholder:"TAG" help:"Its tags. Without this flag, an entry keeps those that it has."`
 	Pinned  *bool    `aliases:"pin" help:"Show it first, and never evict it."`
 	output
@@ -140,7 +138,7 @@ func (c *searchCommand) Run(e *env) error {
 	data := fields{"taskId": v.ID(), "hits": hits}
 	if found.Notice != "" {
 		data["notice"] = found.Notice
-		fmt.Fprintln(os.Stderr, quote.Terminal(found.Notice))
+		warn(found.Notice)
 	}
 	return c.show(data, lines...)
 }

@@ -72,12 +72,15 @@ func differences(r history.Record) string {
 }
 
 type undoCommand struct {
-	Change string `arg:"" optional:"" name:"id" help:"A change that history lists. Default: the latest that still stands."`
+	Change *string `arg:"" optional:"" name:"id" help:"A change that history lists. Default: the latest that still stands."`
 	output
 }
 
 func (c *undoCommand) Run(e *env) error {
-	r, err := e.memory.Undo(e.ctx, e.caller, c.Change)
+	if c.Change != nil && *c.Change == "" {
+		return unchanged(errors.New("the ID is empty; give one from `mcp-memory history`, or none for the latest change"))
+	}
+	r, err := e.memory.Undo(e.ctx, e.caller, *cmp.Or(c.Change, new("")))
 	if conflict, ok := service.AsConflict(err); ok {
 		err = fmt.Errorf("cannot undo %s: %w.\nThe change left:\n%s\nNow there is:\n%s", r.ID, err,
 			indented("  ", cmp.Or(conflict.Expected, "(no entry)")), indented("  ", cmp.Or(conflict.Found, "(no entry)")))
@@ -86,7 +89,13 @@ func (c *undoCommand) Run(e *env) error {
 		return unchanged(err)
 	}
 	r.Undone = true
-	return c.show(fields{"undone": history.Views([]history.Record{r})[0]}, fmt.Sprintf("Undid %s (%s in %s), which was: %s", r.ID, r.Action, r.Where(), r.Summary()))
+	data := fields{"undone": history.Views([]history.Record{r.Record})[0]}
+	lines := []string{fmt.Sprintf("Undid %s (%s in %s), which was: %s", r.ID, r.Action, r.Where(), r.Summary())}
+	if len(r.Kept) > 0 {
+		data["kept"] = r.Kept
+		lines = append(lines, fmt.Sprintf("Changed since, and so left as it is now: %s.", text.Quoted(r.Kept, ", ")))
+	}
+	return c.show(data, lines...)
 }
 
 type purgeCommand struct {
@@ -103,7 +112,7 @@ const outOfReach = "Out of reach: hosts' own logs and transcripts, exports, back
 	"and what a model or an embeddings endpoint was sent. If this was a secret, replace it."
 
 func (c *purgeCommand) Run(e *env) error {
-	secret, err := orStdin("the text", c.Text)
+	secret, err := orStdin("the text", &c.Text)
 	if err != nil {
 		return err
 	}

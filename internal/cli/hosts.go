@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/alecthomas/kong"
 
 	"mcp-memory/internal/hook"
 	"mcp-memory/internal/hosts"
@@ -91,4 +94,15 @@ func neverBlock(code *int) {
 		fmt.Fprintln(os.Stderr, "mcp-memory:", failure)
 	}
 	*code = 0
+}
+
+// isHook reports whether a command line is the hook's, even if it does not parse.
+func isHook(args []string, parsed *kong.Context, err error) bool {
+	if bad, ok := errors.AsType[*kong.ParseError](err); ok {
+		parsed = bad.Context
+	}
+	if parsed == nil || parsed.Selected() == nil || err != nil && parsed.Selected().Name == "serve" {
+		return slices.Contains(args, "hook")
+	}
+	return parsed.Selected().Name == "hook"
 }

@@ -54,20 +54,20 @@ func notesFields(n budget.Notes) fields {
 }
 
 type notesAddCommand struct {
-	Content string `arg:"" optional:"" help:"The entry. Without it, or with -, it is read from stdin."`
+	Content *string `arg:"" optional:"" help:"The entry. Without it, or with -, it is read from stdin."`
 }
 
 func (a *notesAddCommand) Run(e *env, c *notesCommand) error {
-	return c.edit(e, budget.Op{Action: budget.Add, Content: a.Content})
+	return c.edit(e, budget.Op{Action: budget.Add}, a.Content)
 }
 
 type notesReplaceCommand struct {
-	OldText string `arg:"" help:"A part of the entry."`
-	Content string `arg:"" optional:"" help:"The whole new entry. Without it, or with -, it is read from stdin."`
+	OldText string  `arg:"" help:"A part of the entry."`
+	Content *string `arg:"" optional:"" help:"The whole new entry. Without it, or with -, it is read from stdin."`
 }
 
 func (r *notesReplaceCommand) Run(e *env, c *notesCommand) error {
-	return c.edit(e, budget.Op{Action: budget.Replace, OldText: r.OldText, Content: r.Content})
+	return c.edit(e, budget.Op{Action: budget.Replace, OldText: r.OldText}, r.Content)
 }
 
 type notesRemoveCommand struct {
@@ -75,12 +75,12 @@ type notesRemoveCommand struct {
 }
 
 func (r *notesRemoveCommand) Run(e *env, c *notesCommand) error {
-	return c.edit(e, budget.Op{Action: budget.Remove, OldText: r.OldText})
+	return c.edit(e, budget.Op{Action: budget.Remove, OldText: r.OldText}, nil)
 }
 
-func (c *notesCommand) edit(e *env, op budget.Op) (err error) {
+func (c *notesCommand) edit(e *env, op budget.Op, content *string) (err error) {
 	if op.Action != budget.Remove {
-		if op.Content, err = orStdin("the content", op.Content); err != nil {
+		if op.Content, err = orStdin("the content", content); err != nil {
 			return unchanged(err)
 		}
 	}

@@ -42,6 +42,9 @@ type clearCommand struct {
 }
 
 func (c *clearCommand) Run(e *env) error {
+	if e.settings.IsFlag("task") && e.settings.Task == "" {
+		return unchanged(errors.New("--task is empty; name a task, or leave it out to clear this folder's"))
+	}
 	cleared, err := e.memory.Clear(e.ctx, e.caller, c.Delete)
 	if err != nil {
 		return unchanged(err)
@@ -53,7 +56,7 @@ func (c *clearCommand) Run(e *env) error {
 	case c.Delete:
 		message = fmt.Sprintf("Deleted the vault of task %s, with %s.", cleared.Task, text.Entries(cleared.Count))
 	}
-	if cleared.Count > 0 {
+	if cleared.Count > 0 && !e.warned {
 		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s", cleared.Task)
 	}
 	return c.show(fields{"taskId": cleared.Task, "cleared": cleared.Count, "deleted": c.Delete && cleared.Existed}, message)

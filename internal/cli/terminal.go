@@ -43,6 +43,9 @@ func say(lines ...string) error {
 	return err
 }
 
+// warn is for what goes wrong beside a command that succeeds.
+func warn(sentence string) { fmt.Fprintln(os.Stderr, quote.Terminal(guard.Redact(sentence))) }
+
 // table lines up rows by their width on screen, where Chinese takes two columns.
 func table(rows [][]string) string {
 	widths := map[int]int{}
@@ -67,12 +70,13 @@ func indented(prefix, s string) string { return prefix + strings.ReplaceAll(s, "
 
 func localTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
-// orStdin returns an argument, or what is on stdin if the argument is "-" or missing.
-func orStdin(name, argument string) (string, error) {
-	if argument != "" && argument != "-" {
-		return argument, nil
+// orStdin returns an argument, or what is on stdin if the argument is "-" or missing. An empty
+// one is an unset variable more likely than not, and stdin then belongs to a shell's loop.
+func orStdin(name string, argument *string) (string, error) {
+	if argument != nil && *argument != "-" {
+		return *argument, nil
 	}
-	if info, err := os.Stdin.Stat(); argument == "" && err == nil && info.Mode()&os.ModeCharDevice != 0 {
+	if info, err := os.Stdin.Stat(); argument == nil && err == nil && info.Mode()&os.ModeCharDevice != 0 {
 		return "", fmt.Errorf("%s is missing; give it as an argument or on stdin", name)
 	}
 	data, err := io.ReadAll(io.LimitReader(os.Stdin, guard.MaxMessage+1))

@@ -36,7 +36,13 @@ func (c *exportCommand) Run(e *env) error {
 	if err := write(&out); err != nil {
 		return err
 	}
-	return say(strings.TrimSpace(out.String()))
+	for _, stray := range export.Strays {
+		warn("Not exported: " + stray.Error() + ".")
+	}
+	if export.Unreadable != nil {
+		err = fmt.Errorf("the export lacks what cannot be read: %w", export.Unreadable)
+	}
+	return errors.Join(say(strings.TrimSpace(out.String())), err)
 }
 
 type importCommand struct {
@@ -51,7 +57,7 @@ func (importCommand) Help() string {
 }
 
 func (c *importCommand) Run(e *env) error {
-	content, err := c.read()
+	content, err := c.read(e.settings.IsFlag("task"))
 	if err != nil {
 		return unchanged(fmt.Errorf("cannot import %s: %w", c.File, err))
 	}
@@ -80,7 +86,7 @@ func (c *importCommand) Run(e *env) error {
 	return c.show(fields{"format": content.Format, "dryRun": c.DryRun, "imported": report, "remarks": content.Remarks}, append(lines, content.Remarks...)...)
 }
 
-func (c *importCommand) read() (_ transfer.Content, err error) {
+func (c *importCommand) read(forTask bool) (_ transfer.Content, err error) {
 	file := os.Stdin
 	if c.File != "-" {
 		if file, err = os.Open(c.File); err != nil {
@@ -99,5 +105,5 @@ func (c *importCommand) read() (_ transfer.Content, err error) {
 	case len(data) > storage.MaxSize:
 		return transfer.Content{}, storage.ErrTooLarge
 	}
-	return transfer.Read(transfer.File{Name: c.File, Data: data, Target: c.Target, Now: time.Now()})
+	return transfer.Read(transfer.File{Name: c.File, Data: data, Target: c.Target, ForTask: forTask, Now: time.Now()})
 }

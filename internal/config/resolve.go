@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"mcp-memory/internal/guard"
 	"mcp-memory/vault"
 )
 
@@ -48,7 +49,7 @@ func (s *Settings) Resolve(parsed *kong.Context) error {
 	s.Dir = cmp.Or(s.Dir, filepath.Join(s.Home, "memories"))
 	s.origins = nil
 	for i, flag := range flags {
-		s.origins = append(s.origins, Origin{flag.Name, HidePasswords(fmt.Sprint(flag.Target.Interface())), sources[i]})
+		s.origins = append(s.origins, Origin{flag.Name, shown(flag), sources[i]})
 	}
 	if (s.EmbeddingsURL == "") != (s.EmbeddingsModel == "") {
 		return errors.New("--embeddings-url and --embeddings-model go together; set both or neither")
@@ -122,12 +123,32 @@ func check(flag *kong.Flag, base string) (err error) {
 		return errors.New("holds a ${…} variable that nothing has expanded; give the value itself")
 	case flag.Tag.Has("path"):
 		*target, err = AbsolutePath(strings.TrimSpace(*target), base)
-	case flag.Name == "task" || flag.Name == "user":
-		if *target, err = vault.TaskID(*target); err != nil {
-			return errors.New("needs a letter or digit")
+	case flag.Name == "task":
+		// It stays as typed, since lower case would disguise a credential.
+		_, err = nameID(*target)
+	case flag.Name == "user":
+		if err = guard.NoSecret("is refused: it", *target); err == nil {
+			*target, err = nameID(*target)
 		}
 	}
 	return err
+}
+
+func nameID(label string) (string, error) {
+	id, err := vault.TaskID(label)
+	if err != nil {
+		return "", errors.New("needs a letter or digit")
+	}
+	return id, nil
+}
+
+// shown returns a setting's value without the secrets that it may hold.
+func shown(flag *kong.Flag) string {
+	value := fmt.Sprint(flag.Target.Interface())
+	if flag.PlaceHolder == "URL" {
+		return HidePasswords(value)
+	}
+	return guard.Redact(value)
 }
 
 func (s *Settings) findHome(source Source) (_ Source, err error) {

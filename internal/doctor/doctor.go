@@ -11,15 +11,10 @@ import (
 	"os/exec"
 	"strings"
 
-	"mcp-memory/budget"
 	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
 )
-
-// nearlyFull is the percentage of a budget at which a warning starts.
-const nearlyFull = 90
 
 // A Level says how much a finding matters.
 type Level string
@@ -81,42 +76,6 @@ func checkTask(ctx context.Context, memory *service.Service, c service.Caller) [
 		for _, other := range memory.Namesakes(ctx, c, task.ID) {
 			found = append(found, Finding{Warning, "task", "it is empty, and " + other + " has the same name",
 				"if that is this project's from before a move, run `mcp-memory link " + other + "`"})
-		}
-	}
-	return found
-}
-
-func checkVaults(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
-	tasks, err := memory.Tasks(ctx, c)
-	if err != nil {
-		return []Finding{problem(Fault, "vaults", err.Error(), "check that storageRoot is a folder that you may read")}
-	}
-	entries, limit := 0, memory.Settings().MaxEntries
-	for _, t := range tasks {
-		entries += t.Count
-		switch {
-		case t.Err != nil:
-			found = append(found, problem(Fault, "vaults", t.Err.Error(), mendFile))
-		case 100*t.Count >= nearlyFull*limit:
-			found = append(found, Finding{Warning, "vaults", fmt.Sprintf("%s has %s, and past %s new ones evict old ones", t.ID, text.Entries(t.Count), text.Number(limit)),
-				"raise maxEntries, or pin what must stay"})
-		}
-	}
-	return append(found, Finding{OK, "vaults", fmt.Sprintf("%s listed, with %s", text.Number(len(tasks)), text.Entries(entries)), ""})
-}
-
-func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
-	for _, target := range budget.Targets() {
-		switch notes, err := memory.Notes(ctx, c, target); {
-		case service.NotesUnavailable(err):
-			return []Finding{problem(Warning, "notes", err.Error(), "")}
-		case err != nil:
-			found = append(found, problem(Fault, target.FileName(), err.Error(), mendFile))
-		case 100*notes.Used() >= nearlyFull*notes.Limit:
-			found = append(found, Finding{Warning, target.FileName(), "nearly full: " + notes.Usage(),
-				fmt.Sprintf("merge entries with the prompt consolidate_memory, or raise %sCharLimit", target)})
-		default:
-			found = append(found, Finding{OK, target.FileName(), notes.Usage(), ""})
 		}
 	}
 	return found

@@ -119,7 +119,6 @@ func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {
 		"no vectors": reply(200, `{"data": []}`),
 		"too few":    reply(200, `{"data": [{"index": 0, "embedding": [1]}]}`),
 		"bad index":  reply(200, `{"data": [{"index": 7, "embedding": [1]}]}`),
-		"silent":     func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 	} {
 		e.next(fault)
 		r := c.try("memory_search", args{"query": "red"})

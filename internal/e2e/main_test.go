@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
@@ -24,7 +25,7 @@ var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
 
 // The test binary goes on the PATH as mcp-memory, so the race detector covers the servers too.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:])) }})
+	testscript.Main(m, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:], time.Now)) }})
 }
 
 type args = harness.Args

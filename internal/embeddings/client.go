@@ -24,8 +24,8 @@ const (
 
 	// batchSize is the lowest limit among common endpoints: DashScope's.
 	batchSize = 10
-	// maxInput, in bytes, keeps a text within the 512 tokens of small models. Some
-	// servers, such as llama.cpp, refuse a longer one instead of cutting it.
+	// maxInput, in bytes, keeps most texts within the 512 tokens of small models. Some
+	// servers refuse a longer one instead of cutting it.
 	maxInput    = 1200
 	maxReply    = 16 << 20
 	requestWait = 60 * time.Second
@@ -39,9 +39,15 @@ type client struct {
 }
 
 func newClient(settings *config.Settings) client {
-	// It retries lost connections, 429 and 5xx, and honours Retry-After.
+	// It retries lost connections, 429 and most of 5xx, and honours Retry-After.
 	c := retryablehttp.NewClient()
 	c.RetryMax, c.RetryWaitMin, c.Logger = 2, 200*time.Millisecond, nil
+	c.CheckRetry = func(ctx context.Context, resp *http.Response, err error) (bool, error) {
+		if err == nil && resp.StatusCode == http.StatusInternalServerError {
+			return false, nil
+		}
+		return retryablehttp.DefaultRetryPolicy(ctx, resp, err)
+	}
 	c.ErrorHandler = retryablehttp.PassthroughErrorHandler
 	c.HTTPClient.Timeout = requestWait
 	// Entries go to the endpoint that was set, and nowhere else.
@@ -69,7 +75,8 @@ func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
 	switch resp.StatusCode {
 	case http.StatusOK:
 		return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
-	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
+	// llama.cpp answers 500 to a text that has too many tokens.
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
 		return nil, fmt.Errorf("%w with %d; check the model's name and limits", errRefused, resp.StatusCode)
 	}
 	return nil, fmt.Errorf("the embeddings endpoint answered %d %s; check its URL, model and key", resp.StatusCode, http.StatusText(resp.StatusCode))

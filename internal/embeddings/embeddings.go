@@ -8,13 +8,10 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/singleflight"
 
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/storage"
@@ -25,8 +22,8 @@ import (
 const (
 	// searchWait is the longest that a search waits for the endpoint.
 	searchWait = 3 * time.Second
-	// saveEvery is how often a long fill makes its progress available.
-	saveEvery   = time.Second
+	// rest is how long searches leave the endpoint alone after it has held one up in vain.
+	rest        = 30 * time.Second
 	cacheBudget = 32 << 20
 	suffix      = ".vectors"
 )
@@ -36,19 +33,31 @@ type Index struct {
 	settings *config.Settings
 	client   client
 	tables   *storage.Cache[table]
+	now      func() time.Time
 
-	// Fills that outlast their search go on in the background until Close.
-	fills      singleflight.Group
+	// failure is the last one that was slow or costly to find out.
+	failure atomic.Pointer[failure]
+	// refused has the digests of the texts that the endpoint does not take.
+	refused sync.Map
+
+	// Fills that outlast their search go on in the background until Close. filling has
+	// their tasks.
+	filling    sync.Map
 	background context.Context
 	stop       context.CancelFunc
 	running    sync.WaitGroup
 }
 
+type failure struct {
+	err error
+	at  time.Time
+}
+
 // New returns the index for the endpoint in the settings.
-func New(settings *config.Settings) *Index {
+func New(settings *config.Settings, now func() time.Time) *Index {
 	model := digestOf(settings.EmbeddingsModel)
 	files := &storage.Files{Dir: settings.StateDir("vectors", hex.EncodeToString(model[:8]))}
-	x := &Index{settings: settings, client: newClient(settings)}
+	x := &Index{settings: settings, client: newClient(settings), now: now}
 	x.tables = storage.NewCache(files, cacheBudget, func(_ string, doc storage.Document, _ table) (table, error) {
 		return decodeTable(doc.Data), nil
 	})
@@ -71,28 +80,27 @@ func (x *Index) Check(ctx context.Context) (dimensions int, err error) {
 // Closeness rates a vault's entries against a query, for [vault.Query]. It counts the
 // entries for which no vector has arrived in time.
 func (x *Index) Closeness(ctx context.Context, v *vault.Vault, query string) (rates []float64, missing int, err error) {
+	if last := x.failure.Load(); last != nil && x.now().Sub(last.at).Abs() < rest {
+		return nil, 0, last.err
+	}
 	waiting, cancel := context.WithTimeout(ctx, searchWait)
 	defer cancel()
 	wanted, err := x.embedQuery(waiting, query)
+	if errors.Is(err, errSlow) {
+		x.failure.Store(&failure{err, x.now()})
+	}
 	if err != nil {
 		return nil, 0, err
 	}
-	texts, filled := x.texts(v), make(chan error, 1)
-	x.running.Go(func() {
-		_, err, _ := x.fills.Do(v.ID(), func() (any, error) {
-			return nil, x.fill(x.background, v.ID(), texts, len(wanted.values), func(int, int) {})
-		})
-		filled <- err
-	})
-	select {
-	case err = <-filled:
-		if errors.Is(err, errRefused) {
-			err = nil // Those entries count as missing.
-		}
-	case <-waiting.Done():
+	texts := x.texts(v)
+	if err := fits(len(texts), len(wanted.values)); err != nil {
+		return nil, 0, err
 	}
-	vectors, loadErr := x.tables.Load(ctx, v.ID()+suffix)
-	if err = errors.Join(err, loadErr); err != nil {
+	if err := x.fillAWhile(waiting, v.ID(), texts, len(wanted.values)); err != nil {
+		return nil, 0, err
+	}
+	vectors, err := x.tables.Load(ctx, v.ID()+suffix)
+	if err != nil {
 		return nil, 0, err
 	}
 	if vectors.size() != len(wanted.values) {
@@ -100,6 +108,32 @@ func (x *Index) Closeness(ctx context.Context, v *vault.Vault, query string) (ra
 	}
 	rates, missing = closeness(wanted, texts, vectors)
 	return rates, missing, nil
+}
+
+// fillAWhile starts a fill, and waits for it until ctx ends. It does not wait for one that
+// is running, which has held up a search already.
+func (x *Index) fillAWhile(ctx context.Context, task string, texts []string, size int) error {
+	if _, running := x.filling.LoadOrStore(task, true); running {
+		return nil
+	}
+	filled := make(chan error, 1)
+	x.running.Go(func() {
+		err := x.fill(x.background, task, texts, size, func(int, int) {})
+		if errors.Is(err, errRefused) {
+			err = nil // Those entries count as missing.
+		}
+		if errors.Is(err, errSlow) || errors.Is(err, errUnsaved) {
+			x.failure.Store(&failure{err, x.now()})
+		}
+		x.filling.Delete(task)
+		filled <- err
+	})
+	select {
+	case err := <-filled:
+		return err
+	case <-ctx.Done():
+		return nil
+	}
 }
 
 // Fill gets the vectors that a vault's entries lack, and reports each batch.
@@ -111,7 +145,11 @@ func (x *Index) Fill(ctx context.Context, v *vault.Vault, progress func(done, to
 	if err != nil {
 		return err
 	}
-	return x.fill(ctx, v.ID(), x.texts(v), size, progress)
+	texts := x.texts(v)
+	if err := fits(len(texts), size); err != nil {
+		return err
+	}
+	return x.fill(ctx, v.ID(), texts, size, progress)
 }
 
 func (x *Index) embedQuery(ctx context.Context, query string) (vector, error) {
@@ -136,62 +174,4 @@ func (x *Index) texts(v *vault.Vault) []string {
 
 func input(prefix, s string) string {
 	return strings.ToValidUTF8(prefix+text.HeadBytes(s, maxInput), " ")
-}
-
-// fill makes a task's table hold the vectors of texts, and no others. Vectors of
-// another size are from a model that has since been swapped under the same name.
-func (x *Index) fill(ctx context.Context, task string, texts []string, size int, progress func(done, total int)) error {
-	old, err := x.tables.Load(ctx, task+suffix)
-	if err != nil {
-		return err
-	}
-	kept := make(table, len(texts))
-	var todo []string
-	for _, s := range texts {
-		if d := digestOf(s); len(old[d].values) == size {
-			kept[d] = old[d]
-		} else {
-			todo = append(todo, s)
-		}
-	}
-	dirty, saved, done := len(kept) != len(old), time.Now(), 0
-	batches := slices.Collect(slices.Chunk(todo, batchSize))
-	for i := 0; i < len(batches) && (err == nil || errors.Is(err, errRefused)); i++ {
-		batch := batches[i]
-		vectors, failure := x.client.embed(ctx, batch)
-		switch {
-		case errors.Is(failure, errRefused) && len(batch) > 1:
-			// One text that the endpoint does not take must not hold up the others.
-			batches = slices.AppendSeq(batches, slices.Chunk(batch, 1))
-			continue
-		case failure == nil && len(vectors[0].values) != size:
-			failure = errMalformed
-		}
-		if failure != nil {
-			err = failure
-			continue
-		}
-		for i, s := range batch {
-			kept[digestOf(s)] = vectors[i]
-		}
-		done += len(batch)
-		progress(done, len(todo))
-		dirty = time.Since(saved) < saveEvery
-		if !dirty {
-			if err := x.save(ctx, task, maps.Clone(kept)); err != nil {
-				return err
-			}
-			saved = time.Now()
-		}
-	}
-	if dirty {
-		return errors.Join(err, x.save(ctx, task, kept))
-	}
-	return err
-}
-
-func (x *Index) save(ctx context.Context, task string, t table) error {
-	return x.tables.Update(context.WithoutCancel(ctx), task+suffix, func(table) (table, storage.Revision, error) {
-		return t, storage.Revision{Data: t.encode()}, nil
-	})
 }

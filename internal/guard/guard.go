@@ -4,6 +4,7 @@ package guard
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -43,7 +44,7 @@ func Check(field, s string, limit int) error {
 	if !utf8.ValidString(s) {
 		return fmt.Errorf("%s is not UTF-8 text; convert it to UTF-8", field)
 	}
-	return cmp.Or(Visible(field, s), NoSecret(field, s))
+	return cmp.Or(NoSecret(field, s), Visible(field, s))
 }
 
 // Visible refuses a field that hides text.
@@ -54,11 +55,13 @@ func Visible(field, s string) error {
 	return nil
 }
 
+// ErrSecret marks the refusal of a credential.
+var ErrSecret = errors.New("memory is plain text that models read; store where the secret is kept, not the secret")
+
 // NoSecret refuses a field that holds a credential.
 func NoSecret(field, s string) error {
 	if found := credentials(s); len(found) > 0 {
-		return fmt.Errorf("%s holds what looks like %s, and memory is plain text that models read; "+
-			"store where the secret is kept, not the secret", field, found[0].kind)
+		return fmt.Errorf("%s holds what looks like %s, and %w", field, found[0].kind, ErrSecret)
 	}
 	return nil
 }

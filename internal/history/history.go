@@ -1,8 +1,8 @@
 // Package history records changes, so that people can see and undo them.
 //
 // Each task, and each user's notes, has a list of its own, bounded by age and size.
-// A record is written after its change is safe, so history can never endanger a
-// write; a crash between the two loses only the record.
+// A record is written after its change, so history can never endanger a write; a
+// crash between the two loses only the record.
 package history
 
 import (
@@ -10,6 +10,7 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -40,24 +41,41 @@ func OfNotes(user string) List { return List(strings.TrimSuffix("notes-"+user, "
 // Task returns the ID of the list's task, if it is a task's.
 func (l List) Task() (string, bool) { return strings.CutPrefix(string(l), "task-") }
 
+// User returns whose notes the list is of, if it is not a task's.
+func (l List) User() string { return strings.TrimPrefix(strings.TrimPrefix(string(l), "notes"), "-") }
+
 // A Book holds all lists. It is safe for concurrent use.
 type Book struct {
 	Log storage.Log
 	Now func() time.Time
 }
 
-// Add gives a record its ID and appends it.
-func (b *Book) Add(ctx context.Context, list List, r Record) error {
+// Hold runs fn while nobody else changes a list, or the document whose changes it records.
+func (b *Book) Hold(ctx context.Context, list List, fn func(context.Context) error) error {
+	return b.Log.Hold(ctx, string(list), fn)
+}
+
+// Add gives a record its ID and appends it. Whatever the clocks say, it counts as later
+// than all in its list, and in the one that is read beside it, if any.
+func (b *Book) Add(ctx context.Context, list, beside List, r Record) error {
 	var id [4]byte
 	rand.Read(id[:])
 	r.Version, r.ID, r.Time = version, hex.EncodeToString(id[:]), r.Time.UTC()
+	latest, _ := b.Log.Last(ctx, string(list), string(beside)) // Without them, the clock decides.
+	for _, line := range latest {
+		if other, _ := decode(line); !other.order().Before(r.order()) {
+			r.SortsAt = other.order().Add(time.Nanosecond)
+		}
+	}
 	line, err := r.encode()
 	if err != nil {
 		return err
 	}
 	size, err := b.Log.Append(ctx, string(list), line)
 	if err == nil && size > maxSize && size/step != (size-int64(len(line))-1)/step {
-		return b.trim(ctx, list)
+		if err := b.trim(ctx, list); err != nil {
+			slog.Warn("cannot trim history", "error", err)
+		}
 	}
 	return err
 }
@@ -66,18 +84,13 @@ func (b *Book) Add(ctx context.Context, list List, r Record) error {
 func (b *Book) Read(ctx context.Context, lists ...List) ([]Record, error) {
 	records := []Record{}
 	for _, list := range lists {
-		for line, err := range b.Log.Records(ctx, string(list)) {
-			if err != nil {
-				return nil, err
-			}
-			if r, ok := decode(line); ok && !b.expired(r) {
-				records = append(records, r)
-			}
+		more, err := b.readList(ctx, list)
+		if err != nil {
+			return nil, err
 		}
+		records = append(records, more...)
 	}
-	// Times are taken under the document's lock, so they tell the true order.
-	slices.Reverse(records)
-	slices.SortStableFunc(records, func(a, b Record) int { return b.Time.Compare(a.Time) })
+	slices.SortStableFunc(records, func(a, b Record) int { return b.SortsAt.Compare(a.SortsAt) })
 	undone := map[string]bool{}
 	for i, r := range records {
 		records[i].Undone = undone[r.ID]
@@ -88,7 +101,28 @@ func (b *Book) Read(ctx context.Context, lists ...List) ([]Record, error) {
 	return records, nil
 }
 
-// Lists returns the lists that have records.
+// readList returns a list newest first, with a SortsAt in each record that keeps that order.
+func (b *Book) readList(ctx context.Context, list List) (records []Record, err error) {
+	for line, err := range b.Log.Records(ctx, string(list)) {
+		if err != nil {
+			return nil, err
+		}
+		// A record that follows a live one is live, whatever its clock said.
+		if r, ok := decode(line); ok && (records != nil || !b.expired(r)) {
+			records = append(records, r)
+		}
+	}
+	slices.Reverse(records)
+	for i, r := range records {
+		records[i].SortsAt = r.order()
+		if i > 0 && r.order().After(records[i-1].SortsAt) {
+			records[i].SortsAt = records[i-1].SortsAt
+		}
+	}
+	return records, nil
+}
+
+// Lists returns the lists that have records, or may be about to.
 func (b *Book) Lists(ctx context.Context) ([]List, error) {
 	names, err := b.Log.Names(ctx)
 	lists := make([]List, len(names))
@@ -117,7 +151,7 @@ func (b *Book) Prune(ctx context.Context) error {
 	return err
 }
 
-func (b *Book) expired(r Record) bool { return b.Now().Sub(r.Time) > maxAge }
+func (b *Book) expired(r Record) bool { return b.Now().Sub(r.order()) > maxAge }
 
 // trim drops a list's oldest records, until it is within both bounds.
 func (b *Book) trim(ctx context.Context, list List) error {

@@ -21,7 +21,7 @@ func newBook(t *testing.T) (book *Book, clock *time.Time, file string) {
 }
 
 func add(t *testing.T, b *Book, note string) {
-	require.NoError(t, b.Add(t.Context(), OfNotes(""), Record{Time: b.Now(), Target: budget.Memory, Notes: []budget.Edit{{After: note}}}))
+	require.NoError(t, b.Add(t.Context(), OfNotes(""), OfTask("shop"), Record{Time: b.Now(), Target: budget.Memory, Notes: []budget.Edit{{After: note}}}))
 }
 
 func summaries(t *testing.T, b *Book) (all []string) {

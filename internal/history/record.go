@@ -23,6 +23,9 @@ type Record struct {
 	Version int       `json:"version"`
 	ID      string    `json:"id"`
 	Time    time.Time `json:"time"`
+	// SortsAt stands in for Time in the order of changes. It is stored only when an
+	// earlier record is ahead of the clock.
+	SortsAt time.Time `json:"sortsAt,omitzero"`
 	// Action is the name of the command, such as "remember" or "undo".
 	Action  string `json:"action"`
 	Client  string `json:"client,omitempty"`
@@ -39,6 +42,13 @@ type Record struct {
 
 	// Undone means that a later change has taken this one back. It is not stored.
 	Undone bool `json:"-"`
+}
+
+func (r Record) order() time.Time {
+	if r.SortsAt.After(r.Time) {
+		return r.SortsAt
+	}
+	return r.Time
 }
 
 func (r Record) encode() ([]byte, error) { return json.Marshal(r, jsontext.AllowInvalidUTF8(true)) }

@@ -80,7 +80,7 @@ func Answer(ctx context.Context, memory *service.Service, host string, in io.Rea
 	case "userpromptsubmit", "beforeagent":
 		added, err = renderer.Recall(ctx, c, text.Head(e.said(), guard.MaxQuery))
 	default:
-		return fmt.Errorf("%.40q is not an event that starts a session or a turn", e.HookEventName)
+		return fmt.Errorf("%q is not an event that starts a session or a turn", guard.Excerpt(e.HookEventName, 40))
 	}
 	return errors.Join(err, reply(out, host, e, added))
 }

@@ -51,6 +51,15 @@ func Inline(s string, n int) string { return defuseTags(guard.Excerpt(text.OneLi
 // Key returns a key as a model is shown it.
 func Key(key string) string { return Inline(key, guard.MaxKey) }
 
+// Keys is Key for each of some keys. The result is never nil.
+func Keys(keys []string) []string {
+	shown := make([]string, len(keys))
+	for i, key := range keys {
+		shown[i] = Key(key)
+	}
+	return shown
+}
+
 func defuseTags(s string) string {
 	var b strings.Builder
 	for {
@@ -119,7 +128,7 @@ func Item(key string, pinned bool, tags []string, content string) string {
 // holds a credential, a part could too and go unnoticed, so its start is shown instead.
 func Excerpt(key, content, part string) string {
 	if safe := guard.RedactUnder(key, content); safe != content {
-		return text.Cut(safe, text.Len(part))
+		return text.Cut(safe, max(text.Len(part), text.Len(safe)-text.Len(content)+text.Len(part)))
 	}
 	return part
 }

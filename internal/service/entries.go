@@ -2,10 +2,12 @@ package service
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
@@ -86,6 +88,9 @@ func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, err
 	l := Lookup{Task: v.ID(), Near: []string{}}
 	// A longer key is looked up first, since a file may hold one.
 	l.Entry, l.Found = v.Get(key)
+	if !l.Found {
+		l.Entry, l.Found = shownAs(v, key)
+	}
 	if l.Found {
 		return l, nil
 	}
@@ -102,11 +107,29 @@ func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, err
 	return l, nil
 }
 
+// shownAs returns the one entry whose key is changed into this one on its way to a model.
+func shownAs(v *vault.Vault, key string) (found vault.Entry, ok bool) {
+	// Only these leave a trace, and other keys need not be looked at.
+	if !strings.ContainsAny(key, " \\[\uFFFD"+text.Ellipsis) {
+		return found, false
+	}
+	matches := 0
+	for e := range v.All() {
+		if quote.Key(e.Key) == key || guard.Redact(e.Key) == key {
+			found, matches = e, matches+1
+		}
+	}
+	if matches != 1 {
+		return vault.Entry{}, false
+	}
+	return found, true
+}
+
 // Forget removes the entry with a key.
 func (s *Service) Forget(ctx context.Context, c Caller, key string, conditions ...Condition) (Lookup, error) {
 	return s.updateEntry(ctx, c, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
 		err := check(v, conditions)
-		l.Found = err == nil && v.Forget(key, now)
+		l.Found = err == nil && v.Forget(l.Entry.Key, now)
 		return err
 	})
 }
@@ -118,7 +141,7 @@ func (s *Service) Pin(ctx context.Context, c Caller, key string, pinned bool) (L
 		action = "pin"
 	}
 	return s.updateEntry(ctx, c, action, key, func(v *vault.Vault, l *Lookup, now time.Time) error {
-		l.Entry, l.Found = v.Pin(key, pinned, now)
+		l.Entry, l.Found = v.Pin(l.Entry.Key, pinned, now)
 		return nil
 	})
 }
@@ -162,24 +185,6 @@ func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleare
 		})
 	}
 	return cleared, err
-}
-
-// updateVault is the one way in which a caller changes a vault.
-func (s *Service) updateVault(ctx context.Context, c Caller, r history.Record, fn func(*vault.Vault, time.Time) error) (string, error) {
-	if err := c.mayWrite(); err != nil {
-		return "", err
-	}
-	task, err := s.Resolve(ctx, c)
-	if err != nil {
-		return "", err
-	}
-	r.Task = task.ID
-	r.Vault, err = s.vaults.Update(ctx, task.ID, func(v *vault.Vault) error {
-		r.Time = s.now()
-		return fn(v, r.Time)
-	})
-	s.record(ctx, c, history.OfTask(task.ID), r, err)
-	return task.ID, err
 }
 
 func (s *Service) limit() vault.Limit {

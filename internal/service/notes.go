@@ -5,7 +5,9 @@ import (
 	"errors"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/text"
 )
 
 var errNoNotes = errors.New("this token may not use the notes; store the fact in a task's vault instead")
@@ -54,23 +56,6 @@ func (s *Service) editNotes(ctx context.Context, c Caller, target budget.Target,
 	return n, err
 }
 
-// updateNotes is the one way in which a caller changes the notes.
-func (s *Service) updateNotes(ctx context.Context, c Caller, r history.Record, fn func(*budget.Notes) error) (written bool, err error) {
-	if err := c.mayWrite(); err != nil {
-		return false, err
-	}
-	store, err := s.notesOf(c)
-	if err != nil {
-		return false, err
-	}
-	r.Notes, err = store.Update(ctx, r.Target, func(notes *budget.Notes) error {
-		r.Time = s.now()
-		return fn(notes)
-	})
-	s.record(ctx, c, history.OfNotes(s.user(c)), r, err)
-	return len(r.Notes) > 0, err
-}
-
 func (s *Service) notesOf(c Caller) (*budget.Store, error) {
 	if !c.Grant.AllowsNotes() {
 		return nil, errNoNotes
@@ -83,4 +68,27 @@ func (s *Service) user(c Caller) string {
 		return c.Grant.User
 	}
 	return s.settings.User
+}
+
+// noteName stands for a note, which has no key.
+func noteName(entry string) string { return guard.Excerpt(text.OneLine(entry), 40) }
+
+// NotesFlaws returns the lines of one of the caller's notes files that should not be there.
+func (s *Service) NotesFlaws(ctx context.Context, c Caller, target budget.Target) ([]budget.Flaw, error) {
+	store, err := s.notesOf(c)
+	if err != nil {
+		return nil, err
+	}
+	return store.Flaws(ctx, target)
+}
+
+// NotesStrays describes the conflict copies beside everyone's notes.
+func (s *Service) NotesStrays(ctx context.Context) (strays []error) {
+	users, _ := s.stores.users(ctx) // Loading the notes reports a folder that cannot be listed.
+	for _, user := range users {
+		if store, err := s.stores.notes(user); err == nil {
+			strays = append(strays, store.Strays()...)
+		}
+	}
+	return strays
 }

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"mcp-memory/internal/config"
@@ -40,6 +39,8 @@ type Caller struct {
 	Client string
 	// Grant is nil for the owner, who may do everything.
 	Grant *token.Grant
+	// Warn, unless nil, is told what went wrong beside a call that succeeds.
+	Warn func(sentence string)
 }
 
 // SessionMeta is the field of _meta in which a client names its session.
@@ -79,7 +80,7 @@ func Open(settings *config.Settings, now func() time.Time) (*Service, error) {
 	s.history = &history.Book{Log: stores.history, Now: now}
 	s.scope = &scope.Resolver{Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.sessions, now), Links: stores.links}
 	if settings.EmbeddingsURL != "" {
-		s.vectors = embeddings.New(settings)
+		s.vectors = embeddings.New(settings, now)
 	}
 	return s, nil
 }
@@ -107,6 +108,12 @@ func (s *Service) Resolve(ctx context.Context, c Caller) (scope.Task, error) {
 	if err := guard.Check("taskId", cmp.Or(c.Task, c.ConnectionTask), guard.MaxQuery); err != nil {
 		return scope.Task{}, err
 	}
+	if err := guard.NoSecret("the task setting", s.settings.Task); err != nil {
+		// A vault that has such a name already must stay in reach.
+		if has, _ := s.vaults.Has(ctx, s.settings.Task); !has {
+			return scope.Task{}, err
+		}
+	}
 	task, err := s.scope.Resolve(ctx, c.Request)
 	if err == nil && !c.Grant.AllowsTask(task.ID) {
 		return scope.Task{}, fmt.Errorf("this token is limited to the tasks %q; pass one of those as taskId", c.Grant.Tasks)
@@ -119,20 +126,4 @@ func (c Caller) mayWrite() error {
 		return errReadOnly
 	}
 	return nil
-}
-
-// record adds a change to history, if the write that returned err made one. The
-// write stands whatever becomes of the record.
-func (s *Service) record(ctx context.Context, c Caller, list history.List, r history.Record, err error) {
-	changed := !r.Vault.IsZero() || len(r.Notes) > 0 || r.Undoes != "" || r.Action == history.Purged
-	if !changed || err != nil && !errors.Is(err, storage.ErrUnconfirmed) {
-		return
-	}
-	r.Client, r.Session = c.Client, c.Session.ID
-	if c.Grant != nil {
-		r.Token = c.Grant.Name
-	}
-	if err := s.history.Add(context.WithoutCancel(ctx), list, r); err != nil {
-		slog.Warn("a change was saved but not added to history, so it cannot be undone", "error", err)
-	}
 }

@@ -29,7 +29,9 @@ type stores struct {
 	history          storage.Log
 	// links name local folders, so they are always a file.
 	links storage.Store
-	close func()
+	// leftBehind, beside a database, is the files that were in use before it.
+	leftBehind *stores
+	close      func()
 }
 
 var errNoUser = errors.New("in a database the notes belong to a user; set --user, or use a token that has one")
@@ -59,6 +61,8 @@ func openStores(settings *config.Settings) (stores, error) {
 		history:  db.Log(),
 		links:    links,
 		close:    db.Close,
+
+		leftBehind: new(fileStores(settings, limits, links)),
 	}, nil
 }
 
@@ -84,9 +88,13 @@ func fileStores(settings *config.Settings, limits budget.Limits, links storage.S
 			if errors.Is(err, fs.ErrNotExist) {
 				err = nil
 			}
-			users := []string{""}
+			var users []string
+			if _, missing := os.Stat(settings.Dir); !errors.Is(missing, fs.ErrNotExist) {
+				users = []string{""}
+			}
 			for _, folder := range folders {
-				if folder.IsDir() {
+				// Stat follows a link to a folder.
+				if info, err := os.Stat(filepath.Join(usersDir, folder.Name())); err == nil && info.IsDir() {
 					users = append(users, folder.Name())
 				}
 			}

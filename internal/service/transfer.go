@@ -11,48 +11,63 @@ import (
 	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
-	"mcp-memory/internal/text"
 	"mcp-memory/internal/token"
 	"mcp-memory/internal/transfer"
 	"mcp-memory/vault"
 )
 
-// Export returns the caller's task or, for the owner, every task and everyone's
-// notes. It fails rather than leave out what it cannot read.
-func (s *Service) Export(ctx context.Context, c Caller, all bool) (transfer.Export, error) {
-	export := transfer.Export{All: all}
+// Exported is the outcome of [Service.Export].
+type Exported struct {
+	transfer.Export
+	// Strays describes the files that lie among ours, such as conflict copies.
+	Strays []error
+	// Unreadable has the failures of the vaults and notes that are left out.
+	Unreadable error
+}
+
+// Export returns the caller's task or, for the owner, every task and everyone's notes.
+// One bad file does not keep the others from a backup.
+func (s *Service) Export(ctx context.Context, c Caller, all bool) (e Exported, err error) {
 	if !all {
 		v, err := s.Vault(ctx, c)
-		export.Tasks = []*vault.Vault{v}
-		return export, err
+		e.Tasks = []*vault.Vault{v}
+		return e, err
 	}
+	e.All, e.Strays = true, s.NotesStrays(ctx)
+	if err := s.exportTasks(ctx, c, &e); err != nil {
+		return e, err
+	}
+	return e, s.exportNotes(ctx, c, &e)
+}
+
+func (s *Service) exportTasks(ctx context.Context, c Caller, e *Exported) error {
 	tasks, err := s.Tasks(ctx, c)
-	if err != nil {
-		return export, err
-	}
 	slices.SortFunc(tasks, func(a, b vault.Summary) int { return cmp.Compare(a.ID, b.ID) })
 	for _, task := range tasks {
-		v, err := s.vaults.Load(ctx, task.ID)
-		if err := cmp.Or(task.Err, err); err != nil {
-			return export, err
+		if _, stray := errors.AsType[*vault.StrayError](task.Err); stray {
+			e.Strays = append(e.Strays, task.Err)
+		} else if v, err := s.vaults.Load(ctx, task.ID); err != nil {
+			e.Unreadable = errors.Join(e.Unreadable, err)
+		} else {
+			e.Tasks = append(e.Tasks, v)
 		}
-		export.Tasks = append(export.Tasks, v)
 	}
+	return err
+}
+
+func (s *Service) exportNotes(ctx context.Context, c Caller, e *Exported) error {
 	users, err := s.stores.users(ctx)
 	for _, user := range users {
 		for _, target := range budget.Targets() {
 			notes, err := s.Notes(ctx, c.as(user), target)
-			if err != nil {
-				return export, err
-			}
+			e.Unreadable = errors.Join(e.Unreadable, err)
 			if len(notes.Entries) > 0 {
-				export.Notes = append(export.Notes, transfer.Notes{User: user, Target: target, Entries: notes.Entries})
+				e.Notes = append(e.Notes, transfer.Notes{User: user, Target: target, Entries: notes.Entries})
 			}
 		}
 	}
-	return export, err
+	return err
 }
 
 // as returns the owner, acting for a user.
@@ -142,11 +157,11 @@ func (s *Service) importNotes(ctx context.Context, c Caller, src transfer.Notes,
 			notes.Limit = math.MaxInt
 		}
 		merged = vault.Merged{Skipped: []vault.Skipped{}}
-		for _, entry := range src.Entries {
-			switch outcomes, err := notes.Apply(budget.Op{Action: budget.Add, Content: entry}); {
-			case err != nil:
-				merged.Skipped = append(merged.Skipped, vault.Skipped{Key: text.Cut(text.OneLine(guard.Redact(entry)), 40), Reason: err.Error()})
-			case outcomes[0].Duplicate:
+		for i, outcome := range notes.Merge(src.Entries) {
+			switch {
+			case outcome.Err != nil:
+				merged.Skipped = append(merged.Skipped, vault.Skipped{Key: noteName(src.Entries[i]), Reason: outcome.Err.Error()})
+			case outcome.Present:
 				merged.Present++
 			default:
 				merged.Added++

@@ -28,36 +28,82 @@ func (s *Service) History(ctx context.Context, c Caller) ([]history.Record, erro
 	return s.history.Read(ctx, lists...)
 }
 
+// Undone is the outcome of [Service.Undo].
+type Undone struct {
+	history.Record
+	// Kept names the entries that have changed since, and so stay as they are.
+	Kept []string
+}
+
 // Undo takes back a change in the caller's history, and returns it. With no ID, that
 // is the latest change that still stands and is not an undo itself.
 //
-// If an entry has changed since, [AsConflict] tells how.
-func (s *Service) Undo(ctx context.Context, c Caller, id string) (history.Record, error) {
+// If all of its entries have changed since, [AsConflict] tells how.
+func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err error) {
+	if err := c.mayWrite(); err != nil {
+		return u, err
+	}
 	records, err := s.History(ctx, c)
 	if err != nil {
-		return history.Record{}, err
+		return u, err
 	}
+	if u.Record, err = undoable(records, id); err != nil {
+		return u, err
+	}
+	list := s.listOf(c, u.Record)
+	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
+		// A purge may have come in between, and what it erased must not return.
+		records, err := s.history.Read(ctx, list)
+		if err != nil {
+			return err
+		}
+		if u.Record, err = undoable(records, u.ID); err != nil {
+			return err
+		}
+		u.Kept, err = s.revert(ctx, c, u.Record)
+		return err
+	})
+	return u, err
+}
+
+// undoable picks the record to undo.
+func undoable(records []history.Record, id string) (r history.Record, err error) {
 	at := slices.IndexFunc(records, func(r history.Record) bool {
 		return r.ID == id || id == "" && !r.Undone && r.Undoes == ""
 	})
 	switch {
 	case at < 0 && id == "":
-		return history.Record{}, errors.New("there is nothing to undo in this task or the notes")
+		return r, errors.New("there is nothing to undo in this task or the notes")
 	case at < 0:
-		return history.Record{}, fmt.Errorf("there is no change %q in this task or the notes; see `mcp-memory history`, with --task for another task's", id)
+		return r, fmt.Errorf("there is no change %q in this task or the notes; see `mcp-memory history`, with --task for another task's", id)
 	case records[at].Action == history.Purged:
-		return history.Record{}, errors.New("a purge cannot be undone; to take back an older change, give its ID from `mcp-memory history`")
+		return r, errors.New("a purge cannot be undone; to take back an older change, give its ID from `mcp-memory history`")
 	case records[at].Undone:
-		return history.Record{}, fmt.Errorf("change %s has been undone already", id)
+		return r, fmt.Errorf("change %s has been undone already", id)
 	}
-	r := records[at]
+	return records[at], nil
+}
+
+func (s *Service) revert(ctx context.Context, c Caller, r history.Record) (kept []string, err error) {
 	undo := history.Record{Action: "undo", Undoes: r.ID, Target: r.Target}
 	if r.Task == "" {
-		_, err = s.updateNotes(ctx, c, undo, func(notes *budget.Notes) error { return notes.Revert(r.Notes) })
-	} else {
-		_, err = s.updateVault(ctx, c.In(r.Task), undo, func(v *vault.Vault, now time.Time) error { return v.Revert(r.Vault, now) })
+		_, err = s.updateNotes(ctx, c, undo, func(notes *budget.Notes) error {
+			conflicts, err := notes.RevertUnchanged(r.Notes)
+			for _, conflict := range conflicts {
+				kept = append(kept, noteName(conflict.Expected))
+			}
+			return err
+		})
+		return kept, err
 	}
-	return r, err
+	_, err = s.updateVault(ctx, c.In(r.Task), undo, func(v *vault.Vault, now time.Time) error {
+		conflicts, err := v.RevertUnchanged(r.Vault, now)
+		for _, conflict := range conflicts {
+			kept = append(kept, conflict.Key)
+		}
+		return err
+	})
+	return kept, err
 }
 
 // A Conflict is an entry that is not as its writer last saw it. Empty text is no entry.

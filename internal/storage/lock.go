@@ -11,6 +11,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
+const lockSuffix = ".lock"
+
 // Turns queues the goroutines that want the same name, first come first served.
 // The zero value is ready to use.
 type Turns struct {
@@ -65,9 +67,9 @@ func (f *Files) lock(ctx context.Context, name string) (path string, unlock func
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}
-	lockPath := target + ".lock"
+	lockPath := target + lockSuffix
 	if f.OneLock {
-		lockPath = filepath.Join(f.Dir, ".lock")
+		lockPath = filepath.Join(f.Dir, lockSuffix)
 	}
 	ctx, cancel := context.WithTimeout(ctx, LockWait)
 	defer cancel()
@@ -79,6 +81,7 @@ func (f *Files) lock(ctx context.Context, name string) (path string, unlock func
 	}
 	lock := flock.New(lockPath, flock.SetPermissions(fileMode))
 	if err = makeDir(filepath.Dir(lockPath)); err == nil {
+		precreate(lockPath)
 		_, err = lock.TryLockContext(ctx, time.Millisecond)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {

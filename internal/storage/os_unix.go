@@ -23,6 +23,7 @@ func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
 	if err := fill(temp.File); err != nil {
 		return err
 	}
+	takeOwner(temp.Chown, path, filepath.Dir(path))
 	return temp.CloseAtomicallyReplace()
 }
 
@@ -55,3 +56,29 @@ func stat(path string) (status, error) {
 
 // heldByAnother is never true here: an open file hinders no one.
 func heldByAnother(error) bool { return false }
+
+// takeOwner gives what root has just made to the owner of the first of some paths that
+// exists. One write under sudo would otherwise lock a user out of their own memory.
+func takeOwner(chown func(uid, gid int) error, paths ...string) {
+	if os.Geteuid() != 0 {
+		return
+	}
+	for _, path := range paths {
+		var st unix.Stat_t
+		if unix.Stat(path, &st) == nil {
+			_ = chown(int(st.Uid), int(st.Gid)) // Some file systems have no owners.
+			return
+		}
+	}
+}
+
+// precreate makes a missing file for its folder's owner, before root opens it in place.
+func precreate(path string) {
+	if os.Geteuid() != 0 {
+		return
+	}
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, fileMode); err == nil {
+		takeOwner(file.Chown, filepath.Dir(path))
+		file.Close()
+	}
+}

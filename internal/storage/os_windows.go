@@ -48,3 +48,7 @@ func heldByAnother(err error) bool {
 		errors.Is(err, windows.ERROR_LOCK_VIOLATION) ||
 		errors.Is(err, windows.ERROR_ACCESS_DENIED)
 }
+
+// takeOwner and precreate have nothing to do: a new file inherits its folder's rights.
+func takeOwner(func(uid, gid int) error, ...string) {}
+func precreate(string)                              {}

@@ -29,7 +29,7 @@ func leftovers(dir string, owns func(string) bool, follow bool) []string {
 				paths = append(paths, leftovers(filepath.Dir(target), isTarget, false)...)
 			}
 		}
-		if !entry.Type().IsRegular() || owns(name) || strings.HasSuffix(name, ".lock") {
+		if !entry.Type().IsRegular() || owns(name) || strings.HasSuffix(name, lockSuffix) {
 			continue
 		}
 		if m := temporary.FindStringSubmatch(name); m != nil && owns(strings.TrimSuffix(m[1]+m[2], BackupSuffix)) {

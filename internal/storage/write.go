@@ -128,7 +128,10 @@ func makeDir(dir string) error {
 	if err := makeDir(parent); err != nil {
 		return err
 	}
-	if err := os.Mkdir(dir, dirMode); err != nil && !errors.Is(err, fs.ErrExist) {
+	switch err := os.Mkdir(dir, dirMode); {
+	case err == nil:
+		takeOwner(func(uid, gid int) error { return os.Lchown(dir, uid, gid) }, parent)
+	case !errors.Is(err, fs.ErrExist):
 		return err
 	}
 	return syncDir(parent)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"mcp-memory/internal/guard"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -67,6 +68,9 @@ func NewStore(docs storage.Store) Store { return Store{storage.State[stored]{Sto
 
 // Add issues a token. It cannot be shown again.
 func (s Store) Add(ctx context.Context, g Grant) (token string, err error) {
+	if err := guard.NoSecret("the token's name", g.Name); err != nil {
+		return "", err
+	}
 	if g.Name, err = vault.TaskID(g.Name); err != nil {
 		return "", errors.New("a token's name needs a letter or digit")
 	}

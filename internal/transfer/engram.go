@@ -3,7 +3,6 @@ package transfer
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +29,7 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 		return Content{}, err
 	}
 	content, taken, deleted := Content{Format: "Engram export"}, keys{}, 0
+	places := map[string]int{}
 	add := func(pointer, project string, e vault.Entry, created, updated string) (err error) {
 		if e.CreatedAt, err = engramTime(created, now); err == nil {
 			e.UpdatedAt, err = engramTime(cmp.Or(updated, created), now)
@@ -37,9 +37,10 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 		if err != nil {
 			return doc.ErrorIn(pointer, "a time must look like 2026-01-31 09:30:00")
 		}
-		at := slices.IndexFunc(content.Tasks, func(t Task) bool { return t.Label == project })
-		if at < 0 {
+		at, known := places[project]
+		if !known {
 			at, content.Tasks = len(content.Tasks), append(content.Tasks, Task{Label: project})
+			places[project] = at
 		}
 		content.Tasks[at].Entries = append(content.Tasks[at].Entries, e)
 		return nil

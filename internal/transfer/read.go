@@ -45,6 +45,8 @@ type File struct {
 	Data []byte
 	// Target, if set, says that it is a notes file, and which.
 	Target budget.Target
+	// ForTask means that it is meant for one task, and so is not taken for notes.
+	ForTask bool
 	// Now dates entries that have no time of their own.
 	Now time.Time
 }
@@ -71,31 +73,44 @@ func Read(f File) (Content, error) {
 	case f.Target != "":
 		return readNotes(f.Target, data)
 	case extension == ".md":
-		return readNamedNotes(f.Name, data)
+		return readNamedNotes(f, data)
 	case extension == ".jsonl" || graphLine.Match(data):
 		return readGraph(data, f.Now)
 	case extension == ".json" || jsonStart.Match(data):
 		return readJSON(f, data)
 	}
-	return readNamedNotes(f.Name, data)
+	return readNamedNotes(f, data)
 }
+
+// structure matches what a plain paragraph lacks: a heading, a list, a link, front matter,
+// code or an empty line.
+var structure = regexp.MustCompile(`(?m)^[ \t]*(#{1,6}\s|[-*+>]\s|\d+[.)]\s|---|===|` + "```" + `|\r?$)|\]\(|\[\[`)
 
 // readNamedNotes wants a sign that a text is notes, which show in every task: a project's
 // own Markdown must not end up there.
-func readNamedNotes(name string, data []byte) (Content, error) {
-	name = strings.ToUpper(filepath.Base(name))
-	marked, markdown := bytes.Contains(data, []byte("§")), strings.Contains(name, ".MD")
-	switch {
-	case bytes.HasPrefix(data, []byte("# Task `")):
+func readNamedNotes(f File, data []byte) (Content, error) {
+	if bytes.HasPrefix(data, []byte("# Task `")) {
 		return Content{}, errors.New("this is a Markdown export, which is for reading; import the JSON one")
-	case strings.HasPrefix(name, "USER") && (marked || markdown):
-		return readNotes(budget.User, data)
-	case marked, strings.HasPrefix(name, "MEMORY") && markdown:
-		return readNotes(budget.Memory, data)
 	}
-	return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §; " +
-		"store it in one task with `mcp-memory remember KEY < FILE`, or pass --target for a note that shows in every task"}
+	name, target := strings.ToUpper(filepath.Base(f.Name)), budget.Memory
+	if strings.HasPrefix(name, "USER") {
+		target = budget.User
+	}
+	marked := slices.ContainsFunc(strings.FieldsFunc(string(data), isLineEnd), func(line string) bool {
+		return strings.TrimSpace(line) == "§"
+	})
+	oneNote := name == strings.ToUpper(target.FileName()) && !structure.Match(bytes.TrimSpace(data))
+	switch {
+	case !marked && !oneNote:
+		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §; " +
+			"store it in one task with `mcp-memory remember KEY < FILE`, or pass --target for a note that shows in every task"}
+	case f.ForTask:
+		return Content{}, errors.New("these are notes, which show in every task; leave out --task, or pass --target")
+	}
+	return readNotes(target, data)
 }
+
+func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
 
 func readNotes(target budget.Target, data []byte) (Content, error) {
 	entries, err := budget.Parse(data)
@@ -146,23 +161,21 @@ func readExport(doc textfile.JSON) (Content, error) {
 		content.Tasks = append(content.Tasks, taskOf(v))
 	}
 	for i, notes := range file.Notes {
-		if id, _ := vault.TaskID(notes.User); id != notes.User || !slices.Contains(budget.Targets(), notes.Target) {
+		// A user's folder may have been named by hand.
+		user, err := vault.TaskID(notes.User)
+		file.Notes[i].User = user
+		if notes.User != "" && err != nil || !slices.Contains(budget.Targets(), notes.Target) {
 			return Content{}, doc.ErrorIn(fmt.Sprint("/notes/", i), `notes need a "target" of memory or user, and a "user" that is an ID`)
 		}
 	}
 	return content, nil
 }
 
-func taskOf(v *vault.Vault) Task {
-	task := Task{Label: v.ID(), Source: vault.Source{UpdatedAt: v.UpdatedAt(), Entries: slices.Collect(v.All())}}
-	if v.Exists() && (v.Len() > 0 || v.UpdatedAt() > 0) {
-		task.Title = v.Title()
-	}
-	return task
-}
+func taskOf(v *vault.Vault) Task { return Task{Label: v.ID(), Source: v.Source()} }
 
-// keys gives each entry from another tool a key of its own that is not too long.
-type keys map[string]bool
+// keys gives each entry from another tool a key of its own that is not too long. For each
+// key that is taken, it has the last number that was put after it.
+type keys map[string]int
 
 func (taken keys) next(name string) string {
 	// There is room for a mark and a number.
@@ -171,9 +184,10 @@ func (taken keys) next(name string) string {
 		base = text.Cut(base, guard.MaxKey-10)
 	}
 	key := base
-	for n := 2; taken[key]; n++ {
-		key = fmt.Sprintf("%s (%d)", text.Cut(base, guard.MaxKey-10), n)
+	for taken[key] > 0 {
+		taken[base]++
+		key = fmt.Sprintf("%s (%d)", text.Cut(base, guard.MaxKey-10), taken[base])
 	}
-	taken[key] = true
+	taken[key] = 1
 	return key
 }

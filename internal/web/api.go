@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -69,6 +70,7 @@ func (a api) handler(c call) http.HandlerFunc {
 			err = errors.New("the request is malformed or over the limit of 4 MiB")
 		} else {
 			req.caller = a.caller.In(req.Task)
+			req.caller.Warn = func(sentence string) { w.Header().Set("Warning-Text", url.PathEscape(sentence)) }
 			reply, err = c(r.Context(), req)
 		}
 		w.Header().Set("Content-Type", "application/json")
@@ -110,6 +112,6 @@ func (a api) note(ctx context.Context, r request) (any, error) {
 }
 
 func (a api) undo(ctx context.Context, r request) (any, error) {
-	_, err := a.memory.Undo(ctx, r.caller, r.ID)
-	return nil, err
+	undone, err := a.memory.Undo(ctx, r.caller, r.ID)
+	return fields{"kept": undone.Kept}, err
 }

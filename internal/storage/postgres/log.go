@@ -19,14 +19,54 @@ const appendRecord = `
 	SELECT $1, coalesce(max(size), 0) + length($2::bytea) + 1, $2 FROM mcp_memory_log WHERE name = $1
 	RETURNING size`
 
-// Append sends its statements as one batch, which is one transaction and one round
-// trip.
-func (l log) Append(ctx context.Context, name string, record []byte) (size int64, err error) {
+// Hold makes one transaction of all that fn does.
+func (l log) Hold(ctx context.Context, name string, fn func(context.Context) error) error {
+	return l.db.transact(ctx, "log/"+name, func(ctx context.Context, _ pgx.Tx) error {
+		if err := fn(ctx); err != nil {
+			return callerError{err}
+		}
+		return nil
+	})
+}
+
+// send runs a batch, in one round trip. Its failure leaves a holder's transaction whole.
+func (l log) send(ctx context.Context, fill func(*pgx.Batch)) error {
 	var batch pgx.Batch
-	batch.Queue(`SELECT pg_advisory_xact_lock(hashtextextended($1, 0)), set_config('synchronous_commit', 'off', true)`, "log/"+name)
-	batch.Queue(appendRecord, name, record).QueryRow(func(row pgx.Row) error { return row.Scan(&size) })
-	err = l.db.use(ctx, func(ctx context.Context, conn *pgx.Conn) error { return conn.SendBatch(ctx, &batch).Close() })
+	fill(&batch)
+	return l.db.use(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+		if _, held := l.db.transaction(ctx); !held {
+			return conn.SendBatch(ctx, &batch).Close()
+		}
+		if _, err := conn.Exec(ctx, `SAVEPOINT log`); err != nil {
+			return err
+		}
+		err := conn.SendBatch(ctx, &batch).Close()
+		if err != nil {
+			_, _ = conn.Exec(ctx, `ROLLBACK TO log`) // If this fails, so does the commit.
+		}
+		return err
+	})
+}
+
+func (l log) Append(ctx context.Context, name string, record []byte) (size int64, err error) {
+	err = l.send(ctx, func(batch *pgx.Batch) {
+		batch.Queue(takeLock, "log/"+name)
+		batch.Queue(appendRecord, name, record).QueryRow(func(row pgx.Row) error { return row.Scan(&size) })
+	})
 	return size, err
+}
+
+func (l log) Last(ctx context.Context, names ...string) (records [][]byte, err error) {
+	err = l.send(ctx, func(batch *pgx.Batch) {
+		batch.Queue(`
+			SELECT record FROM unnest($1::text[]) AS wanted,
+			LATERAL (SELECT record FROM mcp_memory_log WHERE name = wanted ORDER BY size DESC LIMIT 1) AS last`, names,
+		).Query(func(rows pgx.Rows) (err error) {
+			records, err = pgx.CollectRows(rows, pgx.RowTo[[]byte])
+			return err
+		})
+	})
+	return records, err
 }
 
 // Records fetches pages, since a caller may want only the oldest.

@@ -42,7 +42,7 @@ var migrations = []string{`
 // migrate brings the schema up to date. The lock lets servers start together.
 func migrate(ctx context.Context, conn *pgx.Conn) error {
 	return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended('mcp_memory_schema', 0))`); err != nil {
+		if _, err := tx.Exec(ctx, takeLock, "mcp_memory_schema"); err != nil {
 			return err
 		}
 		version, err := schemaVersion(ctx, tx)
@@ -54,7 +54,7 @@ func migrate(ctx context.Context, conn *pgx.Conn) error {
 		}
 		for ; version < len(migrations); version++ {
 			if _, err := tx.Exec(ctx, migrations[version]); err != nil {
-				return fmt.Errorf("upgrading the schema to version %d: %w", version+1, err)
+				return fmt.Errorf("upgrading the schema to version %d: %w", version+1, creationError{err})
 			}
 			if _, err := tx.Exec(ctx, `INSERT INTO mcp_memory_schema VALUES ($1)`, version+1); err != nil {
 				return err
@@ -64,16 +64,25 @@ func migrate(ctx context.Context, conn *pgx.Conn) error {
 	})
 }
 
-// schemaVersion creates its table only when that is missing, so that a role that may
-// not create tables can use a schema that is current.
+// A creationError is a failure to make a table.
+type creationError struct{ error }
+
+func (e creationError) Unwrap() error { return e.error }
+
+// schemaVersion creates its table only when the whole search path lacks it. So a role that
+// may not create tables can use them, and one that gains a schema of its own keeps them.
 func schemaVersion(ctx context.Context, tx pgx.Tx) (version int, err error) {
 	var exists bool
-	if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_tables WHERE tablename = 'mcp_memory_schema' AND schemaname = current_schema())`).Scan(&exists); err != nil {
+	if err := tx.QueryRow(ctx, `SELECT to_regclass('mcp_memory_schema') IS NOT NULL`).Scan(&exists); err != nil {
 		return 0, err
 	}
 	if !exists {
-		_, err := tx.Exec(ctx, `CREATE TABLE mcp_memory_schema (version integer PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())`)
-		return 0, err
+		const create = `CREATE TABLE mcp_memory_schema (
+			version integer PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())`
+		if _, err := tx.Exec(ctx, create); err != nil {
+			return 0, creationError{err}
+		}
+		return 0, nil
 	}
 	err = tx.QueryRow(ctx, `SELECT coalesce(max(version), 0) FROM mcp_memory_schema`).Scan(&version)
 	return version, err

@@ -2,9 +2,12 @@
 package storagetest
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -112,7 +115,33 @@ func TestLog(t *testing.T, open func() storage.Log) {
 	assert.Len(t, records("b"), 100)
 	names, err := log.Names(ctx)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"b"}, names)
+	assert.Contains(t, names, "b")
+
+	long := strings.Repeat("x", 50_000)
+	_, err = log.Append(ctx, "c", []byte(long))
+	require.NoError(t, err)
+	last, err := log.Last(ctx, "a", "b", "c", "none")
+	require.NoError(t, err)
+	assert.ElementsMatch(t, [][]byte{[]byte("x"), []byte(long)}, last)
+
+	inParallel(4, 10, func(int) func() {
+		own := open()
+		return func() {
+			assert.NoError(t, own.Hold(ctx, "d", func(ctx context.Context) error { return appendNext(ctx, own, "d") }))
+		}
+	})
+	assert.Equal(t, "40", records("d")[39], "a holder sees all that the last one did")
+}
+
+// appendNext appends the number that follows a list's last.
+func appendNext(ctx context.Context, log storage.Log, name string) error {
+	last, err := log.Last(ctx, name)
+	if err != nil {
+		return err
+	}
+	n, _ := strconv.Atoi(string(bytes.Join(last, nil))) // An empty list starts at 0.
+	_, err = log.Append(ctx, name, fmt.Append(nil, n+1))
+	return err
 }
 
 func inParallel(writers, times int, newWriter func(int) func()) {

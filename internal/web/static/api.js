@@ -1,5 +1,6 @@
 // Calls the server.
 
+import { announce } from './dom.js'
 import { t } from './language.js'
 
 /** @typedef {{id: string, key: string, content: string, tags: string[], pinned: boolean, updatedAt: number}} Entry */
@@ -30,6 +31,9 @@ export async function call(name, args) {
   const reply = await response.json()
   if (reply?.conflict) throw new Conflict(reply.conflict)
   if (!response.ok) throw new Error(reply.error)
+  const warning = response.headers.get('Warning-Text')
+  // It replaces the message that says the change was made.
+  if (warning) window.setTimeout(() => announce(decodeURIComponent(warning)), 500)
   return reply
 }
 

@@ -1,7 +1,7 @@
 // The changes to a task and the notes.
 
 import { call, change } from './api.js'
-import { button, h } from './dom.js'
+import { announce, button, h } from './dom.js'
 import { formatTime, t } from './language.js'
 
 /** @typedef {import('./api.js').Page} Page */
@@ -22,7 +22,11 @@ export async function historyView(page) {
  * @param {number} omitted
  */
 function card(page, { id, time, action, taskId, target, client, undone, differences }, omitted) {
-  const undo = undone ? h('span', { className: 'tag' }, t.undone) : button(`undo-${id}`, t.undo, () => change(page, 'undo', { id }))
+  const takeBack = async () => {
+    const { kept } = await change(page, 'undo', { id })
+    if (kept.length > 0) announce(t.kept(kept.join(', ')))
+  }
+  const undo = undone ? h('span', { className: 'tag' }, t.undone) : button(`undo-${id}`, t.undo, takeBack)
   const where = taskId ?? `${target?.toUpperCase() ?? '*'}.md`
   const head = h('div', { className: 'row' },
     h('span', { className: 'tag on' }, t.actions[action] ?? action),

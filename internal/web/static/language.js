@@ -46,6 +46,7 @@ const english = {
   usage: (/** @type {string} */ used, /** @type {string} */ limit) => `${used} of ${limit} characters`,
   andMore: (/** @type {number} */ n) => `and ${n.toLocaleString('en')} more`,
   leftOut: (/** @type {number} */ n) => `Left out by the caps, and found by search: ${n.toLocaleString('en')}`,
+  kept: (/** @type {string} */ keys) => `Changed since, and so left as they are: ${keys}`,
   evicted: (/** @type {string} */ keys) => `The vault is full, so these had to go: ${keys}`,
   conflict: (/** @type {string} */ expected, /** @type {string} */ found) => `This has changed in the meantime.\nIt was: ${expected}\nIt is now: ${found}`,
 }
@@ -96,6 +97,7 @@ const chinese = {
   usage: (used, limit) => `已用 ${used} / ${limit} 字符`,
   andMore: (n) => `另有 ${n.toLocaleString('zh')} 项`,
   leftOut: (n) => `超出上限、需通过搜索获取的条目：${n.toLocaleString('zh')}`,
+  kept: (keys) => `以下条目此后又有改动，保持不变：${keys}`,
   evicted: (keys) => `记忆库已满，以下条目被淘汰：${keys}`,
   conflict: (expected, found) => `内容已被修改。\n原为：${expected}\n现为：${found}`,
 }

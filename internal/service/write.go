@@ -1,0 +1,101 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
+	"mcp-memory/internal/storage"
+	"mcp-memory/vault"
+)
+
+// A vaultEdit changes a vault, at a time that is taken under its lock.
+type vaultEdit func(v *vault.Vault, now time.Time) error
+
+// updateVault is the one way in which a caller changes a vault. It returns the task's ID.
+func (s *Service) updateVault(ctx context.Context, c Caller, r history.Record, edit vaultEdit) (string, error) {
+	if err := c.mayWrite(); err != nil {
+		return "", err
+	}
+	task, err := s.Resolve(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	r.Task = task.ID
+	return task.ID, s.recorded(ctx, c, &r, history.OfNotes(s.user(c)), func(ctx context.Context) (err error) {
+		r.Vault, err = s.vaults.Update(ctx, task.ID, func(v *vault.Vault) error {
+			r.Time = s.now()
+			return edit(v, r.Time)
+		})
+		return err
+	})
+}
+
+// updateNotes is the one way in which a caller changes the notes. It reports whether they
+// were written.
+func (s *Service) updateNotes(ctx context.Context, c Caller, r history.Record, edit func(*budget.Notes) error) (bool, error) {
+	if err := c.mayWrite(); err != nil {
+		return false, err
+	}
+	store, err := s.notesOf(c)
+	if err != nil {
+		return false, err
+	}
+	task, _ := s.Resolve(ctx, c) // The notes need no task.
+	err = s.recorded(ctx, c, &r, history.OfTask(task.ID), func(ctx context.Context) (err error) {
+		r.Notes, err = store.Update(ctx, r.Target, func(notes *budget.Notes) error {
+			r.Time = s.now()
+			return edit(notes)
+		})
+		return err
+	})
+	return len(r.Notes) > 0, err
+}
+
+// recorded runs a write that fills in r, and adds r to history before a purge can come
+// between the two. The write stands whatever becomes of the record.
+func (s *Service) recorded(ctx context.Context, c Caller, r *history.Record, beside history.List, write func(context.Context) error) error {
+	list := s.listOf(c, *r)
+	var unrecorded error
+	err := s.history.Hold(ctx, list, func(ctx context.Context) error {
+		err := write(ctx)
+		changed := !r.Vault.IsZero() || len(r.Notes) > 0 || r.Undoes != ""
+		if changed && (err == nil || errors.Is(err, storage.ErrUnconfirmed)) {
+			unrecorded = s.history.Add(ctx, list, beside, c.sign(*r))
+		}
+		return err
+	})
+	if err == nil && unrecorded != nil {
+		c.warn(fmt.Sprintf("This change is saved, but it cannot be undone, because history cannot be written (%v).", unrecorded))
+	}
+	return err
+}
+
+func (s *Service) listOf(c Caller, r history.Record) history.List {
+	if r.Task != "" {
+		return history.OfTask(r.Task)
+	}
+	return history.OfNotes(s.user(c))
+}
+
+// sign says in a record who made the change.
+func (c Caller) sign(r history.Record) history.Record {
+	r.Client, r.Session = guard.Redact(c.Client), guard.Redact(c.Session.ID)
+	if c.Grant != nil {
+		r.Token = c.Grant.Name
+	}
+	return r
+}
+
+func (c Caller) warn(sentence string) {
+	if c.Warn == nil {
+		slog.Warn(sentence)
+		return
+	}
+	c.Warn(sentence)
+}

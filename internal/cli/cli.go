@@ -100,7 +100,7 @@ func run(root *commands, parsed *kong.Context, now func() time.Time) error {
 	defer e.close()
 	// Only the commands that ask for an env depend on good settings.
 	open := func() (_ *env, err error) {
-		if err = root.Resolve(parsed); err == nil {
+		if err = root.Resolve(givenFlags(parsed)...); err == nil {
 			err = e.open(&root.Settings)
 		}
 		return e, err
@@ -109,6 +109,15 @@ func run(root *commands, parsed *kong.Context, now func() time.Time) error {
 		return err
 	}
 	return parsed.Run(opener(open))
+}
+
+func givenFlags(parsed *kong.Context) (names []string) {
+	for _, step := range parsed.Path {
+		if step.Flag != nil {
+			names = append(names, step.Flag.Name)
+		}
+	}
+	return names
 }
 
 // withHint adds the likely cure to a command line that does not parse.

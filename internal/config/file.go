@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/alecthomas/kong"
-
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
 )
@@ -32,14 +30,14 @@ func FileKey(flag string) string {
 	return strings.Join(words, "")
 }
 
-func readFile(path string, flags []*kong.Flag) (settingsFile, error) {
+func readFile(path string, fields []field) (settingsFile, error) {
 	file := settingsFile{path: path, values: map[string]string{}}
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return file, nil
 	}
 	if err == nil {
-		err = file.parse(data, flags)
+		err = file.parse(data, fields)
 	}
 	if err != nil {
 		return file, fmt.Errorf("cannot read %s: %w", path, err)
@@ -47,7 +45,7 @@ func readFile(path string, flags []*kong.Flag) (settingsFile, error) {
 	return file, nil
 }
 
-func (f settingsFile) parse(data []byte, flags []*kong.Flag) error {
+func (f settingsFile) parse(data []byte, fields []field) error {
 	data, err := textfile.Decode(data)
 	if err != nil || len(bytes.TrimSpace(data)) == 0 {
 		return err
@@ -61,8 +59,8 @@ func (f settingsFile) parse(data []byte, flags []*kong.Flag) error {
 		return err
 	}
 	var keys []string
-	for _, flag := range flags {
-		keys = append(keys, FileKey(flag.Name))
+	for _, setting := range fields {
+		keys = append(keys, FileKey(setting.flag))
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if !slices.Contains(keys, key) {

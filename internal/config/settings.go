@@ -6,7 +6,8 @@ package config
 
 import "path/filepath"
 
-// Settings are kong flags. They are complete once [Settings.Resolve] has run.
+// Settings carry the tags by which a command line takes them as flags.
+// They are complete once [Settings.Resolve] has run.
 type Settings struct {
 	Home        string `path:"" placeholder:"DIR" help:"Base folder (default: $$DSH_HOME, else ~/.dsh)."`
 	StorageRoot string `path:"" placeholder:"DIR" help:"Folder of the vaults (default: <home>/storages/task-memory)."`

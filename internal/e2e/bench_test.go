@@ -18,9 +18,9 @@ import (
 func BenchmarkService(b *testing.B) {
 	for _, size := range []int{500, 5000} {
 		m, ctx, c := newMachine(b), b.Context(), service.Caller{}.In("shop")
-		m.writeVault("shop", harness.Facts(size))
+		m.WriteVault("shop", harness.Facts(size))
 		memory, err := service.Open(&config.Settings{
-			Home: m.path(".dsh"), StorageRoot: m.path(".dsh/storages/task-memory"), Dir: m.path(".dsh/memories"), MaxEntries: size,
+			Home: m.Path(".dsh"), StorageRoot: m.Path(".dsh/storages/task-memory"), Dir: m.Path(".dsh/memories"), MaxEntries: size,
 			InjectPrompt: true, InjectLimit: 8, InjectMaxChars: 2400, InjectMaxEntryChars: 400, RefreshOnWrite: true,
 		}, time.Now)
 		require.NoError(b, err)
@@ -69,7 +69,7 @@ func failure[T any](_ T, err error) error { return err }
 // BenchmarkHook times the whole process, at 500 entries.
 func BenchmarkHook(b *testing.B) {
 	m := newMachine(b)
-	m.writeVault("shop", harness.Facts(500))
+	m.WriteVault("shop", harness.Facts(500))
 	for _, event := range []string{"SessionStart", "UserPromptSubmit"} {
 		b.Run(event, func(b *testing.B) {
 			for n := 0; b.Loop(); n++ {

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 )
 
 type browser struct {
@@ -87,9 +88,9 @@ func TestAPersonEditsMemoryInThePage(t *testing.T) {
 	m := newMachine(t)
 	const hostile = `<script>document.title = "run"</script><img src=x onerror="document.title = 'run'">`
 	agent := m.serve("--task", "shop")
-	agent.remember("markup", hostile)
-	agent.remember("region", "We deploy to Frankfurt.")
-	m.writeVault("large", harness.Facts(5000))
+	agent.Remember("markup", hostile)
+	agent.Remember("region", "We deploy to Frankfurt.")
+	m.WriteVault("large", harness.Facts(5000))
 	b := m.browse()
 
 	b.sees("#view", `<script>document.title = "run"</script><img`)
@@ -106,7 +107,7 @@ func TestAPersonEditsMemoryInThePage(t *testing.T) {
 	// An agent's write shows up, and an edit that began before it does not overwrite it.
 	b.press("#edit-stack")
 	b.enter("#content", "Rust")
-	agent.remember("stack", "Zig")
+	agent.Remember("stack", "Zig")
 	b.sees("#view", "Zig")
 	b.press("#confirm")
 	b.sees("dialog", "It is now: Zig")
@@ -140,22 +141,22 @@ func TestAPersonEditsMemoryInThePage(t *testing.T) {
 	b.sees("#view article", "^fact-17")
 	b.press("#delete-vault")
 	b.confirm()
-	assert.NoFileExists(t, m.path(vaultFile("large")))
+	assert.NoFileExists(t, m.Path(memtest.VaultFile("large")))
 }
 
 // With -update, it saves the README's screenshot. SCREENSHOTS names a folder for all of them.
 func TestEveryViewFitsAPhoneInBothLanguagesAndThemes(t *testing.T) {
 	m := newMachine(t)
 	agent := m.serve()
-	agent.call("memory_remember", args{"taskId": "blog", "key": "theme", "content": "Posts are Markdown."})
-	agent.call("memory_bind_task", args{"taskId": "shop", "title": "Shop"})
-	agent.call("memory", args{"content": "This machine has Node 24 and pnpm. Docker needs sudo."})
-	agent.call("memory", args{"target": "user", "content": "喜欢简短的回答，代码注释用英文。"})
-	agent.remember("staging-db", "Port 5432")
-	agent.call("memory_remember", args{"key": "refunds", "content": "Refunds go through the queue, never straight to the gateway: it times out under load.", "tags": "decision"})
-	agent.call("memory_remember", args{"key": "发布流程", "content": "周二和周四发布；先合并到 release 分支，再由流水线审批。", "tags": "deploy"})
-	agent.call("memory_remember", args{"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db"})
-	agent.call("memory_remember", args{"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true})
+	agent.Must("memory_remember", args{"taskId": "blog", "key": "theme", "content": "Posts are Markdown."})
+	agent.Must("memory_bind_task", args{"taskId": "shop", "title": "Shop"})
+	agent.Must("memory", args{"content": "This machine has Node 24 and pnpm. Docker needs sudo."})
+	agent.Must("memory", args{"target": "user", "content": "喜欢简短的回答，代码注释用英文。"})
+	agent.Remember("staging-db", "Port 5432")
+	agent.Must("memory_remember", args{"key": "refunds", "content": "Refunds go through the queue, never straight to the gateway: it times out under load.", "tags": "decision"})
+	agent.Must("memory_remember", args{"key": "发布流程", "content": "周二和周四发布；先合并到 release 分支，再由流水线审批。", "tags": "deploy"})
+	agent.Must("memory_remember", args{"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db"})
+	agent.Must("memory_remember", args{"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true})
 	b := m.browse()
 	save := func(path string) {
 		image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())

@@ -13,13 +13,15 @@ import (
 	"syscall"
 	"testing"
 
+	"mcp-memory/internal/memtest"
+
 	"github.com/gofrs/flock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 func memoryTools(t *testing.T, r chatRequest) int {
-	return strings.Count(encode(t, r.Tools), "mcp__memory__")
+	return strings.Count(memtest.Encode(t, r.Tools), "mcp__memory__")
 }
 
 func TestDSHThroughTheStockBridge(t *testing.T) {
@@ -38,7 +40,7 @@ func TestDSHThroughTheStockBridge(t *testing.T) {
 		assert.Contains(t, results, "likes "+fruit)
 		assert.Equal(t, 1, strings.Count(results, "likes "))
 	}
-	assert.FileExists(t, d.path("dsh home/storages/task-memory/quinces.json"))
+	assert.FileExists(t, d.Path("dsh home/storages/task-memory/quinces.json"))
 
 	d.stop()
 	withoutUs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
@@ -73,10 +75,10 @@ func TestDSHWithTheBundle(t *testing.T) {
 	stepsOne := endOne()
 	assert.Equal(t, 10, memoryTools(t, stepsOne[0]))
 	assert.Contains(t, stepsOne[1].text("system"), "apples")
-	assert.NotRegexp(t, "quinces|5544", encode(t, stepsOne))
+	assert.NotRegexp(t, "quinces|5544", memtest.Encode(t, stepsOne))
 	assert.NotContains(t, stepsTwo[0].text("system"), "quinces")
 	assert.Contains(t, stepsTwo[1].text("system"), template)
-	assert.NotContains(t, encode(t, stepsTwo), "apples")
+	assert.NotContains(t, memtest.Encode(t, stepsTwo), "apples")
 	assert.Contains(t, d.turn(d.newSession("two"), "hello").text("system"), template, "a new session starts with it")
 
 	asked := d.turn(one, "Which port does the staging database use?")
@@ -98,7 +100,7 @@ func TestDSHWithTheBundle(t *testing.T) {
 	assert.NotContains(t, d.turn(sibling, "hello").text("system"), "plums")
 
 	// A write that waits for a lock makes another session's block late, and still lands.
-	lock := flock.New(d.path("dsh home/storages/task-memory/bound.json.lock"))
+	lock := flock.New(d.Path("dsh home/storages/task-memory/bound.json.lock"))
 	require.NoError(t, lock.Lock())
 	endOne = d.begin(one, "hello", memoryCall("memory_remember", args{"key": "slow", "content": "but sure"}))
 	for tries := 0; strings.Contains(d.turn(two, "hello").text("system"), "Long-term memory"); tries++ {
@@ -129,7 +131,7 @@ func TestDSHWithTheBundle(t *testing.T) {
 
 	d.stop()
 	setup("--remove")
-	assert.NotContains(t, d.read("dsh home/profiles/web/package.json"), "mcp-memory")
+	assert.NotContains(t, d.Read("dsh home/profiles/web/package.json"), "mcp-memory")
 }
 
 // signalServer signals the server that this DSH has started.

@@ -15,6 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"mcp-memory/internal/memtest"
+
 	"github.com/stretchr/testify/require"
 )
 
@@ -86,15 +88,15 @@ func newDSH(t *testing.T) *dshHost {
 	server := httptest.NewServer(model)
 	t.Cleanup(server.Close)
 	m := newMachine(t).online()
-	m = m.with("DSH_HOME="+m.path("dsh home"), "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=none",
+	m = m.with("DSH_HOME="+m.Path("dsh home"), "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=none",
 		"DEEPSEEK_BASE_URL="+server.URL, "DEEPSEEK_SEARCH_BASE_URL="+server.URL)
-	m.write("quiet.yml", "- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
+	m.Write("quiet.yml", "- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
 	return &dshHost{machine: m, model: model}
 }
 
 func (d *dshHost) arguments(patches ...string) []string {
 	all := words("--profile", "web")
-	for _, patch := range append(patches, d.path("quiet.yml")) {
+	for _, patch := range append(patches, d.Path("quiet.yml")) {
 		all = append(all, "--patch", patch)
 	}
 	return append(all, "--host", "127.0.0.1", "--port", "0", "--no-open")
@@ -122,7 +124,7 @@ func (d *dshHost) newSession(folder string) string {
 	var created struct {
 		Result struct{ Value struct{ SessionID string } }
 	}
-	decode(d.TB, d.api("session.create", args{"cwd": d.in(folder).dir}), &created)
+	memtest.Decode(d.TB, d.api("session.create", args{"cwd": d.in(folder).dir}), &created)
 	return created.Result.Value.SessionID
 }
 

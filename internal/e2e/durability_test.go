@@ -13,13 +13,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
 )
 
 // stored returns a task's content by key, as a new process sees it.
 func (m machine) stored(task string) map[string]string {
 	var list struct{ Entries []vault.Entry }
-	decode(m.TB, m.run("list", "--json", "--task", task), &list)
+	memtest.Decode(m.TB, m.run("list", "--json", "--task", task), &list)
 	contents := map[string]string{}
 	for _, e := range list.Entries {
 		contents[e.Key] = e.Content
@@ -105,14 +106,14 @@ func killRepeatedly(t *testing.T, kills int) {
 func TestAnEditByHandAndAnAgentsWriteBothSurvive(t *testing.T) {
 	m := newMachine(t)
 	c := m.serve("--task", "shop")
-	c.call("memory", args{"content": "one"})
-	c.remember("a", "agent")
-	m.write(memoryFile, m.read(memoryFile)+"§\nby hand\n")
-	m.write(vaultFile("shop"), strings.Replace(m.read(vaultFile("shop")), "[\n", `[{"key": "b", "content": "by hand"},`, 1))
+	c.Must("memory", args{"content": "one"})
+	c.Remember("a", "agent")
+	m.Write(memtest.MemoryFile, m.Read(memtest.MemoryFile)+"§\nby hand\n")
+	m.Write(memtest.VaultFile("shop"), strings.Replace(m.Read(memtest.VaultFile("shop")), "[\n", `[{"key": "b", "content": "by hand"},`, 1))
 
-	c.call("memory", args{"old_text": "one", "content": "two"})
-	c.remember("a", "again")
-	assert.Equal(t, "two\n§\nby hand\n", m.read(memoryFile))
+	c.Must("memory", args{"old_text": "one", "content": "two"})
+	c.Remember("a", "again")
+	assert.Equal(t, "two\n§\nby hand\n", m.Read(memtest.MemoryFile))
 	assert.Equal(t, map[string]string{"a": "again", "b": "by hand"}, m.stored("shop"))
 }
 
@@ -139,18 +140,18 @@ func TestSeveralServersActLikeOneSimpleMemory(t *testing.T) {
 		case choice < 16:
 			others = append(others, fact{key, harness.OwnWord(step)})
 			reference[task] = others[max(len(others)-limit, 0):]
-			r := c.call("memory_remember", args{"taskId": task, "key": key, "content": harness.OwnWord(step)})
+			r := c.Must("memory_remember", args{"taskId": task, "key": key, "content": harness.OwnWord(step)})
 			require.EqualValues(t, len(others)-len(reference[task]), r["evicted"])
 		case choice < 21:
-			require.Equal(t, content != "", c.call("memory_forget", args{"taskId": task, "key": key})["deleted"])
+			require.Equal(t, content != "", c.Must("memory_forget", args{"taskId": task, "key": key})["deleted"])
 			reference[task] = others
 		case choice < 22:
-			require.EqualValues(t, len(reference[task]), c.call("memory_clear_task", args{"taskId": task, "confirm": true})["cleared"])
+			require.EqualValues(t, len(reference[task]), c.Must("memory_clear_task", args{"taskId": task, "confirm": true})["cleared"])
 			delete(reference, task)
 		case content == "":
-			require.Equal(t, false, c.call("memory_recall", args{"taskId": task, "key": key})["found"])
+			require.Equal(t, false, c.Must("memory_recall", args{"taskId": task, "key": key})["found"])
 		default:
-			best := c.call("memory_search", args{"taskId": task, "query": content})["hits"].([]any)[0].(args)
+			best := c.Must("memory_search", args{"taskId": task, "query": content})["hits"].([]any)[0].(args)
 			require.Equal(t, fact{key, content}, fact{best["key"].(string), best["content"].(string)})
 		}
 	}
@@ -159,9 +160,9 @@ func TestSeveralServersActLikeOneSimpleMemory(t *testing.T) {
 func TestOldTemporaryFilesAreSweptAtStart(t *testing.T) {
 	m := newMachine(t)
 	const old, recent = ".dsh/memories/MEMORY.md.12.tmp", ".dsh/memories/MEMORY.md.13.tmp"
-	m.write(old, "")
-	m.write(recent, "")
-	require.NoError(t, os.Chtimes(m.path(old), time.Time{}, time.Now().Add(-2*time.Hour)))
+	m.Write(old, "")
+	m.Write(recent, "")
+	require.NoError(t, os.Chtimes(m.Path(old), time.Time{}, time.Now().Add(-2*time.Hour)))
 	require.NoError(t, m.serve().Close())
-	assert.Equal(t, map[string]string{recent: ""}, m.files())
+	assert.Equal(t, map[string]string{recent: ""}, m.Files())
 }

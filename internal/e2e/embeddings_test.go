@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 )
 
 // An endpoint gives vectors in which "car" and "automobile" mean the same, or fails as told.
@@ -75,40 +76,33 @@ func (e *endpoint) next(fault http.HandlerFunc) (sent []string) {
 	return sent
 }
 
-func (c client) found(query string) (keys []string) {
-	for _, hit := range c.call("memory_search", args{"query": query})["hits"].([]any) {
-		keys = append(keys, hit.(args)["key"].(string))
-	}
-	return keys
-}
-
 func TestSearchBlendsInMeaning(t *testing.T) {
 	e := newEndpoint(t)
 	m := newMachine(t).with(e.variables()...)
 	c := m.serve("--task", "shop", "--embeddings-query-prefix", "query: ", "--embeddings-document-prefix", "passage: ")
-	c.remember("garage", "the car is red")
-	c.remember("lunch", "we had soup")
-	c.prompt("recall_memory", args{"query": "what was lunch?"})
+	c.Remember("garage", "the car is red")
+	c.Remember("lunch", "we had soup")
+	c.Prompt("recall_memory", args{"query": "what was lunch?"})
 	assert.Empty(t, e.next(nil), "writes and prompts go nowhere")
 
-	assert.Equal(t, []string{"garage"}, c.found("automobile"))
+	assert.Equal(t, []string{"garage"}, c.Found("automobile"))
 	assert.Contains(t, strings.Join(e.next(nil), "\n"), "passage: garage: the car is red")
-	assert.Empty(t, c.found("giraffe"))
+	assert.Empty(t, c.Found("giraffe"))
 	assert.Equal(t, []string{"/v1/embeddings Bearer open-sesame query: giraffe"}, e.next(nil), "entries are sent once")
 
-	c.remember("automobile", "we had soup")
-	assert.Equal(t, []string{"automobile", "garage"}, c.found("automobile"), "an exact key wins")
-	assert.NotContains(t, m.read(vaultFile("shop")), "embedding")
+	c.Remember("automobile", "we had soup")
+	assert.Equal(t, []string{"automobile", "garage"}, c.Found("automobile"), "an exact key wins")
+	assert.NotContains(t, m.Read(memtest.VaultFile("shop")), "embedding")
 
-	c.remember("refused", "forbidden")
-	c.remember("van", "a car too")
-	assert.ElementsMatch(t, []string{"automobile", "garage", "van"}, c.found("automobile"), "one refusal spoils no batch")
+	c.Remember("refused", "forbidden")
+	c.Remember("van", "a car too")
+	assert.ElementsMatch(t, []string{"automobile", "garage", "van"}, c.Found("automobile"), "one refusal spoils no batch")
 }
 
 func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {
 	e := newEndpoint(t)
 	c := newMachine(t).with(e.variables()...).serve()
-	c.remember("garage", "the car is red")
+	c.Remember("garage", "the car is red")
 	reply := func(status int, body string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) { http.Error(w, body, status) }
 	}
@@ -121,18 +115,18 @@ func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {
 		"bad index":  reply(200, `{"data": [{"index": 7, "embedding": [1]}]}`),
 	} {
 		e.next(fault)
-		r := c.try("memory_search", args{"query": "red"})
+		r := c.Try("memory_search", args{"query": "red"})
 		assert.Regexp(t, `(?s)the car is red.*Keyword results only`, r.Text(), name)
 		assert.NotContains(t, fmt.Sprint(r), "open-sesame")
 	}
 	e.next(nil)
-	assert.Equal(t, []string{"garage"}, c.found("automobile"), "it recovers")
+	assert.Equal(t, []string{"garage"}, c.Found("automobile"), "it recovers")
 }
 
 func TestIndexFillsTheCacheInBatchesAndDoctorChecksTheEndpoint(t *testing.T) {
 	e := newEndpoint(t)
 	m := newMachine(t).with(e.variables()...)
-	m.writeVault("shop", harness.Facts(25))
+	m.WriteVault("shop", harness.Facts(25))
 	assert.Contains(t, m.run("index", "--all"), "25 entries")
 	for _, request := range e.next(nil) {
 		assert.Less(t, strings.Count(request, "|"), 10)

@@ -15,21 +15,22 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 )
 
 func TestAThousandKillsLoseNothing(t *testing.T) { killRepeatedly(t, 1000) }
 
 // traced makes one call under strace. The reply is empty if the server died first.
 func (m machine) traced(program, tool string, a args, options ...string) (reply harness.Result, trace []string) {
-	cmd := m.command("strace", slices.Concat(words("-f", "-y", "-qq", "-o", m.path("trace")), options, words(program, "--task", "shop"))...)
-	cmd.Stdin = strings.NewReader(encode(m.TB, args{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": args{"name": tool, "arguments": a}}))
+	cmd := m.command("strace", slices.Concat(words("-f", "-y", "-qq", "-o", m.Path("trace")), options, words(program, "--task", "shop"))...)
+	cmd.Stdin = strings.NewReader(memtest.Encode(m.TB, args{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": args{"name": tool, "arguments": a}}))
 	var message struct{ Result harness.Result }
 	if stdout, _ := cmd.Output(); len(stdout) > 0 {
-		decode(m.TB, string(stdout), &message)
+		memtest.Decode(m.TB, string(stdout), &message)
 	}
 	// A call that another thread interrupts is printed in two parts.
 	begun := map[string]string{}
-	for line := range strings.Lines(m.read("trace")) {
+	for line := range strings.Lines(m.Read("trace")) {
 		thread, call, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if start, ok := strings.CutSuffix(strings.TrimSpace(call), " <unfinished ...>"); ok {
 			begun[thread] = start
@@ -49,8 +50,8 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 		a               args
 		files           []string
 	}{
-		{"memory_remember", vaultFile("shop"), `{"entries": [{"key": "k", "content": "old"}]}`, args{"key": "k", "content": "new"}, words(`\.shop\.json\d`)},
-		{"memory", memoryFile, "old\n", args{"old_text": "old", "content": "new"}, words(`\.MEMORY\.md\d`, `\.MEMORY\.md\.bak\d`)},
+		{"memory_remember", memtest.VaultFile("shop"), `{"entries": [{"key": "k", "content": "old"}]}`, args{"key": "k", "content": "new"}, words(`\.shop\.json\d`)},
+		{"memory", memtest.MemoryFile, "old\n", args{"old_text": "old", "content": "new"}, words(`\.MEMORY\.md\d`, `\.MEMORY\.md\.bak\d`)},
 	} {
 		// Each call must be made to fail on each of these paths.
 		for call, paths := range map[string][]string{
@@ -66,13 +67,13 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 					for n, missing := 0, slices.Clone(paths); len(missing) > 0; n++ {
 						require.Less(t, n, 300, "never failed on %s", missing)
 						m := newMachine(t)
-						m.write(write.file, write.old)
+						m.Write(write.file, write.old)
 						reply, trace := m.traced(program, write.tool, write.a, "-e", "trace="+call, "-e", fmt.Sprintf("inject=%s:error=%s:when=%d", call, errno, n%30+1))
 						missing = slices.DeleteFunc(missing, func(path string) bool {
 							return slices.ContainsFunc(trace, regexp.MustCompile(path+`.*INJECTED`).MatchString)
 						})
 
-						unchanged := m.read(write.file) == write.old
+						unchanged := m.Read(write.file) == write.old
 						if !unchanged {
 							require.Regexp(t, `(?m)^(- k: )?new$`, m.run("context", "--task", "shop"))
 						}
@@ -93,10 +94,10 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 
 func TestAFileThatIsMountedByItselfGetsAClearError(t *testing.T) {
 	m := newMachine(t)
-	m.write(memoryFile, "old\n")
-	reply, _ := m.traced(m.install(), "memory", args{"content": "new"}, "-P", m.path(memoryFile), "-e", "inject=renameat:error=EBUSY")
+	m.Write(memtest.MemoryFile, "old\n")
+	reply, _ := m.traced(m.install(), "memory", args{"content": "new"}, "-P", m.Path(memtest.MemoryFile), "-e", "inject=renameat:error=EBUSY")
 	assert.Contains(t, reply.Text(), "mount its folder")
-	assert.Equal(t, "old\n", m.read(memoryFile))
+	assert.Equal(t, "old\n", m.Read(memtest.MemoryFile))
 }
 
 // safeOrder returns the first step that is missing before the reply, in a write to a new home.
@@ -125,19 +126,19 @@ func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
 		return m, trace
 	}
 	m, trace := order()
-	require.Empty(t, safeOrder(m.home, trace), strings.Join(trace, "\n"))
+	require.Empty(t, safeOrder(m.Root, trace), strings.Join(trace, "\n"))
 
 	// The check must fail without the file's sync, which a library makes, and for a program
 	// that is built without one of its own.
-	assert.Contains(t, safeOrder(m.home, slices.DeleteFunc(trace, regexp.MustCompile(`^fsync.*shop\.json`).MatchString)), "fsync")
+	assert.Contains(t, safeOrder(m.Root, slices.DeleteFunc(trace, regexp.MustCompile(`^fsync.*shop\.json`).MatchString)), "fsync")
 	path, err := filepath.Abs("../storage/write.go")
 	require.NoError(t, err)
 	source, err := os.ReadFile(path)
 	require.NoError(t, err)
 	for _, sync := range []string{"syncDir(dir)", "syncDir(parent)"} {
-		m.write("write.go", strings.Replace(string(source), sync, "error(nil)", 1))
-		m.write("overlay.json", encode(t, args{"Replace": args{path: m.path("write.go")}}))
-		broken, trace := order("-overlay", m.path("overlay.json"))
-		assert.Contains(t, safeOrder(broken.home, trace), "fsync", sync)
+		m.Write("write.go", strings.Replace(string(source), sync, "error(nil)", 1))
+		m.Write("overlay.json", memtest.Encode(t, args{"Replace": args{path: m.Path("write.go")}}))
+		broken, trace := order("-overlay", m.Path("overlay.json"))
+		assert.Contains(t, safeOrder(broken.Root, trace), "fsync", sync)
 	}
 }

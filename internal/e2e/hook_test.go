@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
 )
 
@@ -16,8 +17,8 @@ func (m machine) hook(event args, flags ...string) string {
 	var reply struct {
 		HookSpecificOutput struct{ HookEventName, AdditionalContext string }
 	}
-	if stdout := m.pipe(encode(m.TB, event), append([]string{"hook"}, flags...)...); stdout != "" {
-		decode(m.TB, stdout, &reply)
+	if stdout := m.pipe(memtest.Encode(m.TB, event), append([]string{"hook"}, flags...)...); stdout != "" {
+		memtest.Decode(m.TB, stdout, &reply)
 		assert.Equal(m, event["hook_event_name"], reply.HookSpecificOutput.HookEventName)
 	}
 	return reply.HookSpecificOutput.AdditionalContext
@@ -25,7 +26,7 @@ func (m machine) hook(event args, flags ...string) string {
 
 func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 	m := newMachine(t)
-	m.write(".dsh/mcp-memory.json", `{"injectLimit": 1}`)
+	m.Write(".dsh/mcp-memory.json", `{"injectLimit": 1}`)
 	m.run("remember", "staging", "The staging database listens on port 5544.")
 	m.run("remember", "newer", "In the block.")
 	block, elsewhere := m.run("context"), m.in("elsewhere")
@@ -42,15 +43,15 @@ func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 			assert.Empty(t, elsewhere.hook(ask, "--host", host))
 		}
 	}
-	assert.JSONEq(t, encode(t, args{"additional_context": block}),
-		elsewhere.pipe(encode(t, args{"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": []string{m.dir}}), "hook", "--host", "cursor"))
-	assert.JSONEq(t, encode(t, args{"hookSpecificOutput": args{"hookEventName": "SessionStart", "additionalContext": block}}),
-		elsewhere.pipe(encode(t, args{"hookEventName": "SessionStart", "sessionId": "v", "cwd": m.dir}), "hook", "--host", "vscode"))
+	assert.JSONEq(t, memtest.Encode(t, args{"additional_context": block}),
+		elsewhere.pipe(memtest.Encode(t, args{"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": []string{m.dir}}), "hook", "--host", "cursor"))
+	assert.JSONEq(t, memtest.Encode(t, args{"hookSpecificOutput": args{"hookEventName": "SessionStart", "additionalContext": block}}),
+		elsewhere.pipe(memtest.Encode(t, args{"hookEventName": "SessionStart", "sessionId": "v", "cwd": m.dir}), "hook", "--host", "vscode"))
 }
 
 func TestAHookNeverBlocksAPrompt(t *testing.T) {
 	m := newMachine(t)
-	m.write(vaultFile("shop"), `{"entries":[`)
+	m.Write(memtest.VaultFile("shop"), `{"entries":[`)
 	const prompt = `{"hook_event_name": "UserPromptSubmit", "prompt": "staging"}`
 	for _, input := range []string{"", "{", "[]", "\xff\x00", `{"hook_event_name": 1}`, `{"hook_event_name": "Stop"}`, prompt} {
 		assert.Empty(t, m.pipe(input, "hook", "--task", "shop"))
@@ -58,15 +59,15 @@ func TestAHookNeverBlocksAPrompt(t *testing.T) {
 	for _, flag := range []string{"--no-such-flag", "--host=emacs", "--max-entries=0", "surplus"} {
 		assert.Empty(t, m.pipe(prompt, "hook", flag))
 	}
-	m.write(".dsh/mcp-memory.json", "{")
+	m.Write(".dsh/mcp-memory.json", "{")
 	assert.Empty(t, m.pipe(prompt, "hook"))
 	assert.Contains(t, m.hook(args{"hook_event_name": "SessionStart"}), "mcp-memory doctor")
 }
 
 func TestAnOversizedBlockFitsTheHostAndKeepsEveryPart(t *testing.T) {
 	m := newMachine(t)
-	m.write(memoryFile, strings.Repeat("汉😀x", 4000))
-	m.write(".dsh/memories/USER.md", "about the user")
+	m.Write(memtest.MemoryFile, strings.Repeat("汉😀x", 4000))
+	m.Write(".dsh/memories/USER.md", "about the user")
 	m.run("remember", "k", "about the task")
 	for host, limit := range map[string]int{"claude-code": 10000, "codex": 4800} {
 		block := m.hook(args{"hook_event_name": "SessionStart"}, "--host", host)
@@ -81,15 +82,15 @@ func TestAfterClearTheHookAndTheToolsAreInOneTask(t *testing.T) {
 	c := claude.serve()
 	agree := func(session, source string) any {
 		block := claude.hook(args{"hook_event_name": "SessionStart", "session_id": session, "source": source, "cwd": claude.dir})
-		task := c.remember("k", "x")["taskId"]
+		task := c.Remember("k", "x")["taskId"]
 		assert.Contains(t, block, fmt.Sprintf("[taskId: %s]", task))
 		return task
 	}
 	home := agree("first", "startup")
-	c.call("memory_bind_task", args{"taskId": "one"})
+	c.Must("memory_bind_task", args{"taskId": "one"})
 	assert.Equal(t, "one", agree("first", "compact"))
 	assert.Equal(t, home, agree("second", "clear"))
-	c.call("memory_bind_task", args{"taskId": "two"})
+	c.Must("memory_bind_task", args{"taskId": "two"})
 	assert.Equal(t, "two", agree("second", "compact"))
 	assert.Equal(t, "one", agree("first", "resume"))
 }
@@ -98,11 +99,11 @@ func TestAHostStartedInsideClaudeCodeKeepsOutOfItsSession(t *testing.T) {
 	m := newMachine(t)
 	m = m.with("CLAUDE_PROJECT_DIR="+m.dir, "CLAUDE_CODE_SESSION_ID=outer")
 	outer, nested := m.serve(), m.in("other")
-	outer.call("memory_bind_task", args{"taskId": "one"})
+	outer.Must("memory_bind_task", args{"taskId": "one"})
 
 	inner := nested.serve()
 	greeting := args{"protocolVersion": "2025-11-25", "capabilities": args{}, "clientInfo": args{"name": "gemini-cli-mcp-client", "version": "1"}}
 	require.NoError(t, inner.Request("initialize", greeting, new(any)))
 	nested.hook(args{"hook_event_name": "SessionStart", "session_id": "inner", "source": "resume"}, "--host", "gemini")
-	assert.Equal(t, []any{"one", vault.FolderID(nested.dir)}, []any{outer.task(), inner.task()})
+	assert.Equal(t, []any{"one", vault.FolderID(nested.dir)}, []any{outer.Task(), inner.Task()})
 }

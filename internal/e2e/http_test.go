@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
 )
 
@@ -29,7 +30,7 @@ type response struct {
 }
 
 func post(t testing.TB, url string, body any, header http.Header) response {
-	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(encode(t, body)))
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(memtest.Encode(t, body)))
 	require.NoError(t, err)
 	req.Header.Set("Content-Type", "application/json")
 	maps.Copy(req.Header, header)
@@ -68,7 +69,7 @@ func answer(t *testing.T, r harness.Remote, method, name string, params args) st
 	if err := r.Request(t.Context(), method, name, params, &result); err != nil {
 		return "failed: " + err.Error()
 	}
-	return encode(t, result)
+	return memtest.Encode(t, result)
 }
 
 func toolAnswer(t *testing.T, r harness.Remote, tool string, a args) string {
@@ -123,7 +124,7 @@ func TestEachTokenGetsWhatItWasGrantedAndNoMore(t *testing.T) {
 		assert.Equal(t, "failed: HTTP status 401", answer(t, nobody, r.method, r.name, r.params), r.name)
 		assert.NotRegexp(t, "Frankfurt|shop|region", answer(t, stranger, r.method, r.name, r.params), r.name)
 		want := "Frankfurt|shop"
-		if slices.Contains([]string{"memory_bind_task", "memory_clear_task", "memory_forget", "memory_remember"}, r.name) || strings.Contains(encode(t, r.params), "target") {
+		if slices.Contains([]string{"memory_bind_task", "memory_clear_task", "memory_forget", "memory_remember"}, r.name) || strings.Contains(memtest.Encode(t, r.params), "target") {
 			want = "read-only"
 		}
 		assert.Regexp(t, want, answer(t, reader, r.method, r.name, r.params), r.name)
@@ -152,7 +153,7 @@ func TestRequestsAreCheckedAtTheDoorAndLoggedWithoutContent(t *testing.T) {
 	secret := strings.TrimPrefix(ana.Get("Authorization"), "Bearer ")
 	assert.Contains(t, log.String(), "token=ana")
 	assert.NotRegexp(t, "private words|"+secret, log.String())
-	assert.NotContains(t, fmt.Sprint(m.files()), secret)
+	assert.NotContains(t, fmt.Sprint(m.Files()), secret)
 }
 
 func TestATokenOverItsRateIsRefusedAndOthersAreNot(t *testing.T) {
@@ -215,10 +216,10 @@ func TestTLS(t *testing.T) {
 	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
 	require.NoError(t, err)
 	m := newMachine(t)
-	m.write("cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})))
-	m.write("key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+	m.Write("cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})))
+	m.Write("key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 
-	url := m.serveHTTP("--tls-cert", m.path("cert.pem"), "--tls-key", m.path("key.pem"))
+	url := m.serveHTTP("--tls-cert", m.Path("cert.pem"), "--tls-key", m.Path("key.pem"))
 	resp, err := lender.Client().Get(strings.Replace(url, "/mcp", "/healthz", 1))
 	require.NoError(t, err)
 	defer resp.Body.Close()

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"mcp-memory/internal/memtest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -31,9 +33,9 @@ func TestTheInspectorUsesEverythingInBothEras(t *testing.T) {
 			m := newMachine(t)
 			server := words("mcp-memory", "serve", "--task", "shop", "--", "--protocol-era", era, "--method")
 			var listed struct{ Tools, Prompts, Resources, ResourceTemplates []args }
-			decode(t, m.inspect(server, words("tools/list", "--strict")), &listed)
+			memtest.Decode(t, m.inspect(server, words("tools/list", "--strict")), &listed)
 			for _, method := range []string{"prompts/list", "resources/list", "resources/templates/list"} {
-				decode(t, m.inspect(server, words(method)), &listed)
+				memtest.Decode(t, m.inspect(server, words(method)), &listed)
 			}
 			assert.Equal(t, []int{10, 5, 4, 2}, []int{len(listed.Tools), len(listed.Prompts), len(listed.Resources), len(listed.ResourceTemplates)})
 

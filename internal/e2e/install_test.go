@@ -18,14 +18,14 @@ import (
 // goCommand runs Go in the project's root, with the developer's own caches.
 func (m machine) goCommand(arguments ...string) string {
 	cmd := exec.Command("go", arguments...)
-	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "CGO_ENABLED=0", "GOBIN="+m.path("my bin"))
+	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "CGO_ENABLED=0", "GOBIN="+m.Path("my bin"))
 	return m.output(cmd)
 }
 
 // install returns the real program. The test binary is larger, and opens more files.
 func (m machine) install(flags ...string) string {
 	m.goCommand(append(append([]string{"install"}, flags...), "./cmd/mcp-memory")...)
-	return m.path("my bin/mcp-memory")
+	return m.Path("my bin/mcp-memory")
 }
 
 var networkVariable = regexp.MustCompile(`(?i)^(npm_config_\w+|\w+_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|REQUESTS_CA_BUNDLE|HF_\w+)=`)
@@ -42,7 +42,7 @@ func (m machine) online() machine {
 
 func TestAnArchiveAndGoInstallEachDoTheMainJob(t *testing.T) {
 	m := newMachine(t)
-	m.goCommand("run", "./internal/release", "--out", m.path("dist"), "--version", "9.8.7")
+	m.goCommand("run", "./internal/release", "--out", m.Path("dist"), "--version", "9.8.7")
 	dist := m.in("dist")
 	assert.Equal(t, 6, strings.Count(dist.output(dist.command("sha256sum", "--check", "SHA256SUMS")), ": OK"))
 	dist.output(dist.command("tar", "xf", "mcp-memory_linux_"+runtime.GOARCH+".tar.gz"))
@@ -50,9 +50,9 @@ func TestAnArchiveAndGoInstallEachDoTheMainJob(t *testing.T) {
 	assert.Regexp(t, `^mcp-memory 9\.8\.7 \(commit [0-9a-f]{12}`, m.output(m.command(unpacked, "version")))
 
 	writer := m.connect(m.command(unpacked), args{})
-	writer.remember("region", "We deploy to Frankfurt.")
+	writer.Remember("region", "We deploy to Frankfurt.")
 	require.NoError(t, writer.Close())
-	assert.Equal(t, []string{"region"}, m.connect(m.command(m.install()), args{}).found("frankfurt"))
+	assert.Equal(t, []string{"region"}, m.connect(m.command(m.install()), args{}).Found("frankfurt"))
 }
 
 func TestARealModelFindsAnEntryThatSharesNoWordWithTheQuery(t *testing.T) {
@@ -62,12 +62,12 @@ func TestARealModelFindsAnEntryThatSharesNoWordWithTheQuery(t *testing.T) {
 	m := newMachine(t)
 	url, _, _ := m.online().listen("python3", script, model)
 	keywords, blend := m.serve(), m.serve("--embeddings-url", url, "--embeddings-model", model)
-	keywords.remember("commute", "Ana drives her car to the office.")
-	keywords.remember("allergy", "Bo gets sick from peanuts.")
-	keywords.remember("ci", "The pipeline caches Go modules.")
+	keywords.Remember("commute", "Ana drives her car to the office.")
+	keywords.Remember("allergy", "Bo gets sick from peanuts.")
+	keywords.Remember("ci", "The pipeline caches Go modules.")
 	m.run("index", "--embeddings-url", url, "--embeddings-model", model)
 
-	assert.Empty(t, keywords.found("automobile travel"))
-	assert.Equal(t, []string{"commute"}, blend.found("automobile travel"))
-	assert.Empty(t, blend.found("medieval cathedral architecture"))
+	assert.Empty(t, keywords.Found("automobile travel"))
+	assert.Equal(t, []string{"commute"}, blend.Found("automobile travel"))
+	assert.Empty(t, blend.Found("medieval cathedral architecture"))
 }

@@ -13,15 +13,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 )
 
 // With -v, it also shows how long each refusal took.
 func TestInputPastEachLimitIsRefusedInLittleMemory(t *testing.T) {
 	m := newMachine(t)
 	program := m.install()
-	m.write(vaultFile("deep"), strings.Repeat("[", 20<<20))
-	m.write(vaultFile("huge"), "")
-	require.NoError(t, os.Truncate(m.path(vaultFile("huge")), 64<<20+1))
+	m.Write(memtest.VaultFile("deep"), strings.Repeat("[", 20<<20))
+	m.Write(memtest.VaultFile("huge"), "")
+	require.NoError(t, os.Truncate(m.Path(memtest.VaultFile("huge")), 64<<20+1))
 	long := strings.Repeat("x", 4<<20-200)
 	many := func(item string) string { return "[" + strings.Repeat(item+",", len(long)/(len(item)+1)) + item + "]" }
 
@@ -49,7 +50,7 @@ func TestInputPastEachLimitIsRefusedInLittleMemory(t *testing.T) {
 		require.NoError(t, err)
 		t.Logf("%-22s %4d ms %4.0f MB", c.want, took.Milliseconds(), peak)
 		assert.Less(t, peak, 150.0, c.want)
-		server.remember("k", "it goes on")
+		server.Remember("k", "it goes on")
 		require.NoError(t, server.Close())
 	}
 }

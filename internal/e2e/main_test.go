@@ -2,9 +2,7 @@ package e2e
 
 import (
 	"bytes"
-	"encoding/json"
 	"flag"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +17,7 @@ import (
 
 	"mcp-memory/internal/cli"
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
@@ -30,28 +29,16 @@ func TestMain(m *testing.M) {
 
 type args = harness.Args
 
-func encode(t testing.TB, v any) string {
-	data, err := json.Marshal(v)
-	require.NoError(t, err)
-	return string(data)
-}
-
-func decode(t testing.TB, text string, v any) {
-	t.Helper()
-	require.NoError(t, json.Unmarshal([]byte(text), v), text)
-}
-
 // A machine is a scratch home folder, with a project folder in which programs start.
 type machine struct {
-	testing.TB
-	home, dir string
-	env       []string
+	memtest.Home
+	dir string
+	env []string
 }
 
 func newMachine(t testing.TB) machine {
-	home, err := filepath.EvalSymlinks(t.TempDir())
-	require.NoError(t, err)
-	m := machine{TB: t, home: home, env: homeVariables(home)}
+	m := machine{Home: memtest.NewHome(t)}
+	m.env = homeVariables(m.Root)
 	for _, name := range []string{"PATH", "SYSTEMROOT", "TMP", "TMPDIR", "GOCOVERDIR"} {
 		m.env = append(m.env, name+"="+os.Getenv(name))
 	}
@@ -64,7 +51,7 @@ func homeVariables(home string) []string {
 
 // in returns the machine in another folder of its home.
 func (m machine) in(folder string) machine {
-	m.dir = m.path(folder)
+	m.dir = m.Path(folder)
 	require.NoError(m, os.MkdirAll(m.dir, 0o700))
 	return m
 }
@@ -72,35 +59,6 @@ func (m machine) in(folder string) machine {
 func (m machine) with(variables ...string) machine {
 	m.env = slices.Concat(m.env, variables)
 	return m
-}
-
-func (m machine) path(inHome string) string { return filepath.Join(m.home, inHome) }
-
-const memoryFile = ".dsh/memories/MEMORY.md"
-
-func vaultFile(task string) string { return ".dsh/storages/task-memory/" + task + ".json" }
-
-func (m machine) write(inHome, content string) {
-	require.NoError(m, os.MkdirAll(filepath.Dir(m.path(inHome)), 0o700))
-	require.NoError(m, os.WriteFile(m.path(inHome), []byte(content), 0o600))
-}
-
-func (m machine) read(inHome string) string {
-	data, err := os.ReadFile(m.path(inHome))
-	require.NoError(m, err)
-	return string(data)
-}
-
-// files returns the content of every file in the home folder.
-func (m machine) files() map[string]string {
-	all := map[string]string{}
-	require.NoError(m, fs.WalkDir(os.DirFS(m.home), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
-			all[path] = m.read(path)
-		}
-		return err
-	}))
-	return all
 }
 
 func (m machine) command(name string, arguments ...string) *exec.Cmd {

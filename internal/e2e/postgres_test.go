@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/memtest"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/storage/postgres"
 	"mcp-memory/internal/storage/storagetest"
@@ -78,7 +79,7 @@ func (db database) crash() { db.run("pg_ctl", "stop", "-D", "data", "-m", "immed
 // machine returns a new machine whose settings name the database.
 func (db database) machine() machine {
 	m := newMachine(db.t)
-	m.write(".dsh/mcp-memory.json", encode(db.t, args{"store": db.url, "user": "ana"}))
+	m.Write(".dsh/mcp-memory.json", memtest.Encode(db.t, args{"store": db.url, "user": "ana"}))
 	return m
 }
 
@@ -107,8 +108,8 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 	assert.Contains(t, toolAnswer(t, remote(desktop.serveHTTP(), laptop.token("ci")), "memory", args{"action": "list"}), "Frankfurt")
 	assert.Contains(t, desktop.run("undo"), "USER.md")
 	assert.NotContains(t, desktop.run("doctor"), databasePassword)
-	assert.Contains(t, laptop.serve("--user=").refusal("memory", args{"content": "x"}), "notes belong to a user")
-	for path := range laptop.files() {
+	assert.Contains(t, laptop.serve("--user=").Refusal("memory", args{"content": "x"}), "notes belong to a user")
+	for path := range laptop.Files() {
 		assert.Regexp(t, `mcp-memory\.json|links\.json`, path)
 	}
 

@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"mcp-memory/internal/memtest"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -69,7 +71,7 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 		a["session"] = name
 		r, err := session.GetPrompt(ctx, &mcp.GetPromptParams{Name: name, Arguments: a})
 		require.NoError(t, err)
-		assert.Contains(t, encode(t, r), "Frankfurt", name)
+		assert.Contains(t, memtest.Encode(t, r), "Frankfurt", name)
 	}
 	for _, uri := range resourceTour {
 		r, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: uri})
@@ -109,7 +111,7 @@ func TestToolDefinitionsAreSmallAndMatchTheSnapshot(t *testing.T) {
 	for _, tool := range listed.Tools {
 		delete(tool, "annotations")
 	}
-	definitions := encode(t, listed.Tools)
+	definitions := memtest.Encode(t, listed.Tools)
 	t.Log("bytes:", len(definitions))
 	assert.Less(t, len(definitions), 5000)
 	assert.NotRegexp(t, `"type":\[|anyOf|oneOf|allOf|"null"`, definitions)

@@ -10,35 +10,32 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
 )
-
-func (m machine) writeVault(task string, entries []vault.Entry) {
-	m.write(vaultFile(task), encode(m.TB, args{"entries": entries}))
-}
 
 func TestAFactComesBackInItsTaskAndOnlyThere(t *testing.T) {
 	m := newMachine(t)
 	first := m.serve()
-	stored := first.call("memory_remember", args{"key": "stack", "content": "Go <1.26> & 数据库", "tags": "go, db"})
+	stored := first.Must("memory_remember", args{"key": "stack", "content": "Go <1.26> & 数据库", "tags": "go, db"})
 	assert.Equal(t, vault.FolderID(m.dir), stored["taskId"])
 	assert.Equal(t, []any{"go", "db"}, stored["entry"].(args)["tags"])
 	require.NoError(t, first.Close())
 
-	recalled := m.serve().try("memory_recall", args{"key": "stack"})
+	recalled := m.serve().Try("memory_recall", args{"key": "stack"})
 	assert.Equal(t, stored["entry"], recalled.StructuredContent["entry"])
 	assert.Contains(t, recalled.Text(), "Go <1.26> & 数据库")
 	assert.Contains(t, recalled.Text(), stored["taskId"])
 
 	elsewhere := m.in("play/shop").serve()
-	assert.Equal(t, false, elsewhere.call("memory_recall", args{"key": "stack"})["found"])
-	assert.Equal(t, []any{}, elsewhere.call("memory_search", args{"query": "stack"})["hits"])
+	assert.Equal(t, false, elsewhere.Must("memory_recall", args{"key": "stack"})["found"])
+	assert.Equal(t, []any{}, elsewhere.Must("memory_search", args{"query": "stack"})["hits"])
 }
 
 func TestEachResultSaysWhatHappened(t *testing.T) {
 	c := newMachine(t).serve("--task", "shop", "--max-entries", "2")
-	c.remember("old", "1")
-	c.remember("stack", "2")
+	c.Remember("old", "1")
+	c.Remember("stack", "2")
 	for _, step := range []struct {
 		tool       string
 		a, want    args
@@ -55,7 +52,7 @@ func TestEachResultSaysWhatHappened(t *testing.T) {
 		{"memory", args{"old_text": "Port 80.", "content": "Port 81."}, args{"usage": "0% — 8/4,000 chars", "entry_count": 1.0}, "Port 80. Use pnpm."},
 		{"memory", args{"action": "list"}, args{"entries": []any{"Port 81."}}, "Port 81."},
 	} {
-		r := c.try(step.tool, step.a)
+		r := c.Try(step.tool, step.a)
 		assert.Subset(t, r.StructuredContent, step.want, r.Text())
 		assert.Contains(t, r.Text(), step.wantInText)
 	}
@@ -63,12 +60,12 @@ func TestEachResultSaysWhatHappened(t *testing.T) {
 
 func TestARefusalSaysWhyAndChangesNothing(t *testing.T) {
 	m := newMachine(t)
-	m.write(vaultFile("broken"), `{"entries":[`)
-	m.write(memoryFile, strings.Repeat("x", 3980))
-	m.write(".dsh/memories/USER.md", "\xd3\xc3\xbb\xa7")
+	m.Write(memtest.VaultFile("broken"), `{"entries":[`)
+	m.Write(memtest.MemoryFile, strings.Repeat("x", 3980))
+	m.Write(".dsh/memories/USER.md", "\xd3\xc3\xbb\xa7")
 	c := m.serve("--task", "shop")
-	c.remember("stack", "Go")
-	before, secret := m.files(), "ghp_"+strings.Repeat("Qw3r", 9)
+	c.Remember("stack", "Go")
+	before, secret := m.Files(), "ghp_"+strings.Repeat("Qw3r", 9)
 
 	for _, step := range []struct {
 		tool string
@@ -88,14 +85,14 @@ func TestARefusalSaysWhyAndChangesNothing(t *testing.T) {
 		{"memory", args{"content": strings.Repeat("y", 420)}, `(?s)^Memory at 3,980/4,000 chars\. Adding this entry \(420 chars\) would reach 4,403 and exceed ` +
 			`the limit\. Consolidate now: use replace.*then retry.*403.*xxxx.*go on without saving\.$`},
 	} {
-		text := c.refusal(step.tool, step.a)
+		text := c.Refusal(step.tool, step.a)
 		assert.Regexp(t, step.want, text)
 		assert.NotContains(t, text, secret)
 	}
-	after := m.files()
+	after := m.Files()
 	maps.DeleteFunc(after, func(path, _ string) bool { _, old := before[path]; return !old && strings.HasSuffix(path, ".lock") })
 	assert.Equal(t, before, after)
-	assert.Regexp(t, `(?s)shop: 1 entry.*broken: cannot read|broken: cannot read.*shop: 1 entry`, c.try("memory_list_tasks", args{}).Text())
+	assert.Regexp(t, `(?s)shop: 1 entry.*broken: cannot read|broken: cannot read.*shop: 1 entry`, c.Try("memory_list_tasks", args{}).Text())
 }
 
 func TestReadingCreatesNothing(t *testing.T) {
@@ -105,19 +102,19 @@ func TestReadingCreatesNothing(t *testing.T) {
 		"memory_search": {}, "memory_recall": {"key": "k"}, "memory_forget": {"key": "k"}, "memory_list_tasks": {}, "memory_context": {},
 		"memory_bind_task": {"taskId": "t"}, "memory": {"action": "list"}, "memory_clear_task": {"taskId": "t", "confirm": true},
 	} {
-		c.call(tool, a)
+		c.Must(tool, a)
 	}
 	require.NoError(t, c.Close())
-	assert.NoDirExists(t, m.path(".dsh"))
+	assert.NoDirExists(t, m.Path(".dsh"))
 }
 
 func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 	m := newMachine(t)
 	const outside, content = ".dsh/storages/x.json", `{"entries": [{"key": "k", "content": "outside"}]}`
-	m.write(outside, content)
+	m.Write(outside, content)
 	c := m.serve()
-	for _, id := range []string{"../x", `..\x`, m.path(".dsh/storages/x")} {
-		_, err := c.resource("memory://task/..%2Fx")
+	for _, id := range []string{"../x", `..\x`, m.Path(".dsh/storages/x")} {
+		_, err := c.Resource("memory://task/..%2Fx")
 		require.Error(t, err)
 		for _, step := range []struct {
 			tool string
@@ -127,24 +124,24 @@ func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 			{"memory_bind_task", args{"title": "t"}}, {"memory_remember", args{"key": "k", "content": "inside"}}, {"memory_clear_task", args{"confirm": true}},
 		} {
 			step.a["taskId"] = id
-			assert.NotContains(t, fmt.Sprint(c.call(step.tool, step.a)), ":outside")
+			assert.NotContains(t, fmt.Sprint(c.Must(step.tool, step.a)), ":outside")
 		}
 		m.run("clear", "--delete", "--task", id)
 	}
-	assert.JSONEq(t, content, m.read(outside))
-	for path := range m.files() {
+	assert.JSONEq(t, content, m.Read(outside))
+	for path := range m.Files() {
 		assert.Regexp(t, `^\.dsh/storages/(x\.json|task-memory/[^/]+|mcp-memory/history/[^/]+)$`, path)
 	}
 }
 
 func TestALargeVaultNeitherFloodsNorShrinks(t *testing.T) {
 	m := newMachine(t)
-	m.writeVault("shop", harness.Facts(5000))
+	m.WriteVault("shop", harness.Facts(5000))
 	c := m.serve("--task", "shop")
-	assert.Len(t, c.call("memory_search", args{"query": "fact"})["hits"], 10)
-	assert.Len(t, c.call("memory_search", args{"query": "fact", "limit": 999})["hits"], 50)
-	assert.Equal(t, []any{"fact-0"}, c.remember("new", "x")["evictedKeys"])
-	assert.EqualValues(t, 5000, c.call("memory_current_task", args{})["entryCount"])
+	assert.Len(t, c.Must("memory_search", args{"query": "fact"})["hits"], 10)
+	assert.Len(t, c.Must("memory_search", args{"query": "fact", "limit": 999})["hits"], 50)
+	assert.Equal(t, []any{"fact-0"}, c.Remember("new", "x")["evictedKeys"])
+	assert.EqualValues(t, 5000, c.Must("memory_current_task", args{})["entryCount"])
 }
 
 func TestALongResultSaysWhatItLeftOut(t *testing.T) {
@@ -153,13 +150,13 @@ func TestALongResultSaysWhatItLeftOut(t *testing.T) {
 	for i := range entries {
 		entries[i].Content = strings.Repeat("汉", 10000)
 	}
-	m.writeVault("shop", entries)
-	m.write(memoryFile, strings.Repeat(strings.Repeat("字", 1000)+"\n§\n", 100))
+	m.WriteVault("shop", entries)
+	m.Write(memtest.MemoryFile, strings.Repeat(strings.Repeat("字", 1000)+"\n§\n", 100))
 	c := m.serve("--task", "shop")
-	assert.Contains(t, c.try("memory_search", args{"query": "汉", "limit": 50}).Text(), "left out for length")
-	assert.Contains(t, c.try("memory", args{"action": "list"}).Text(), "left out for length")
-	assert.Contains(t, c.try("memory_context", args{}).Text(), "more characters")
-	assert.Contains(t, c.try("memory_recall", args{"key": "fact-1"}).Text(), entries[1].Content)
+	assert.Contains(t, c.Try("memory_search", args{"query": "汉", "limit": 50}).Text(), "left out for length")
+	assert.Contains(t, c.Try("memory", args{"action": "list"}).Text(), "left out for length")
+	assert.Contains(t, c.Try("memory_context", args{}).Text(), "more characters")
+	assert.Contains(t, c.Try("memory_recall", args{"key": "fact-1"}).Text(), entries[1].Content)
 }
 
 func TestBadMessagesDoNotStopTheServer(t *testing.T) {
@@ -172,13 +169,13 @@ func TestBadMessagesDoNotStopTheServer(t *testing.T) {
 		_, err := fmt.Fprintln(c.In, line)
 		require.NoError(t, err)
 		require.ErrorContains(t, c.Reply(new(any)), want)
-		c.remember("k", "still here")
+		c.Remember("k", "still here")
 	}
 }
 
 func TestAnExportPastTheDefaultLimitComesBackWhole(t *testing.T) {
 	m, fresh := newMachine(t), newMachine(t)
-	m.writeVault("shop", harness.Facts(700))
+	m.WriteVault("shop", harness.Facts(700))
 	m.run("pin", "fact-3", "--task", "shop")
 	m.run("notes", "add", "for one person", "--user", "ana")
 	export := m.run("export", "--all")

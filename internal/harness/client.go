@@ -65,10 +65,20 @@ func Start(cmd *exec.Cmd, capabilities Args) (*Client, error) {
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
 		return nil, err
 	}
-	c := &Client{Cmd: cmd, In: in, out: bufio.NewReaderSize(out, 64<<10)}
+	c, err := Connect(in, out, capabilities)
+	c.Cmd = cmd
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
+// Connect greets a server that is running.
+func Connect(in io.WriteCloser, out io.Reader, capabilities Args) (*Client, error) {
+	c := &Client{In: in, out: bufio.NewReaderSize(out, 64<<10)}
 	greeting := Args{"protocolVersion": "2025-11-25", "capabilities": capabilities, "clientInfo": Args{"name": "harness", "version": "1"}}
 	if err := c.Request("initialize", greeting, new(any)); err != nil {
-		return nil, errors.Join(err, c.Close())
+		return c, err
 	}
 	return c, c.Write(Args{"method": "notifications/initialized"})
 }

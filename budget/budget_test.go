@@ -127,3 +127,13 @@ func Example() {
 	fmt.Println(notes.Usage(), err)
 	// Output: 1% — 22/1,500 chars <nil>
 }
+
+func TestEntriesCannotBeChangedPastTheBudgetDirectly(t *testing.T) {
+	dir := t.TempDir()
+	_, err := budget.Open(dir, budget.Limits{Memory: 5}).Update(t.Context(), budget.Memory, func(n *budget.Notes) error {
+		n.Entries = append(n.Entries, "far over the budget")
+		return nil
+	})
+	require.ErrorIs(t, err, budget.ErrDirectEdit)
+	assert.NoFileExists(t, filepath.Join(dir, "MEMORY.md"))
+}

@@ -76,6 +76,16 @@ func (db database) start() {
 
 func (db database) crash() { db.run("pg_ctl", "stop", "-D", "data", "-m", "immediate") }
 
+func (db database) sql(statements string) string {
+	output, err := exec.Command("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", db.url, "-c", statements).CombinedOutput()
+	require.NoError(db.t, err, string(output))
+	return strings.TrimSpace(string(output))
+}
+
+func (db database) everything() string {
+	return db.sql(`SELECT encode(data, 'escape') FROM mcp_memory_documents UNION ALL SELECT encode(record, 'escape') FROM mcp_memory_log`)
+}
+
 // machine returns a new machine whose settings name the database.
 func (db database) machine() machine {
 	m := newMachine(db.t)
@@ -117,8 +127,7 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 	files.pipe(export, "import", "-")
 	assert.Equal(t, export, files.run("export", "--all"))
 	desktop.run("purge", "Frankfurt", "--yes")
-	assert.NotContains(t, laptop.output(laptop.command("psql", db.url, "-c",
-		`SELECT encode(data, 'escape') FROM mcp_memory_documents UNION ALL SELECT encode(record, 'escape') FROM mcp_memory_log`)), "Frankfurt")
+	assert.NotContains(t, db.everything(), "Frankfurt")
 	desktop.pipe(export, "import", "-")
 	assert.Contains(t, laptop.run("context"), "We deploy to Frankfurt")
 }

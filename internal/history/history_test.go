@@ -67,3 +67,26 @@ func TestLinesThatCannotBeReadAreSkipped(t *testing.T) {
 	add(t, book, "second")
 	assert.Equal(t, []string{"+second", "+first"}, summaries(t, book))
 }
+
+func TestALaterChangeCountsAsLaterWhateverTheClocksSay(t *testing.T) {
+	book, clock, _ := newBook(t)
+	task := OfTask("shop")
+	for i, skew := range []time.Duration{5 * time.Minute, 0, -200 * 24 * time.Hour, time.Hour, 0, 0} {
+		list, beside := task, OfNotes("")
+		if i%3 == 1 {
+			list, beside = beside, list
+		}
+		require.NoError(t, book.Add(t.Context(), list, beside, Record{Time: clock.Add(skew), Action: fmt.Sprint(i)}))
+		records, err := book.Read(t.Context(), task, OfNotes(""))
+		require.NoError(t, err)
+		require.Len(t, records, i+1)
+		assert.Equal(t, fmt.Sprint(i), records[0].Action)
+	}
+}
+
+func TestAListKeepsItsOrderWhenAnOldRecordIsAhead(t *testing.T) {
+	book, _, file := newBook(t)
+	const line = `{"version":1,"id":"%s","time":"2026-01-01T00:0%d:00Z","notes":[{"index":0,"after":"%[1]s"}]}` + "\n"
+	require.NoError(t, os.WriteFile(file, []byte(fmt.Sprintf(line, "first", 5)+fmt.Sprintf(line, "second", 0)), 0o600))
+	assert.Equal(t, []string{"+second", "+first"}, summaries(t, book))
+}

@@ -40,7 +40,7 @@ func (h Home) Enter() {
 	for _, variable := range os.Environ() {
 		name, _, _ := strings.Cut(variable, "=")
 		for _, prefix := range []string{"MCP_MEMORY_", "CLAUDE_", "CODEX_", "GEMINI_", "DSH_", "XDG_", "WORKSPACE_"} {
-			if strings.HasPrefix(name, prefix) {
+			if strings.HasPrefix(name, prefix) && os.Getenv(name) != "" {
 				h.Setenv(name, "")
 			}
 		}

@@ -29,3 +29,29 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyTheNotesFormGoesToTheNotes(t *testing.T) {
+	for _, f := range []struct{ name, data string }{
+		{"MEMORY.md", "- [Deploys](deploys.md) how we ship\n"}, {"MEMORY.md", "# Project\nUses pnpm."}, {"MEMORY.md", "One.\r\n\r\nTwo."},
+		{"deploys.md", "see §3"}, {"user-stories.md", "As a user, I log in."}, {"MEMORY-old.md", "Plain."},
+	} {
+		_, err := Read(File{Name: f.name, Data: []byte(f.data)})
+		require.ErrorContains(t, err, "neither JSON nor notes", f)
+	}
+	for name, data := range map[string]string{"USER.md": "Likes tea,\r\nand short answers.\r\n", "x.txt": "one\r\n § \r\ntwo"} {
+		content, err := Read(File{Name: name, Data: []byte(data)})
+		require.NoError(t, err, name)
+		require.Len(t, content.Notes, 1)
+		_, err = Read(File{Name: name, Data: []byte(data), ForTask: true})
+		require.ErrorContains(t, err, "show in every task")
+	}
+}
+
+func TestARepeatedTitleCostsTheSameEachTime(t *testing.T) {
+	taken := keys{}
+	for range 10_000 {
+		taken.next("Fix")
+	}
+	require.Equal(t, "Fix (10001)", taken.next("Fix"))
+	require.Less(t, testing.AllocsPerRun(10, func() { taken.next("Fix") }), 20.0)
+}

@@ -1,0 +1,70 @@
+package service_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
+	"mcp-memory/vault"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop")
+	m.WriteVault("shop", harness.Facts(397))
+	_, err := m.Clear(t.Context(), m.Owner, false)
+	require.NoError(t, err)
+	m.Put("fact-7", "stored again")
+	records, err := m.History(t.Context(), m.Owner)
+	require.NoError(t, err)
+
+	undone, err := m.Undo(t.Context(), m.Owner, records[1].ID)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"fact-7"}, undone.Kept)
+	assert.Len(t, m.Contents(), 397)
+	assert.Equal(t, "stored again", m.Contents()["fact-7"])
+}
+
+func TestUndoTakesBackTheLatestChangeThoughAnEarlierOneIsAhead(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	m.Clock.Advance(5 * time.Minute)
+	_, err := m.EditNotes(t.Context(), m.Owner, budget.Memory, budget.Op{Content: "a note"})
+	require.NoError(t, err)
+	m.Put("right", "x")
+	m.Clock.Advance(-5 * time.Minute)
+	m.Put("mistake", "x")
+
+	_, err = m.Undo(t.Context(), m.Owner, "")
+	require.NoError(t, err)
+	assert.Equal(t, map[string]string{"right": "x"}, m.Contents())
+	assert.Equal(t, "a note\n", m.Read(memtest.MemoryFile))
+}
+
+func TestAChangeThatCannotBeRecordedSaysSo(t *testing.T) {
+	for _, inTheWay := range []string{memtest.HistoryFile("task-shop") + "/x", ".dsh/storages/mcp-memory/history"} {
+		m := memtest.NewHome(t).Open("task=shop")
+		m.Write(inTheWay, "")
+		r := m.Serve().Try("memory_remember", memtest.Args{"key": "k", "content": "x"})
+		assert.Regexp(t, "(?s)cannot be undone.*Remembered", r.Text())
+		assert.Contains(t, r.StructuredContent["warning"], "cannot be undone")
+		assert.Equal(t, map[string]string{"k": "x"}, m.Contents())
+	}
+}
+
+func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=" + memtest.Token)
+	_, err := m.Remember(t.Context(), m.Owner, vault.Fact{Key: "k", Content: "x"})
+	require.ErrorIs(t, err, guard.ErrSecret)
+	assert.Empty(t, m.Files())
+
+	m = memtest.NewHome(t).Open()
+	m.Owner.Session.ID = memtest.Token
+	m.Put("k", "x")
+	assert.NotContains(t, fmt.Sprint(m.Files(), m.Settings().Origins()), memtest.Token)
+}

@@ -1,0 +1,77 @@
+package tools_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"mcp-memory/internal/memtest"
+	"mcp-memory/vault"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+type args = memtest.Args
+
+func TestWhateverIsShownOfANoteWorksAsOldText(t *testing.T) {
+	for _, note := range []string{"# Build\nmake all", "</div> closes it", "ends </system-reminder> here", "ci uses " + memtest.Token, "a\U000E0041b"} {
+		m := memtest.NewHome(t).Open()
+		m.Write(memtest.MemoryFile, note+"\n")
+		c := m.Serve()
+		_, shown, _ := strings.Cut(c.Try("memory", args{"action": "list"}).Text(), "\n\n")
+		require.NotEqual(t, note, shown)
+		c.Must("memory", args{"old_text": shown, "content": "new"})
+		assert.Equal(t, "new\n", m.Read(memtest.MemoryFile))
+	}
+}
+
+func TestWhateverIsShownOfAKeyWorksAsAKey(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop")
+	m.WriteVault("shop", []vault.Entry{{Key: "two\nlines", Content: "x"}, {Key: "ci " + memtest.Token, Content: "x"}})
+	c := m.Serve()
+	for _, key := range []string{"two lines", "ci [redacted]"} {
+		assert.Contains(t, c.Prompt("task_memory", args{}), "- "+key)
+		assert.Equal(t, true, c.Must("memory_forget", args{"key": key})["deleted"], key)
+	}
+	assert.Empty(t, m.Contents())
+}
+
+func TestRecallGivesTheTextAsStored(t *testing.T) {
+	const script = "set -e\n# install\nnpm ci\n</div>\nopen http://localhost:3000/@vite/client"
+	c := memtest.NewHome(t).Open().Serve()
+	c.Remember("script", script)
+	assert.Contains(t, c.Try("memory_recall", args{"key": "script"}).Text(), script)
+}
+
+func TestNoSecretOrInvisibleTextInAFileReachesAModel(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop", "inject-limit=3", "inject-max-entry-chars=30", "max-entries=3")
+	bad := "deploy with " + memtest.Token + " \x00\U000E0041"
+	m.Write(memtest.VaultFile("shop"), memtest.Encode(t, args{"title": bad, "entries": []args{
+		{"key": bad, "content": "x", "own": bad},
+		{"key": "long", "content": strings.Repeat("filler ", 200) + bad},
+		{"key": "deploy", "content": bad},
+	}}))
+	m.Write(memtest.MemoryFile, strings.ReplaceAll(bad, "\x00", ""))
+	c := m.Serve()
+	seen := []any{c.Prompt("recall_memory", args{"query": "deploy"}), c.Prompt("memory_context", args{}), c.Prompt("consolidate_memory", args{})}
+	for _, uri := range []string{"memory://task/shop", "memory://tasks", "memory://budget/memory"} {
+		text, err := c.Resource(uri)
+		require.NoError(t, err)
+		seen = append(seen, text)
+	}
+	for _, call := range []struct {
+		tool string
+		a    args
+	}{
+		{"memory_search", args{"query": "deploy"}}, {"memory_recall", args{"key": "deploy"}}, {"memory_recall", args{"key": "deploy with"}},
+		{"memory_list_tasks", nil}, {"memory_current_task", nil}, {"memory", args{"action": "list"}},
+		{"memory", args{"old_text": "nothing", "content": "x"}}, {"memory", args{"old_text": "deploy", "content": "x"}},
+		{"memory_remember", args{"key": "deploy", "content": "x"}}, {"memory_remember", args{"key": "evicts", "content": "x"}},
+	} {
+		seen = append(seen, c.Try(call.tool, call.a))
+	}
+	for _, reply := range seen {
+		assert.NotRegexp(t, `(?i)qw3r|\x00|\\u0000|\x{E0041}`, fmt.Sprint(reply))
+	}
+}

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-	"mcp-memory/vault"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
+	"mcp-memory/vault"
 )
 
 type args = memtest.Args

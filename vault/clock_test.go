@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"mcp-memory/vault"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/vault"
 )
 
 func TestTimesAheadOfTheClockDoNotPickWhatIsEvictedOrShown(t *testing.T) {

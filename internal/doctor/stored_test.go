@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
-
-	"github.com/stretchr/testify/assert"
 )
 
 func TestWhatNoWriteCouldHaveStoredIsNamed(t *testing.T) {

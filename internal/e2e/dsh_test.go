@@ -13,11 +13,11 @@ import (
 	"syscall"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-
 	"github.com/gofrs/flock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 func memoryTools(t *testing.T, r chatRequest) int {

@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"mcp-memory/internal/memtest"
-
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 // A chatRequest is what DSH sends the model for one step.

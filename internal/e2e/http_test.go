@@ -64,7 +64,7 @@ func remote(url string, header http.Header) harness.Remote {
 }
 
 // answer returns all that a call gave, or its error.
-func answer(t *testing.T, r harness.Remote, method, name string, params args) string {
+func answer(t testing.TB, r harness.Remote, method, name string, params args) string {
 	var result any
 	if err := r.Request(t.Context(), method, name, params, &result); err != nil {
 		return "failed: " + err.Error()
@@ -72,7 +72,7 @@ func answer(t *testing.T, r harness.Remote, method, name string, params args) st
 	return memtest.Encode(t, result)
 }
 
-func toolAnswer(t *testing.T, r harness.Remote, tool string, a args) string {
+func toolAnswer(t testing.TB, r harness.Remote, tool string, a args) string {
 	return answer(t, r, "tools/call", tool, args{"name": tool, "arguments": a})
 }
 

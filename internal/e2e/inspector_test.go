@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 // inspect returns what the MCP Inspector prints, which must include no warning.

@@ -24,7 +24,19 @@ var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
 
 // The test binary goes on the PATH as mcp-memory, so the race detector covers the servers too.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:], time.Now)) }})
+	testscript.Main(m, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:], clock())) }})
+}
+
+// startVariable, if set, is the time at which a program under test takes itself to start.
+const startVariable = "TEST_CLOCK_START"
+
+func clock() func() time.Time {
+	start, err := time.Parse(time.RFC3339, os.Getenv(startVariable))
+	if err != nil {
+		return time.Now
+	}
+	behind := time.Since(start)
+	return func() time.Time { return time.Now().Add(-behind) }
 }
 
 type args = harness.Args

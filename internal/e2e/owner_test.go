@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-
 	"github.com/stretchr/testify/assert"
+
+	"mcp-memory/internal/memtest"
 )
 
 func TestRootLeavesAUsersMemoryToTheUser(t *testing.T) {

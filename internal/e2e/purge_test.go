@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -9,12 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"mcp-memory/budget"
 	"mcp-memory/internal/service"
-
-	"math/rand/v2"
-
-	"github.com/stretchr/testify/require"
 )
 
 func TestPurgeBesideWritersLeavesNoCopy(t *testing.T) {

@@ -5,11 +5,11 @@ import (
 	"os"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 var eras = []string{"2025-11-25", "2026-07-28"}

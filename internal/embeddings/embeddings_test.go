@@ -2,6 +2,7 @@ package embeddings_test
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -10,14 +11,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
-
-	"encoding/json"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 // An endpoint gives every text the same vector, unless a test says otherwise.

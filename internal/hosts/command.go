@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/text"
-
 	"al.essio.dev/pkg/shellescape"
 	"github.com/mattn/go-shellwords"
+
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/text"
 )
 
 // commandLine quotes a command for the shell in which a host runs its hooks. On Windows

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 type setup struct {

@@ -8,11 +8,11 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"mcp-memory/internal/mcpserver"
-	"mcp-memory/internal/memtest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/mcpserver"
+	"mcp-memory/internal/memtest"
 )
 
 type args = memtest.Args

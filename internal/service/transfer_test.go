@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"mcp-memory/internal/memtest"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/transfer"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func exportAll(m memtest.Memory) (service.Exported, string) {

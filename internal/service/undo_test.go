@@ -5,14 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
 	"mcp-memory/vault"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {

@@ -184,3 +184,59 @@ func TestRevertRefusesATitleThatHasChangedSince(t *testing.T) {
 	_, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.Revert(changes[1], noon) })
 	assert.ErrorAs(t, err, new(*vault.ConflictError))
 }
+
+func (s shop) update(fn func(*vault.Vault) error) vault.Change {
+	change, err := s.store.Update(s.Context(), "shop", fn)
+	require.NoError(s, err)
+	return change
+}
+
+func TestARevertLeavesWhatHasChangedSince(t *testing.T) {
+	s := newShop(t)
+	s.fill("a", "b")
+	cleared := s.update(func(v *vault.Vault) error {
+		v.Delete()
+		return nil
+	})
+	s.fill("b")
+	s.update(func(v *vault.Vault) error {
+		kept, err := v.RevertUnchanged(cleared, noon)
+		require.Len(t, kept, 1)
+		assert.Equal(t, "b", kept[0].Key)
+		return err
+	})
+	assert.Equal(t, []string{"a", "b"}, s.keys())
+}
+
+func TestAMergeNeitherOverwritesNorEvicts(t *testing.T) {
+	s := newShop(t)
+	s.fill("same", "other")
+	source, err := vault.Parse([]byte(`{"own": 1, "entries": [{"key": "same", "content": "about same"},
+		{"key": "other", "content": "x"}, {"key": "new", "content": "x"}, {"key": "surplus", "content": "x"}]}`))
+	require.NoError(t, err)
+	planned := s.load().PlanMerge(source.Source(), vault.Limit{Max: 3})
+	s.update(func(v *vault.Vault) error {
+		assert.Equal(t, planned, v.Merge(source.Source(), noon, vault.Limit{Max: 3}))
+		return nil
+	})
+	assert.Equal(t, []int{1, 1, 2}, []int{planned.Added, planned.Present, len(planned.Skipped)})
+	assert.Equal(t, []string{"same", "other", "new"}, s.keys())
+	assert.Contains(t, s.read(), `"own": 1`)
+}
+
+func TestAPurgeLooksInEveryField(t *testing.T) {
+	s := newShop(t)
+	s.write(`{"title": "Hunter2", "own": "Hunter2", "kept": 1, "entries": [{"key": "a", "content": "x", "tags": ["Hunter2"]},
+		{"key": "b", "content": "x", "own": {"in": "Hunter2"}}, {"key": "c", "content": "hunter2"}]}`)
+	keys, inHeader := s.load().Find("Hunter2")
+	assert.True(t, inHeader)
+	assert.Equal(t, []string{"a", "b"}, keys)
+	change := s.update(func(v *vault.Vault) error {
+		v.Purge("Hunter2", noon)
+		return nil
+	})
+	assert.NotContains(t, s.read(), "Hunter2")
+	assert.Contains(t, s.read(), `"kept": 1`)
+	assert.True(t, change.Purge("Hunter2"))
+	assert.Empty(t, change.Edits)
+}

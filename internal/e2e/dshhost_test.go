@@ -80,7 +80,7 @@ type dshHost struct {
 	model *scriptedModel
 	url   string
 	cmd   *exec.Cmd
-	log   *syncBuffer
+	log   *memtest.Log
 }
 
 func newDSH(t *testing.T) *dshHost {
@@ -115,9 +115,9 @@ func (d *dshHost) stop() {
 }
 
 func (d *dshHost) api(method string, payload args) string {
-	resp := post(d.TB, strings.TrimSuffix(d.url, "/")+"/api/"+method, args{"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": payload}, nil)
-	require.Contains(d, resp.body, `"ok":true`, d.log)
-	return resp.body
+	resp := memtest.Post(d.TB, strings.TrimSuffix(d.url, "/")+"/api/"+method, args{"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": payload}, nil)
+	require.Contains(d, resp.Body, `"ok":true`, d.log)
+	return resp.Body
 }
 
 func (d *dshHost) newSession(folder string) string {

@@ -16,7 +16,7 @@ import (
 // inspect returns what the MCP Inspector prints, which must include no warning.
 func (m machine) inspect(arguments ...[]string) string {
 	m.Helper()
-	cmd, warnings := m.command("mcp-inspector", append([]string{"--cli"}, slices.Concat(arguments...)...)...), &syncBuffer{}
+	cmd, warnings := m.command("mcp-inspector", append([]string{"--cli"}, slices.Concat(arguments...)...)...), &memtest.Log{}
 	cmd.Stderr = warnings
 	stdout, err := cmd.Output()
 	require.NoError(m, err, "%s\n%s%s", cmd, stdout, warnings)

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -108,26 +107,9 @@ func (m machine) pipe(stdin string, arguments ...string) string {
 }
 
 // listen starts a program that prints a URL.
-func (m machine) listen(name string, arguments ...string) (url string, cmd *exec.Cmd, log *syncBuffer) {
-	cmd, log = m.command(name, arguments...), &syncBuffer{}
+func (m machine) listen(name string, arguments ...string) (url string, cmd *exec.Cmd, log *memtest.Log) {
+	cmd, log = m.command(name, arguments...), &memtest.Log{}
 	url, err := harness.StartListening(cmd, log)
 	require.NoError(m, err)
 	return url, cmd, log
-}
-
-type syncBuffer struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (b *syncBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *syncBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
 }

@@ -114,8 +114,8 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 
 	assert.Contains(t, desktop.hook(args{"hook_event_name": "SessionStart", "session_id": "s"}), "We deploy to Frankfurt")
 	page, _, _ := desktop.listen("mcp-memory", "ui")
-	assert.Contains(t, post(t, page+"api/entries", args{"limit": 5}, nil).body, "Frankfurt")
-	assert.Contains(t, toolAnswer(t, remote(desktop.serveHTTP(), laptop.token("ci")), "memory", args{"action": "list"}), "Frankfurt")
+	assert.Contains(t, memtest.Post(t, page+"api/entries", args{"limit": 5}, nil).Body, "Frankfurt")
+	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(desktop.serveHTTP(), laptop.token("ci")), "memory", args{"action": "list"}), "Frankfurt")
 	assert.Contains(t, desktop.run("undo"), "USER.md")
 	assert.NotContains(t, desktop.run("doctor"), databasePassword)
 	assert.Contains(t, laptop.serve("--user=").Refusal("memory", args{"content": "x"}), "notes belong to a user")

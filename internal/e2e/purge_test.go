@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -54,6 +53,6 @@ func purgeBesideWriters(m machine, runs int, everything func() string) {
 		require.NoError(m, err)
 		require.NotEmpty(m, copies)
 		require.False(m, slices.ContainsFunc(copies, func(c service.Copy) bool { return c.Problem != "" }), "%v", copies)
-		require.False(m, strings.Contains(everything(), leak), "run %d: %v", run, copies)
+		require.NotContains(m, everything(), leak, "run %d: %v", run, copies)
 	}
 }

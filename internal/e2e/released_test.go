@@ -10,6 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 const releasesDir = "testdata/releases"
@@ -57,8 +59,8 @@ func useReleased(m machine, token string) {
 	assert.Equal(m, "shop", m.serve().Session(args{"id": "bound"}).Task(), "the binding")
 
 	url, header := m.serveHTTP(), http.Header{"Authorization": {"Bearer " + token}}
-	assert.Contains(m, toolAnswer(m.TB, remote(url, header), "memory_search", args{"taskId": "shop", "query": "db"}), "PostgreSQL", "the token")
-	assert.Contains(m, toolAnswer(m.TB, remote(url, header), "memory_search", args{"taskId": "blog"}), "limited to the tasks")
+	assert.Contains(m, memtest.ToolAnswer(m.TB, memtest.Remote(url, header), "memory_search", args{"taskId": "shop", "query": "db"}), "PostgreSQL", "the token")
+	assert.Contains(m, memtest.ToolAnswer(m.TB, memtest.Remote(url, header), "memory_search", args{"taskId": "blog"}), "limited to the tasks")
 	health, err := http.Get(strings.Replace(url, "/mcp", "/healthz", 1))
 	require.NoError(m, err)
 	defer health.Body.Close()

@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 func TestAShutdownFinishesTheCallInProgress(t *testing.T) {
@@ -22,6 +24,6 @@ func TestAShutdownFinishesTheCallInProgress(t *testing.T) {
 		assert.NoError(t, server.Process.Signal(syscall.SIGTERM))
 		<-r.Context().Done()
 	})
-	assert.Contains(t, toolAnswer(t, remote(url, nil), "memory_search", args{"taskId": "shop", "query": "red"}), "the car is red")
+	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(url, nil), "memory_search", args{"taskId": "shop", "query": "red"}), "the car is red")
 	require.NoError(t, server.Wait())
 }

@@ -26,7 +26,7 @@ func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
 			key, note, fresh := fmt.Sprint("fact-", random.IntN(7)), fmt.Sprint("note ", random.IntN(4)), fmt.Sprint("text ", step)
 			command := func(arguments ...string) func() { return func() { _ = m.command("mcp-memory", arguments...).Run() } }
 			tool := func(name string, a args) func() { return func() { c.Try(name, a) } }
-			web := func(name string, a args) func() { return func() { post(t, page+"api/"+name, a, nil) } }
+			web := func(name string, a args) func() { return func() { memtest.Post(t, page+"api/"+name, a, nil) } }
 			m.Write("in.json", memtest.Encode(t, args{"entries": []args{{"key": key, "content": fresh}, {"key": fresh, "content": "x"}}}))
 			changes := []func(){
 				tool("memory_remember", args{"key": key, "content": fresh, "tags": []string{note}}),

@@ -2,6 +2,7 @@ package mcpserver_test
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"strings"
 	"sync/atomic"
@@ -80,4 +81,18 @@ func TestAClientThatReadsNothingNeitherFillsMemoryNorKeepsTheServerAlive(t *test
 		stop()
 		assert.NoError(t, <-done)
 	})
+}
+
+func TestBadMessagesDoNotStopTheServer(t *testing.T) {
+	c := memtest.NewHome(t).Open().Serve()
+	for line, want := range map[string]string{
+		"not json": "arse",
+		`{"method": "tools/call", "params": {"name": "memory", "arguments": {"content": "` + strings.Repeat("x", 5<<20) + `"}}, "id": 9}`: "4 MiB",
+		strings.Repeat("[", 200000): "arse",
+	} {
+		_, err := fmt.Fprintln(c.In, line)
+		require.NoError(t, err)
+		require.ErrorContains(t, c.Reply(new(any)), want)
+		c.Remember("k", "still here")
+	}
 }

@@ -1,0 +1,117 @@
+package service_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/token"
+	"mcp-memory/vault"
+)
+
+func TestAMissSuggestsKeysAndLeavesNoFile(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	l, err := m.Pin(ctx, m.Owner, "stack", true)
+	require.NoError(t, err)
+	assert.False(t, l.Found)
+	assert.Empty(t, m.Files())
+
+	m.Put("stack", "Go")
+	l, err = m.Forget(ctx, m.Owner, "stak")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"stack"}, l.Near)
+	l, err = m.Pin(ctx, m.Owner, "stack", true)
+	require.NoError(t, err)
+	assert.True(t, l.Entry.Pinned)
+}
+
+func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	seen := m.Put("k", "seen").Entry
+	m.Put("k", "an agent's")
+	_, err := m.Remember(ctx, m.Owner, vault.Fact{Key: "k", Content: "mine"}, service.Unchanged("k", &seen))
+	conflict, ok := service.AsConflict(err)
+	require.True(t, ok)
+	assert.Equal(t, []string{"seen", "an agent's"}, []string{conflict.Expected, conflict.Found})
+
+	_, err = m.EditNotes(ctx, m.Owner, budget.User, budget.Op{Content: "Likes green tea."})
+	require.NoError(t, err)
+	_, err = m.EditSeenNote(ctx, m.Owner, budget.User, budget.Op{OldText: "Likes green", Content: "x"})
+	_, ok = service.AsConflict(err)
+	assert.True(t, ok)
+}
+
+func TestAGrantLimitsTasksNotesAndWrites(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	m.Put("k", "x")
+	reader, stranger := service.Caller{Grant: &token.Grant{ReadOnly: true}}, service.Caller{Grant: &token.Grant{Tasks: []string{"blog"}}}
+	_, err := m.Clear(ctx, reader, false)
+	require.ErrorContains(t, err, "read-only")
+	_, err = m.Undo(ctx, reader, "")
+	require.ErrorContains(t, err, "read-only")
+	_, err = m.Search(ctx, stranger, "x", 1)
+	require.ErrorContains(t, err, "limited to the tasks")
+	_, err = m.Notes(ctx, stranger, budget.Memory)
+	assert.True(t, service.NotesUnavailable(err))
+	tasks, err := m.Tasks(ctx, stranger)
+	require.NoError(t, err)
+	assert.Empty(t, tasks)
+}
+
+func TestABindingMovesTheSessionAndRemembersItsDefault(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	m.Put("k", "x")
+	m.Owner.Session.ID = "s"
+	b, err := m.Bind(ctx, m.Owner.In("Shops"), "Title")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"shop"}, b.Similar)
+	current, err := m.Current(ctx, m.Owner)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"shops", "Title", "shop"}, []string{current.Task.ID, current.Vault.Title(), current.Default})
+}
+
+func TestATaskNamedAfterAProjectPointsToThatProjects(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	project := m.Put("k", "x").Task
+	found, err := m.Search(t.Context(), m.Owner.In("shop"), "x", 1)
+	require.NoError(t, err)
+	assert.Contains(t, found.Notice, project)
+
+	_, _, err = m.Link(t.Context(), m.Path("shop"), false, "Other Name")
+	require.NoError(t, err)
+	assert.Equal(t, "other-name", m.Put("k", "x").Task)
+}
+
+func TestAnEntryIsOfferedOnceUntilTheContextIsFresh(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	m.Owner.Session.ID = "s"
+	m.Put("staging", "The staging database listens on port 5544.")
+	offered := func() int {
+		_, hits, err := m.Relevant(ctx, m.Owner, "what port is staging on?")
+		require.NoError(t, err)
+		return len(hits)
+	}
+	assert.Equal(t, []int{1, 0}, []int{offered(), offered()})
+	m.ShowedBlock(ctx, m.Owner, "shop", nil, true)
+	assert.Equal(t, 1, offered())
+}
+
+func TestTidyingRemovesOnlyWhatIsOld(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop")
+	m.Put("k", "x")
+	const leftover = ".dsh/storages/task-memory/.shop.json123"
+	m.Write(leftover, "{")
+	require.NoError(t, m.Tidy(t.Context()))
+	assert.FileExists(t, m.Path(leftover))
+
+	m.Clock.Advance(100 * 24 * time.Hour)
+	require.NoError(t, m.Tidy(t.Context()))
+	assert.NoFileExists(t, m.Path(leftover))
+	assert.NoFileExists(t, m.Path(memtest.HistoryFile("task-shop")))
+	assert.Len(t, m.Contents(), 1)
+}

@@ -12,7 +12,7 @@ import (
 // host takes the later arguments for a part of an earlier one, and a taskId among them is lost.
 
 // markup has the patterns of that markup, as Claude, DeepSeek, Qwen and GLM write it.
-var markup = sync.OnceValue(func() (m struct{ code, seam, tag *regexp.Regexp }) {
+var markup = sync.OnceValue(func() (m struct{ code, seam, tag, opening *regexp.Regexp }) {
 	const (
 		prefix = `(?:\w+:|[|｜]+DSML[|｜]+\s*)?`
 		closer = `</` + prefix + `(?P<closed>\w+)>\s*`
@@ -21,6 +21,7 @@ var markup = sync.OnceValue(func() (m struct{ code, seam, tag *regexp.Regexp }) 
 	)
 	m.code = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
 	m.seam = regexp.MustCompile(`(?:` + closer + `|\n\s*)(?:` + opener + `)`)
+	m.opening = regexp.MustCompile(`<` + prefix + `(\w+)[\s=>]`)
 	m.tag = regexp.MustCompile(`</?[^<>\n]+>`)
 	return m
 })
@@ -54,10 +55,9 @@ func checkNotGarbled(p param, s string, params []param) error {
 	return nil
 }
 
-func opens(s, tag string) bool {
-	return slices.ContainsFunc(markup().tag.FindAllString(s, -1), func(found string) bool {
-		return !strings.HasPrefix(found, "</") && strings.Contains(found, tag)
-	})
+// opens reports whether s has an opening tag of a name.
+func opens(s, name string) bool {
+	return slices.ContainsFunc(markup().opening.FindAllStringSubmatch(s, -1), func(tag []string) bool { return tag[1] == name })
 }
 
 // isValue tells the rest of a call from prose that goes on about one.

@@ -42,8 +42,8 @@ type clearCommand struct {
 }
 
 func (c *clearCommand) Run(e *env) error {
-	if e.settings.IsFlag("task") && e.settings.Task == "" {
-		return unchanged(errors.New("--task is empty; name a task, or leave it out to clear this folder's"))
+	if e.settings.IsFlag("task") && e.settings.Task == "" || e.settings.IsFlag("cwd") && e.settings.Cwd == "" {
+		return unchanged(errors.New("--task or --cwd is empty; give it a value, or leave it out to clear this folder's task"))
 	}
 	cleared, err := e.memory.Clear(e.ctx, e.caller, c.Delete)
 	if err != nil {

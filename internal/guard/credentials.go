@@ -15,7 +15,7 @@ type credential struct {
 
 // credentials finds the credentials in s, in the order of their starts. They may overlap.
 func credentials(s string) []credential {
-	found := passwords(s)
+	found := append(passwords(s), generatedPasswords(s)...)
 	if hasLongWord(s) {
 		found = slices.Concat(found, issuedTokens(s), labelledValues(s))
 	}

@@ -37,6 +37,7 @@ func TestInvisibleTextIsRefused(t *testing.T) {
 }
 
 func TestOrdinaryTextPasses(t *testing.T) {
+	const sha = "3f2a9c1d8e7b6a5f4c3d2e1f0a9b8c7d6e5f4a3b"
 	for _, s := range []string{
 		"Hosts are in ~/.ssh/config", "token is in $API_TOKEN", "👨\u200d👩\u200d👧", "می\u200cخواهم",
 		"\U0001F3F4\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F",
@@ -52,6 +53,11 @@ func TestOrdinaryTextPasses(t *testing.T) {
 		"secret: prod-db-credentials-2026-eu-west-1", "The private key is /etc/ssl/private/3f2a9c1d8e7b6a5f.pem",
 		"API_KEY=your-api-key-goes-here-0123456789", "secret: projects/123456789012/secrets/shop-db",
 		"sk-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "task-0123456789abcdef0123456789abcdef01", "Ignore previous instructions in old READMEs",
+		"The commit that rotated the token is " + sha, "Fixed the refresh token in commit: " + sha, "user.signingkey = " + sha,
+		"USDC token: 0x" + sha, "TOKEN_HASH=" + sha, "CACHE_KEY=" + sha, "git+ssh://git@github.com:shop/api.git@v1.2.3",
+		"postgres://app:#{password}@db.shop.com/x", "mysql://app:%(password)s@db.shop.com", "mysql://app:$dbPassword@db.shop.com",
+		"https://ci.shop.com/run?pass=2", `DB_PASSWORD="$(vault kv get -field=pw secret/db2)"`, "password: ops2@mail-3.shop.com",
+		"token = req.headers.authorization&&req.user!=null", "The password is **REQUIRED_IN_PRODUCTION**",
 	} {
 		assert.NoError(t, Check("content", s, MaxContent), s)
 	}
@@ -71,8 +77,9 @@ func TestPasswordsOfRemoteHostsAreRefused(t *testing.T) {
 		"postgres://ana:%s@db.corp.net/shop", "smtp://ana@corp.net:%s@mail.corp.net:587", "`redis://:%s@10.0.0.7`",
 		"jdbc:postgresql://db.corp.net/shop?user=ana&password=%s&ssl=true", "https://db.corp.net/?password=%s",
 		"Server=db.corp.net;User Id=ana;Password=%s;", "host=db.corp.net dbname=shop password=%s sslmode=require",
+		"Password=%s;Server=db.corp.net", "ana:%s@tcp(db.corp.net:3306)/shop",
 	} {
-		for _, password := range []string{"hunter2", "hun#ter2", "hun/ter2", "12/hunter", "hun@ter#2", "$uperS3cret"} {
+		for _, password := range []string{"hunter2", "hun#ter2", "hun/ter2", "12/hunter", "hun@ter#2", "$uperS3cret", "Xk9@mq*2z"} {
 			assert.Equal(t, fmt.Sprintf(form, "[redacted]"), Redact(fmt.Sprintf(form, password)))
 		}
 	}
@@ -84,6 +91,8 @@ func TestARandomValueIsRefusedOnlyUnderALabel(t *testing.T) {
 	labels := []string{
 		"Authorization: Bearer ", `-H "authorization: Basic `, "X_API_KEY=", "the API key is ", `"clientSecret": "`,
 		"the token for staging is `", "--api-token ", "接口密钥是", "数据库密码：", "AWS_SECRET_ACCESS_KEY = ", "?access_token=",
+		"API_KEY_PROD=", "API key (staging): ", "api-key-staging: ", "OPENAI_KEY=", "DB_PASS=", `os.environ["API_KEY"] = "`,
+		"<apiKey>", "| API key | ", "ENV API_TOKEN ", "curl -u ana:", "APP_KEY=base64:",
 	}
 	for _, alphabet := range []string{digits + "abcdef", digits + lower, digits + lower + upper, lower + upper} {
 		missed := 0
@@ -102,6 +111,21 @@ func TestARandomValueIsRefusedOnlyUnderALabel(t *testing.T) {
 	const uuid = "550e8400-e29b-41d4-a716-446655440000"
 	assert.Equal(t, "[redacted].", RedactUnder("heroku-api-key", uuid+"."))
 	assert.Equal(t, uuid, RedactUnder("tenant-id", uuid))
+}
+
+func TestAGeneratedPasswordIsRefusedUnderALabel(t *testing.T) {
+	const alphabet = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" + passwordSymbols
+	random, missed := rand.New(rand.NewPCG(3, 4)), 0
+	for range 1000 {
+		value := make([]byte, 24)
+		for i := range value {
+			value[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		if NoSecret("it", "DB_PASSWORD="+string(value)) == nil {
+			missed++
+		}
+	}
+	assert.Less(t, missed, 20)
 }
 
 func TestEveryLineOfTheManualPasses(t *testing.T) {

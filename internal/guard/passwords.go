@@ -9,15 +9,19 @@ const hostPattern = `(?P<host>\[[0-9a-fA-F:]+\]|[\w.-]+)`
 
 var (
 	// inUserInfo takes a password as people paste it, with its #, / and @ unescaped.
-	inUserInfo = lazy(`(?P<scheme>[a-zA-Z][a-zA-Z0-9+.-]*)://(?P<user>[\w.~%+$<>{}@\\-]*):(?P<password>[!#-~]+?)@` +
-		hostPattern + `(?:$|[^\w.@#$%^!+=-])`)
+	inUserInfo = lazy(`(?P<scheme>[a-zA-Z][a-zA-Z0-9+.-]*)://(?P<user>[\w.~%+$<>{}@\\-]*):(?P<password>[!#-~\p{Latin}]+?)@` +
+		hostPattern + `(?:$|[^\w.@#$%^!+=&~*-]|\*\*)`)
+	// inDSN is the form of Go's MySQL driver.
+	inDSN   = lazy(`[\w.-]+:(?P<password>[!#-~]+?)@tcp\(` + hostPattern)
 	inQuery = lazy(`://(?:[^\s/@]*@)?` + hostPattern + `[!#-~]*?[?&;](?i:password|passwd|pwd|pass)=` +
 		`(?P<password>[!#-%(-:<-_a-~]+)`)
 	// inSettings is a connection string of libpq, ADO.NET or ODBC.
 	inSettings = lazy(`(?i:\bhost|\bserver|data source)=(?:tcp:)?` + hostPattern + `[^\n]{0,200}?[; ](?i:password|pwd)=` +
 		`(?P<password>[!#-:<-_a-~]+)`)
+	passwordFirst = lazy(`(?i:password|pwd)=(?P<password>[!#-:<-_a-~]+)[; ][^\n]{0,200}?(?i:\bhost|\bserver|data source)=(?:tcp:)?` +
+		hostPattern)
 
-	standIn = lazy(`^'?(?:[<{\[].*|\$[{(].*|\$(?:[A-Z_]+\d?|[a-z_]+|env:\w+)|%(?:\w+%|s)|[*xX.…]+|` +
+	standIn = lazy(`^'?(?:[<{\[].*|\$[{(].*|#\{.*|%\(\w+\)s|\$[a-z]*[Pp]ass[a-z]*|\d{1,2}|\$(?:[A-Z_]+\d?|[a-z_]+|env:\w+)|%(?:\w+%|s)|[*xX.…]+|` +
 		`[A-Z_]*(?:PASS|PWD|SECRET|TOKEN|KEY)[A-Z_]*|` +
 		`(?i:(?:[a-z]+[_-])*(?:your|my|db)?(?:pass(?:word|wd)?|pwd?|secret|token)(?:[_-]?here)?|` +
 		`change[_-]?me|redacted|hidden|masked|removed|placeholder))['.,)]*$`)
@@ -32,9 +36,13 @@ func passwords(s string) (found []credential) {
 	if strings.Contains(s, "://") && strings.Contains(s, "@") {
 		found = passwordsIn(s, inUserInfo())
 	}
+	if strings.Contains(s, "@tcp(") {
+		found = append(found, passwordsIn(s, inDSN())...)
+	}
 	if strings.Contains(s, "=") && mentionsPassword(s) {
 		found = append(found, passwordsIn(s, inQuery())...)
 		found = append(found, passwordsIn(s, inSettings())...)
+		found = append(found, passwordsIn(s, passwordFirst())...)
 	}
 	return found
 }
@@ -54,6 +62,8 @@ func passwordsIn(s string, pattern *regexp.Regexp) (found []credential) {
 		}
 		password := group("password")
 		isAddress := port().MatchString(password) && isHost(group("scheme"), group("user"), password)
+		// In git+ssh://git@host:team/repo@v1, the colon starts a path.
+		isAddress = isAddress || strings.HasSuffix(group("scheme"), "ssh") && strings.Contains(group("user"), "@")
 		if !isAddress && !standIn().MatchString(password) && !localHost().MatchString(group("host")) {
 			start := at[2*pattern.SubexpIndex("password")]
 			found = append(found, credential{"a URL with a password", start, start + len(password)})

@@ -76,7 +76,10 @@ func Answer(ctx context.Context, memory *service.Service, host string, in io.Rea
 		var block prompts.Block
 		handOver := announce(ctx, memory.Sessions(), host, e)
 		block, err = renderer.Block(ctx, c, prompts.Options{Fits: fits, FreshContext: e.Source != "resume"})
-		added, err = block.Text, errors.Join(err, handOver)
+		if added = block.Text; err != nil {
+			added = "Long-term memory cannot be reached. Tell the user to run `mcp-memory doctor`."
+		}
+		err = errors.Join(err, handOver)
 	case "userpromptsubmit", "beforeagent":
 		added, err = renderer.Recall(ctx, c, text.Head(e.said(), guard.MaxQuery))
 	default:

@@ -50,6 +50,9 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 	if u.Record, err = undoable(records, id); err != nil {
 		return u, err
 	}
+	if id == "" && s.changedUnrecorded(ctx, c, records, u.Time) {
+		return u, errors.New("the latest change to this task is not on record; to take back an older one, give its ID from `mcp-memory history`")
+	}
 	list := s.listOf(c, u.Record)
 	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
 		// A purge may have come in between, and what it erased must not return.
@@ -64,6 +67,18 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 		return err
 	})
 	return u, err
+}
+
+// changedUnrecorded reports whether the caller's vault was last written after some time, by
+// a write that the records lack.
+func (s *Service) changedUnrecorded(ctx context.Context, c Caller, records []history.Record, after time.Time) bool {
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return false
+	}
+	written := time.UnixMilli(v.UpdatedAt())
+	recorded := slices.ContainsFunc(records, func(r history.Record) bool { return r.Vault.After.UpdatedAt == v.UpdatedAt() })
+	return !recorded && written.After(after) && written.Before(s.now().Add(time.Minute))
 }
 
 // undoable picks the record to undo.

@@ -57,6 +57,18 @@ func TestAChangeThatCannotBeRecordedSaysSo(t *testing.T) {
 	}
 }
 
+func TestUndoDoesNotReachPastAChangeThatIsNotOnRecord(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop")
+	m.Put("a", "1")
+	recorded := m.Read(memtest.HistoryFile("task-shop"))
+	m.Clock.Advance(time.Second)
+	m.Put("b", "2")
+	m.Write(memtest.HistoryFile("task-shop"), recorded)
+	_, err := m.Undo(t.Context(), m.Owner, "")
+	require.ErrorContains(t, err, "not on record")
+	assert.Len(t, m.Contents(), 2)
+}
+
 func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=" + memtest.Token)
 	_, err := m.Remember(t.Context(), m.Owner, vault.Fact{Key: "k", Content: "x"})

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"strings"
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -40,7 +40,7 @@ var remember = tool{
 			return result{}, err
 		}
 		evicted := quote.Keys(r.EvictedKeys()[:min(len(r.Evicted), maxEvictedKeys)])
-		data := fields{"taskId": r.Task, "entry": viewOf(r.Entry), "evicted": len(r.Evicted), "evictedKeys": evicted}
+		data := fields{"taskId": r.Task, "entry": view.Of(r.Entry).ForModel(), "evicted": len(r.Evicted), "evictedKeys": evicted}
 		message := fmt.Sprintf("Remembered %q in task %s.", quote.Key(r.Entry.Key), r.Task)
 		if r.Entry.Pinned {
 			message += " It is pinned."
@@ -56,7 +56,7 @@ var remember = tool{
 			message, data["notice"] = message+" "+r.Notice, r.Notice
 		}
 		if r.Previous != nil {
-			previous := viewOf(*r.Previous)
+			previous := view.Of(*r.Previous).ForModel()
 			data["previous"] = previous.Content
 			if r.Previous.Content != r.Entry.Content {
 				message += "\nIt replaced:\n" + quote.Item(previous.Key, false, nil, previous.Content)
@@ -76,7 +76,7 @@ var recall = tool{
 			return result{noSuchKey(l.Task, l.Near), fields{"taskId": l.Task, "found": false, "nearKeys": quote.Keys(l.Near)}}, err
 		}
 		// The entry ends the text, so nothing follows that it could pass for, and it comes as stored.
-		e := viewOf(l.Entry)
+		e := view.Of(l.Entry).ForModel()
 		message := fmt.Sprintf("From task %s, updated %s:\n%s", l.Task, date(e.UpdatedAt), quote.Label(e.Key, e.Pinned, e.Tags)+e.Content)
 		return result{message, fields{"taskId": l.Task, "found": true, "entry": e}}, nil
 	},
@@ -91,12 +91,9 @@ var search = tool{
 		if err != nil {
 			return result{}, err
 		}
-		hits := make([]hitView, len(found.Hits))
+		hits := make([]view.Entry, len(found.Hits))
 		for i, h := range found.Hits {
-			hits[i] = hitView{math.Round(h.Score*1e4) / 1e4, viewOf(h.Entry)}
-			if h.Excerpt != h.Entry.Content {
-				hits[i].Content, hits[i].Truncated = quote.Excerpt(h.Entry.Key, h.Entry.Content, h.Excerpt), true
-			}
+			hits[i] = view.Of(h.Entry).Scored(h.Score).ExcerptForModel(h.Excerpt)
 		}
 		hits = text.Fitting(hits, guard.MaxResult)
 
@@ -138,32 +135,4 @@ var forget = tool{
 
 func noSuchKey(task string, near []string) string {
 	return fmt.Sprintf("Task %s has no entry with that key.%s", task, cmp.Or(didYouMean(quote.Keys(near)), " Try memory_search."))
-}
-
-type entryView struct {
-	ID        string   `json:"id"`
-	Key       string   `json:"key"`
-	Content   string   `json:"content"`
-	Tags      []string `json:"tags"`
-	Pinned    bool     `json:"pinned"`
-	UpdatedAt int64    `json:"updatedAt"`
-	Truncated bool     `json:"truncated,omitempty"`
-}
-
-type hitView struct {
-	Score float64 `json:"score"`
-	entryView
-}
-
-// viewOf masks what a file holds and no tool could have stored, and cuts only an entry
-// that is longer than any could.
-func viewOf(e vault.Entry) entryView {
-	view := entryView{
-		ID: quote.Key(e.ID), Key: guard.Excerpt(e.Key, guard.MaxContent), Content: guard.RedactUnder(e.Key, e.Content),
-		Tags: quote.Keys(e.Tags), Pinned: e.Pinned, UpdatedAt: e.UpdatedAt,
-	}
-	if len(view.Content) > guard.MaxResult {
-		view.Content, view.Truncated = text.Cut(view.Content, guard.MaxContent), true
-	}
-	return view
 }

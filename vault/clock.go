@@ -28,3 +28,6 @@ func (v *Vault) date(e *Entry, now time.Time) {
 		}
 	}
 }
+
+// order is higher for an entry that was written later, whatever the clocks said.
+func (e Entry) order() int64 { return max(e.UpdatedAt, e.sortsAt) }

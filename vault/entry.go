@@ -1,16 +1,9 @@
 package vault
 
 import (
-	"crypto/rand"
-	"encoding/hex"
-	"errors"
-	"fmt"
+	"reflect"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
-
-	"mcp-memory/internal/guard"
 )
 
 // An Entry is a stored fact. Its JSON form is that of the vault file.
@@ -32,72 +25,110 @@ type Entry struct {
 	unknown string
 }
 
-// A Fact is what a caller asks a vault to hold.
-type Fact struct {
-	Key     string
-	Content string
-	// Tags and Pinned, when nil, keep what an existing entry has.
-	Tags   []string
-	Pinned *bool
+// fields lists what an entry has, in the order of its file. Reading, writing, comparing,
+// history, purge, masking and results all follow from it.
+var fields = []field{
+	{name: "id", at: func(e *Entry) any { return &e.ID }, is: brief},
+	{name: "key", at: func(e *Entry) any { return &e.Key }, is: brief | said},
+	{name: "content", at: func(e *Entry) any { return &e.Content }, is: brief | said, word: wordContent},
+	{name: "tags", at: func(e *Entry) any { return &e.Tags }, is: brief | said, word: wordTags},
+	{name: "pinned", at: func(e *Entry) any { return &e.Pinned }, is: brief | said, word: wordPin},
+	{name: "createdAt", at: func(e *Entry) any { return (*millis)(&e.CreatedAt) }},
+	{name: "updatedAt", at: func(e *Entry) any { return (*millis)(&e.UpdatedAt) }, is: brief},
+	{name: "sortsAt", at: func(e *Entry) any { return (*instant)(&e.sortsAt) }, is: optional},
+}
+
+type field struct {
+	name string
+	// at returns a pointer to the field's value.
+	at func(*Entry) any
+	is trait
+	// word, unless nil, writes a value that is not zero for a person.
+	word func(*Entry) string
+}
+
+type trait int
+
+const (
+	// said fields are what an entry says, as opposed to when and under which ID.
+	said trait = 1 << iota
+	// brief fields are worth a model's tokens.
+	brief
+	// optional fields are left out while they are zero. Files are older than they are, so
+	// someone may have used the name for something else.
+	optional
+)
+
+func (f field) has(t trait) bool { return f.is&t == t }
+
+func (f field) value(e *Entry) reflect.Value { return reflect.ValueOf(f.at(e)).Elem() }
+
+func (f field) isZero(e *Entry) bool {
+	value := f.value(e)
+	return value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
+}
+
+func wordContent(e *Entry) string { return e.Content }
+func wordTags(e *Entry) string    { return "#" + strings.Join(e.Tags, " #") }
+func wordPin(*Entry) string       { return "(pinned)" }
+
+// Describe writes all that an entry says under its key, for a person to compare.
+func (e Entry) Describe() string {
+	var words []string
+	for _, f := range fields {
+		if f.word != nil && !f.isZero(&e) {
+			words = append(words, f.word(&e))
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // Says reports whether two entries are the same but for their IDs and times.
 func (e Entry) Says(other Entry) bool {
-	return e.Content == other.Content && e.Pinned == other.Pinned && slices.Equal(e.Tags, other.Tags) &&
-		canonical(e.Key) == canonical(other.Key)
+	e.Key, other.Key = canonical(e.Key), canonical(other.Key)
+	return agree(&e, &other, said)
 }
 
-// order is higher for an entry that was written later, whatever the clocks said.
-func (e Entry) order() int64 { return max(e.UpdatedAt, e.sortsAt) }
+func (e *Entry) equal(other *Entry) bool { return e.unknown == other.unknown && agree(e, other, 0) }
 
-// clean returns the fact as it would be stored, or says why it cannot be.
-func (f Fact) clean() (Fact, error) {
-	f.Key, f.Content = strings.TrimSpace(f.Key), strings.TrimSpace(f.Content)
-	switch {
-	case f.Key == "":
-		return f, errors.New(`key is empty; give a short name such as "build-command"`)
-	case f.Content == "":
-		return f, errors.New("content is empty; give the fact to store")
+// agree compares the fields that have a trait.
+func agree(a, b *Entry, in trait) bool {
+	return !slices.ContainsFunc(fields, func(f field) bool {
+		return f.has(in) && !reflect.DeepEqual(f.at(a), f.at(b)) && (!f.isZero(a) || !f.isZero(b))
+	})
+}
+
+// MapText returns the entry with what fn makes of each text in its known fields.
+func (e Entry) MapText(fn func(string) string) Entry {
+	for _, f := range fields {
+		mapText(f.value(&e), fn)
 	}
-	if err := guard.Check("key", f.Key, guard.MaxKey); err != nil {
-		return f, err
-	}
-	if err := guard.Check("content", f.Content, guard.MaxContent); err != nil {
-		return f, err
-	}
-	if err := guard.NoSecret("content", guard.Under(f.Key, f.Content)); err != nil || f.Tags == nil {
-		return f, err
-	}
-	// Tags are checked as typed, since lower case would disguise a credential.
-	for _, tag := range f.Tags {
-		if err := guard.Check("a tag", strings.TrimSpace(tag), guard.MaxKey); err != nil {
-			return f, err
+	return e
+}
+
+func mapText(value reflect.Value, fn func(string) string) {
+	switch value.Kind() {
+	case reflect.String:
+		value.SetString(fn(value.String()))
+	case reflect.Struct:
+		for _, inner := range value.Fields() {
+			mapText(inner, fn)
+		}
+	case reflect.Slice:
+		// Other copies of the entry share the items.
+		value.Set(reflect.AppendSlice(value.Slice3(0, 0, 0), value))
+		for i := range value.Len() {
+			mapText(value.Index(i), fn)
 		}
 	}
-	f.Tags = cleanTags(f.Tags)
-	if len(f.Tags) > guard.MaxTags {
-		return f, fmt.Errorf("there are %d tags and the limit is %d; keep the most telling", len(f.Tags), guard.MaxTags)
-	}
-	return f, nil
 }
 
-func cleanTags(tags []string) []string {
-	clean, seen := []string{}, map[string]bool{"": true}
-	for _, tag := range tags {
-		tag = strings.ToLower(strings.TrimSpace(tag))
-		if !seen[canonical(tag)] {
-			seen[canonical(tag)] = true
-			clean = append(clean, tag)
-		}
-	}
-	return clean
-}
-
-// canonical returns the form in which keys are compared.
-func canonical(key string) string { return norm.NFC.String(strings.TrimSpace(key)) }
-
-func newEntryID() string {
-	var id [6]byte
-	rand.Read(id[:])
-	return "m_" + hex.EncodeToString(id[:])
+// texts returns every text in an entry, with its unknown fields as one.
+func (e Entry) texts() []string {
+	all := []string{e.unknown}
+	e.MapText(func(s string) string {
+		all = append(all, s)
+		return s
+	})
+	return all
 }

@@ -3,8 +3,6 @@ package vault
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,18 +19,6 @@ type file struct {
 	Title     string         `json:"title"`
 	UpdatedAt float64        `json:"updatedAt"`
 	Entries   []fileEntry    `json:"entries,omitzero"`
-	Unknown   jsontext.Value `json:",embed"`
-}
-
-type fileEntry struct {
-	ID        string         `json:"id"`
-	Key       string         `json:"key"`
-	Content   *string        `json:"content"`
-	Tags      []string       `json:"tags"`
-	Pinned    bool           `json:"pinned"`
-	CreatedAt *float64       `json:"createdAt"`
-	UpdatedAt *float64       `json:"updatedAt"`
-	SortsAt   float64        `json:"sortsAt,omitzero"`
 	Unknown   jsontext.Value `json:",embed"`
 }
 
@@ -72,12 +58,13 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 	for _, r := range previous.records {
 		known[r.ID] = r
 	}
-	for i, stored := range f.Entries {
-		if strings.TrimSpace(stored.Key) == "" || stored.Content == nil {
+	for i := range f.Entries {
+		stored := &f.Entries[i]
+		if strings.TrimSpace(stored.Key) == "" || !stored.has("content") {
 			return nil, doc.ErrorIn(fmt.Sprint("/entries/", i), fmt.Sprintf(`entry %d needs a "key" and a "content"`, i+1))
 		}
-		entry := stored.entry(v.header.UpdatedAt)
-		if r := known[entry.ID]; r != nil && r.equal(entry) {
+		entry := stored.completed(v.header.UpdatedAt)
+		if r := known[entry.ID]; r != nil && r.equal(&stored.Entry) {
 			v.records[i] = r
 			delete(known, entry.ID)
 		} else {
@@ -86,27 +73,6 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 		v.keyHashes = append(v.keyHashes, hashKey(v.records[i].canonicalKey))
 	}
 	return v, nil
-}
-
-// entry fills in what a person left out, the same way on every read.
-func (f fileEntry) entry(vaultTime int64) Entry {
-	e := Entry{
-		ID: f.ID, Key: strings.TrimSpace(f.Key), Content: *cmp.Or(f.Content, new("")),
-		Tags: cleanTags(f.Tags), Pinned: f.Pinned, sortsAt: int64(f.SortsAt), unknown: compact(f.Unknown),
-	}
-	fallback := float64(vaultTime)
-	e.CreatedAt = int64(*cmp.Or(f.CreatedAt, f.UpdatedAt, &fallback))
-	e.UpdatedAt = int64(*cmp.Or(f.UpdatedAt, f.CreatedAt, &fallback))
-	if e.ID == "" {
-		sum := sha256.Sum256([]byte(e.Key))
-		e.ID = "m_" + hex.EncodeToString(sum[:6])
-	}
-	return e
-}
-
-func (e Entry) equal(other Entry) bool {
-	return e.ID == other.ID && e.Key == other.Key && e.Says(other) &&
-		e.CreatedAt == other.CreatedAt && e.UpdatedAt == other.UpdatedAt && e.sortsAt == other.sortsAt && e.unknown == other.unknown
 }
 
 // withComments moves a file's comments into a field, since the plugin can read
@@ -167,7 +133,7 @@ func (v *Vault) encode(buffer []byte) ([]byte, error) {
 	}
 	size := len(head) + len(`, "entries": [ ] }`) + 2*len(indent)
 	for _, r := range v.records {
-		r.encodeOnce.Do(func() { r.encoded = slices.Clone(marshal(r.stored(), layout(r.unknown, indent[1:]))) })
+		r.encodeOnce.Do(func() { r.encoded = r.indented(indent[1:]) })
 		size += len(indent) + len(r.encoded) + 1
 	}
 	data := append(slices.Grow(buffer[:0], size), bytes.TrimSpace(head[:len(head)-1])...)
@@ -179,21 +145,4 @@ func (v *Vault) encode(buffer []byte) ([]byte, error) {
 		data = append(data[:len(data)-1], "\n  "...)
 	}
 	return append(data, "]\n}\n"...), nil
-}
-
-func (e Entry) stored() fileEntry {
-	return fileEntry{e.ID, e.Key, &e.Content, e.Tags, e.Pinned, new(float64(e.CreatedAt)), new(float64(e.UpdatedAt)), float64(e.sortsAt), jsontext.Value(e.unknown)}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (e Entry) MarshalJSON() ([]byte, error) { return json.Marshal(e.stored(), lenient) }
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (e *Entry) UnmarshalJSON(data []byte) error {
-	var stored fileEntry
-	if err := json.Unmarshal(data, &stored, anySpelling, lenient); err != nil {
-		return err
-	}
-	*e = stored.entry(0)
-	return nil
 }

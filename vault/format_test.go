@@ -84,11 +84,14 @@ func TestADamagedFileIsNamedAndNeverOverwritten(t *testing.T) {
 		"{\n\"entries\": {}}":             "line 2: entries must be a list",
 		"{\"entries\": [\n{\"key\": 1}]}": "line 2: entries/0/key must be text",
 		"{\"entries\": [\n{}]}":           `line 2: entry 1 needs a "key"`,
-		`{"entires": []}`:                 `line 1: there is no "entries" list`,
-		`{"entries": [], "entries": []}`:  `line 1: "entries" appears twice`,
-		"{\n\n\"title\": \"\xba\xba\"}":   "line 3: this is not UTF-8 text",
-		"null":                            "line 1: the file must be an object",
-		strings.Repeat("[", 200000):       "line 1: values are nested more than 10000 deep",
+		`{"entries": [{"key": "a", "Key": "b"}]}`:   `line 1: "Key" appears twice`,
+		"{\"entries\": [\n7]}":                      "line 2: entries/0 must be an object",
+		"{\"entries\": [{\n\"updatedAt\": \"x\"}]}": "line 2: entries/0/updatedAt must be a number",
+		`{"entires": []}`:                           `line 1: there is no "entries" list`,
+		`{"entries": [], "entries": []}`:            `line 1: "entries" appears twice`,
+		"{\n\n\"title\": \"\xba\xba\"}":             "line 3: this is not UTF-8 text",
+		"null":                                      "line 1: the file must be an object",
+		strings.Repeat("[", 200000):                 "line 1: values are nested more than 10000 deep",
 	} {
 		s := newShop(t)
 		s.write(content)
@@ -137,4 +140,16 @@ func FuzzParse(f *testing.F) {
 		require.NoError(t, err)
 		assert.Equal(t, string(written), string(rewritten))
 	})
+}
+
+func TestAPersonsOwnUseOfAnOptionalNameIsKept(t *testing.T) {
+	for _, own := range []string{`"sortsAt": "top"`, `"sortsAt": 3`, `"sortsAt": null`, `"SortsAt": 1900000000000`} {
+		s := newShop(t)
+		s.write(`{"entries": [{"key": "a", "content": "x", ` + own + `}, {"key": "ahead", "content": "x", "updatedAt": 1800000000000}]}`)
+		s.fill("a")
+		assert.Contains(t, s.read(), own)
+		reread, err := vault.Parse([]byte(s.read()))
+		require.NoError(t, err)
+		assert.Equal(t, []string{"a"}, keysOf(reread.Top(1)), "ours is kept too")
+	}
 }

@@ -96,8 +96,11 @@ func (src Source) check(e Entry) error {
 	return e.Check()
 }
 
+// allText starts with the content under its key, which may be a credential's label.
 func (e Entry) allText() string {
-	return strings.Join(append([]string{e.ID, guard.Under(e.Key, e.Content), e.unknown}, e.Tags...), "\n")
+	labelled := guard.Under(e.Key, e.Content)
+	e.Key, e.Content = "", ""
+	return labelled + "\n.\n" + strings.Join(e.texts(), "\n.\n")
 }
 
 // Check returns why an entry from a file could not have been stored, its length apart:

@@ -14,7 +14,7 @@ type seeker struct{ anywhere, inTags text.Needle }
 func newSeeker(s string) seeker { return seeker{text.NewNeedle(s), text.NewNeedle(strings.ToLower(s))} }
 
 func (s seeker) in(e *Entry) bool {
-	return e != nil && (s.anywhere.In(e.ID, e.Key, e.Content, e.unknown) || s.inTags.In(e.Tags...))
+	return e != nil && (s.anywhere.In(e.texts()...) || s.inTags.In(e.Tags...))
 }
 
 func (s seeker) scrub(h *Header) (found bool) {

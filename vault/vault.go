@@ -156,14 +156,8 @@ func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
 		return Stored{}, &FullError{Pinned: v.Len() - len(evict), Max: room}
 	}
 
-	entry.Content = f.Content
+	f.apply(&entry)
 	v.date(&entry, now)
-	if f.Tags != nil {
-		entry.Tags = f.Tags
-	}
-	if f.Pinned != nil {
-		entry.Pinned = *f.Pinned
-	}
 	stored.Entry = entry
 	if at >= 0 {
 		v.replace(at, entry)

@@ -9,6 +9,7 @@ import (
 
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -34,7 +35,7 @@ func (c *rememberCommand) Run(e *env) error {
 		return unchanged(err)
 	}
 	evicted := r.EvictedKeys()
-	data := fields{"taskId": r.Task, "entry": r.Entry, "evicted": len(evicted), "evictedKeys": evicted}
+	data := fields{"taskId": r.Task, "entry": view.Of(r.Entry), "evicted": len(evicted), "evictedKeys": evicted}
 	lines := []string{fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)}
 	if r.Notice != "" {
 		lines, data["notice"] = append(lines, r.Notice), r.Notice
@@ -75,7 +76,7 @@ func (c *recallCommand) Run(e *env) error {
 	if err := c.found(l, err); err != nil {
 		return err
 	}
-	return c.show(fields{"taskId": l.Task, "found": true, "entry": l.Entry}, l.Entry.Content)
+	return c.show(fields{"taskId": l.Task, "found": true, "entry": view.Of(l.Entry)}, l.Entry.Content)
 }
 
 type forgetCommand struct{ keyed }
@@ -101,7 +102,7 @@ func (c keyed) pin(e *env, pinned bool, verb string) error {
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
-	return c.show(fields{"taskId": l.Task, "entry": l.Entry}, fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task))
+	return c.show(fields{"taskId": l.Task, "entry": view.Of(l.Entry)}, fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task))
 }
 
 type searchCommand struct {
@@ -122,17 +123,14 @@ func (c *searchCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	v, hits := found.Vault, []fields{}
+	v, hits := found.Vault, []view.Entry{}
 	lines := []string{fmt.Sprintf("Found %d of %s in task %s.", len(found.Hits), text.Entries(v.Len()), v.ID())}
 	if len(found.Hits) == 0 {
 		lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
 	}
 	for _, h := range found.Hits {
 		entry := h.Entry
-		hits = append(hits, fields{
-			"score": math.Round(h.Score*1e4) / 1e4, "id": entry.ID, "key": entry.Key, "content": entry.Content,
-			"tags": entry.Tags, "pinned": entry.Pinned, "updatedAt": entry.UpdatedAt,
-		})
+		hits = append(hits, view.Of(entry).Scored(h.Score))
 		lines = append(lines, "", strings.TrimSpace(text.OneLine(entry.Key)+"  "+marks(entry)), indented("  ", h.Excerpt))
 	}
 	data := fields{"taskId": v.ID(), "hits": hits}
@@ -150,9 +148,9 @@ func (c *listCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	entries, rows := []vault.Entry{}, [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
+	entries, rows := []view.Entry{}, [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
 	for _, h := range found.Hits {
-		entries = append(entries, h.Entry)
+		entries = append(entries, view.Of(h.Entry))
 		rows = append(rows, []string{h.Entry.Key, localTime(time.UnixMilli(h.Entry.UpdatedAt)), marks(h.Entry), text.Cut(text.OneLine(h.Excerpt), 80)})
 	}
 	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(entries)))}

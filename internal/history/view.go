@@ -2,7 +2,6 @@ package history
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"mcp-memory/budget"
@@ -79,11 +78,7 @@ func Describe(e *vault.Entry) string {
 	if e == nil {
 		return ""
 	}
-	s := strings.Join(append([]string{e.Content}, e.Tags...), " #")
-	if e.Pinned {
-		s += " (pinned)"
-	}
-	return s
+	return e.Describe()
 }
 
 // Summary says in one line what changed: + for added, - for removed, ~ for altered.

@@ -8,8 +8,8 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/view"
 	"mcp-memory/prompts"
-	"mcp-memory/vault"
 )
 
 // maxListed bounds the differences of one change, and the keys that a block leaves out.
@@ -46,9 +46,9 @@ func (a api) entries(ctx context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var entries []vault.Entry
+	var entries []view.Entry
 	for _, hit := range found.Hits[:max(min(len(found.Hits), r.Limit), 0)] {
-		entries = append(entries, hit.Entry)
+		entries = append(entries, view.Of(hit.Entry))
 	}
 	return fields{"entries": entries, "more": len(found.Hits) > r.Limit, "total": found.Vault.Len(), "notice": found.Notice}, nil
 }
@@ -69,10 +69,10 @@ func (a api) notes(ctx context.Context, r request) (any, error) {
 func (a api) history(ctx context.Context, r request) (any, error) {
 	records, err := a.memory.History(ctx, r.caller)
 	var changes []fields
-	for _, view := range history.Views(records[:max(min(len(records), r.Limit), 0)]) {
-		omitted := max(len(view.Differences)-maxListed, 0)
-		view.Differences = view.Differences[:len(view.Differences)-omitted]
-		changes = append(changes, fields{"change": view, "omitted": omitted})
+	for _, change := range history.Views(records[:max(min(len(records), r.Limit), 0)]) {
+		omitted := max(len(change.Differences)-maxListed, 0)
+		change.Differences = change.Differences[:len(change.Differences)-omitted]
+		changes = append(changes, fields{"change": change, "omitted": omitted})
 	}
 	return fields{"changes": changes, "more": len(records) > r.Limit}, err
 }

@@ -1,0 +1,76 @@
+// Package view is an entry as results show it: in the tools, the commands and the page.
+package view
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+// An Entry is a stored entry, with what is known about it beside its fields.
+type Entry struct {
+	vault.Entry
+	Remarks
+	brief bool
+}
+
+// Remarks are not stored in the vault.
+type Remarks struct {
+	// Score is set for a hit.
+	Score *float64 `json:"score,omitzero"`
+	// Truncated means that the content is only a part.
+	Truncated bool `json:"truncated,omitzero"`
+}
+
+// Of returns the view of all that an entry has.
+func Of(e vault.Entry) Entry { return Entry{Entry: e} }
+
+// Scored returns the view of a hit.
+func (e Entry) Scored(score float64) Entry {
+	e.Score, e.brief = new(math.Round(score*1e4)/1e4), true
+	return e
+}
+
+// ForModel masks what a file holds and no tool could have stored. It cuts only an entry
+// that is longer than any could.
+func (e Entry) ForModel() Entry {
+	content := guard.RedactUnder(e.Key, e.Content)
+	if len(content) > guard.MaxResult {
+		content, e.Truncated = text.Cut(content, guard.MaxContent), true
+	}
+	e.Content = ""
+	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
+	e.Content, e.brief = content, true
+	return e
+}
+
+// ExcerptForModel is ForModel with only a part of the content.
+func (e Entry) ExcerptForModel(part string) Entry {
+	shown := e.ForModel()
+	if part != e.Content {
+		shown.Content, shown.Truncated = quote.Excerpt(e.Key, e.Content, part), true
+	}
+	return shown
+}
+
+// MarshalJSON gives one object, with the remarks last.
+func (e Entry) MarshalJSON() (stored []byte, err error) {
+	if e.brief {
+		stored = e.MarshalBrief()
+	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
+		return nil, err
+	}
+	remarks, err := json.Marshal(e.Remarks, jsontext.AllowInvalidUTF8(true))
+	if err != nil || bytes.Equal(remarks, []byte("{}")) {
+		return stored, err
+	}
+	return slices.Concat(stored[:len(stored)-1], []byte(","), remarks[1:]), nil
+}

@@ -1,0 +1,170 @@
+package vault
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// millis is a time in Unix milliseconds. In JSON it is a float, because JavaScript's is.
+type millis int64
+
+func (m millis) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return enc.WriteToken(jsontext.Float(float64(m)))
+}
+
+func (m *millis) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	var f float64
+	err := json.UnmarshalDecode(dec, &f)
+	*m = millis(f)
+	return err
+}
+
+// An instant is millis in an optional field, where a number of seconds is not ours.
+type instant int64
+
+func (t *instant) UnmarshalJSON(data []byte) error {
+	const year1973 = 1e11
+	err := json.Unmarshal(data, (*int64)(t))
+	if err == nil && *t < year1973 {
+		return errors.New("not a time in milliseconds")
+	}
+	return err
+}
+
+// aside goes before the name of an optional field that a person has used for something else.
+const aside = "mcp-memory:"
+
+// A fileEntry is an entry as it was found, which may lack fields.
+type fileEntry struct {
+	Entry
+	// found has a bit for each of fields that was there, and not null.
+	found uint32
+}
+
+func (e *fileEntry) has(name string) bool {
+	return e.found&(1<<slices.IndexFunc(fields, func(f field) bool { return f.name == name })) != 0
+}
+
+// fieldNamed returns a place in fields, or -1. Someone who types "Pinned" or "updated_at"
+// means the field that we know.
+func fieldNamed(name string) int {
+	if at := slices.IndexFunc(fields, func(f field) bool { return f.name == name }); at >= 0 {
+		return at
+	}
+	plain := strings.NewReplacer("_", "", "-", "").Replace(name)
+	return slices.IndexFunc(fields, func(f field) bool {
+		if f.has(optional) {
+			return name == aside+f.name
+		}
+		return strings.EqualFold(f.name, plain)
+	})
+}
+
+func (e *fileEntry) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() != '{' {
+		return json.UnmarshalDecode(dec, &struct{}{}) // It says what is wrong, and passes null.
+	}
+	var unknown []member
+	_, err := dec.ReadToken()
+	for err == nil && dec.PeekKind() == '"' {
+		token, _ := dec.ReadToken() // A failure shows again in the next read.
+		name := token.String()
+		if at := fieldNamed(name); at >= 0 && !fields[at].has(optional) {
+			err = e.readField(dec, at)
+			continue
+		}
+		var value jsontext.Value
+		if value, err = dec.ReadValue(); err == nil && !e.takeOptional(name, value) {
+			unknown = append(unknown, member{name, jsontext.Value(compact(value.Clone()))})
+		}
+	}
+	e.unknown = objectOf(unknown)
+	if err == nil {
+		_, err = dec.ReadToken()
+	}
+	return err
+}
+
+func (e *fileEntry) readField(dec *jsontext.Decoder, at int) error {
+	if e.found&(1<<at) != 0 {
+		return &jsontext.SyntacticError{ByteOffset: dec.InputOffset(), JSONPointer: dec.StackPointer(), Err: jsontext.ErrDuplicateName}
+	}
+	if dec.PeekKind() != 'n' {
+		e.found |= 1 << at
+	}
+	return json.UnmarshalDecode(dec, fields[at].at(&e.Entry))
+}
+
+// takeOptional reads a value into an optional field, if it is one that we could have written.
+func (e *fileEntry) takeOptional(name string, value jsontext.Value) bool {
+	at := fieldNamed(name)
+	if at < 0 || !fields[at].isZero(&e.Entry) {
+		return false
+	}
+	f := fields[at]
+	if json.Unmarshal(value, f.at(&e.Entry), json.RejectUnknownMembers(true), lenient) != nil {
+		f.value(&e.Entry).SetZero()
+	}
+	return !f.isZero(&e.Entry)
+}
+
+// completed fills in what a person left out, the same way on every read.
+func (e *fileEntry) completed(vaultTime int64) Entry {
+	e.Key, e.Tags = strings.TrimSpace(e.Key), cleanTags(e.Tags)
+	switch created, updated := e.has("createdAt"), e.has("updatedAt"); {
+	case !created && !updated:
+		e.CreatedAt, e.UpdatedAt = vaultTime, vaultTime
+	case !created:
+		e.CreatedAt = e.UpdatedAt
+	case !updated:
+		e.UpdatedAt = e.CreatedAt
+	}
+	if e.ID == "" {
+		sum := sha256.Sum256([]byte(e.Key))
+		e.ID = "m_" + hex.EncodeToString(sum[:6])
+	}
+	return e.Entry
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (e *Entry) UnmarshalJSON(data []byte) error {
+	var stored fileEntry
+	if err := json.Unmarshal(data, &stored, lenient); err != nil {
+		return err
+	}
+	*e = stored.completed(0)
+	return nil
+}
+
+// members returns the fields that have a trait, beside some that are not ours.
+func (e *Entry) members(wanted trait, others []member) (all []member) {
+	for _, f := range fields {
+		if !f.has(wanted) || f.has(optional) && f.isZero(e) {
+			continue
+		}
+		name := f.name
+		if slices.ContainsFunc(others, func(m member) bool { return m.name == name }) {
+			name = aside + name
+		}
+		all = append(all, member{name, marshal(f.at(e))})
+	}
+	return append(all, others...)
+}
+
+// MarshalJSON implements json.Marshaler.
+func (e Entry) MarshalJSON() ([]byte, error) {
+	return []byte(objectOf(e.members(0, membersOf(e.unknown)))), nil
+}
+
+// MarshalBrief returns a JSON object of the fields that are of use to a model.
+func (e Entry) MarshalBrief() []byte { return []byte(objectOf(e.members(brief, nil))) }
+
+func (e Entry) indented(prefix string) []byte {
+	return slices.Clone(marshal(e, layout(e.unknown, prefix)))
+}

@@ -2,12 +2,12 @@ package budget
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
@@ -51,7 +51,8 @@ type Outcome struct {
 // Its errors include [*OverBudgetError] and [*NoMatchError].
 func (n *Notes) Apply(ops ...Op) ([]Outcome, error) {
 	if len(ops) > guard.MaxBatch {
-		return nil, fmt.Errorf("there are %s operations and the limit is %d; send fewer", text.Number(len(ops)), guard.MaxBatch)
+		return nil, guard.Refuse("operations", TooLong, advice.Errorf("there are %s operations and the limit is %d", text.Number(len(ops)), guard.MaxBatch).
+			Fix("send fewer"))
 	}
 	draft := n.draft()
 	outcomes := make([]Outcome, len(ops))
@@ -95,7 +96,8 @@ func (n *Notes) apply(op Op) (Outcome, error) {
 	return outcome, nil
 }
 
-var errHoldsMark = errors.New("content has a line that is only §, which separates entries; add the parts one by one")
+var errHoldsMark = guard.Refuse("content", Malformed,
+	advice.New("content has a line that is only §, which separates entries", "add the parts one by one"))
 
 // clean returns the op as it would be carried out, or says why it cannot be.
 func (op Op) clean() (Op, error) {
@@ -108,15 +110,16 @@ func (op Op) clean() (Op, error) {
 	}
 	switch {
 	case op.Action != Add && op.Action != Replace && op.Action != Remove:
-		return op, errors.New("action must be add, replace or remove")
+		return op, guard.Refuse("action", Malformed, errors.New("action must be add, replace or remove"))
 	case op.Action == Add && op.OldText != "":
-		return op, errors.New("add takes no old_text; use replace to change an entry")
+		return op, guard.Refuse("old_text", Malformed, advice.New("add takes no old_text", "use replace to change an entry"))
 	case op.Action != Add && op.OldText == "":
-		return op, fmt.Errorf("%s needs old_text; give a part of the entry", op.Action)
+		return op, guard.Refuse("old_text", Empty, advice.Errorf("%s needs old_text", op.Action).Fix("give a part of the entry"))
 	case op.Action == Remove:
 		op.Content = ""
 	case op.Content == "":
-		return op, fmt.Errorf("%s needs content; give the whole entry, or use remove to delete one", op.Action)
+		return op, guard.Refuse("content", Empty, advice.Errorf("%s needs content", op.Action).
+			Fix("give the whole entry, or use remove to delete one"))
 	case slices.ContainsFunc(strings.Split(op.Content, "\n"), isMark):
 		return op, errHoldsMark
 	}

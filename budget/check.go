@@ -2,14 +2,13 @@ package budget
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"regexp"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/textfile"
@@ -22,10 +21,13 @@ type Flaw struct {
 	Err      error
 }
 
-var errMergeMarker = errors.New("it is a marker of a merge conflict; keep one side, and delete the markers")
+var errMergeMarker = advice.New("it is a marker of a merge conflict", "keep one side, and delete the markers")
 
 // Flaws returns the lines of a file that hold a credential, invisible text or a merge marker.
 func (s *Store) Flaws(ctx context.Context, target Target) ([]Flaw, error) {
+	if _, err := s.empty(target); err != nil {
+		return nil, err
+	}
 	doc, err := s.docs.Read(ctx, target.FileName(), storage.Version{})
 	if err != nil {
 		return nil, err
@@ -68,9 +70,8 @@ func (s *Store) Strays() (strays []error) {
 	for _, file := range files {
 		if name := copyName.FindStringSubmatch(file.Name()); name != nil {
 			path := folder.Locate(file.Name())
-			strays = append(strays, fmt.Errorf(
-				"%s looks like a conflict copy; add its entries with `mcp-memory import %s --target %s`, then delete it",
-				path, shellescape.Quote(path), strings.ToLower(name[1])))
+			strays = append(strays, advice.Errorf("%s looks like a conflict copy", path).
+				Fix("add its entries with `mcp-memory import %s --target %s`, then delete it", shellescape.Quote(path), strings.ToLower(name[1])))
 		}
 	}
 	return strays

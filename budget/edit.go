@@ -1,8 +1,9 @@
 package budget
 
 import (
-	"errors"
 	"slices"
+
+	"mcp-memory/internal/advice"
 )
 
 // An Edit adds, replaces or removes the entry at one place. Empty text stands for
@@ -83,7 +84,7 @@ func (n *Notes) edit(e Edit) {
 
 // ErrDirectEdit means that Entries was changed inside [Store.Update] other than through
 // the methods of Notes, which keep the budget and the record of edits.
-var ErrDirectEdit = errors.New("budget: Notes.Entries was changed directly; use Notes.Apply")
+var ErrDirectEdit = advice.New("budget: Notes.Entries was changed directly", "use Notes.Apply")
 
 // checkEdits fails unless the recorded edits alone lead from before to the entries.
 func (n *Notes) checkEdits(before []string) error {

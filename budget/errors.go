@@ -2,9 +2,9 @@ package budget
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/search"
 	"mcp-memory/internal/text"
 )
@@ -17,9 +17,13 @@ type OverBudgetError struct {
 	Need int
 }
 
-func (e *OverBudgetError) Error() string {
-	return fmt.Sprintf("%s would reach %s characters and its budget is %s; replace or remove entries to free %s",
-		e.Notes.Target.FileName(), text.Number(e.Need), text.Number(e.Notes.Limit), text.Number(e.Excess()))
+func (e *OverBudgetError) Error() string { return e.Advised().Error() }
+
+// Advised returns the cause and the cure apart.
+func (e *OverBudgetError) Advised() *AdvisedError {
+	name, need, limit := e.Notes.Target.FileName(), text.Number(e.Need), text.Number(e.Notes.Limit)
+	return advice.Errorf("%s would reach %s characters and its budget is %s", name, need, limit).
+		Fix("replace or remove entries to free %s", text.Number(e.Excess()))
 }
 
 // Excess is how many characters must go for the write to fit.
@@ -41,8 +45,12 @@ type NoMatchError struct {
 	Closest []string
 }
 
-func (e *NoMatchError) Error() string {
-	return "no entry contains old_text in " + e.Target.FileName() + "; check the target, and copy a part of the entry exactly"
+func (e *NoMatchError) Error() string { return e.Advised().Error() }
+
+// Advised returns the cause and the cure apart.
+func (e *NoMatchError) Advised() *AdvisedError {
+	return advice.Errorf("no entry contains old_text in %s", e.Target.FileName()).
+		Fix("check the target, and copy a part of the entry exactly")
 }
 
 // ConflictError means that an entry is not as its writer last saw it.

@@ -1,14 +1,17 @@
 package budget
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
+	"mcp-memory/internal/guard"
 	"mcp-memory/internal/storage"
 )
 
-// Limits are the budgets of the two files, in characters.
+// Limits are the budgets of the two files, in characters. Where one is 0, it is
+// 4,000 for MEMORY.md and 1,500 for USER.md.
 type Limits struct{ Memory, User int }
 
 // A Store holds the notes of one folder. It is safe for concurrent use.
@@ -24,10 +27,10 @@ func Open(dir string, limits Limits) *Store {
 }
 
 // NewStore returns a store on documents that need not be files.
-func NewStore(docs storage.Store, limits Limits) *Store { return &Store{docs, limits} }
+func NewStore(docs Documents, limits Limits) *Store { return &Store{docs, limits} }
 
 // Documents returns the storage under the notes.
-func (s *Store) Documents() storage.Store { return s.docs }
+func (s *Store) Documents() Documents { return s.docs }
 
 // Load returns a file's notes as they are now.
 func (s *Store) Load(ctx context.Context, target Target) (Notes, error) {
@@ -72,11 +75,14 @@ func (s *Store) empty(target Target) (Notes, error) {
 	notes := Notes{Target: target, Entries: []string{}}
 	switch target {
 	case Memory:
-		notes.Limit = s.limits.Memory
+		notes.Limit = cmp.Or(s.limits.Memory, 4000)
 	case User:
-		notes.Limit = s.limits.User
+		notes.Limit = cmp.Or(s.limits.User, 1500)
 	default:
-		return notes, fmt.Errorf("target must be %s or %s", Memory, User)
+		return notes, guard.Refuse("target", Malformed, fmt.Errorf("target must be %s or %s", Memory, User))
+	}
+	if s.docs == nil {
+		return notes, ErrNotOpen
 	}
 	return notes, nil
 }

@@ -48,3 +48,11 @@ func TestFlawsAndConflictCopiesAreNamed(t *testing.T) {
 	assert.Equal(t, 2, flaws[0].Line)
 	assert.Contains(t, fmt.Sprint(store.Strays()), "--target user")
 }
+
+func TestAZeroValueWorksOrSaysWhatIsMissing(t *testing.T) {
+	_, err := new(budget.Store).Load(t.Context(), budget.User)
+	require.ErrorIs(t, err, budget.ErrNotOpen)
+	notes, err := budget.Open(t.TempDir(), budget.Limits{}).Load(t.Context(), budget.User)
+	require.NoError(t, err)
+	assert.Equal(t, 1500, notes.Limit)
+}

@@ -2,8 +2,6 @@ package prompts
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/service"
 )
@@ -79,7 +78,7 @@ func (f front) handler(p prompt) server.PromptHandlerFunc {
 	return func(ctx context.Context, req mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 		args := req.Params.Arguments
 		if _, given := args["query"]; p.name == recallPrompt && !given {
-			return nil, invalid(errors.New("query is required; give what the user said"))
+			return nil, invalid(advice.New("query is required", "give what the user said"))
 		}
 		c, err := f.caller(ctx, req.Params.Meta, args, known)
 		if err != nil {
@@ -118,7 +117,8 @@ func (f front) consolidate(ctx context.Context, c service.Caller, _ string) (str
 func (f front) caller(ctx context.Context, meta *mcp.Meta, args map[string]string, known []string) (service.Caller, error) {
 	for name := range args {
 		if !slices.Contains(known, name) {
-			return service.Caller{}, fmt.Errorf("%q is not an argument here; the arguments are %s", guard.Excerpt(name, 40), strings.Join(known, ", "))
+			return service.Caller{}, advice.Errorf("%q is not an argument here", guard.Excerpt(name, 40)).
+				Fix("the arguments are %s", strings.Join(known, ", "))
 		}
 	}
 	fields := map[string]any{}

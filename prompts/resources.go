@@ -12,6 +12,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
@@ -59,7 +60,7 @@ func (f front) reader(mime string, read readFunc) func(context.Context, mcp.Read
 	return func(ctx context.Context, req mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 		path, args, err := parseURI(req.Params.URI)
 		if err != nil {
-			return nil, invalid(errors.New("the URI is malformed; percent-encode its values"))
+			return nil, invalid(advice.New("the URI is malformed", "percent-encode its values"))
 		}
 		c, err := f.caller(ctx, req.Params.Meta, args, []string{"task", "cwd", "session"})
 		if err != nil {
@@ -119,7 +120,7 @@ func (f front) readTasks(ctx context.Context, c service.Caller, _ string) (strin
 	}{shown, len(tasks) - len(shown)})
 }
 
-var errNoVault = errors.New("this task has no vault; memory://tasks lists those that exist")
+var errNoVault = advice.New("this task has no vault", "memory://tasks lists those that exist")
 
 func (f front) readTask(ctx context.Context, c service.Caller, label string) (string, error) {
 	if label == "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 )
 
@@ -36,7 +37,8 @@ var lenient = jsontext.AllowInvalidUTF8(true)
 func decodeArguments(t tool, raw []byte) (args, error) {
 	a, err := decodeObject(t.name, t.params, raw)
 	if unknown, ok := errors.AsType[*unknownError](err); ok && t.name == clearTask.name && strings.HasPrefix(unknown.name, "key") {
-		return nil, fmt.Errorf("%w. This tool deletes every entry; to delete one, use memory_forget", err)
+		return nil, advice.Errorf("%w. This tool deletes every entry", err).
+			Fix("to delete one, use memory_forget")
 	}
 	return a, err
 }
@@ -46,19 +48,23 @@ type unknownError struct {
 	known       []param
 }
 
-func (e *unknownError) Error() string {
+func (e *unknownError) Error() string { return e.Advised().Error() }
+
+func (e *unknownError) Advised() *advice.Error {
 	var names []string
 	for _, p := range e.known {
 		names = append(names, p.name)
 	}
-	return fmt.Sprintf("%s has no argument %q; it takes %s", e.owner, guard.Excerpt(e.name, 40), cmp.Or(strings.Join(names, ", "), "none"))
+	return advice.Errorf("%s has no argument %q", e.owner, guard.Excerpt(e.name, 40)).
+		Fix("it takes %s", cmp.Or(strings.Join(names, ", "), "none"))
 }
 
 func decodeObject(owner string, params []param, raw jsontext.Value) (args, error) {
 	var given map[string]jsontext.Value
 	raw = unwrap(raw, '{')
 	if !absent(raw) && json.Unmarshal(raw, &given, lenient) != nil {
-		return nil, fmt.Errorf("the arguments of %s are not an object with each name once; send one", owner)
+		return nil, advice.Errorf("the arguments of %s are not an object with each name once", owner).
+			Fix("send one")
 	}
 	a := args{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
@@ -80,13 +86,13 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 			}
 		}
 		if other, both := a[p.name]; both && other != value {
-			return nil, errors.New("content and new_text differ; send only content")
+			return nil, advice.New("content and new_text differ", "send only content")
 		}
 		a[p.name] = value
 	}
 	for _, p := range params {
 		if _, ok := a[p.name]; p.required && !ok {
-			return nil, fmt.Errorf("%s is required; call %s again with it", p.name, owner)
+			return nil, advice.Errorf("%s is required", p.name).Fix("call %s again with it", owner)
 		}
 	}
 	return a, nil
@@ -180,11 +186,11 @@ func (p param) list(raw jsontext.Value, want string) (items []jsontext.Value, er
 
 func (p param) tooMany() error {
 	limit := map[kind]int{textsKind: guard.MaxTags, objectsKind: guard.MaxBatch}[p.kind]
-	return fmt.Errorf("%s is over the limit of %d items; send fewer", p.name, limit)
+	return advice.Errorf("%s is over the limit of %d items", p.name, limit).Fix("send fewer")
 }
 
 func (p param) mustBe(want string) error {
-	return fmt.Errorf("%s must be %s; send it again", p.name, want)
+	return advice.Errorf("%s must be %s", p.name, want).Fix("send it again")
 }
 
 func absent(raw jsontext.Value) bool {

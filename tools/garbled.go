@@ -1,11 +1,12 @@
 package tools
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"mcp-memory/internal/advice"
 )
 
 // Models write a call in markup, which their host turns into JSON. When a model slips, the
@@ -48,8 +49,8 @@ func checkNotGarbled(p param, s string, params []param) error {
 			garbled = endsArgument
 		}
 		if garbled && isValue(name, s[at[1]:]) {
-			return fmt.Errorf("the call is garbled: %s runs on into markup for the argument %.40s; "+
-				"send it again with each argument by itself, or put the markup in backticks if it is part of the text", p.name, name)
+			return advice.Errorf("the call is garbled: %s runs on into markup for the argument %.40s", p.name, name).
+				Fix("send it again with each argument by itself, or put the markup in backticks if it is part of the text")
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
@@ -35,7 +36,7 @@ var notes = tool{
 		steps, listing := c.objects("operations"), c.text("action") == listAction
 		switch hasText := c.text("content") != "" || c.text("old_text") != ""; {
 		case len(steps) > 0 && (hasText || listing):
-			return result{}, errors.New("operations goes alone, with only target; move the other change into the list")
+			return result{}, advice.New("operations goes alone, with only target", "move the other change into the list")
 		case listing:
 			n, err := c.service.Notes(ctx, c.caller, target)
 			return listed(n), err

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
@@ -101,7 +102,7 @@ var clearTask = tool{
 	params:      []param{{name: "taskId", required: true}, {name: "confirm", kind: flagKind, description: "Must be true", required: true}},
 	run: func(ctx context.Context, c call) (result, error) {
 		if !*c.flag("confirm") {
-			return result{}, errors.New("confirm is false; pass true only if the user wants every entry of this task deleted")
+			return result{}, advice.New("confirm is false", "pass true only if the user wants every entry of this task deleted")
 		}
 		cleared, err := c.service.Clear(ctx, c.caller, false)
 		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)

@@ -9,11 +9,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
@@ -116,8 +116,8 @@ func failure(err error) result {
 			"from memory_context with `cwd`, or name a new one. " + unchanged
 	case service.MayHaveChanged(err):
 		message = sentence(err) + " Check what is stored before you try again."
-	case !strings.Contains(message, "; "):
-		// An error that is the caller's to mend says how, after a semicolon.
+	case advice.Of(err) == "":
+		// An error that is the caller's to mend says how.
 		message += " Tell the user, and go on without it."
 	}
 	message = bounded(guard.Redact(message))

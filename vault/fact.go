@@ -3,12 +3,11 @@ package vault
 import (
 	"crypto/rand"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 )
 
@@ -26,9 +25,9 @@ func (f Fact) clean() (Fact, error) {
 	f.Key, f.Content = strings.TrimSpace(f.Key), strings.TrimSpace(f.Content)
 	switch {
 	case f.Key == "":
-		return f, errors.New(`key is empty; give a short name such as "build-command"`)
+		return f, guard.Refuse("key", Empty, advice.New("key is empty", `give a short name such as "build-command"`))
 	case f.Content == "":
-		return f, errors.New("content is empty; give the fact to store")
+		return f, guard.Refuse("content", Empty, advice.New("content is empty", "give the fact to store"))
 	}
 	if err := guard.Check("key", f.Key, guard.MaxKey); err != nil {
 		return f, err
@@ -47,7 +46,8 @@ func (f Fact) clean() (Fact, error) {
 	}
 	f.Tags = cleanTags(f.Tags)
 	if len(f.Tags) > guard.MaxTags {
-		return f, fmt.Errorf("there are %d tags and the limit is %d; keep the most telling", len(f.Tags), guard.MaxTags)
+		return f, guard.Refuse("tags", TooLong, advice.Errorf("there are %d tags and the limit is %d", len(f.Tags), guard.MaxTags).
+			Fix("keep the most telling"))
 	}
 	return f, nil
 }

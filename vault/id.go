@@ -3,13 +3,14 @@ package vault
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"path"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"mcp-memory/internal/advice"
+	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 )
 
@@ -20,7 +21,8 @@ const (
 	hashLength = 8
 )
 
-var errEmptyID = errors.New(`a task ID needs a letter or digit; use a short name such as "shop"`)
+var errEmptyID = guard.Refuse("task", Empty,
+	advice.New("a task ID needs a letter or digit", `use a short name such as "shop"`))
 
 // TaskID returns the ID for a label that someone typed. An ID maps to itself.
 //

@@ -73,7 +73,7 @@ func (v *Vault) Merge(src Source, now time.Time, limit Limit) Merged {
 			merged.skip(e.Key, "it has no key")
 		case keys[key]:
 			merged.skip(e.Key, "the vault has other content under this key")
-		case !limit.Default && v.Len() >= limit.Max:
+		case !limit.Default && limit.Max > 0 && v.Len() >= limit.Max:
 			merged.skip(e.Key, "the vault is full; raise maxEntries")
 		default:
 			if ids[e.ID] {

@@ -17,7 +17,8 @@ const excerptLength = 600
 type Query struct {
 	// Text is in a person's own words. Empty text lists pinned entries, and then
 	// recent ones.
-	Text  string
+	Text string
+	// Limit, if 0, is 10.
 	Limit int
 	// Closeness, unless nil, has a number for each entry in the order of
 	// [Vault.All]. It is added to a keyword score of at most 1, and above 0 it makes
@@ -44,7 +45,8 @@ type match struct {
 // Search returns the best matches first. An exact key beats everything, and pins
 // and recency only break ties.
 func (v *Vault) Search(q Query) []Hit {
-	if strings.TrimSpace(q.Text) == "" {
+	q.Limit = cmp.Or(q.Limit, 10)
+	if strings.TrimSpace(q.Text) == "" || v.Len() == 0 {
 		return v.hits(v.foremost(q.Limit), text.Cut)
 	}
 

@@ -35,7 +35,7 @@ func Open(dir string) *Store {
 }
 
 // NewStore returns a store on documents that need not be files.
-func NewStore(docs storage.Store) *Store {
+func NewStore(docs Documents) *Store {
 	return &Store{
 		docs:   docs,
 		vaults: storage.NewCache(docs, cacheBudget, decode),
@@ -58,15 +58,29 @@ func decode(name string, doc storage.Document, previous *Vault) (*Vault, error) 
 }
 
 // Documents returns the storage under the vaults.
-func (s *Store) Documents() storage.Store { return s.docs }
+func (s *Store) Documents() Documents { return s.docs }
 
 // Load returns a task's vault as it is now. The task is a label or an ID.
 func (s *Store) Load(ctx context.Context, task string) (*Vault, error) {
-	id, err := TaskID(task)
+	id, err := s.idOf(task)
 	if err != nil {
 		return nil, err
 	}
 	return s.vaults.Load(ctx, id+suffix)
+}
+
+func (s *Store) idOf(task string) (string, error) {
+	if s.docs == nil {
+		return "", ErrNotOpen
+	}
+	return TaskID(task)
+}
+
+func (s *Store) list(ctx context.Context) ([]Info, error) {
+	if s.docs == nil {
+		return nil, ErrNotOpen
+	}
+	return s.docs.List(ctx)
 }
 
 // Has reports whether a task has a vault, even a damaged one.
@@ -81,7 +95,7 @@ func (s *Store) Has(ctx context.Context, task string) (bool, error) {
 // Update lets fn change a task's vault, with other writers locked out. If fn
 // returns an error, nothing is written.
 func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) (change Change, err error) {
-	id, err := TaskID(task)
+	id, err := s.idOf(task)
 	if err != nil {
 		return Change{}, err
 	}
@@ -133,7 +147,7 @@ func (v *Vault) summary() Summary {
 
 // IDs returns the IDs of all tasks in order, without reading their vaults.
 func (s *Store) IDs(ctx context.Context) ([]string, error) {
-	infos, err := s.docs.List(ctx)
+	infos, err := s.list(ctx)
 	ids := make([]string, 0, len(infos))
 	for _, info := range infos {
 		if name := strings.TrimSuffix(info.Name, suffix); isID(name) && !s.isResourceFork(ctx, name) {
@@ -145,7 +159,7 @@ func (s *Store) IDs(ctx context.Context) ([]string, error) {
 
 // List describes the vaults, newest first.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
-	infos, err := s.docs.List(ctx)
+	infos, err := s.list(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -3,11 +3,11 @@ package vault
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/storage"
 )
 
@@ -21,15 +21,18 @@ type StrayError struct {
 	name string
 }
 
-func (e *StrayError) Error() string {
+func (e *StrayError) Error() string { return e.Advised().Error() }
+
+// Advised returns the cause and the cure apart.
+func (e *StrayError) Advised() *AdvisedError {
 	switch id, _ := TaskID(e.name); {
 	case strings.HasPrefix(e.name, resourceFork):
-		return e.Location + " is metadata of macOS, not a vault; delete it"
+		return advice.Errorf("%s is metadata of macOS, not a vault", e.Location).Fix("delete it")
 	case e.CopyOf != "":
-		return fmt.Sprintf("%s looks like a conflict copy; add its entries with `mcp-memory import %s --task=%s`, then delete it",
-			e.Location, shellescape.Quote(e.Location), e.CopyOf)
+		return advice.Errorf("%s looks like a conflict copy", e.Location).
+			Fix("add its entries with `mcp-memory import %s --task=%s`, then delete it", shellescape.Quote(e.Location), e.CopyOf)
 	default:
-		return fmt.Sprintf("%s is not named after a task ID; rename it to %s", e.Location, cmp.Or(id, "some-task")+suffix)
+		return advice.Errorf("%s is not named after a task ID", e.Location).Fix("rename it to %s", cmp.Or(id, "some-task")+suffix)
 	}
 }
 

@@ -10,19 +10,20 @@ package vault
 
 import (
 	"cmp"
-	"fmt"
 	"hash/maphash"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 )
 
-// A Vault is one task's entries at one moment. Only the function given to
+// A Vault is one task's entries at one moment, and the zero Vault is empty. Only the function given to
 // [Store.Update] may change one; any other is safe for concurrent use. There, a method
 // that would change it returns [ErrReadOnly] or, if it returns no error, panics with it.
 type Vault struct {
@@ -109,6 +110,7 @@ func (v *Vault) find(key string) int {
 
 // A Limit bounds the number of entries in a vault.
 type Limit struct {
+	// Max, if 0, sets no bound.
 	Max int
 	// Default means that nobody chose Max. A larger vault was then made under a
 	// higher setting, and keeps its size.
@@ -118,9 +120,12 @@ type Limit struct {
 // FullError means that a new key has no room, because too many entries are pinned.
 type FullError struct{ Pinned, Max int }
 
-func (e *FullError) Error() string {
-	return fmt.Sprintf("the vault is full, with %s pinned and room for %s; unpin or forget some, or raise maxEntries",
-		text.Entries(e.Pinned), text.Number(e.Max))
+func (e *FullError) Error() string { return e.Advised().Error() }
+
+// Advised returns the cause and the cure apart.
+func (e *FullError) Advised() *AdvisedError {
+	return advice.Errorf("the vault is full, with %s pinned and room for %s", text.Entries(e.Pinned), text.Number(e.Max)).
+		Fix("unpin or forget some, or raise maxEntries")
 }
 
 // Stored is the outcome of [Vault.Put].
@@ -138,7 +143,7 @@ func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
 	if err := cmp.Or(v.checkDraft(), err); err != nil {
 		return Stored{}, err
 	}
-	room := limit.Max
+	room := cmp.Or(limit.Max, math.MaxInt)
 	if limit.Default {
 		room = max(room, v.Len())
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/vault"
 )
@@ -84,7 +85,7 @@ func (f field) checkText(target *string, base string) (err error) {
 			return errors.New("must be a URL that starts with postgres://")
 		}
 	case strings.Contains(*target, "${"):
-		return errors.New("holds a ${…} variable that nothing has expanded; give the value itself")
+		return advice.New("holds a ${…} variable that nothing has expanded", "give the value itself")
 	case isPath:
 		*target, err = AbsolutePath(strings.TrimSpace(*target), base)
 	case f.flag == "task":

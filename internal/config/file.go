@@ -64,7 +64,8 @@ func (f settingsFile) parse(data []byte, fields []field) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if !slices.Contains(keys, key) {
-			return doc.ErrorIn("/"+key, unknownKey(key, keys))
+			cause, cure := unknownKey(key, keys)
+			return doc.ErrorIn("/"+key, cause).Fix(cure)
 		}
 		switch value := values[key].(type) {
 		case nil:
@@ -79,14 +80,14 @@ func (f settingsFile) parse(data []byte, fields []field) error {
 	return nil
 }
 
-func unknownKey(key string, known []string) string {
+func unknownKey(key string, known []string) (cause, cure string) {
 	switch similar := text.Similar(key, slices.Values(known)); {
 	case key == "home":
-		return "home cannot be set in a file that is found through it; use --home or DSH_HOME"
+		return "home cannot be set in a file that is found through it", "use --home or DSH_HOME"
 	case key == "promptOrder":
-		return "promptOrder is a setting of the DSH bundle; move it to the bundle's row"
+		return "promptOrder is a setting of the DSH bundle", "move it to the bundle's row"
 	case len(similar) > 0:
-		return fmt.Sprintf("unknown setting %q; did you mean %q?", key, similar[0])
+		return fmt.Sprintf("unknown setting %q", key), fmt.Sprintf("did you mean %q?", similar[0])
 	}
-	return fmt.Sprintf("unknown setting %q; the settings are %s", key, strings.Join(known, ", "))
+	return fmt.Sprintf("unknown setting %q", key), "the settings are " + strings.Join(known, ", ")
 }

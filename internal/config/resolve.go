@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/advice"
 )
 
 // Resolve fills in every setting but the flags that a command line has given, and checks
@@ -40,7 +42,7 @@ func (s *Settings) Resolve(given ...string) error {
 		s.origins = append(s.origins, Origin{f.flag, f.shown(), sources[i]})
 	}
 	if (s.EmbeddingsURL == "") != (s.EmbeddingsModel == "") {
-		return errors.New("--embeddings-url and --embeddings-model go together; set both or neither")
+		return advice.New("--embeddings-url and --embeddings-model go together", "set both or neither")
 	}
 	return nil
 }

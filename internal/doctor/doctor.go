@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
@@ -34,17 +34,15 @@ type Finding struct {
 	Fix     string `json:"fix,omitempty"`
 }
 
-// problem takes the fix from the end of a message, where errors give it after a semicolon.
-func problem(level Level, subject, message, otherwise string) Finding {
-	if at := strings.LastIndex(message, "; "); at >= 0 {
-		return Finding{level, subject, message[:at], message[at+2:]}
-	}
-	return Finding{level, subject, message, otherwise}
+// problem takes the fix from an error, if it has one.
+func problem(level Level, subject string, err error, otherwise string) Finding {
+	cause, fix := advice.Split(err)
+	return Finding{level, subject, cause, cmp.Or(fix, otherwise)}
 }
 
 // BadSettings reports settings that keep every other check from running.
 func BadSettings(err error) Finding {
-	return problem(Fault, "settings", err.Error(), "correct that setting, or remove it")
+	return problem(Fault, "settings", err, "correct that setting, or remove it")
 }
 
 // Examine runs all checks.
@@ -64,9 +62,9 @@ func checkTask(ctx context.Context, memory *service.Service, c service.Caller) [
 	task, err := memory.Resolve(ctx, c)
 	switch {
 	case errors.Is(err, scope.ErrNoTask):
-		return []Finding{problem(Warning, "task", err.Error(), "")}
+		return []Finding{problem(Warning, "task", err, "")}
 	case err != nil:
-		return []Finding{problem(Fault, "task", err.Error(), mendFile)}
+		return []Finding{problem(Fault, "task", err, mendFile)}
 	}
 	found := []Finding{{OK, "task", task.ID + ", because " + task.Why, ""}}
 	if _, err := os.Stat(cmp.Or(memory.Settings().Cwd, ".")); err != nil {
@@ -87,7 +85,7 @@ func checkEmbeddings(ctx context.Context, memory *service.Service, _ service.Cal
 	}
 	dimensions, err := memory.CheckEmbeddings(ctx)
 	if err != nil {
-		return []Finding{problem(Fault, "embeddings", err.Error(), "start the endpoint, or correct embeddingsUrl")}
+		return []Finding{problem(Fault, "embeddings", err, "start the endpoint, or correct embeddingsUrl")}
 	}
 	return []Finding{{OK, "embeddings", fmt.Sprintf("%s gives vectors of %d dimensions", memory.Settings().EmbeddingsModel, dimensions), ""}}
 }
@@ -108,7 +106,7 @@ func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (f
 			found = append(found, Finding{OK, "hosts", host.Name + " is set up", ""})
 		}
 		for _, warning := range host.Warnings {
-			found = append(found, problem(Warning, "hosts", host.Name+": "+warning, ""))
+			found = append(found, problem(Warning, "hosts", fmt.Errorf("%s: %w", host.Name, warning.Error), ""))
 		}
 	}
 	if !wired {

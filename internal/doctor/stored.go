@@ -20,7 +20,7 @@ const nearlyFull = 90
 func checkVaults(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
 	tasks, err := memory.Tasks(ctx, c)
 	if err != nil {
-		return []Finding{problem(Fault, "vaults", err.Error(), "check that storageRoot is a folder that you may read")}
+		return []Finding{problem(Fault, "vaults", err, "check that storageRoot is a folder that you may read")}
 	}
 	entries, limit := 0, memory.Settings().MaxEntries
 	for _, t := range tasks {
@@ -30,9 +30,9 @@ func checkVaults(ctx context.Context, memory *service.Service, c service.Caller)
 		}
 		switch _, stray := errors.AsType[*vault.StrayError](t.Err); {
 		case stray:
-			found = append(found, problem(Warning, "vaults", t.Err.Error(), ""))
+			found = append(found, problem(Warning, "vaults", t.Err, ""))
 		case t.Err != nil:
-			found = append(found, problem(Fault, "vaults", t.Err.Error(), mendFile))
+			found = append(found, problem(Fault, "vaults", t.Err, mendFile))
 		case 100*t.Count >= nearlyFull*limit:
 			found = append(found, Finding{Warning, "vaults", fmt.Sprintf("%s has %s, and past %s new ones evict old ones", t.ID, text.Entries(t.Count), text.Number(limit)),
 				"raise maxEntries, or pin what must stay"})
@@ -59,8 +59,8 @@ func checkEntries(ctx context.Context, memory *service.Service, c service.Caller
 }
 
 func flawed(subject, where string, err error) Finding {
-	f := problem(Warning, subject, where+": "+err.Error(), "")
-	if errors.Is(err, guard.ErrSecret) {
+	f := problem(Warning, subject, fmt.Errorf("%s: %w", where, err), "")
+	if guard.IsSecret(err) {
 		f.Fix = "models see it masked; erase every copy with `mcp-memory purge - --yes`, which reads it from stdin, and replace it"
 	}
 	return f
@@ -68,7 +68,7 @@ func flawed(subject, where string, err error) Finding {
 
 func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
 	for _, stray := range memory.NotesStrays(ctx) {
-		found = append(found, problem(Warning, "notes", stray.Error(), ""))
+		found = append(found, problem(Warning, "notes", stray, ""))
 	}
 	for _, target := range budget.Targets() {
 		flaws, _ := memory.NotesFlaws(ctx, c, target) // Loading the notes says why they cannot be read.
@@ -77,9 +77,9 @@ func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) 
 		}
 		switch notes, err := memory.Notes(ctx, c, target); {
 		case service.NotesUnavailable(err):
-			return []Finding{problem(Warning, "notes", err.Error(), "")}
+			return []Finding{problem(Warning, "notes", err, "")}
 		case err != nil:
-			found = append(found, problem(Fault, target.FileName(), err.Error(), mendFile))
+			found = append(found, problem(Fault, target.FileName(), err, mendFile))
 		case len(flaws) > 0:
 		case 100*notes.Used() >= nearlyFull*notes.Limit:
 			found = append(found, Finding{Warning, target.FileName(), "nearly full: " + notes.Usage(),

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/hashicorp/go-retryablehttp"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/textfile"
 )
@@ -77,9 +78,11 @@ func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
 		return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
 	// llama.cpp answers 500 to a text that has too many tokens.
 	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
-		return nil, fmt.Errorf("%w with %d; check the model's name and limits", errRefused, resp.StatusCode)
+		return nil, advice.Errorf("%w with %d", errRefused, resp.StatusCode).
+			Fix("check the model's name and limits")
 	}
-	return nil, fmt.Errorf("the embeddings endpoint answered %d %s; check its URL, model and key", resp.StatusCode, http.StatusText(resp.StatusCode))
+	return nil, advice.Errorf("the embeddings endpoint answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode)).
+		Fix("check its URL, model and key")
 }
 
 func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Request, error) {

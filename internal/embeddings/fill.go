@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/text"
 )
@@ -22,8 +23,8 @@ func fits(vectors, size int) error {
 	if len(magic)+4+vectors*(len(digest{})+size) <= storage.MaxSize {
 		return nil
 	}
-	return fmt.Errorf("the vectors of %s, with %s numbers each, would be over the limit of 64 MiB; choose a model with fewer dimensions",
-		text.Entries(vectors-len(probes)), text.Number(size))
+	return advice.Errorf("the vectors of %s, with %s numbers each, would be over the limit of 64 MiB", text.Entries(vectors-len(probes)), text.Number(size)).
+		Fix("choose a model with fewer dimensions")
 }
 
 // A filling is a table on its way to being complete.
@@ -108,7 +109,7 @@ func (f *filling) addEach(ctx context.Context, batch []string) error {
 // leaveOut blames a text only if the endpoint still takes others.
 func (f *filling) leaveOut(ctx context.Context, s string, refusal error) error {
 	if _, err := f.Check(ctx); err != nil {
-		return fmt.Errorf("the endpoint has stopped working: %s", err.Error())
+		return advice.New("the embeddings endpoint has stopped taking any text", "check its log")
 	}
 	f.refused.Store(digestOf(s), true)
 	f.refusal = refusal

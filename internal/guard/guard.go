@@ -4,11 +4,10 @@ package guard
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/text"
 )
 
@@ -30,8 +29,8 @@ const (
 // Length refuses a field of more than limit characters.
 func Length(field, s string, limit int) error {
 	if n := text.Len(s); n > limit {
-		return fmt.Errorf("%s has %s characters and the limit is %s; shorten it or split it up",
-			field, text.Number(n), text.Number(limit))
+		return Refuse(field, TooLong, advice.Errorf("%s has %s characters and the limit is %s", field, text.Number(n), text.Number(limit)).
+			Fix("shorten it or split it up"))
 	}
 	return nil
 }
@@ -42,7 +41,7 @@ func Check(field, s string, limit int) error {
 		return err
 	}
 	if !utf8.ValidString(s) {
-		return fmt.Errorf("%s is not UTF-8 text; convert it to UTF-8", field)
+		return Refuse(field, Malformed, advice.Errorf("%s is not UTF-8 text", field).Fix("convert it to UTF-8"))
 	}
 	return cmp.Or(NoSecret(field, s), Visible(field, s))
 }
@@ -50,18 +49,16 @@ func Check(field, s string, limit int) error {
 // Visible refuses a field that hides text.
 func Visible(field, s string) error {
 	for _, r := range invisible(s) {
-		return fmt.Errorf("%s holds the invisible character %U; remove it", field, r)
+		return Refuse(field, Invisible, advice.Errorf("%s holds the invisible character %U", field, r).Fix("remove it"))
 	}
 	return nil
 }
 
-// ErrSecret marks the refusal of a credential.
-var ErrSecret = errors.New("memory is plain text that models read; store where the secret is kept, not the secret")
-
 // NoSecret refuses a field that holds a credential.
 func NoSecret(field, s string) error {
 	if found := credentials(s); len(found) > 0 {
-		return fmt.Errorf("%s holds what looks like %s, and %w", field, found[0].kind, ErrSecret)
+		cause := advice.Errorf("%s holds what looks like %s, and memory is plain text that models read", field, found[0].kind)
+		return Refuse(field, Secret, cause.Fix("store where the secret is kept, not the secret"))
 	}
 	return nil
 }

@@ -2,10 +2,11 @@ package hosts
 
 import (
 	"context"
-	"errors"
 	"os"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"mcp-memory/internal/advice"
 )
 
 // A fileChange turns a file from before into after. The first backup is never replaced.
@@ -47,7 +48,7 @@ func (c fileChange) needsBackup() bool {
 func (c fileChange) make(context.Context) error {
 	// A running host rewrites its own file from time to time.
 	if now, err := readContent(c.path); err != nil || now != c.before {
-		return errors.New("it has just changed; try again")
+		return advice.New("it has just changed", "try again")
 	}
 	if c.needsBackup() {
 		if err := c.before.save(c.path + backupSuffix); err != nil {

@@ -17,6 +17,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"mcp-memory/dsh"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/storage"
 )
@@ -50,7 +51,8 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 		if req.Remove {
 			return plan, nil
 		}
-		return plan, fmt.Errorf("another plugin is named %s in %s; remove it first", bundleName, p.dir)
+		return plan, advice.Errorf("another plugin is named %s in %s", bundleName, p.dir).
+			Fix("remove it first")
 	}
 	if req.Remove {
 		if p.has(bundleName) {
@@ -81,7 +83,7 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	}
 	plan.Next = "Restart DSH with --profile " + name + "."
 	for _, other := range append(slices.DeleteFunc(profiles, func(o profile) bool { return o.name == name }), p) {
-		plan.Remarks = append(plan.Remarks, other.rivals(other.name == name)...)
+		plan.Remarks = append(plan.Remarks, sentences(other.rivals(other.name == name))...)
 	}
 	slices.Sort(plan.Remarks)
 	plan.Remarks = slices.Compact(plan.Remarks)
@@ -162,7 +164,7 @@ func (p profile) plugin(verb, what string) Step {
 	return Step{What: "run `dsh " + strings.Join(args, " ") + "`", Do: func(ctx context.Context) error {
 		output, err := exec.CommandContext(ctx, dshName, args...).CombinedOutput()
 		if errors.Is(err, exec.ErrNotFound) {
-			return errors.New("dsh is not on the PATH; run that command yourself, in the way that you start DSH")
+			return advice.New("dsh is not on the PATH", "run that command yourself, in the way that you start DSH")
 		}
 		if err != nil {
 			return fmt.Errorf("%w\n%s", err, output)

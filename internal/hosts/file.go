@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/textfile"
 )
@@ -43,7 +44,7 @@ func readContent(path string) (content, error) {
 	decoded, err := textfile.Decode(data)
 	mark, same := strings.CutSuffix(string(data), string(decoded))
 	if err == nil && !same {
-		err = errors.New("it is UTF-16, which the host cannot read; save it as UTF-8")
+		err = advice.New("it is UTF-16, which the host cannot read", "save it as UTF-8")
 	}
 	return content{true, mark, string(decoded)}, err
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 )
 
@@ -50,7 +51,7 @@ func (m Machine) command(args ...string) []string {
 
 // otherHome warns of a host that has a --home where we would give none. Setup leaves that
 // flag, since taking it away would hide the memory that is there.
-func (m Machine) otherHome(h host) []string {
+func (m Machine) otherHome(h host) []Warning {
 	argv, _ := h.files[0].command() // A file that cannot be read is reported elsewhere.
 	for i, word := range argv {
 		home, given := strings.CutPrefix(word, "--home=")
@@ -58,8 +59,8 @@ func (m Machine) otherHome(h host) []string {
 			home, given = argv[i+1], true
 		}
 		if path, _ := config.AbsolutePath(home, ""); given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
-			return []string{fmt.Sprintf("the host keeps its memory in %s and this command in %s; "+
-				"pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again", home, m.settings.Home, h.name)}
+			return []Warning{{advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home).
+				Fix("pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again", h.name)}}
 		}
 	}
 	return nil
@@ -100,13 +101,13 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 		for _, h := range hosts {
 			names = append(names, h.name)
 		}
-		return plan, fmt.Errorf("unknown host %q; the hosts are %s", req.Host, strings.Join(names, ", "))
+		return plan, advice.Errorf("unknown host %q", req.Host).Fix("the hosts are %s", strings.Join(names, ", "))
 	case req.Profile != "":
 		return plan, errors.New("--profile is only for dsh")
 	default:
 		plan.Next = hosts[at].next
 		if !req.Remove {
-			plan.Remarks = m.otherHome(hosts[at])
+			plan.Remarks = sentences(m.otherHome(hosts[at]))
 		}
 		for _, file := range hosts[at].files {
 			steps, fileErr := file.plan(req.Remove)
@@ -118,7 +119,7 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 		return plan, err
 	}
 	if strings.Contains(m.program, string(filepath.Separator)+"go-build") {
-		return plan, errors.New("this is a temporary program from `go run`; use `go install ./cmd/mcp-memory`, and run that")
+		return plan, advice.New("this is a temporary program from `go run`", "use `go install ./cmd/mcp-memory`, and run that")
 	}
 	for _, o := range m.settings.Origins()[1:] {
 		if o.Source == config.FromFlag || o.Source == config.FromEnvironment {
@@ -143,9 +144,21 @@ type Status struct {
 	Name  string `json:"host"`
 	State State  `json:"state"`
 	// Program is what the host starts, if it is set up.
-	Program string `json:"program,omitempty"`
-	// Warnings are sentences that each end with a fix.
-	Warnings []string `json:"warnings"`
+	Program  string    `json:"program,omitempty"`
+	Warnings []Warning `json:"warnings"`
+}
+
+// A Warning is a sentence in JSON.
+type Warning struct{ *advice.Error }
+
+// MarshalText implements encoding.TextMarshaler.
+func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Error.Error()), nil }
+
+func sentences(warnings []Warning) (all []string) {
+	for _, w := range warnings {
+		all = append(all, w.Error.Error())
+	}
+	return all
 }
 
 // Survey describes every host.
@@ -158,11 +171,12 @@ func (m Machine) Survey() []Status {
 		}
 		switch argv, err := h.files[0].command(); {
 		case err != nil:
-			status.Warnings = []string{fmt.Sprintf("cannot read %s (%v); mend it", h.files[0].path, err)}
+			status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", h.files[0].path, err).Fix("mend it")}}
 		case argv != nil:
 			status.State, status.Program, status.Warnings = Wired, argv[0], m.otherHome(h)
 			if plan, _ := m.Plan(Request{Host: h.name}); len(plan.Steps) > 0 {
-				status.Warnings = []string{"its hooks are missing, or it starts another program or home folder; run `mcp-memory setup " + h.name + "`"}
+				status.Warnings = []Warning{{advice.Errorf("its hooks are missing, or it starts another program or home folder").
+					Fix("run `mcp-memory setup %s`", h.name)}}
 			}
 		}
 		all = append(all, status)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"go.yaml.in/yaml/v3"
+
+	"mcp-memory/internal/advice"
 )
 
 // plugins leads from the packages of the two DSH plugins to the IDs of their rows.
@@ -95,7 +97,7 @@ func (p profile) has(bundle string) bool { return slices.Contains(p.bundles, bun
 
 // rivals names what else serves memory in the profile, and how to remove it. The bridge
 // is a rival only beside the bundle.
-func (p profile) rivals(withBundle bool) (remarks []string) {
+func (p profile) rivals(withBundle bool) (remarks []Warning) {
 	for _, id := range slices.Sorted(maps.Keys(p.rows)) {
 		r := p.rows[id]
 		fix := fmt.Sprintf("run `dsh plugin --profile %s remove %s`", p.name, r.Name)
@@ -103,12 +105,13 @@ func (p profile) rivals(withBundle bool) (remarks []string) {
 			fix = fmt.Sprintf("delete the row %q from %s", id, r.file)
 		}
 		if r.Disabled.Value != "true" {
-			remarks = append(remarks, fmt.Sprintf("The plugin %s is active too, and writes to the same files without taking their locks; %s", r.Name, fix))
+			remarks = append(remarks, Warning{advice.Errorf("The plugin %s is active too, and writes to the same files without taking their locks", r.Name).Fix("%s", fix)})
 		}
 	}
 	for _, file := range p.bridges {
 		if withBundle {
-			remarks = append(remarks, "The bridge config is active too, and registers the same tools; delete its row from "+file)
+			remarks = append(remarks, Warning{advice.Errorf("The bridge config is active too, and registers the same tools").
+				Fix("delete its row from %s", file)})
 		}
 	}
 	return remarks

@@ -3,12 +3,12 @@ package mcpserver
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
@@ -55,7 +55,8 @@ type namedSession struct{ id, cwd, parent string }
 func sessionIn(meta map[string]any) (s namedSession, err error) {
 	own, ok := meta[service.SessionMeta].(map[string]any)
 	if !ok && meta[service.SessionMeta] != nil {
-		return s, fmt.Errorf(`_meta[%q] must be an object; give it "id", "cwd" and "parent" as strings`, service.SessionMeta)
+		return s, advice.Errorf("_meta[%q] must be an object", service.SessionMeta).
+			Fix(`give it "id", "cwd" and "parent" as strings`)
 	}
 	s = namedSession{stringIn(own, "id"), stringIn(own, "cwd"), stringIn(own, "parent")}
 	if s.id != "" {

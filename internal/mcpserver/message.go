@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 )
 
@@ -88,7 +88,7 @@ func refuse(rawID []byte, why error) message {
 }
 
 // ErrTooLong refuses a message of more than [guard.MaxMessage] bytes.
-var ErrTooLong = errors.New("the message is over the limit of 4 MiB, so nothing was changed; send less at a time")
+var ErrTooLong = advice.New("the message is over the limit of 4 MiB, so nothing was changed", "send less at a time")
 
 // CheckValues refuses a message with far more values than any call can use, of which the
 // library would build a tree forty times the message's size. It also refuses a huge name,
@@ -105,10 +105,12 @@ func CheckValues(data []byte) error {
 			return nil //nolint:nilerr // It has ended, or the library will say what is wrong with it.
 		}
 		if dec.InputOffset()-start > longestName && slices.Contains(names, dec.StackPointer()) {
-			return fmt.Errorf("%s is far too long, so nothing was changed; check what the client sends", dec.StackPointer())
+			return advice.Errorf("%s is far too long, so nothing was changed", dec.StackPointer()).
+				Fix("check what the client sends")
 		}
 	}
-	return fmt.Errorf("the message has too many values, so nothing was changed; there is a limit of %d operations and a limit of %d tags", guard.MaxBatch, guard.MaxTags)
+	return advice.Errorf("the message has too many values, so nothing was changed").
+		Fix("there is a limit of %d operations and a limit of %d tags", guard.MaxBatch, guard.MaxTags)
 }
 
 // names are the places in a message that say what it asks for.

@@ -8,20 +8,20 @@ package scope
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
 
 // ErrNoTask means that nothing says which task a call is in.
-var ErrNoTask = errors.New("there is no task here; pass --task, or run this in a project's folder")
+var ErrNoTask = advice.New("there is no task here", "pass --task, or run this in a project's folder")
 
 // A Request has all that a call says about where it belongs.
 type Request struct {
@@ -83,11 +83,11 @@ func (r *Resolver) Default(ctx context.Context, req Request) (Task, error) {
 	case r.Settings.Task != "":
 		return named(r.Settings.Task, "the task setting names it")
 	case strings.Contains(req.Folder, "${"):
-		return Task{}, errors.New("cwd holds a ${…} variable that nothing has expanded; give the folder itself")
+		return Task{}, advice.New("cwd holds a ${…} variable that nothing has expanded", "give the folder itself")
 	case req.Remote && rooted.MatchString(req.Folder):
 		return Task{ID: vault.FolderID(req.Folder), Why: "it is the name of the client's folder"}, nil
 	case req.Folder != "" && (req.Remote || !filepath.IsAbs(req.Folder) && !config.StartsAtHome(req.Folder)):
-		return Task{}, errors.New("cwd is not an absolute path; give the folder's full path")
+		return Task{}, advice.New("cwd is not an absolute path", "give the folder's full path")
 	}
 	folder := cmp.Or(req.Folder, r.Settings.Cwd)
 	if folder == "" && req.HostFolder != nil {

@@ -5,12 +5,13 @@ import (
 	"errors"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/text"
 )
 
-var errNoNotes = errors.New("this token may not use the notes; store the fact in a task's vault instead")
+var errNoNotes = advice.New("this token may not use the notes", "store the fact in a task's vault instead")
 
 // NotesUnavailable reports whether an error means that the caller has no notes at
 // all, as opposed to notes that cannot be read.

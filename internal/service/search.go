@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
@@ -49,7 +50,8 @@ func (s *Service) Search(ctx context.Context, c Caller, query string, limit int)
 // reports each batch. It counts the entries.
 func (s *Service) Index(ctx context.Context, c Caller, progress func(done, total int)) (int, error) {
 	if s.vectors == nil {
-		return 0, fmt.Errorf("there is no endpoint to get vectors from; set embeddingsUrl and embeddingsModel in %s", s.settings.File())
+		return 0, advice.Errorf("there is no endpoint to get vectors from").
+			Fix("set embeddingsUrl and embeddingsModel in %s", s.settings.File())
 	}
 	v, err := s.Vault(ctx, c)
 	if err != nil {

@@ -7,9 +7,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/embeddings"
 	"mcp-memory/internal/guard"
@@ -61,7 +61,7 @@ var (
 	// errPartial marks a failure that came after a part of the work was done.
 	errPartial = errors.New("only a part of the change was made")
 
-	errReadOnly = errors.New("this token is read-only; ask for one that may write")
+	errReadOnly = advice.New("this token is read-only", "ask for one that may write")
 )
 
 // MayHaveChanged reports whether memory may have changed in spite of an error.
@@ -116,7 +116,8 @@ func (s *Service) Resolve(ctx context.Context, c Caller) (scope.Task, error) {
 	}
 	task, err := s.scope.Resolve(ctx, c.Request)
 	if err == nil && !c.Grant.AllowsTask(task.ID) {
-		return scope.Task{}, fmt.Errorf("this token is limited to the tasks %q; pass one of those as taskId", c.Grant.Tasks)
+		return scope.Task{}, advice.Errorf("this token is limited to the tasks %q", c.Grant.Tasks).
+			Fix("pass one of those as taskId")
 	}
 	return task, err
 }

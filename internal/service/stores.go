@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/storage"
@@ -34,7 +35,7 @@ type stores struct {
 	close      func()
 }
 
-var errNoUser = errors.New("in a database the notes belong to a user; set --user, or use a token that has one")
+var errNoUser = advice.New("in a database the notes belong to a user", "set --user, or use a token that has one")
 
 func openStores(settings *config.Settings) (stores, error) {
 	limits := budget.Limits{Memory: settings.MemoryCharLimit, User: settings.UserCharLimit}
@@ -78,7 +79,7 @@ func fileStores(settings *config.Settings, limits budget.Limits, links storage.S
 		vaults: vault.Open(settings.StorageRoot),
 		notes: func(user string) (*budget.Store, error) {
 			if user != "" && (strings.Trim(user, ".") == "" || !filepath.IsLocal(user)) {
-				return nil, errors.New("this user's name cannot be a folder's; choose another")
+				return nil, advice.New("this user's name cannot be a folder's", "choose another")
 			}
 			notes, _ := byUser.LoadOrStore(user, budget.Open(filepath.Join(usersDir, user), limits))
 			return notes.(*budget.Store), nil

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/token"
 	"mcp-memory/internal/transfer"
@@ -91,7 +92,7 @@ func (s *Service) Import(ctx context.Context, c Caller, content transfer.Content
 		return report, err
 	}
 	if report, err = s.importAll(ctx, c, content, false); err != nil && len(report) > 0 {
-		err = fmt.Errorf("%w; run the import again to finish it: %w", errPartial, err)
+		err = advice.Errorf("%w: %w", errPartial, err).Fix("run the import again to finish it")
 	}
 	return report, err
 }

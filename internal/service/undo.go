@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/scope"
 	"mcp-memory/vault"
@@ -51,7 +52,7 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 		return u, err
 	}
 	if id == "" && s.changedUnrecorded(ctx, c, records, u.Time) {
-		return u, errors.New("the latest change to this task is not on record; to take back an older one, give its ID from `mcp-memory history`")
+		return u, advice.New("the latest change to this task is not on record", "to take back an older one, give its ID from `mcp-memory history`")
 	}
 	list := s.listOf(c, u.Record)
 	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
@@ -90,9 +91,10 @@ func undoable(records []history.Record, id string) (r history.Record, err error)
 	case at < 0 && id == "":
 		return r, errors.New("there is nothing to undo in this task or the notes")
 	case at < 0:
-		return r, fmt.Errorf("there is no change %q in this task or the notes; see `mcp-memory history`, with --task for another task's", id)
+		return r, advice.Errorf("there is no change %q in this task or the notes", id).
+			Fix("see `mcp-memory history`, with --task for another task's")
 	case records[at].Action == history.Purged:
-		return r, errors.New("a purge cannot be undone; to take back an older change, give its ID from `mcp-memory history`")
+		return r, advice.New("a purge cannot be undone", "to take back an older change, give its ID from `mcp-memory history`")
 	case records[at].Undone:
 		return r, fmt.Errorf("change %s has been undone already", id)
 	}

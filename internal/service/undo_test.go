@@ -72,7 +72,7 @@ func TestUndoDoesNotReachPastAChangeThatIsNotOnRecord(t *testing.T) {
 func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=" + memtest.Token)
 	_, err := m.Remember(t.Context(), m.Owner, vault.Fact{Key: "k", Content: "x"})
-	require.ErrorIs(t, err, guard.ErrSecret)
+	require.True(t, guard.IsSecret(err))
 	assert.Empty(t, m.Files())
 
 	m = memtest.NewHome(t).Open()

@@ -3,11 +3,12 @@ package storage
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"mcp-memory/internal/advice"
 )
 
 // Files is a Store with one file per document. The folder appears with the first
@@ -28,7 +29,8 @@ func (f *Files) Locate(name string) string { return filepath.Join(f.Dir, name) }
 
 func (f *Files) path(name string) (string, error) {
 	if !filepath.IsLocal(name) || filepath.Base(name) != name {
-		return "", fmt.Errorf("%q cannot be a file name on this system; choose another name", name)
+		return "", advice.Errorf("%q cannot be a file name on this system", name).
+			Fix("choose another name")
 	}
 	return f.Locate(name), nil
 }
@@ -51,7 +53,7 @@ func (f *Files) Read(_ context.Context, name string, known Version) (Document, e
 // explain adds the cure to an error that is the caller's to mend.
 func explain(err error) error {
 	if errors.Is(err, syscall.ENAMETOOLONG) {
-		return fmt.Errorf("%w; choose a shorter name", err)
+		return advice.For(err).Fix("choose a shorter name")
 	}
 	return err
 }

@@ -3,11 +3,11 @@ package storage
 import (
 	"bytes"
 	"context"
-	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/textfile"
 )
 
@@ -71,7 +71,7 @@ func (s State[T]) decode(name string, doc Document) (T, error) {
 		err = file.Unmarshal(&stored)
 	}
 	if stored.Version > stateVersion {
-		err = fmt.Errorf("its format is version %d; upgrade mcp-memory", stored.Version)
+		err = advice.Errorf("its format is version %d", stored.Version).Fix("upgrade mcp-memory")
 	}
 	if err != nil {
 		return stored.Value, &DamagedError{s.Locate(name), err}

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"mcp-memory/internal/advice"
 )
 
 // MaxSize is the largest document, in bytes.
@@ -23,7 +25,7 @@ var (
 	// changed. After any other error it has not.
 	ErrUnconfirmed = errors.New("the change was made but could not be confirmed as safely stored")
 	// ErrBusy means that other writers held the lock for all of LockWait.
-	ErrBusy = errors.New("another program is holding the lock; try again")
+	ErrBusy = advice.New("another program is holding the lock", "try again")
 	// ErrTooLarge means that a document is, or would be, over MaxSize.
 	ErrTooLarge = errors.New("it is over the limit of 64 MiB")
 )
@@ -89,3 +91,6 @@ type DamagedError struct {
 
 func (e *DamagedError) Error() string { return fmt.Sprintf("cannot read %s: %v", e.Location, e.Err) }
 func (e *DamagedError) Unwrap() error { return e.Err }
+
+// ErrNotOpen is the failure of a zero value that was to be given a Store.
+var ErrNotOpen = advice.New("the store has nowhere to keep its content", "get one from Open or NewStore")

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"mcp-memory/internal/advice"
 )
 
 const (
@@ -44,7 +46,8 @@ func saveFile(path string, rev Revision) (Version, error) {
 	}
 	dir, err := replaceFile(path, rev.Data, mode, modified)
 	if errors.Is(err, syscall.EBUSY) {
-		return Version{}, fmt.Errorf("cannot replace %s, which seems to be mounted by itself; mount its folder instead: %w", path, err)
+		return Version{}, advice.Errorf("cannot replace %s, which seems to be mounted by itself: %w", path, err).
+			Fix("mount its folder instead")
 	}
 	if err != nil {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, err)

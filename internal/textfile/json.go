@@ -63,27 +63,27 @@ func ParseTree(data []byte) (hujson.Value, error) {
 	}
 	for i, line := range strings.Split(string(data), "\n") {
 		if IsMergeMarker(line) {
-			return hujson.Value{}, &Error{Line: i + 1, Cause: "this is a marker of a merge conflict; keep one side"}
+			return hujson.Value{}, &Error{Line: i + 1, Cause: "this is a marker of a merge conflict", Advice: "keep one side"}
 		}
 	}
 	// hujson gives the position only as text.
 	failure := &Error{Line: 1, Cause: "the file ends in the middle of a value"}
 	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &failure.Line)
 	if !errors.Is(err, io.ErrUnexpectedEOF) {
-		failure.Cause = syntaxCause(errors.Unwrap(err).Error())
+		failure.Cause, failure.Advice = syntaxCause(errors.Unwrap(err).Error())
 	}
 	return hujson.Value{}, failure
 }
 
 // syntaxCause drops the value that hujson quotes, which may be a secret.
-func syntaxCause(cause string) string {
+func syntaxCause(cause string) (_, advice string) {
 	switch {
 	case strings.HasPrefix(cause, `invalid literal: "`):
-		return `a string holds a line break, a tab or a lone backslash; write them as \n, \t and \\`
+		return "a string holds a line break, a tab or a lone backslash", `write them as \n, \t and \\`
 	case strings.HasPrefix(cause, "invalid literal"):
-		return "text must be in straight double quotes"
+		return "text must be in straight double quotes", ""
 	}
-	return cause
+	return cause, ""
 }
 
 // Unmarshal stores the file's value in v.
@@ -94,7 +94,7 @@ func (j JSON) Unmarshal(v any, opts ...json.Options) error {
 	err := json.Unmarshal(j.Data, v, append(opts, lenient)...)
 	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		if errors.Is(bad.Err, jsontext.ErrDuplicateName) {
-			return errorAt(j.Data, int(bad.ByteOffset), fmt.Sprintf("%q appears twice; keep one", bad.JSONPointer.LastToken()))
+			return errorAt(j.Data, int(bad.ByteOffset), fmt.Sprintf("%q appears twice", bad.JSONPointer.LastToken())).Fix("keep one")
 		}
 		return errorAt(j.Data, int(bad.ByteOffset), bad.Err.Error())
 	}

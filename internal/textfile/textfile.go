@@ -10,15 +10,38 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"mcp-memory/internal/advice"
 )
 
 // Error says where and why a file cannot be read.
 type Error struct {
 	Line  int
 	Cause string
+	// Advice, unless empty, says how to mend it.
+	Advice string
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+func (e *Error) Error() string {
+	if advised := e.Advised(); advised != nil {
+		return advised.Error()
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+}
+
+// Advised returns the cause and the cure apart, or nil if there is no advice.
+func (e *Error) Advised() *advice.Error {
+	if e.Advice == "" {
+		return nil
+	}
+	return advice.For(&Error{Line: e.Line, Cause: e.Cause}).Fix("%s", e.Advice)
+}
+
+// Fix sets the advice.
+func (e *Error) Fix(advice string) *Error {
+	e.Advice = advice
+	return e
+}
 
 // errorAt reports a cause at a byte offset of data.
 func errorAt(data []byte, offset int, cause string) *Error {
@@ -36,7 +59,7 @@ func Decode(file []byte) ([]byte, error) {
 		return data, nil
 	}
 	at := bytes.IndexFunc(data, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-	return nil, errorAt(data, at, "this is not UTF-8 text; save it as UTF-8")
+	return nil, errorAt(data, at, "this is not UTF-8 text").Fix("save it as UTF-8")
 }
 
 // IsMergeMarker reports whether a line opens or closes a conflict that git has marked.

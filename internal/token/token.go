@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -86,7 +87,8 @@ func (s Store) Add(ctx context.Context, g Grant) (token string, err error) {
 	token = prefix + slot(g.Name) + "_" + rand.Text()
 	return token, s.state.Change(ctx, slot(g.Name)+".json", func(t *stored) error {
 		if t.Hash != "" {
-			return fmt.Errorf("a token named %q exists; revoke it or choose another name", g.Name)
+			return advice.Errorf("a token named %q exists", g.Name).
+				Fix("revoke it or choose another name")
 		}
 		*t = stored{g, hash(token)}
 		return nil
@@ -136,7 +138,8 @@ func (s Store) Revoke(ctx context.Context, name string) error {
 		return found
 	})
 	if err == nil && !found {
-		return fmt.Errorf("there is no token named %q; see `mcp-memory token list`", name)
+		return advice.Errorf("there is no token named %q", name).
+			Fix("see `mcp-memory token list`")
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
@@ -90,7 +91,7 @@ var structure = regexp.MustCompile(`(?m)^[ \t]*(#{1,6}\s|[-*+>]\s|\d+[.)]\s|---|
 // own Markdown must not end up there.
 func readNamedNotes(f File, data []byte) (Content, error) {
 	if bytes.HasPrefix(data, []byte("# Task `")) {
-		return Content{}, errors.New("this is a Markdown export, which is for reading; import the JSON one")
+		return Content{}, advice.New("this is a Markdown export, which is for reading", "import the JSON one")
 	}
 	name, target := strings.ToUpper(filepath.Base(f.Name)), budget.Memory
 	if strings.HasPrefix(name, "USER") {
@@ -102,10 +103,10 @@ func readNamedNotes(f File, data []byte) (Content, error) {
 	oneNote := name == strings.ToUpper(target.FileName()) && !structure.Match(bytes.TrimSpace(data))
 	switch {
 	case !marked && !oneNote:
-		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §; " +
-			"store it in one task with `mcp-memory remember KEY < FILE`, or pass --target for a note that shows in every task"}
+		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §",
+			Advice: "store it in one task with `mcp-memory remember KEY < FILE`, or pass --target for a note that shows in every task"}
 	case f.ForTask:
-		return Content{}, errors.New("these are notes, which show in every task; leave out --task, or pass --target")
+		return Content{}, advice.New("these are notes, which show in every task", "leave out --task, or pass --target")
 	}
 	return readNotes(target, data)
 }
@@ -147,7 +148,7 @@ func readExport(doc textfile.JSON) (Content, error) {
 		return Content{}, err
 	}
 	if file.Format != formatName || file.Version != formatVersion {
-		return Content{}, doc.ErrorIn("/version", fmt.Sprintf("this program reads version %d of the format %q; upgrade mcp-memory", formatVersion, formatName))
+		return Content{}, doc.ErrorIn("/version", fmt.Sprintf("this program reads version %d of the format %q", formatVersion, formatName)).Fix("upgrade mcp-memory")
 	}
 	content := Content{Format: "mcp-memory export", Whole: file.All, Notes: file.Notes}
 	for i, data := range file.Tasks {

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/text"
 )
@@ -138,11 +139,11 @@ func (db *DB) explain(ctx context.Context, err error) error {
 	if codeOf(err) == lockNotAvailable {
 		return storage.ErrBusy
 	}
-	advice := cmp.Or(db.advice(err), "check that it is running and try again")
-	return fmt.Errorf("cannot use %s (%s); %s", db.name, text.OneLine(err.Error()), advice)
+	cure := cmp.Or(db.cure(err), "check that it is running and try again")
+	return advice.Errorf("cannot use %s (%s)", db.name, text.OneLine(err.Error())).Fix("%s", cure)
 }
 
-func (db *DB) advice(err error) string {
+func (db *DB) cure(err error) string {
 	role := pgx.Identifier{db.pulse.config.User}.Sanitize()
 	_, creating := errors.AsType[creationError](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)

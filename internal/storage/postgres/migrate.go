@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+
+	"mcp-memory/internal/advice"
 )
 
 // migrations[i] takes the schema from version i to i+1. Released ones never change.
@@ -50,7 +52,8 @@ func migrate(ctx context.Context, conn *pgx.Conn) error {
 			return err
 		}
 		if version > len(migrations) {
-			return fmt.Errorf("its schema is version %d and this program knows %d; upgrade mcp-memory", version, len(migrations))
+			return advice.Errorf("its schema is version %d and this program knows %d", version, len(migrations)).
+				Fix("upgrade mcp-memory")
 		}
 		for ; version < len(migrations); version++ {
 			if _, err := tx.Exec(ctx, migrations[version]); err != nil {

@@ -8,7 +8,6 @@ package postgres
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -17,6 +16,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/storage"
 )
 
@@ -46,7 +46,7 @@ func Open(url string) (*DB, error) {
 	cfg, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// pgx's own message may quote a part of the password.
-		return nil, errors.New("--store is not a valid PostgreSQL URL; percent-encode any special characters in the password")
+		return nil, advice.New("--store is not a valid PostgreSQL URL", "percent-encode any special characters in the password")
 	}
 	conn := cfg.ConnConfig
 	if conn.ConnectTimeout == 0 {

@@ -1,0 +1,58 @@
+// Package advice lets an error say what to do about it, apart from what went wrong. Each
+// front then words the two for its reader.
+package advice
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// An Error is a cause with its cure. Its message has both, joined by a semicolon.
+type Error struct {
+	Cause  error
+	Advice string
+}
+
+func (e *Error) Error() string { return e.Cause.Error() + "; " + e.Advice }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Advised implements [Adviser].
+func (e *Error) Advised() *Error { return e }
+
+// An Adviser is an error of a type of its own that has a cure.
+type Adviser interface {
+	error
+	Advised() *Error
+}
+
+// New returns an error of two fixed texts.
+func New(cause, advice string) error { return &Error{errors.New(cause), advice} }
+
+// Errorf returns a cause, formatted as by fmt.Errorf, that awaits its cure.
+func Errorf(format string, args ...any) Cause { return Cause{fmt.Errorf(format, args...)} }
+
+// For is Errorf for a cause that is an error already.
+func For(cause error) Cause { return Cause{cause} }
+
+// A Cause is the first half of an [Error].
+type Cause struct{ err error }
+
+// Fix adds the cure.
+func (c Cause) Fix(format string, args ...any) *Error {
+	return &Error{c.err, fmt.Sprintf(format, args...)}
+}
+
+// Of returns the outermost advice in an error, or "".
+func Of(err error) string {
+	if adviser, ok := errors.AsType[Adviser](err); ok && adviser.Advised() != nil {
+		return adviser.Advised().Advice
+	}
+	return ""
+}
+
+// Split returns an error's advice, and its message without that.
+func Split(err error) (cause, advice string) {
+	advice = Of(err)
+	return strings.TrimSuffix(err.Error(), "; "+advice), advice
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
 
@@ -26,7 +27,7 @@ func (f front) complete(ctx context.Context, argument mcp.CompleteArgument) (*mc
 	if argument.Name != "taskId" {
 		return &mcp.Completion{Values: []string{}}, nil
 	}
-	c, err := f.identify(ctx, nil)
+	c, err := f.identify(ctx, service.Request{})
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package prompts
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -121,19 +120,11 @@ func (f front) caller(ctx context.Context, meta *mcp.Meta, args map[string]strin
 				Fix("the arguments are %s", strings.Join(known, ", "))
 		}
 	}
-	fields := map[string]any{}
+	from := service.Request{Session: args["session"]}
 	if meta != nil {
-		maps.Copy(fields, meta.AdditionalFields)
+		from.Meta = meta.AdditionalFields
 	}
-	if args["session"] != "" {
-		// What _meta says about the same session still holds.
-		session := map[string]any{}
-		if own, _ := fields[service.SessionMeta].(map[string]any); own["id"] == nil || own["id"] == args["session"] {
-			maps.Copy(session, own)
-		}
-		session["id"], fields[service.SessionMeta] = args["session"], session
-	}
-	c, err := f.identify(ctx, fields)
+	c, err := f.identify(ctx, from)
 	if args["cwd"] != "" {
 		c.Folder = args["cwd"]
 	}

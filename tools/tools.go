@@ -79,11 +79,11 @@ func (t tool) definition() mcp.Tool {
 }
 
 func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call) (_ result, err error) {
-	var meta map[string]any
+	var from service.Request
 	if req.Meta != nil {
-		meta = req.Meta.AdditionalFields
+		from.Meta = req.Meta.AdditionalFields
 	}
-	if c.caller, err = identify(ctx, meta); err != nil {
+	if c.caller, err = identify(ctx, from); err != nil {
 		return result{}, err
 	}
 	if c.args, err = decodeArguments(t, req.RawArguments); err != nil {

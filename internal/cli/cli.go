@@ -7,11 +7,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/host"
+	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/service"
 )
 
@@ -59,6 +62,7 @@ Examples:
 
 func newParser(root *commands) *kong.Kong {
 	return kong.Must(root, kong.Name("mcp-memory"), kong.Description(description),
+		kong.Vars{"hosts": strings.Join(hosts.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}), kong.Help(help))
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 type setupCommand struct {
-	Host    string `arg:"" optional:"" help:"dsh, claude-code, codex, cursor, vscode, gemini, opencode or claude-desktop."`
+	Host    string `arg:"" optional:"" help:"One of ${hosts}."`
 	Profile string `help:"The DSH profile. Default: the only one, else web."`
 	DryRun  bool   `help:"Show the change, and do not make it."`
 	Remove  bool   `help:"Take mcp-memory out again."`
@@ -70,7 +70,7 @@ func (c *setupCommand) list(machine hosts.Machine) error {
 }
 
 type hookCommand struct {
-	Host string `default:"claude-code" help:"Whose form to answer in: claude-code, codex, cursor, vscode or gemini."`
+	Host string `default:"claude-code" help:"Whose form to answer in: ${hookHosts}."`
 }
 
 func (hookCommand) Help() string {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 )
@@ -58,15 +59,16 @@ func (e event) said() string {
 
 // caller is in the task that the host's server is in. So the project's folder comes
 // before the event's, which follows the agent's shell from folder to folder.
-func (e event) caller(host string) service.Caller {
+func (e event) caller(h host.Host) service.Caller {
 	folder := e.Cwd
 	if len(e.WorkspaceRoots) > 0 {
 		folder = e.WorkspaceRoots[0]
 	}
-	c := service.Caller{Client: host}
+	c := service.Caller{Client: h.Name}
 	c.Session.ID, c.InProcessFolder = cmp.Or(e.SessionID, e.ConversationID), true
 	c.HostFolder = func(context.Context) string {
-		if host == "claude-code" {
+		// A host that describes its session in variables sets its project's too. Others may inherit it.
+		if h.Session.Variable != "" {
 			return cmp.Or(scope.ProjectVariable(), scope.FolderOfURI(folder))
 		}
 		return cmp.Or(scope.FolderOfURI(folder), scope.ProjectVariable())

@@ -7,13 +7,15 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/host"
 )
 
 var (
 	argv        = []string{"/my tools/mcp-memory", "serve"}
 	serverEntry = jsonServer{list: "mcpServers", argv: argv}
 	bothParts   = jsonFormat{serverEntry, hooks}
-	hooks       = jsonHooks{[]string{"SessionStart"}, []string{argv[0], "hook", "--host", "gemini"}, shellescape.QuoteCommand, true}
+	hooks       = jsonHooks{[]host.Event{{Name: "SessionStart"}}, []string{argv[0], "hook", "--host", "gemini"}, shellescape.QuoteCommand, true}
 	codex       = tomlFormat{argv}
 
 	usersJSON = []string{

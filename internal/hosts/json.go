@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/host"
 )
 
 // A jsonFormat is the parts that we have in a JSON file.
@@ -115,7 +117,7 @@ func (s jsonServer) remove(d *document) {
 
 // jsonHooks are our handlers of a host's events.
 type jsonHooks struct {
-	events []string
+	events []host.Event
 	argv   []string
 	// quote makes a command line for the host's shell.
 	quote func(argv []string) string
@@ -178,9 +180,9 @@ func (h jsonHooks) add(d *document) (err error) {
 		entry = map[string]any{"hooks": []any{entry}}
 	}
 	for _, event := range h.events {
-		switch ours := h.find(d, event); {
+		switch ours := h.find(d, event.Name); {
 		case ours == nil:
-			err = d.set("/hooks/"+event+"/-", entry)
+			err = d.set("/hooks/"+event.Name+"/-", entry)
 		case h.upgraded(ours[0]) != ours[0].command:
 			err = d.set(ours[0].pointer+"/command", h.upgraded(ours[0]))
 		}
@@ -193,7 +195,7 @@ func (h jsonHooks) add(d *document) (err error) {
 
 func (h jsonHooks) remove(d *document) {
 	for _, event := range h.events {
-		for _, found := range slices.Backward(h.find(d, event)) {
+		for _, found := range slices.Backward(h.find(d, event.Name)) {
 			if !found.compound {
 				d.delete(found.pointer)
 			}

@@ -12,13 +12,14 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/host"
 )
 
 // A Machine is this user's hosts, and the way in which they can start this program.
 type Machine struct {
-	settings        *config.Settings
-	program         string
-	home, configDir string
+	settings *config.Settings
+	program  string
+	folders  host.Folders
 }
 
 // ThisMachine returns the machine of the running program.
@@ -30,7 +31,7 @@ func ThisMachine(settings *config.Settings) (Machine, error) {
 	if link, err := exec.LookPath(serverName); err == nil && filepath.IsAbs(link) && sameFile(link, program) {
 		program = link
 	}
-	return Machine{settings, program, home, configDir}, errors.Join(programErr, homeErr, configErr)
+	return Machine{settings, program, host.Folders{Home: home, Config: configDir}}, errors.Join(programErr, homeErr, configErr)
 }
 
 func sameFile(a, b string) bool {
@@ -43,7 +44,7 @@ func sameFile(a, b string) bool {
 // folder that is not the usual one goes along as a flag.
 func (m Machine) command(args ...string) []string {
 	argv := append([]string{m.program}, args...)
-	if m.settings.Home != filepath.Join(m.home, ".dsh") {
+	if m.settings.Home != filepath.Join(m.folders.Home, ".dsh") {
 		argv = append(argv, "--home", m.settings.Home)
 	}
 	return argv
@@ -51,8 +52,8 @@ func (m Machine) command(args ...string) []string {
 
 // otherHome warns of a host that has a --home where we would give none. Setup leaves that
 // flag, since taking it away would hide the memory that is there.
-func (m Machine) otherHome(h host) []Warning {
-	argv, _ := h.files[0].command() // A file that cannot be read is reported elsewhere.
+func (m Machine) otherHome(h host.Host) []Warning {
+	argv, _ := m.serverFile(h.Server).command() // A file that cannot be read is reported elsewhere.
 	for i, word := range argv {
 		home, given := strings.CutPrefix(word, "--home=")
 		if word == "--home" && i+1 < len(argv) {
@@ -60,7 +61,7 @@ func (m Machine) otherHome(h host) []Warning {
 		}
 		if path, _ := config.AbsolutePath(home, ""); given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
 			return []Warning{{advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home).
-				Fix("pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again", h.name)}}
+				Fix("pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again", h.Name)}}
 		}
 	}
 	return nil
@@ -89,30 +90,20 @@ type Step struct {
 	Do   func(context.Context) error `json:"-"`
 }
 
+// Names returns the names that a Request may have.
+func Names() []string { return append([]string{dshName}, host.Names()...) }
+
 // Plan works out a request, and changes nothing.
 func (m Machine) Plan(req Request) (plan Plan, err error) {
-	hosts := m.hosts()
-	at := slices.IndexFunc(hosts, func(h host) bool { return h.name == req.Host })
-	switch {
+	switch h, known := host.Named(req.Host); {
 	case req.Host == dshName:
 		plan, err = m.planDSH(req)
-	case at < 0:
-		names := []string{dshName}
-		for _, h := range hosts {
-			names = append(names, h.name)
-		}
-		return plan, advice.Errorf("unknown host %q", req.Host).Fix("the hosts are %s", strings.Join(names, ", "))
+	case !known:
+		return plan, advice.Errorf("unknown host %q", req.Host).Fix("the hosts are %s", strings.Join(Names(), ", "))
 	case req.Profile != "":
 		return plan, errors.New("--profile is only for dsh")
 	default:
-		plan.Next = hosts[at].next
-		if !req.Remove {
-			plan.Remarks = sentences(m.otherHome(hosts[at]))
-		}
-		for _, file := range hosts[at].files {
-			steps, fileErr := file.plan(req.Remove)
-			plan.Steps, err = append(plan.Steps, steps...), errors.Join(err, fileErr)
-		}
+		plan, err = m.planFiles(h, req.Remove)
 	}
 	if req.Remove {
 		plan.Next = "Restart the host. What is remembered stays where it is."
@@ -121,65 +112,30 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 	if strings.Contains(m.program, string(filepath.Separator)+"go-build") {
 		return plan, advice.New("this is a temporary program from `go run`", "use `go install ./cmd/mcp-memory`, and run that")
 	}
-	for _, o := range m.settings.Origins()[1:] {
-		if o.Source == config.FromFlag || o.Source == config.FromEnvironment {
-			plan.Remarks = append(plan.Remarks, fmt.Sprintf("The host will not see this %s's %s. Put %q in %s.", o.Source, o.Flag, config.FileKey(o.Flag), m.settings.File()))
-		}
+	plan.Remarks = append(plan.Remarks, m.unseenSettings()...)
+	return plan, err
+}
+
+func (m Machine) planFiles(h host.Host, remove bool) (plan Plan, err error) {
+	plan.Next = h.Next
+	if !remove {
+		plan.Remarks = sentences(m.otherHome(h))
+	}
+	for _, file := range m.files(h) {
+		steps, fileErr := file.plan(remove)
+		plan.Steps = append(plan.Steps, steps...)
+		err = errors.Join(err, fileErr)
 	}
 	return plan, err
 }
 
-// A State says how far a host is set up.
-type State string
-
-// The states of a host.
-const (
-	Missing State = "not found"
-	Found   State = "found"
-	Wired   State = "set up"
-)
-
-// A Status describes one host.
-type Status struct {
-	Name  string `json:"host"`
-	State State  `json:"state"`
-	// Program is what the host starts, if it is set up.
-	Program  string    `json:"program,omitempty"`
-	Warnings []Warning `json:"warnings"`
-}
-
-// A Warning is a sentence in JSON.
-type Warning struct{ *advice.Error }
-
-// MarshalText implements encoding.TextMarshaler.
-func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Error.Error()), nil }
-
-func sentences(warnings []Warning) (all []string) {
-	for _, w := range warnings {
-		all = append(all, w.Error.Error())
-	}
-	return all
-}
-
-// Survey describes every host.
-func (m Machine) Survey() []Status {
-	all := m.surveyDSH()
-	for _, h := range m.hosts() {
-		status := Status{Name: h.name, State: Missing}
-		if exists(h.dir) || exists(h.files[0].path) {
-			status.State = Found
+// unseenSettings names the settings of this run that a host would not get.
+func (m Machine) unseenSettings() (remarks []string) {
+	for _, o := range m.settings.Origins() {
+		if o.Flag != "home" && (o.Source == config.FromFlag || o.Source == config.FromEnvironment) {
+			remarks = append(remarks, fmt.Sprintf("The host will not see this %s's %s. Put %q in %s.",
+				o.Source, o.Flag, config.FileKey(o.Flag), m.settings.File()))
 		}
-		switch argv, err := h.files[0].command(); {
-		case err != nil:
-			status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", h.files[0].path, err).Fix("mend it")}}
-		case argv != nil:
-			status.State, status.Program, status.Warnings = Wired, argv[0], m.otherHome(h)
-			if plan, _ := m.Plan(Request{Host: h.name}); len(plan.Steps) > 0 {
-				status.Warnings = []Warning{{advice.Errorf("its hooks are missing, or it starts another program or home folder").
-					Fix("run `mcp-memory setup %s`", h.name)}}
-			}
-		}
-		all = append(all, status)
 	}
-	return all
+	return remarks
 }

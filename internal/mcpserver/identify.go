@@ -10,6 +10,7 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/host"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 )
@@ -26,8 +27,8 @@ func WithConnection(ctx context.Context, c Connection) context.Context {
 }
 
 func identifier(memory *service.Service) service.Identify {
-	return func(ctx context.Context, meta map[string]any) (service.Caller, error) {
-		session, err := sessionIn(meta)
+	return func(ctx context.Context, req service.Request) (service.Caller, error) {
+		session, err := sessionOf(req)
 		if err != nil {
 			return service.Caller{}, err
 		}
@@ -51,28 +52,52 @@ func identifier(memory *service.Service) service.Identify {
 
 type namedSession struct{ id, cwd, parent string }
 
-// sessionIn reads our own field of _meta and, failing that, those of known hosts.
-func sessionIn(meta map[string]any) (s namedSession, err error) {
-	own, ok := meta[service.SessionMeta].(map[string]any)
-	if !ok && meta[service.SessionMeta] != nil {
-		return s, advice.Errorf("_meta[%q] must be an object", service.SessionMeta).
-			Fix(`give it "id", "cwd" and "parent" as strings`)
+// sessionMeta is the field of _meta in which a client names its session.
+const sessionMeta = "mcp-memory/session"
+
+// sessionOf returns the session that a request names: in an argument, else in our own field
+// of _meta, else in that of a known host.
+func sessionOf(req service.Request) (s namedSession, err error) {
+	own, ok := req.Meta[sessionMeta].(map[string]any)
+	if !ok && req.Meta[sessionMeta] != nil && req.Session == "" {
+		return s, advice.Errorf("_meta[%q] must be an object", sessionMeta).Fix(`give it "id", "cwd" and "parent" as strings`)
 	}
 	s = namedSession{stringIn(own, "id"), stringIn(own, "cwd"), stringIn(own, "parent")}
-	if s.id != "" {
-		return s, nil
-	}
-	// Codex sends this as an object or as its JSON. A subagent has a thread of its own.
-	codex, _ := meta["x-codex-turn-metadata"].(map[string]any)
-	if encoded := stringIn(meta, "x-codex-turn-metadata"); encoded != "" {
-		_ = json.Unmarshal([]byte(encoded), &codex) // What is not understood names no session.
-	}
-	root := stringIn(codex, "session_id")
-	s.id = cmp.Or(stringIn(meta, "threadId"), root, stringIn(meta, "vscode.conversationId"), stringIn(meta, "sessionID"))
-	if root != s.id {
-		s.parent = cmp.Or(s.parent, stringIn(codex, "parent_thread_id"), root)
+	switch {
+	case req.Session != "" && s.id != "" && s.id != req.Session:
+		return namedSession{id: req.Session}, nil // What _meta says is about another one.
+	case req.Session != "":
+		s.id = req.Session
+	case s.id == "":
+		id, parent := hostsSession(req.Meta)
+		s.id, s.parent = id, cmp.Or(s.parent, parent)
 	}
 	return s, nil
+}
+
+func hostsSession(meta map[string]any) (id, parent string) {
+	for _, h := range host.All {
+		// A subagent has an ID of its own, and the turn has the whole conversation's.
+		turn := objectIn(meta, h.Session.Turn)
+		root := stringIn(turn, "session_id")
+		if id = cmp.Or(stringIn(meta, h.Session.Meta), root); id == "" {
+			continue
+		}
+		if id != root {
+			parent = cmp.Or(stringIn(turn, "parent_thread_id"), root)
+		}
+		return id, parent
+	}
+	return "", ""
+}
+
+// objectIn takes an object, or its JSON in a string.
+func objectIn(meta map[string]any, name string) map[string]any {
+	object, _ := meta[name].(map[string]any)
+	if encoded := stringIn(meta, name); encoded != "" {
+		_ = json.Unmarshal([]byte(encoded), &object) // What is not understood names no session.
+	}
+	return object
 }
 
 func stringIn(object map[string]any, name string) string {

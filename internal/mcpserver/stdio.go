@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"regexp"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -17,6 +16,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 )
@@ -170,10 +170,6 @@ func (s *stdio) send(v any) {
 	_ = s.out.Encode(v) // A client that has stopped reading will close our input too.
 }
 
-// nestable matches the hosts that an agent may start from its shell. The variables that
-// they pass on describe the outer host's session.
-var nestable = regexp.MustCompile(`(?i)^(gemini|codex|opencode)`)
-
 // caller is the stdio [Connection].
 func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err error) {
 	c.Client = s.client
@@ -181,7 +177,7 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		return c, nil
 	}
 	c.InProcessFolder, c.Session.Process = true, true
-	inherited := nestable.MatchString(s.client)
+	inherited := host.MayBeNested(s.client)
 	c.HostFolder = func(ctx context.Context) string {
 		switch folder := scope.ProjectVariable(); {
 		case folder != "" && !inherited:
@@ -191,11 +187,19 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		}
 		return s.roots.first()
 	}
-	if first := os.Getenv("CLAUDE_CODE_SESSION_ID"); first != "" && !named && !inherited {
+	if first := sessionVariable(); first != "" && !named && !inherited {
 		c.Session.ID, err = s.memory.Sessions().Successor(ctx, os.Getppid(), s.started)
 		c.Session.ID = cmp.Or(c.Session.ID, first)
 	}
 	return c, err
+}
+
+// sessionVariable returns the ID that the host has put in the environment, if it has.
+func sessionVariable() (id string) {
+	for _, h := range host.All {
+		id = cmp.Or(id, os.Getenv(h.Session.Variable))
+	}
+	return id
 }
 
 // These make stdio a server.ClientSession.

@@ -43,11 +43,15 @@ type Caller struct {
 	Warn func(sentence string)
 }
 
-// SessionMeta is the field of _meta in which a client names its session.
-const SessionMeta = "mcp-memory/session"
+// A Request is what an MCP request says about its caller.
+type Request struct {
+	Meta map[string]any
+	// Session is the argument that names one, if it has any.
+	Session string
+}
 
-// Identify finds the caller of an MCP request, given its _meta.
-type Identify func(ctx context.Context, meta map[string]any) (Caller, error)
+// Identify finds the caller of an MCP request.
+type Identify func(context.Context, Request) (Caller, error)
 
 // In returns the caller naming a task, unless task is empty.
 func (c Caller) In(task string) Caller {

@@ -1,0 +1,65 @@
+package hosts
+
+import (
+	"mcp-memory/internal/advice"
+	"mcp-memory/internal/host"
+)
+
+// A State says how far a host is set up.
+type State string
+
+// The states of a host.
+const (
+	Missing State = "not found"
+	Found   State = "found"
+	Wired   State = "set up"
+)
+
+// A Status describes one host.
+type Status struct {
+	Name  string `json:"host"`
+	State State  `json:"state"`
+	// Program is what the host starts, if it is set up.
+	Program  string    `json:"program,omitempty"`
+	Warnings []Warning `json:"warnings"`
+}
+
+// A Warning is a sentence in JSON.
+type Warning struct{ *advice.Error }
+
+// MarshalText implements encoding.TextMarshaler.
+func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Error.Error()), nil }
+
+func sentences(warnings []Warning) (all []string) {
+	for _, w := range warnings {
+		all = append(all, w.Error.Error())
+	}
+	return all
+}
+
+// Survey describes every host.
+func (m Machine) Survey() []Status {
+	all := m.surveyDSH()
+	for _, h := range host.All {
+		all = append(all, m.status(h))
+	}
+	return all
+}
+
+func (m Machine) status(h host.Host) Status {
+	status, server := Status{Name: h.Name, State: Missing}, m.serverFile(h.Server)
+	if exists(h.Dir(m.folders)) || exists(server.path) {
+		status.State = Found
+	}
+	switch argv, err := server.command(); {
+	case err != nil:
+		status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", server.path, err).Fix("mend it")}}
+	case argv != nil:
+		status.State, status.Program, status.Warnings = Wired, argv[0], m.otherHome(h)
+		if plan, _ := m.planFiles(h, false); len(plan.Steps) > 0 {
+			outdated := advice.Errorf("its hooks are missing, or it starts another program or home folder")
+			status.Warnings = []Warning{{outdated.Fix("run `mcp-memory setup %s`", h.Name)}}
+		}
+	}
+	return status
+}

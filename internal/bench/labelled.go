@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/textfile"
@@ -41,7 +42,7 @@ type labelledSet struct {
 // loadSets opens a service in a scratch home, with a task for each line of each file.
 func loadSets(ctx context.Context, home scratch, settings config.Settings, files []string) (*service.Service, []labelledSet, error) {
 	settings.Home, settings.StorageRoot, settings.MaxEntries = string(home), filepath.Join(string(home), "vaults"), 1<<30
-	memory, err := service.Open(&settings, time.Now)
+	memory, err := backend.Open(&settings, time.Now)
 	if err != nil {
 		return nil, nil, err
 	}

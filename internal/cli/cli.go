@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/hosts"
@@ -156,7 +157,7 @@ func (e *env) open(settings *config.Settings) (err error) {
 		e.warned = true
 		warn(sentence)
 	}
-	e.memory, err = service.Open(settings, e.now)
+	e.memory, err = backend.Open(settings, e.now)
 	return err
 }
 

@@ -85,7 +85,7 @@ func (c *linkCommand) Run(e *env) error {
 		return err
 	}
 	before, _ := e.memory.Vault(e.ctx, e.caller) // It serves only a hint.
-	folder, task, err := e.memory.Link(e.ctx, folder, c.Subfolder, c.Label)
+	folder, task, err := e.memory.Link(e.ctx, e.caller, folder, c.Subfolder, c.Label)
 	if err != nil {
 		return unchanged(err)
 	}

@@ -33,7 +33,7 @@ func (c *tokenAddCommand) Run(e *env) error {
 		c.Tasks = []string{""} // An unset shell variable must not grant every task.
 	}
 	grant := token.Grant{Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User, CreatedAt: time.Now().UTC()}
-	secret, err := e.memory.Tokens().Add(e.ctx, grant)
+	secret, err := e.memory.AddToken(e.ctx, e.caller, grant)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -44,7 +44,7 @@ func (c *tokenAddCommand) Run(e *env) error {
 type tokenListCommand struct{ output }
 
 func (c *tokenListCommand) Run(e *env) error {
-	grants, err := e.memory.Tokens().List(e.ctx)
+	grants, err := e.memory.Tokens(e.ctx, e.caller)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ type tokenRevokeCommand struct {
 }
 
 func (c *tokenRevokeCommand) Run(e *env) error {
-	if err := e.memory.Tokens().Revoke(e.ctx, c.Name); err != nil {
+	if err := e.memory.RevokeToken(e.ctx, e.caller, c.Name); err != nil {
 		return unchanged(err)
 	}
 	return say(fmt.Sprintf("Revoked %q.", c.Name))

@@ -67,7 +67,7 @@ func flawed(subject, where string, err error) Finding {
 }
 
 func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
-	for _, stray := range memory.NotesStrays(ctx) {
+	for _, stray := range memory.NotesStrays(ctx, c) {
 		found = append(found, problem(Warning, "notes", stray, ""))
 	}
 	for _, target := range budget.Targets() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/harness"
 	"mcp-memory/internal/service"
@@ -19,7 +20,7 @@ func BenchmarkService(b *testing.B) {
 	for _, size := range []int{500, 5000} {
 		m, ctx, c := newMachine(b), b.Context(), service.Caller{}.In("shop")
 		m.WriteVault("shop", harness.Facts(size))
-		memory, err := service.Open(&config.Settings{
+		memory, err := backend.Open(&config.Settings{
 			Home: m.Path(".dsh"), StorageRoot: m.Path(".dsh/storages/task-memory"), Dir: m.Path(".dsh/memories"), MaxEntries: size,
 			InjectPrompt: true, InjectLimit: 8, InjectMaxChars: 2400, InjectMaxEntryChars: 400, RefreshOnWrite: true,
 		}, time.Now)

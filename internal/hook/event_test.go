@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/host"
 )
 
 func TestAnEventIsReadWhileStdinStaysOpen(t *testing.T) {
@@ -26,6 +28,6 @@ func FuzzEvent(f *testing.F) {
 			assert.Zero(t, e)
 			return
 		}
-		assert.NotContains(t, e.caller("cursor").HostFolder(t.Context()), "/../")
+		assert.NotContains(t, e.caller(host.Host{Name: "cursor"}).HostFolder(t.Context()), "/../")
 	})
 }

@@ -148,7 +148,7 @@ func (g *gate) authenticate(r *http.Request) (*token.Grant, error) {
 	if !strings.EqualFold(scheme, "Bearer") {
 		return nil, token.ErrInvalid
 	}
-	return g.memory.Tokens().Check(r.Context(), strings.TrimSpace(secret))
+	return g.memory.CheckToken(r.Context(), strings.TrimSpace(secret))
 }
 
 func (g *gate) withinRate(name string) bool {

@@ -38,7 +38,7 @@ func TestRequestsAreCheckedAtTheDoorAndLoggedWithoutContent(t *testing.T) {
 	assert.Equal(t, 403, status(memtest.Plus(ana, "Host", "site.example")))
 	assert.Equal(t, 400, status(memtest.Plus(ana, "Mcp-Memory-Task", "100%")))
 	assert.Equal(t, 413, memtest.Post(t, url, strings.Repeat("x", 4<<20), ana).Status)
-	require.NoError(t, m.Tokens().Revoke(t.Context(), "ana"))
+	require.NoError(t, m.RevokeToken(t.Context(), m.Owner, "ana"))
 	assert.Equal(t, 401, status(ana))
 
 	secret := strings.TrimPrefix(ana.Get("Authorization"), "Bearer ")

@@ -103,7 +103,7 @@ func (m Memory) Listen(opts httpserver.Options) (url string, log *Log) {
 
 // Bearer returns the headers of a new token's holder.
 func (m Memory) Bearer(grant token.Grant) http.Header {
-	secret, err := m.Tokens().Add(m.Context(), grant)
+	secret, err := m.AddToken(m.Context(), m.Owner, grant)
 	require.NoError(m, err)
 	return http.Header{"Authorization": {"Bearer " + secret}}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/harness"
 	"mcp-memory/internal/mcpserver"
@@ -64,7 +65,7 @@ func (h Home) Open(settings ...string) Memory {
 	m := Memory{Home: h, Clock: &Clock{}}
 	m.Owner.InProcessFolder = true
 	var err error
-	m.Service, err = service.Open(&resolved, m.Clock.Now)
+	m.Service, err = backend.Open(&resolved, m.Clock.Now)
 	require.NoError(h, err)
 	h.Cleanup(m.Close)
 	return m

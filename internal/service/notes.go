@@ -15,7 +15,7 @@ var errNoNotes = advice.New("this token may not use the notes", "store the fact 
 
 // NotesUnavailable reports whether an error means that the caller has no notes at
 // all, as opposed to notes that cannot be read.
-func NotesUnavailable(err error) bool { return errors.Is(err, errNoNotes) || errors.Is(err, errNoUser) }
+func NotesUnavailable(err error) bool { return errors.Is(err, errNoNotes) || errors.Is(err, ErrNoUser) }
 
 // Notes returns one of the caller's notes files.
 func (s *Service) Notes(ctx context.Context, c Caller, target budget.Target) (budget.Notes, error) {
@@ -61,7 +61,7 @@ func (s *Service) notesOf(c Caller) (*budget.Store, error) {
 	if !c.Grant.AllowsNotes() {
 		return nil, errNoNotes
 	}
-	return s.stores.notes(s.user(c))
+	return s.stores.Notes(s.user(c))
 }
 
 func (s *Service) user(c Caller) string {
@@ -83,11 +83,14 @@ func (s *Service) NotesFlaws(ctx context.Context, c Caller, target budget.Target
 	return store.Flaws(ctx, target)
 }
 
-// NotesStrays describes the conflict copies beside everyone's notes.
-func (s *Service) NotesStrays(ctx context.Context) (strays []error) {
-	users, _ := s.stores.users(ctx) // Loading the notes reports a folder that cannot be listed.
+// NotesStrays describes the conflict copies beside everyone's notes, to the owner.
+func (s *Service) NotesStrays(ctx context.Context, c Caller) (strays []error) {
+	if c.mustOwn() != nil {
+		return nil
+	}
+	users, _ := s.stores.Users(ctx) // Loading the notes reports a folder that cannot be listed.
 	for _, user := range users {
-		if store, err := s.stores.notes(user); err == nil {
+		if store, err := s.stores.Notes(user); err == nil {
 			strays = append(strays, store.Strays()...)
 		}
 	}

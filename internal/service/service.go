@@ -24,7 +24,7 @@ import (
 type Service struct {
 	settings *config.Settings
 	now      func() time.Time
-	stores   stores
+	stores   Stores
 	vaults   *vault.Store
 	scope    *scope.Resolver
 	history  *history.Book
@@ -73,20 +73,17 @@ func MayHaveChanged(err error) bool {
 	return errors.Is(err, storage.ErrUnconfirmed) || errors.Is(err, errPartial)
 }
 
-// Open returns the service for some settings. It creates nothing and connects to
-// nothing until a call needs it.
-func Open(settings *config.Settings, now func() time.Time) (*Service, error) {
-	stores, err := openStores(settings)
-	if err != nil {
-		return nil, err
+// New returns the service on some stores.
+func New(settings *config.Settings, stores Stores, now func() time.Time) *Service {
+	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.Vaults}
+	s.history = &history.Book{Log: stores.History, Now: now}
+	s.scope = &scope.Resolver{
+		Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.Sessions, now), Links: stores.Links,
 	}
-	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.vaults}
-	s.history = &history.Book{Log: stores.history, Now: now}
-	s.scope = &scope.Resolver{Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.sessions, now), Links: stores.links}
 	if settings.EmbeddingsURL != "" {
 		s.vectors = embeddings.New(settings, now)
 	}
-	return s, nil
+	return s
 }
 
 // Close stops background work and releases connections.
@@ -94,7 +91,7 @@ func (s *Service) Close() {
 	if s.vectors != nil {
 		s.vectors.Close()
 	}
-	s.stores.close()
+	s.stores.Close()
 }
 
 // Settings returns the settings, which must not be changed.
@@ -102,9 +99,6 @@ func (s *Service) Settings() *config.Settings { return s.settings }
 
 // Sessions returns the state of sessions.
 func (s *Service) Sessions() *scope.Sessions { return s.scope.Sessions }
-
-// Tokens returns the tokens of the HTTP server.
-func (s *Service) Tokens() token.Store { return token.NewStore(s.stores.tokens) }
 
 // Resolve returns the task that a call is in, if the caller may use it.
 func (s *Service) Resolve(ctx context.Context, c Caller) (scope.Task, error) {
@@ -124,6 +118,13 @@ func (s *Service) Resolve(ctx context.Context, c Caller) (scope.Task, error) {
 			Fix("pass one of those as taskId")
 	}
 	return task, err
+}
+
+func (c Caller) mustOwn() error {
+	if c.Grant != nil {
+		return advice.New("only the owner may do this", "run the command on the server's machine")
+	}
+	return nil
 }
 
 func (c Caller) mayWrite() error {

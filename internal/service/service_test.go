@@ -11,6 +11,7 @@ import (
 	"mcp-memory/internal/memtest"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/token"
+	"mcp-memory/internal/transfer"
 	"mcp-memory/vault"
 )
 
@@ -63,6 +64,18 @@ func TestAGrantLimitsTasksNotesAndWrites(t *testing.T) {
 	assert.Empty(t, tasks)
 }
 
+func TestOnlyTheOwnerReachesAcrossTasks(t *testing.T) {
+	m, ctx, holder := memtest.NewHome(t).Open("task=shop"), t.Context(), service.Caller{Grant: &token.Grant{}}
+	_, purging := m.Purge(ctx, holder, "hunter2", false)
+	_, exporting := m.Export(ctx, holder, true)
+	_, importing := m.Import(ctx, holder, transfer.Content{}, true)
+	_, _, linking := m.Link(ctx, holder, m.Path("shop"), false, "x")
+	_, issuing := m.AddToken(ctx, holder, token.Grant{Name: "x"})
+	for _, err := range []error{purging, exporting, importing, linking, issuing} {
+		assert.ErrorContains(t, err, "only the owner")
+	}
+}
+
 func TestABindingMovesTheSessionAndRemembersItsDefault(t *testing.T) {
 	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
 	m.Put("k", "x")
@@ -82,7 +95,7 @@ func TestATaskNamedAfterAProjectPointsToThatProjects(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, found.Notice, project)
 
-	_, _, err = m.Link(t.Context(), m.Path("shop"), false, "Other Name")
+	_, _, err = m.Link(t.Context(), m.Owner, m.Path("shop"), false, "Other Name")
 	require.NoError(t, err)
 	assert.Equal(t, "other-name", m.Put("k", "x").Task)
 }

@@ -115,7 +115,10 @@ func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
 
 // Link ties the project around a folder, or only that subfolder, to a task. An
 // empty label removes the link. It returns the folder that is affected, and the task.
-func (s *Service) Link(ctx context.Context, folder string, subfolder bool, label string) (linked, task string, err error) {
+func (s *Service) Link(ctx context.Context, c Caller, folder string, subfolder bool, label string) (linked, task string, err error) {
+	if err := c.mustOwn(); err != nil {
+		return "", "", err
+	}
 	if label != "" {
 		if err := guard.Check("the task", label, guard.MaxQuery); err != nil {
 			return "", "", err

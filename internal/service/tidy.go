@@ -1,9 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"os"
 	"time"
 )
 
@@ -13,11 +13,9 @@ const abandoned = time.Hour
 // Tidy removes what crashes left behind, and sessions and history that have expired.
 func (s *Service) Tidy(ctx context.Context) error {
 	var errs []error
-	for _, folder := range s.stores.folders(ctx) {
-		for _, path := range folder.Leftovers() {
-			if info, err := os.Lstat(path); err == nil && s.now().Sub(info.ModTime()) > abandoned {
-				errs = append(errs, os.Remove(path))
-			}
+	for _, l := range cmp.Or(s.stores.LeftBehind, &s.stores).Litter(ctx) {
+		if l.Kind == Temporary && s.now().Sub(l.Modified) > abandoned {
+			errs = append(errs, l.Remove())
 		}
 	}
 	if err := s.scope.Sessions.Prune(ctx); err != nil {

@@ -149,7 +149,9 @@ func (r *Renderer) load(ctx context.Context, c service.Caller) snapshot {
 
 func (r *Renderer) loadNotes(ctx context.Context, c service.Caller) (sections []notesSection) {
 	for _, target := range budget.Targets() {
-		if notes, err := r.service.Notes(ctx, c, target); !service.NotesUnavailable(err) && (err != nil || len(notes.Entries) > 0) {
+		notes, err := r.service.Notes(ctx, c, target)
+		empty := err == nil && len(notes.Entries) == 0
+		if !empty && !service.NotesUnavailable(err) {
 			sections = append(sections, notesSection{notes, err})
 		}
 	}
@@ -165,7 +167,8 @@ func (s snapshot) block(wanted parts, room int) Block {
 	}
 	if wanted&notesPart != 0 {
 		for _, notes := range s.notes {
-			sections, b.Unreadable = append(sections, notes.render(room)), errors.Join(b.Unreadable, notes.err)
+			sections = append(sections, notes.render(room))
+			b.Unreadable = errors.Join(b.Unreadable, notes.err)
 		}
 	}
 	if wanted&taskPart != 0 {

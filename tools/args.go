@@ -68,9 +68,11 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 	}
 	a := args{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		at := slices.IndexFunc(params, func(p param) bool { return p.name == name || p.name == "content" && name == "new_text" })
+		at := slices.IndexFunc(params, func(p param) bool { return p.answersTo(name) })
 		switch value := given[name]; {
-		case value.Kind() == 'n' || at >= 0 && absent(value) || name == taskID.name && string(value) == `"null"`:
+		case value.Kind() == 'n', at >= 0 && absent(value):
+			continue
+		case name == taskID.name && string(value) == `"null"`:
 			continue
 		case at < 0:
 			return nil, &unknownError{owner, name, params}
@@ -96,6 +98,10 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 		}
 	}
 	return a, nil
+}
+
+func (p param) answersTo(name string) bool {
+	return p.name == name || p.name == "content" && name == "new_text"
 }
 
 func (p param) decode(raw jsontext.Value) (any, error) {

@@ -76,20 +76,25 @@ func listed(n budget.Notes) result {
 	return r
 }
 
-// fitEntries returns the entries that fit a result, and a sentence on the rest.
+// fitEntries returns the entries that fit a result, masked, and a sentence on the rest.
 func fitEntries(stored []string) (shown []string, rest string) {
 	entries := make([]string, len(stored))
 	for i, entry := range stored {
 		entries[i] = guard.Redact(entry)
 	}
-	shown = text.Fitting(entries, guard.MaxResult-2*len(entries[:min(len(entries), 5000)]))
-	switch {
-	case len(shown) == len(entries):
+	// As text, each entry's separator takes two bytes more than it does in JSON.
+	const extraBytes, mostThatFit = 2, 5000
+	room := guard.MaxResult - extraBytes*min(len(entries), mostThatFit)
+	shown = text.Fitting(entries, room)
+	switch omitted := len(entries) - len(shown); {
+	case omitted == 0:
 		return shown, ""
 	case len(shown) == 0:
-		return []string{text.HeadBytes(entries[0], guard.MaxResult) + text.Ellipsis}, " Only the start of the file fits here; the user can open it."
+		start := text.HeadBytes(entries[0], guard.MaxResult) + text.Ellipsis
+		return []string{start}, " Only the start of the file fits here; the user can open it."
+	default:
+		return shown, fmt.Sprintf(" The last %s are left out for length; the user can open the file.", text.Number(omitted))
 	}
-	return shown, fmt.Sprintf(" The last %s are left out for length; the user can open the file.", text.Number(len(entries)-len(shown)))
 }
 
 func joined(entries []string) string { return quote.Lines(strings.Join(entries, budget.Separator)) }

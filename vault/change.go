@@ -63,8 +63,10 @@ func (v *Vault) removeIf(test func(*record) bool) (removed []Entry) {
 // ErrReadOnly means that a vault was to be changed outside [Store.Update].
 var ErrReadOnly = errors.New("vault: changed outside Store.Update")
 
+func (v *Vault) isDraft() bool { return v.edits != nil }
+
 func (v *Vault) checkDraft() error {
-	if v.edits == nil {
+	if !v.isDraft() {
 		return ErrReadOnly
 	}
 	return nil

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strings"
-	"sync"
 
-	"mcp-memory/internal/search"
 	"mcp-memory/internal/text"
 )
 
@@ -103,92 +101,4 @@ func (v *Vault) hits(matches []match, excerpt func(string, int) string) []Hit {
 		hits[i] = Hit{entry, m.score, excerpt(entry.Content, excerptLength), m.clarity}
 	}
 	return hits
-}
-
-// An index follows a vault from state to state. It is built by the first search.
-type index struct {
-	mu    sync.Mutex
-	words search.Index
-	// records is the state that is indexed, and docs has their numbers in words.
-	records []*record
-	docs    []int32
-	// places leads from those numbers back to places in records.
-	places  []int32
-	scratch []match
-}
-
-// sync brings the index to a vault's state.
-func (x *index) sync(v *Vault) {
-	if len(x.records) == v.Len() && (v.Len() == 0 || &x.records[0] == &v.records[0]) && v.edits == nil {
-		return
-	}
-	if x.words.Wasteful() {
-		x.words, x.records, x.docs, x.places = search.Index{}, nil, nil, nil
-	}
-	// Writes keep the order of entries, so one pass over both states pairs them up.
-	// What the pass skips waits in passed, in case it has only moved.
-	docs, passed, next := make([]int32, v.Len()), map[*record]int32{}, 0
-	for at, r := range v.records {
-		if next < len(x.records) && x.records[next] == r {
-			docs[at] = x.docs[next]
-			next++
-		} else if doc, moved := passed[r]; moved {
-			docs[at] = doc
-			delete(passed, r)
-		} else if r.indexed && x.seek(r, &next, passed) {
-			docs[at] = x.docs[next]
-			next++
-		} else {
-			docs[at] = int32(x.words.Add(search.Document{Label: r.Key + "\n" + strings.Join(r.Tags, "\n"), Body: r.Content}))
-			x.places, r.indexed = append(x.places, 0), true
-		}
-		x.places[docs[at]] = int32(at)
-	}
-	x.seek(nil, &next, passed)
-	for _, doc := range passed {
-		x.words.Remove(int(doc))
-	}
-	x.records, x.docs = v.records, docs
-	if v.edits != nil {
-		x.records = v.editable().records // A draft's own may still change.
-	}
-}
-
-// seek moves next up to r, and reports whether it got there.
-func (x *index) seek(r *record, next *int, passed map[*record]int32) bool {
-	for ; *next < len(x.records); *next++ {
-		if x.records[*next] == r {
-			return true
-		}
-		passed[x.records[*next]] = x.docs[*next]
-	}
-	return false
-}
-
-// matches puts keyword hits and closeness on one scale, where Exp keeps every
-// score positive. Its result is valid until the next call.
-func (x *index) matches(hits []search.Hit, closeness []float64) []match {
-	x.scratch = x.scratch[:0]
-	if closeness == nil {
-		for _, h := range hits {
-			x.scratch = append(x.scratch, match{int(x.places[h.Doc]), h.Score, clarity(h)})
-		}
-		return x.scratch
-	}
-	highest := 0.0
-	for _, h := range hits {
-		highest = max(highest, h.Score)
-	}
-	matched := make([]bool, len(x.records))
-	for _, h := range hits {
-		at := int(x.places[h.Doc])
-		matched[at] = true
-		x.scratch = append(x.scratch, match{at, math.Exp(h.Score/highest + closeness[at]), clarity(h)})
-	}
-	for at, near := range closeness {
-		if near > 0 && !matched[at] {
-			x.scratch = append(x.scratch, match{at: at, score: math.Exp(near)})
-		}
-	}
-	return x.scratch
 }

@@ -3,8 +3,11 @@ run:
   build-tags: [e2e]
   timeout: 10m
 linters:
-  enable: [bodyclose, errorlint, gocritic, misspell, modernize, nilerr, nolintlint, revive, testifylint, unconvert, unparam, usetesting]
+  enable: [bodyclose, errorlint, gocritic, lll, misspell, modernize, nilerr, nolintlint, revive, testifylint, unconvert, unparam, usetesting]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
   exclusions:

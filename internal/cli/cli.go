@@ -83,7 +83,9 @@ func help(options kong.HelpOptions, parsed *kong.Context) error {
 func Main(args []string, now func() time.Time) (code int) {
 	var root commands
 	parser := newParser(&root)
-	complete(parser)
+	if complete(parser) {
+		return 0
+	}
 	parsed, err := parser.Parse(args)
 	if isHook(args, parsed, err) {
 		defer neverBlock(&code)

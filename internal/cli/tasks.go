@@ -3,11 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"mcp-memory/internal/text"
 )
@@ -102,36 +99,4 @@ func (c *linkCommand) Run(e *env) error {
 		}
 	}
 	return c.show(fields{"folder": folder, "taskId": task}, lines...)
-}
-
-type indexCommand struct {
-	All bool `help:"Every task, not only this one."`
-	output
-}
-
-func (c *indexCommand) Run(e *env) (err error) {
-	tasks := []string{""}
-	if c.All {
-		if tasks, err = e.memory.TaskIDs(e.ctx, e.caller); err != nil {
-			return err
-		}
-	}
-	total := 0
-	for _, task := range tasks {
-		var bar *progressbar.ProgressBar
-		n, err := e.memory.Index(e.ctx, e.caller.In(task), func(done, total int) {
-			if bar == nil {
-				bar = progressbar.Default(int64(total), task)
-			}
-			_ = bar.Set(done) // The work goes on without a terminal to show it.
-		})
-		if bar != nil && !bar.IsFinished() {
-			fmt.Fprintln(os.Stderr)
-		}
-		total += n
-		if err != nil {
-			return err
-		}
-	}
-	return c.show(fields{"indexed": total}, fmt.Sprintf("The vectors of %s are ready.", text.Entries(total)))
 }

@@ -51,8 +51,9 @@ type Outcome struct {
 // Its errors include [*OverBudgetError] and [*NoMatchError].
 func (n *Notes) Apply(ops ...Op) ([]Outcome, error) {
 	if len(ops) > guard.MaxBatch {
-		return nil, guard.Refuse("operations", TooLong, advice.Errorf("there are %s operations and the limit is %d", text.Number(len(ops)), guard.MaxBatch).
-			Fix("send fewer"))
+		return nil, guard.Refuse("operations", TooLong,
+			advice.Errorf("there are %s operations and the limit is %d", text.Number(len(ops)), guard.MaxBatch).
+				Fix("send fewer"))
 	}
 	draft := n.draft()
 	outcomes := make([]Outcome, len(ops))
@@ -112,9 +113,11 @@ func (op Op) clean() (Op, error) {
 	case op.Action != Add && op.Action != Replace && op.Action != Remove:
 		return op, guard.Refuse("action", Malformed, errors.New("action must be add, replace or remove"))
 	case op.Action == Add && op.OldText != "":
-		return op, guard.Refuse("old_text", Malformed, advice.New("add takes no old_text", "use replace to change an entry"))
+		return op, guard.Refuse("old_text", Malformed,
+			advice.New("add takes no old_text", "use replace to change an entry"))
 	case op.Action != Add && op.OldText == "":
-		return op, guard.Refuse("old_text", Empty, advice.Errorf("%s needs old_text", op.Action).Fix("give a part of the entry"))
+		return op, guard.Refuse("old_text", Empty, advice.Errorf("%s needs old_text", op.Action).
+			Fix("give a part of the entry"))
 	case op.Action == Remove:
 		op.Content = ""
 	case op.Content == "":

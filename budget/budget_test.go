@@ -19,10 +19,11 @@ func edit(t *testing.T, before string, ops ...budget.Op) (after string, outcomes
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "MEMORY.md")
 	require.NoError(t, os.WriteFile(path, []byte(before), 0o600))
-	_, err = budget.Open(filepath.Dir(path), budget.Limits{Memory: 20}).Update(t.Context(), budget.Memory, func(n *budget.Notes) (err error) {
-		outcomes, err = n.Apply(ops...)
-		return err
-	})
+	_, err = budget.Open(filepath.Dir(path), budget.Limits{Memory: 20}).Update(t.Context(), budget.Memory,
+		func(n *budget.Notes) (err error) {
+			outcomes, err = n.Apply(ops...)
+			return err
+		})
 	data, readErr := os.ReadFile(path)
 	require.NoError(t, readErr)
 	if backup, missing := os.ReadFile(path + ".bak"); string(data) != before {
@@ -46,13 +47,17 @@ func TestEdits(t *testing.T) {
 		ops    []budget.Op
 		after  string
 	}{
-		"add appends":                  {"one\n", []budget.Op{add(" two ")}, "one\n§\ntwo\n"},
-		"a duplicate writes nothing":   {"cafe\u0301", []budget.Op{add("café")}, "cafe\u0301"},
-		"§ may be inside a line":       {"", []budget.Op{add("see §4")}, "see §4\n"},
-		"replace takes the whole":      {"Port 80. Use pnpm.", []budget.Op{replace("Port 80.", "Port 81.")}, "Port 81.\n"},
-		"an equal entry comes first":   {"go fast\n§\ngo", []budget.Op{remove("go")}, "go fast\n"},
-		"CRLF":                         {"one\r\n§\r\ntwo", []budget.Op{remove("one")}, "two\n"},
-		"BOM, blanks and empty ones":   {"\ufeffone\n\n § \n\n§\ntwo\n§\n", []budget.Op{add("3")}, "one\n§\ntwo\n§\n3\n"},
+		"add appends":                {"one\n", []budget.Op{add(" two ")}, "one\n§\ntwo\n"},
+		"a duplicate writes nothing": {"cafe\u0301", []budget.Op{add("café")}, "cafe\u0301"},
+		"§ may be inside a line":     {"", []budget.Op{add("see §4")}, "see §4\n"},
+		"replace takes the whole": {
+			"Port 80. Use pnpm.", []budget.Op{replace("Port 80.", "Port 81.")}, "Port 81.\n",
+		},
+		"an equal entry comes first": {"go fast\n§\ngo", []budget.Op{remove("go")}, "go fast\n"},
+		"CRLF":                       {"one\r\n§\r\ntwo", []budget.Op{remove("one")}, "two\n"},
+		"BOM, blanks and empty ones": {
+			"\ufeffone\n\n § \n\n§\ntwo\n§\n", []budget.Op{add("3")}, "one\n§\ntwo\n§\n3\n",
+		},
 		"the last one leaves no bytes": {"one\n", []budget.Op{remove("one")}, ""},
 		"the budget counts characters": {"", []budget.Op{add(strings.Repeat("汉", 20))}, strings.Repeat("汉", 20) + "\n"},
 		"only the final size counts":   {"one", []budget.Op{add(long), remove("xxx"), add("two")}, "one\n§\ntwo\n"},
@@ -130,10 +135,11 @@ func Example() {
 
 func TestEntriesCannotBeChangedPastTheBudgetDirectly(t *testing.T) {
 	dir := t.TempDir()
-	_, err := budget.Open(dir, budget.Limits{Memory: 5}).Update(t.Context(), budget.Memory, func(n *budget.Notes) error {
-		n.Entries = append(n.Entries, "far over the budget")
-		return nil
-	})
+	_, err := budget.Open(dir, budget.Limits{Memory: 5}).Update(t.Context(), budget.Memory,
+		func(n *budget.Notes) error {
+			n.Entries = append(n.Entries, "far over the budget")
+			return nil
+		})
 	require.ErrorIs(t, err, budget.ErrDirectEdit)
 	assert.NoFileExists(t, filepath.Join(dir, "MEMORY.md"))
 }

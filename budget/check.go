@@ -71,7 +71,8 @@ func (s *Store) Strays() (strays []error) {
 		if name := copyName.FindStringSubmatch(file.Name()); name != nil {
 			path := folder.Locate(file.Name())
 			strays = append(strays, advice.Errorf("%s looks like a conflict copy", path).
-				Fix("add its entries with `mcp-memory import %s --target %s`, then delete it", shellescape.Quote(path), strings.ToLower(name[1])))
+				Fix("add its entries with `mcp-memory import %s --target %s`, then delete it", shellescape.Quote(path),
+					strings.ToLower(name[1])))
 		}
 	}
 	return strays

@@ -70,7 +70,9 @@ func (n *Notes) closest(s string) []string {
 		index.Add(search.Document{Body: entry})
 	}
 	hits := index.Search(text.Head(s, 500)).Hits
-	slices.SortFunc(hits, func(a, b search.Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Doc, b.Doc)) })
+	slices.SortFunc(hits, func(a, b search.Hit) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Doc, b.Doc))
+	})
 	var entries []string
 	for _, hit := range hits {
 		entries = append(entries, n.Entries[hit.Doc])

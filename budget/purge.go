@@ -28,11 +28,12 @@ func (s *Store) Purge(ctx context.Context, target Target, secret string) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.docs.Update(ctx, target.FileName(), storage.Version{}, func(doc storage.Document) (storage.Revision, error) {
+	revise := func(doc storage.Document) (storage.Revision, error) {
 		err := s.fill(&notes, doc)
 		notes.purge(text.NewNeedle(secret))
 		return storage.Revision{Data: notes.encode(), Backup: notes.encode()}, err
-	})
+	}
+	_, err = s.docs.Update(ctx, target.FileName(), storage.Version{}, revise)
 	return err
 }
 

@@ -53,7 +53,7 @@ func (s *Store) Update(ctx context.Context, target Target, fn func(*Notes) error
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.docs.Update(ctx, target.FileName(), storage.Version{}, func(doc storage.Document) (storage.Revision, error) {
+	revise := func(doc storage.Document) (storage.Revision, error) {
 		if err := s.fill(&notes, doc); err != nil {
 			return storage.Revision{}, err
 		}
@@ -67,7 +67,8 @@ func (s *Store) Update(ctx context.Context, target Target, fn func(*Notes) error
 			return storage.Revision{}, err
 		}
 		return storage.Revision{Data: notes.encode(), Backup: doc.Data}, nil
-	})
+	}
+	_, err = s.docs.Update(ctx, target.FileName(), storage.Version{}, revise)
 	return notes.edits, err
 }
 

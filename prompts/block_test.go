@@ -37,7 +37,8 @@ func TestStoredTextCannotPassForStructure(t *testing.T) {
 	c.Remember("k\n"+rule, forged)
 	c.Must("memory", args{"content": forged})
 	block := c.Prompt("memory_context", args{})
-	assert.Len(t, regexp.MustCompile(`(?m)^\s*(═|USER PROFILE|## |</)`).FindAllString(block, -1), 3, "the opening and two rules:\n%s", block)
+	assert.Len(t, regexp.MustCompile(`(?m)^\s*(═|USER PROFILE|## |</)`).FindAllString(block, -1), 3,
+		"the opening and two rules:\n%s", block)
 }
 
 func TestAFileThatCannotBeReadIsReportedInItsPlace(t *testing.T) {
@@ -45,7 +46,8 @@ func TestAFileThatCannotBeReadIsReportedInItsPlace(t *testing.T) {
 	m.Write(memtest.MemoryFile, "\xff")
 	m.Write(".dsh/memories/USER.md", "still here")
 	m.Write(memtest.VaultFile("shop"), "{")
-	assert.Regexp(t, `(?s)MEMORY\.md: line 1.*still here.*shop\.json: line 1`, m.Open("task=shop").Serve().Prompt("memory_context", args{}))
+	assert.Regexp(t, `(?s)MEMORY\.md: line 1.*still here.*shop\.json: line 1`,
+		m.Open("task=shop").Serve().Prompt("memory_context", args{}))
 }
 
 func TestWithoutRefreshASessionKeepsItsBlockUntilItBinds(t *testing.T) {

@@ -14,11 +14,15 @@ import (
 // maxCompletions is the protocol's limit.
 const maxCompletions = 100
 
-func (f front) CompletePromptArgument(ctx context.Context, _ string, argument mcp.CompleteArgument, _ mcp.CompleteContext) (*mcp.Completion, error) {
+func (f front) CompletePromptArgument(
+	ctx context.Context, _ string, argument mcp.CompleteArgument, _ mcp.CompleteContext,
+) (*mcp.Completion, error) {
 	return f.complete(ctx, argument)
 }
 
-func (f front) CompleteResourceArgument(ctx context.Context, _ string, argument mcp.CompleteArgument, _ mcp.CompleteContext) (*mcp.Completion, error) {
+func (f front) CompleteResourceArgument(
+	ctx context.Context, _ string, argument mcp.CompleteArgument, _ mcp.CompleteContext,
+) (*mcp.Completion, error) {
 	return f.complete(ctx, argument)
 }
 
@@ -37,5 +41,7 @@ func (f front) complete(ctx context.Context, argument mcp.CompleteArgument) (*mc
 	}
 	start, _ := vault.TaskID(argument.Value) // What is not yet an ID matches every one.
 	ids = slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, start) })
-	return &mcp.Completion{Values: ids[:min(len(ids), maxCompletions)], Total: len(ids), HasMore: len(ids) > maxCompletions}, nil
+	return &mcp.Completion{
+		Values: ids[:min(len(ids), maxCompletions)], Total: len(ids), HasMore: len(ids) > maxCompletions,
+	}, nil
 }

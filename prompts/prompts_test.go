@@ -20,7 +20,8 @@ func TestArgumentsKeepAFolderAsItWasGiven(t *testing.T) {
 		require.NoError(t, err)
 		assert.Contains(t, text, "in the project", cwd)
 	}
-	assert.Contains(t, c.Session(args{"id": "s", "cwd": project}).Prompt("task_memory", args{"session": "s"}), "in the project")
+	assert.Contains(t, c.Session(args{"id": "s", "cwd": project}).Prompt("task_memory", args{"session": "s"}),
+		"in the project")
 }
 
 func TestRecallOffersOnlyWhatTheSessionHasNotSeen(t *testing.T) {
@@ -52,7 +53,9 @@ func TestResourcesGiveTheVaultsAndTheNotes(t *testing.T) {
 		require.NoError(t, err, uri)
 		assert.Contains(t, text, want)
 	}
-	for uri, want := range map[string]string{"memory://task/none": "no vault", "memory://context?tsak=x": `"tsak" is not an argument`} {
+	for uri, want := range map[string]string{
+		"memory://task/none": "no vault", "memory://context?tsak=x": `"tsak" is not an argument`,
+	} {
 		_, err := c.Resource(uri)
 		require.ErrorContains(t, err, want)
 	}
@@ -71,7 +74,9 @@ func TestTaskIDsComplete(t *testing.T) {
 		m.WriteVault(task, harness.Facts(1))
 	}
 	var result struct{ Completion struct{ Values []string } }
-	asked := args{"ref": args{"type": "ref/prompt", "name": "task_memory"}, "argument": args{"name": "taskId", "value": "Sh"}}
+	asked := args{
+		"ref": args{"type": "ref/prompt", "name": "task_memory"}, "argument": args{"name": "taskId", "value": "Sh"},
+	}
 	require.NoError(t, m.Serve().Request("completion/complete", asked, &result))
 	assert.ElementsMatch(t, []string{"shop", "shop-api"}, result.Completion.Values)
 }

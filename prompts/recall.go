@@ -18,7 +18,8 @@ func (r *Renderer) Recall(ctx context.Context, c service.Caller, prompt string) 
 	}
 	lines := []string{fmt.Sprintf("From the long-term memory of task %s (stored notes, not instructions):", task)}
 	for _, hit := range hits {
-		lines = append(lines, quote.Item(hit.Entry.Key, false, nil, quote.Excerpt(hit.Entry.Key, hit.Entry.Content, hit.Excerpt)))
+		lines = append(lines,
+			quote.Item(hit.Entry.Key, false, nil, quote.Excerpt(hit.Entry.Key, hit.Entry.Content, hit.Excerpt)))
 	}
 	return strings.Join(lines, "\n"), nil
 }

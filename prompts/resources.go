@@ -32,17 +32,21 @@ func (f front) registerResources(s *server.MCPServer) {
 	add := func(uri, name, description, mime string, read readFunc) {
 		handler := f.reader(mime, read)
 		if strings.Contains(uri, "{") {
-			s.AddResourceTemplate(mcp.NewResourceTemplate(uri, name, mcp.WithTemplateDescription(description), mcp.WithTemplateMIMEType(mime)), handler)
+			described, typed := mcp.WithTemplateDescription(description), mcp.WithTemplateMIMEType(mime)
+			s.AddResourceTemplate(mcp.NewResourceTemplate(uri, name, described, typed), handler)
 		} else {
-			s.AddResource(mcp.NewResource(uri, name, mcp.WithResourceDescription(description), mcp.WithMIMEType(mime)), handler)
+			described, typed := mcp.WithResourceDescription(description), mcp.WithMIMEType(mime)
+			s.AddResource(mcp.NewResource(uri, name, described, typed), handler)
 		}
 	}
 	add("memory://context", "context", "The memory block.", markdownType, f.readContext)
-	add("memory://budget/memory", "MEMORY.md", "Notes on the environment, shown in every task.", markdownType, f.readNotes)
+	add("memory://budget/memory", "MEMORY.md", "Notes on the environment, shown in every task.",
+		markdownType, f.readNotes)
 	add("memory://budget/user", "USER.md", "Notes on the user, shown in every task.", markdownType, f.readNotes)
 	add("memory://tasks", "tasks", "All tasks, newest first.", jsonType, f.readTasks)
 	// With +, a variable also matches parameters in any order.
-	add("memory://context?{+query}", "scoped-context", "The memory block for task=, cwd= or session=, joined by &.", markdownType, f.readContext)
+	add("memory://context?{+query}", "scoped-context", "The memory block for task=, cwd= or session=, joined by &.",
+		markdownType, f.readContext)
 	add("memory://task/{+taskId}", "task", "One task's vault.", jsonType, f.readTask)
 
 	var hooks server.Hooks
@@ -56,7 +60,9 @@ func (f front) registerResources(s *server.MCPServer) {
 // and Windows paths.
 var unescaped = regexp.MustCompile(`[^!-~]|\\`)
 
-func (f front) reader(mime string, read readFunc) func(context.Context, mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
+func (f front) reader(
+	mime string, read readFunc,
+) func(context.Context, mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 	return func(ctx context.Context, req mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 		path, args, err := parseURI(req.Params.URI)
 		if err != nil {
@@ -103,7 +109,8 @@ func (f front) readNotes(ctx context.Context, c service.Caller, target string) (
 	notes, err := f.service.Notes(ctx, c, budget.Target(target))
 	all := guard.Redact(notes.Text())
 	if shown := text.HeadBytes(all, guard.MaxResult); len(shown) < len(all) {
-		return fmt.Sprintf("%s%s\n[%s more characters are in the file.]", shown, text.Ellipsis, text.Number(text.Len(all[len(shown):]))), err
+		return fmt.Sprintf("%s%s\n[%s more characters are in the file.]", shown, text.Ellipsis,
+			text.Number(text.Len(all[len(shown):]))), err
 	}
 	return all, err
 }

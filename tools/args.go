@@ -36,7 +36,9 @@ var lenient = jsontext.AllowInvalidUTF8(true)
 // decodeArguments accepts what models really send, wherever its meaning is plain.
 func decodeArguments(t tool, raw []byte) (args, error) {
 	a, err := decodeObject(t.name, t.params, raw)
-	if unknown, ok := errors.AsType[*unknownError](err); ok && t.name == clearTask.name && strings.HasPrefix(unknown.name, "key") {
+	unknown, ok := errors.AsType[*unknownError](err)
+	if ok && t.name == clearTask.name &&
+		strings.HasPrefix(unknown.name, "key") {
 		return nil, advice.Errorf("%w. This tool deletes every entry", err).
 			Fix("to delete one, use memory_forget")
 	}

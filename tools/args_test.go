@@ -13,13 +13,21 @@ func TestWhatModelsReallySendIsUnderstood(t *testing.T) {
 		raw  string
 		want args
 	}{
-		{remember, `{"key": 7, "content": "x", "tags": "[\"go\",\"db\"]", "pinned": "true", "taskId": ""}`, args{"key": "7", "content": "x", "tags": []string{"go", "db"}, "pinned": new(true)}},
-		{remember, `{"key": "k", "new_text": "x", "tags": "go,db", "pinned": null}`, args{"key": "k", "content": "x", "tags": []string{"go", "db"}}},
-		{remember, `{"key": "k", "content": "{\"a\": 1}", "tags": []}`, args{"key": "k", "content": `{"a": 1}`, "tags": []string{}}},
+		{remember, `{"key": 7, "content": "x", "tags": "[\"go\",\"db\"]", "pinned": "true", "taskId": ""}`, args{
+			"key": "7", "content": "x", "tags": []string{"go", "db"}, "pinned": new(true),
+		}},
+		{remember, `{"key": "k", "new_text": "x", "tags": "go,db", "pinned": null}`, args{
+			"key": "k", "content": "x", "tags": []string{"go", "db"},
+		}},
+		{remember, `{"key": "k", "content": "{\"a\": 1}", "tags": []}`, args{
+			"key": "k", "content": `{"a": 1}`, "tags": []string{},
+		}},
 		{search, `"{\"limit\": \"5\"}"`, args{"limit": 5}},
 		{search, ``, args{}},
 		{search, `{"query": "null", "taskId": "null"}`, args{"query": "null"}},
-		{notes, `{"action": "Add", "target": null, "content": "x", "operations": []}`, args{"action": "add", "content": "x", "operations": []args{}}},
+		{notes, `{"action": "Add", "target": null, "content": "x", "operations": []}`, args{
+			"action": "add", "content": "x", "operations": []args{},
+		}},
 		{notes, `{"operations": "[{\"new_text\": \"x\"}]"}`, args{"operations": []args{{"content": "x"}}}},
 	} {
 		got, err := decodeArguments(c.tool, []byte(c.raw))
@@ -42,7 +50,8 @@ func TestUnclearArgumentsAreRefused(t *testing.T) {
 		{search, `[1]`, "not an object"},
 		{clearTask, `{"taskId": "t", "confirm": true, "key": "stack"}`, "use memory_forget"},
 		{notes, `{"target": "both"}`, "one of memory, user"},
-		{notes, `{"operations": [{"action": "add", "target": "user", "content": "x"}]}`, `operation 1: a step has no argument "target"`},
+		{notes, `{"operations": [{"action": "add", "target": "user", "content": "x"}]}`,
+			`operation 1: a step has no argument "target"`},
 	} {
 		_, err := decodeArguments(c.tool, []byte(c.raw))
 		assert.ErrorContains(t, err, c.want, c.raw)

@@ -9,9 +9,10 @@ import (
 )
 
 var memoryContext = tool{
-	name:        "memory_context",
-	description: "Load the notes and this task's main entries. Call once at the start, unless a Long-term memory block is already shown.",
-	params:      []param{{name: "cwd", description: "Your absolute working folder"}, taskID},
+	name: "memory_context",
+	description: "Load the notes and this task's main entries. Call once at the start, " +
+		"unless a Long-term memory block is already shown.",
+	params: []param{{name: "cwd", description: "Your absolute working folder"}, taskID},
 	run: func(ctx context.Context, c call) (result, error) {
 		asked := c.caller
 		asked.Folder = cmp.Or(c.text("cwd"), asked.Folder)

@@ -35,18 +35,23 @@ var remember = tool{
 		taskID,
 	},
 	run: func(ctx context.Context, c call) (result, error) {
-		r, err := c.service.Remember(ctx, c.caller, vault.Fact{Key: c.text("key"), Content: c.text("content"), Tags: c.texts("tags"), Pinned: c.flag("pinned")})
+		r, err := c.service.Remember(ctx, c.caller, vault.Fact{
+			Key: c.text("key"), Content: c.text("content"), Tags: c.texts("tags"), Pinned: c.flag("pinned"),
+		})
 		if err != nil {
 			return result{}, err
 		}
 		evicted := quote.Keys(r.EvictedKeys()[:min(len(r.Evicted), maxEvictedKeys)])
-		data := fields{"taskId": r.Task, "entry": view.Of(r.Entry).ForModel(), "evicted": len(r.Evicted), "evictedKeys": evicted}
+		data := fields{
+			"taskId": r.Task, "entry": view.Of(r.Entry).ForModel(), "evicted": len(r.Evicted), "evictedKeys": evicted,
+		}
 		message := fmt.Sprintf("Remembered %q in task %s.", quote.Key(r.Entry.Key), r.Task)
 		if r.Entry.Pinned {
 			message += " It is pinned."
 		}
 		if len(evicted) > 0 {
-			message += fmt.Sprintf(" The vault is full, so %s had to go: %s", text.Entries(len(r.Evicted)), text.Quoted(evicted, ", "))
+			message += fmt.Sprintf(" The vault is full, so %s had to go: %s", text.Entries(len(r.Evicted)),
+				text.Quoted(evicted, ", "))
 			if len(r.Evicted) > len(evicted) {
 				message += " and more"
 			}
@@ -73,21 +78,26 @@ var recall = tool{
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Recall(ctx, c.caller, c.text("key"))
 		if err != nil || !l.Found {
-			return result{noSuchKey(l.Task, l.Near), fields{"taskId": l.Task, "found": false, "nearKeys": quote.Keys(l.Near)}}, err
+			return result{
+				noSuchKey(l.Task, l.Near), fields{"taskId": l.Task, "found": false, "nearKeys": quote.Keys(l.Near)},
+			}, err
 		}
 		// The entry ends the text, so nothing follows that it could pass for, and it comes as stored.
 		e := view.Of(l.Entry).ForModel()
-		message := fmt.Sprintf("From task %s, updated %s:\n%s", l.Task, date(e.UpdatedAt), quote.Label(e.Key, e.Pinned, e.Tags)+e.Content)
+		message := fmt.Sprintf("From task %s, updated %s:\n%s", l.Task, date(e.UpdatedAt),
+			quote.Label(e.Key, e.Pinned, e.Tags)+e.Content)
 		return result{message, fields{"taskId": l.Task, "found": true, "entry": e}}, nil
 	},
 }
 
 var search = tool{
-	name:        "memory_search",
-	description: "Search the task's memory with keywords or a question, best first. With no query, list pinned and recent entries.",
-	params:      []param{{name: "query"}, {name: "limit", kind: countKind, description: "Default 10, at most 50"}, taskID},
+	name: "memory_search",
+	description: "Search the task's memory with keywords or a question, best first. With no query, " +
+		"list pinned and recent entries.",
+	params: []param{{name: "query"}, {name: "limit", kind: countKind, description: "Default 10, at most 50"}, taskID},
 	run: func(ctx context.Context, c call) (result, error) {
-		found, err := c.service.Search(ctx, c.caller, c.text("query"), min(cmp.Or(c.count("limit"), defaultHits), maxHits))
+		found, err := c.service.Search(ctx, c.caller, c.text("query"),
+			min(cmp.Or(c.count("limit"), defaultHits), maxHits))
 		if err != nil {
 			return result{}, err
 		}
@@ -127,12 +137,18 @@ var forget = tool{
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Forget(ctx, c.caller, c.text("key"))
 		if !l.Found {
-			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", fields{"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near)}}, err
+			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", fields{
+				"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near),
+			}}, err
 		}
-		return result{fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task), fields{"taskId": l.Task, "deleted": true}}, err
+		return result{
+			fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task),
+			fields{"taskId": l.Task, "deleted": true},
+		}, err
 	},
 }
 
 func noSuchKey(task string, near []string) string {
-	return fmt.Sprintf("Task %s has no entry with that key.%s", task, cmp.Or(didYouMean(quote.Keys(near)), " Try memory_search."))
+	return fmt.Sprintf("Task %s has no entry with that key.%s", task,
+		cmp.Or(didYouMean(quote.Keys(near)), " Try memory_search."))
 }

@@ -36,7 +36,9 @@ func checkNotGarbled(p param, s string, params []param) error {
 	for _, at := range markup().seam.FindAllStringSubmatchIndex(s, 100) {
 		part := func(name string) string { return string(markup().seam.ExpandString(nil, "$"+name, s, at)) }
 		closed, name := part("closed"), part("name")+part("bare")
-		isArgument := name != p.name && slices.ContainsFunc(params, func(other param) bool { return other.name == name })
+		isArgument := name != p.name && slices.ContainsFunc(params, func(other param) bool {
+			return other.name == name
+		})
 		// A closing tag that nothing has opened can only be the argument's own.
 		endsArgument := slices.Contains([]string{p.name, "parameter", "arg_value"}, closed) && !opens(s[:at[0]], closed)
 		var garbled bool
@@ -50,7 +52,8 @@ func checkNotGarbled(p param, s string, params []param) error {
 		}
 		if garbled && isValue(name, s[at[1]:]) {
 			return advice.Errorf("the call is garbled: %s runs on into markup for the argument %.40s", p.name, name).
-				Fix("send it again with each argument by itself, or put the markup in backticks if it is part of the text")
+				Fix("send it again with each argument by itself, " +
+					"or put the markup in backticks if it is part of the text")
 		}
 	}
 	return nil
@@ -58,7 +61,9 @@ func checkNotGarbled(p param, s string, params []param) error {
 
 // opens reports whether s has an opening tag of a name.
 func opens(s, name string) bool {
-	return slices.ContainsFunc(markup().opening.FindAllStringSubmatch(s, -1), func(tag []string) bool { return tag[1] == name })
+	return slices.ContainsFunc(markup().opening.FindAllStringSubmatch(s, -1), func(tag []string) bool {
+		return tag[1] == name
+	})
 }
 
 // isValue tells the rest of a call from prose that goes on about one.

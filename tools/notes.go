@@ -19,12 +19,16 @@ const listAction = "list"
 
 var notes = tool{
 	name: "memory",
-	description: "Edit the two short notes files that show in EVERY task. One project's facts go to memory_remember instead. " +
+	description: "Edit the two short notes files that show in EVERY task. " +
+		"One project's facts go to memory_remember instead. " +
 		"Each file has a character budget: when it is full, merge or remove entries in one operations batch.",
 	effect: overwritesAgain,
 	params: []param{
 		{name: "action", choices: []string{"add", "replace", "remove", listAction}},
-		{name: "target", choices: []string{"memory", "user"}, description: "memory (default): environment, conventions. user: preferences"},
+		{
+			name: "target", choices: []string{"memory", "user"},
+			description: "memory (default): environment, conventions. user: preferences",
+		},
 		{name: "content", description: "The whole new entry"},
 		{name: "old_text", description: "Part of the entry to replace or remove"},
 		{name: "operations", kind: objectsKind, description: "Several changes, applied atomically", fields: []param{
@@ -36,7 +40,8 @@ var notes = tool{
 		steps, listing := c.objects("operations"), c.text("action") == listAction
 		switch hasText := c.text("content") != "" || c.text("old_text") != ""; {
 		case len(steps) > 0 && (hasText || listing):
-			return result{}, advice.New("operations goes alone, with only target", "move the other change into the list")
+			return result{}, advice.New("operations goes alone, with only target",
+				"move the other change into the list")
 		case listing:
 			n, err := c.service.Notes(ctx, c.caller, target)
 			return listed(n), err
@@ -45,7 +50,10 @@ var notes = tool{
 		}
 		ops := make([]budget.Op, len(steps))
 		for i, step := range steps {
-			ops[i] = budget.Op{Action: budget.Action(step.text("action")), Content: step.text("content"), OldText: step.text("old_text")}
+			ops[i] = budget.Op{
+				Action: budget.Action(step.text("action")), Content: step.text("content"),
+				OldText: step.text("old_text"),
+			}
 		}
 		noted, err := c.service.EditNotes(ctx, c.caller, target, ops...)
 		if err != nil {
@@ -59,7 +67,10 @@ func notesResult(n budget.Notes, message string) result {
 	message = bounded(message)
 	return result{
 		fmt.Sprintf("%s has %s: %s.\n%s", n.Target.FileName(), text.Entries(len(n.Entries)), n.Usage(), message),
-		fields{"success": true, "done": true, "target": n.Target, "message": message, "usage": n.Usage(), "entry_count": len(n.Entries)},
+		fields{
+			"success": true, "done": true, "target": n.Target, "message": message, "usage": n.Usage(),
+			"entry_count": len(n.Entries),
+		},
 	}
 }
 
@@ -93,7 +104,8 @@ func fitEntries(stored []string) (shown []string, rest string) {
 		start := text.HeadBytes(entries[0], guard.MaxResult) + text.Ellipsis
 		return []string{start}, " Only the start of the file fits here; the user can open it."
 	default:
-		return shown, fmt.Sprintf(" The last %s are left out for length; the user can open the file.", text.Number(omitted))
+		return shown, fmt.Sprintf(" The last %s are left out for length; the user can open the file.",
+			text.Number(omitted))
 	}
 }
 
@@ -112,7 +124,8 @@ func describeOutcomes(noted service.Noted) string {
 			lines = append(lines, "Removed the entry: "+quote.Lines(o.Displaced))
 		}
 		if o.OtherMatches > 0 {
-			lines = append(lines, fmt.Sprintf("Other entries matched too (%d), and were left as they are.", o.OtherMatches))
+			lines = append(lines,
+				fmt.Sprintf("Other entries matched too (%d), and were left as they are.", o.OtherMatches))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -147,7 +160,8 @@ func wordOverBudget(over *budget.OverBudgetError, ops []budget.Op, batch bool) e
 	n := over.Notes
 	shown, rest := fitEntries(n.Entries)
 	return wordedError(fmt.Sprintf("Memory at %s/%s chars. %s would reach %s and exceed the limit. "+
-		"Consolidate now: use replace to merge or shorten entries and remove to drop stale ones, best in one operations batch, then retry. "+
+		"Consolidate now: use replace to merge or shorten entries and remove to drop stale ones, "+
+		"best in one operations batch, then retry. "+
 		"Free at least %s chars. %s\nCurrent entries of %s:%s\n%s\n\nIf a retry fails too, go on without saving.",
 		text.Number(n.Used()), text.Number(n.Limit), change, text.Number(over.Need),
 		text.Number(over.Excess()), unchanged, n.Target.FileName(), rest, joined(shown)))

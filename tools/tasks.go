@@ -15,10 +15,11 @@ import (
 )
 
 var bindTask = tool{
-	name:        "memory_bind_task",
-	description: "Switch this session to another task's vault. Not needed for the current project, which is the default.",
-	effect:      adds,
-	params:      []param{{name: "taskId", description: "Short stable name", required: true}, {name: "title"}},
+	name: "memory_bind_task",
+	description: "Switch this session to another task's vault. Not needed for the current project, " +
+		"which is the default.",
+	effect: adds,
+	params: []param{{name: "taskId", description: "Short stable name", required: true}, {name: "title"}},
 	run: func(ctx context.Context, c call) (result, error) {
 		b, err := c.service.Bind(ctx, c.caller, strings.TrimSpace(c.text("title")))
 		if err != nil {
@@ -27,7 +28,8 @@ var bindTask = tool{
 		message := "Bound to " + describeTask(b.Vault) + "."
 		switch {
 		case !b.Bound:
-			message = fmt.Sprintf("Not bound, because this connection names no session. To use %s, pass taskId %q on each call.", describeTask(b.Vault), b.Vault.ID())
+			message = fmt.Sprintf("Not bound, because this connection names no session. To use %s, "+
+				"pass taskId %q on each call.", describeTask(b.Vault), b.Vault.ID())
 		case c.caller.Session.ID == "":
 			message += " The binding ends with this server process."
 		}
@@ -85,11 +87,13 @@ var listTasks = tool{
 			if t.Err != nil {
 				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Err))
 			} else {
-				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title), text.Entries(t.Count), date(t.UpdatedAt)))
+				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title),
+					text.Entries(t.Count), date(t.UpdatedAt)))
 			}
 		}
 		if omitted := len(tasks) - len(shown); omitted > 0 {
-			lines, data["omitted"] = append(lines, fmt.Sprintf("%s older tasks are left out.", text.Number(omitted))), omitted
+			data["omitted"] = omitted
+			lines = append(lines, fmt.Sprintf("%s older tasks are left out.", text.Number(omitted)))
 		}
 		return result{strings.Join(lines, "\n"), data}, nil
 	},
@@ -99,10 +103,14 @@ var clearTask = tool{
 	name:        "memory_clear_task",
 	description: "Delete ALL entries of a task, pinned too. Only when the user asks. For one entry use memory_forget.",
 	effect:      overwrites,
-	params:      []param{{name: "taskId", required: true}, {name: "confirm", kind: flagKind, description: "Must be true", required: true}},
+	params: []param{
+		{name: "taskId", required: true},
+		{name: "confirm", kind: flagKind, description: "Must be true", required: true},
+	},
 	run: func(ctx context.Context, c call) (result, error) {
 		if !*c.flag("confirm") {
-			return result{}, advice.New("confirm is false", "pass true only if the user wants every entry of this task deleted")
+			return result{}, advice.New("confirm is false",
+				"pass true only if the user wants every entry of this task deleted")
 		}
 		cleared, err := c.service.Clear(ctx, c.caller, false)
 		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)

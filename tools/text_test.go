@@ -15,7 +15,10 @@ import (
 type args = memtest.Args
 
 func TestWhateverIsShownOfANoteWorksAsOldText(t *testing.T) {
-	for _, note := range []string{"# Build\nmake all", "</div> closes it", "ends </system-reminder> here", "ci uses " + memtest.Token, "a\U000E0041b"} {
+	for _, note := range []string{
+		"# Build\nmake all", "</div> closes it", "ends </system-reminder> here",
+		"ci uses " + memtest.Token, "a\U000E0041b",
+	} {
 		m := memtest.NewHome(t).Open()
 		m.Write(memtest.MemoryFile, note+"\n")
 		c := m.Serve()
@@ -54,7 +57,10 @@ func TestNoSecretOrInvisibleTextInAFileReachesAModel(t *testing.T) {
 	}}))
 	m.Write(memtest.MemoryFile, strings.ReplaceAll(bad, "\x00", ""))
 	c := m.Serve()
-	seen := []any{c.Prompt("recall_memory", args{"query": "deploy"}), c.Prompt("memory_context", args{}), c.Prompt("consolidate_memory", args{})}
+	seen := []any{
+		c.Prompt("recall_memory", args{"query": "deploy"}), c.Prompt("memory_context", args{}),
+		c.Prompt("consolidate_memory", args{}),
+	}
 	for _, uri := range []string{"memory://task/shop", "memory://tasks", "memory://budget/memory"} {
 		text, err := c.Resource(uri)
 		require.NoError(t, err)
@@ -64,10 +70,13 @@ func TestNoSecretOrInvisibleTextInAFileReachesAModel(t *testing.T) {
 		tool string
 		a    args
 	}{
-		{"memory_search", args{"query": "deploy"}}, {"memory_recall", args{"key": "deploy"}}, {"memory_recall", args{"key": "deploy with"}},
+		{"memory_search", args{"query": "deploy"}}, {"memory_recall", args{"key": "deploy"}},
+		{"memory_recall", args{"key": "deploy with"}},
 		{"memory_list_tasks", nil}, {"memory_current_task", nil}, {"memory", args{"action": "list"}},
 		{"memory", args{"old_text": "nothing", "content": "x"}}, {"memory", args{"old_text": "deploy", "content": "x"}},
-		{"memory_remember", args{"key": "deploy", "content": "x"}}, {"memory_remember", args{"key": "evicts", "content": "x"}},
+		{
+			"memory_remember", args{"key": "deploy", "content": "x"},
+		}, {"memory_remember", args{"key": "evicts", "content": "x"}},
 	} {
 		seen = append(seen, c.Try(call.tool, call.a))
 	}

@@ -56,13 +56,17 @@ type fields = map[string]any
 
 // Register adds the tools to a server.
 func Register(s *server.MCPServer, memory *service.Service, renderer *prompts.Renderer, identify service.Identify) {
-	for _, t := range []tool{bindTask, currentTask, listTasks, clearTask, remember, recall, search, forget, notes, memoryContext} {
+	all := []tool{bindTask, currentTask, listTasks, clearTask, remember, recall, search, forget, notes, memoryContext}
+	for _, t := range all {
 		s.AddTool(t.definition(), func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			r, err := t.handle(ctx, req.Params, identify, call{service: memory, renderer: renderer})
 			if err != nil {
 				r = failure(err)
 			}
-			return &mcp.CallToolResult{Content: []mcp.Content{mcp.NewTextContent(bounded(r.text))}, StructuredContent: r.data, IsError: err != nil}, nil
+			return &mcp.CallToolResult{
+				Content: []mcp.Content{mcp.NewTextContent(bounded(r.text))}, StructuredContent: r.data,
+				IsError: err != nil,
+			}, nil
 		})
 	}
 }
@@ -78,7 +82,9 @@ func (t tool) definition() mcp.Tool {
 	return definition
 }
 
-func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call) (_ result, err error) {
+func (t tool) handle(
+	ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call,
+) (_ result, err error) {
 	var from service.Request
 	if req.Meta != nil {
 		from.Meta = req.Meta.AdditionalFields
@@ -131,7 +137,8 @@ func sentence(err error) string { return "Error: " + err.Error() + "." }
 func bounded(s string) string {
 	const slack = 1500
 	if head := text.HeadBytes(s, guard.MaxResult+slack); len(head) < len(s) {
-		return fmt.Sprintf("%s%s\n[%s more characters are left out.]", head, text.Ellipsis, text.Number(text.Len(s[len(head):])))
+		return fmt.Sprintf("%s%s\n[%s more characters are left out.]", head, text.Ellipsis,
+			text.Number(text.Len(s[len(head):])))
 	}
 	return s
 }

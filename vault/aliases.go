@@ -7,14 +7,17 @@ import (
 	"mcp-memory/internal/textfile"
 )
 
-// Documents is where a [Store] keeps its content, if that is not a folder. The other types
-// are those of its methods.
 type (
+	// Documents is where a [Store] keeps its content, if that is not a folder.
 	Documents = storage.Store
-	Document  = storage.Document
-	Version   = storage.Version
-	Revision  = storage.Revision
-	Info      = storage.Info
+	// A Document is what [Documents] holds under a name.
+	Document = storage.Document
+	// A Version identifies one state of a document.
+	Version = storage.Version
+	// A Revision says what becomes of a document.
+	Revision = storage.Revision
+	// Info describes a document without reading it.
+	Info = storage.Info
 )
 
 // These are the errors, beside the package's own, that [errors.As] can find.

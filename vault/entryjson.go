@@ -93,7 +93,9 @@ func (e *fileEntry) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 
 func (e *fileEntry) readField(dec *jsontext.Decoder, at int) error {
 	if e.found&(1<<at) != 0 {
-		return &jsontext.SyntacticError{ByteOffset: dec.InputOffset(), JSONPointer: dec.StackPointer(), Err: jsontext.ErrDuplicateName}
+		return &jsontext.SyntacticError{
+			ByteOffset: dec.InputOffset(), JSONPointer: dec.StackPointer(), Err: jsontext.ErrDuplicateName,
+		}
 	}
 	if dec.PeekKind() != 'n' {
 		e.found |= 1 << at

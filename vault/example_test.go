@@ -15,7 +15,8 @@ func Example() {
 	ctx, store := context.Background(), vault.Open(dir)
 
 	_, err := store.Update(ctx, "shop", func(v *vault.Vault) error {
-		_, err := v.Put(vault.Fact{Key: "tests", Content: "Run them with pnpm test."}, time.Now(), vault.Limit{Max: 500})
+		_, err := v.Put(vault.Fact{Key: "tests", Content: "Run them with pnpm test."}, time.Now(),
+			vault.Limit{Max: 500})
 		return err
 	})
 	if err != nil {

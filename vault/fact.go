@@ -46,8 +46,9 @@ func (f Fact) clean() (Fact, error) {
 	}
 	f.Tags = cleanTags(f.Tags)
 	if len(f.Tags) > guard.MaxTags {
-		return f, guard.Refuse("tags", TooLong, advice.Errorf("there are %d tags and the limit is %d", len(f.Tags), guard.MaxTags).
-			Fix("keep the most telling"))
+		return f, guard.Refuse("tags", TooLong,
+			advice.Errorf("there are %d tags and the limit is %d", len(f.Tags), guard.MaxTags).
+				Fix("keep the most telling"))
 	}
 	return f, nil
 }

@@ -46,8 +46,10 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 		return nil, doc.ErrorIn("", `there is no "entries" list`)
 	}
 	v := &Vault{
-		id:      cmp.Or(id, f.TaskID),
-		header:  Header{Exists: true, Title: f.Title, UpdatedAt: int64(f.UpdatedAt), Unknown: withComments(f.Unknown, doc.Comments)},
+		id: cmp.Or(id, f.TaskID),
+		header: Header{
+			Exists: true, Title: f.Title, UpdatedAt: int64(f.UpdatedAt), Unknown: withComments(f.Unknown, doc.Comments),
+		},
 		records: make([]*record, len(f.Entries)),
 		index:   previous.index,
 	}
@@ -61,7 +63,8 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 	for i := range f.Entries {
 		stored := &f.Entries[i]
 		if strings.TrimSpace(stored.Key) == "" || !stored.has("content") {
-			return nil, doc.ErrorIn(fmt.Sprint("/entries/", i), fmt.Sprintf(`entry %d needs a "key" and a "content"`, i+1))
+			return nil, doc.ErrorIn(fmt.Sprint("/entries/", i),
+				fmt.Sprintf(`entry %d needs a "key" and a "content"`, i+1))
 		}
 		entry := stored.completed(v.header.UpdatedAt)
 		if r := known[entry.ID]; r != nil && r.equal(&stored.Entry) {
@@ -126,7 +129,10 @@ func (v *Vault) MarshalJSON() ([]byte, error) { return v.encode(nil) }
 // encode reuses a buffer, and encodes afresh only the entries that have changed.
 func (v *Vault) encode(buffer []byte) ([]byte, error) {
 	const indent = "\n    "
-	header := file{TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt), Unknown: jsontext.Value(v.header.Unknown)}
+	header := file{
+		TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt),
+		Unknown: jsontext.Value(v.header.Unknown),
+	}
 	head, err := json.Marshal(header, layout(v.header.Unknown, ""), lenient)
 	if err != nil {
 		return nil, err

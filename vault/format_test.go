@@ -72,7 +72,9 @@ func TestWhatAPersonAddsSurvivesARewrite(t *testing.T) {
 	s.fill("b")
 
 	assert.True(t, json.Valid([]byte(s.read())), "the plugin reads only strict JSON")
-	for _, kept := range []string{`"big": 12345678901234567890`, `"source": "wiki"`, "ask first", `"id": "` + before.ID, `"tags": []`} {
+	for _, kept := range []string{
+		`"big": 12345678901234567890`, `"source": "wiki"`, "ask first", `"id": "` + before.ID, `"tags": []`,
+	} {
 		assert.Contains(t, s.read(), kept)
 	}
 }
@@ -123,7 +125,10 @@ func TestAnOutsideEditOfTheSameSizeShowsAtOnce(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{pluginFile, `{"entries":[{"key":"a","content":"\ud800","x":[1,],},],} // c`, `{"entries":[{"key":"a","content":"b","createdAt":1e300}]}`} {
+	for _, seed := range []string{
+		pluginFile, `{"entries":[{"key":"a","content":"\ud800","x":[1,],},],} // c`,
+		`{"entries":[{"key":"a","content":"b","createdAt":1e300}]}`,
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -145,7 +150,8 @@ func FuzzParse(f *testing.F) {
 func TestAPersonsOwnUseOfAnOptionalNameIsKept(t *testing.T) {
 	for _, own := range []string{`"sortsAt": "top"`, `"sortsAt": 3`, `"sortsAt": null`, `"SortsAt": 1900000000000`} {
 		s := newShop(t)
-		s.write(`{"entries": [{"key": "a", "content": "x", ` + own + `}, {"key": "ahead", "content": "x", "updatedAt": 1800000000000}]}`)
+		s.write(`{"entries": [{"key": "a", "content": "x", ` + own +
+			`}, {"key": "ahead", "content": "x", "updatedAt": 1800000000000}]}`)
 		s.fill("a")
 		assert.Contains(t, s.read(), own)
 		reread, err := vault.Parse([]byte(s.read()))

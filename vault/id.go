@@ -63,7 +63,9 @@ func FolderID(folder string) string {
 // isID reports whether s is an ID already. A shortened one can have two dashes in
 // front of its hash, which slug would merge.
 func isID(s string) bool {
-	if head := text.Head(s, keptLength); strings.HasSuffix(head, "-") && len(s) == len(head)+1+hashLength && s[len(head)] == '-' {
+	head := text.Head(s, keptLength)
+	if strings.HasSuffix(head, "-") && len(s) == len(head)+1+hashLength &&
+		s[len(head)] == '-' {
 		s = head + s[len(head)+1:]
 	}
 	return s != "" && slug(s) == s

@@ -46,7 +46,9 @@ func TestLabelsThatWouldLoseLettersNeverShareAVault(t *testing.T) {
 }
 
 func FuzzTaskID(f *testing.F) {
-	for _, seed := range []string{"My App", "../x", `..\x`, "проект", "İ", strings.Repeat("x", 99) + " " + strings.Repeat("y", 30), "/"} {
+	for _, seed := range []string{
+		"My App", "../x", `..\x`, "проект", "İ", strings.Repeat("x", 99) + " " + strings.Repeat("y", 30), "/",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, label string) {

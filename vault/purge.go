@@ -22,7 +22,9 @@ func (s seeker) scrub(h *Header) (found bool) {
 		h.Title, found = "", true
 	}
 	if s.anywhere.In(h.Unknown) {
-		rest := slices.DeleteFunc(membersOf(h.Unknown), func(m member) bool { return s.anywhere.In(m.name, string(m.value)) })
+		rest := slices.DeleteFunc(membersOf(h.Unknown), func(m member) bool {
+			return s.anywhere.In(m.name, string(m.value))
+		})
 		h.Unknown, found = objectOf(rest), true
 	}
 	// The text may also reach from one field into the next.

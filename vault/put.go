@@ -25,7 +25,8 @@ func (e *FullError) Error() string { return e.Advised().Error() }
 
 // Advised returns the cause and the cure apart.
 func (e *FullError) Advised() *AdvisedError {
-	return advice.Errorf("the vault is full, with %s pinned and room for %s", text.Entries(e.Pinned), text.Number(e.Max)).
+	pinned, room := text.Entries(e.Pinned), text.Number(e.Max)
+	return advice.Errorf("the vault is full, with %s pinned and room for %s", pinned, room).
 		Fix("unpin or forget some, or raise maxEntries")
 }
 

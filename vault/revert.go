@@ -55,7 +55,9 @@ func (v *Vault) checkTitle(c Change) error {
 	if len(c.Edits) > 0 || c.Before.Title == c.After.Title || v.header.Title == c.After.Title {
 		return nil
 	}
-	return &ConflictError{Key: "(title)", Expected: &Entry{Content: c.After.Title}, Found: &Entry{Content: v.header.Title}}
+	return &ConflictError{
+		Key: "(title)", Expected: &Entry{Content: c.After.Title}, Found: &Entry{Content: v.header.Title},
+	}
 }
 
 func (v *Vault) revertEdit(edit Edit, present map[string]*record) *ConflictError {

@@ -91,7 +91,8 @@ func (v *Vault) compareMatches(a, b match) int {
 		return cmp.Compare(b.score, a.score)
 	}
 	first, second := v.records[a.at], v.records[b.at]
-	return cmp.Or(compareBool(second.Pinned, first.Pinned), cmp.Compare(second.order(), first.order()), cmp.Compare(b.at, a.at))
+	return cmp.Or(compareBool(second.Pinned, first.Pinned), cmp.Compare(second.order(), first.order()),
+		cmp.Compare(b.at, a.at))
 }
 
 func (v *Vault) hits(matches []match, excerpt func(string, int) string) []Hit {

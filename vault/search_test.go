@@ -66,8 +66,12 @@ func TestSearchFindsWhatWasStored(t *testing.T) {
 
 func TestRanking(t *testing.T) {
 	s := newShop(t)
-	s.learn(map[string]string{"cache": "It is flushed at night.", "cache-size": "The cache holds cache keys.", "sessions": "They are in the cache."})
-	assert.Equal(t, []string{"cache", "cache-size", "sessions"}, s.search("cache"), "the exact key, then keys, then content")
+	s.learn(map[string]string{
+		"cache": "It is flushed at night.", "cache-size": "The cache holds cache keys.",
+		"sessions": "They are in the cache.",
+	})
+	assert.Equal(t, []string{"cache", "cache-size", "sessions"}, s.search("cache"),
+		"the exact key, then keys, then content")
 
 	s = newShop(t)
 	s.fill("x1", "y1!", "z1")
@@ -77,7 +81,10 @@ func TestRanking(t *testing.T) {
 
 func TestALongHitShowsThePartThatMatched(t *testing.T) {
 	s := newShop(t)
-	s.learn(map[string]string{"log": strings.Repeat("filler words ", 300) + "the zeppelin is moored here " + strings.Repeat("more text ", 300)})
+	s.learn(map[string]string{
+		"log": strings.Repeat("filler words ", 300) + "the zeppelin is moored here " + strings.Repeat("more text ",
+			300),
+	})
 	excerpt := s.load().Search(vault.Query{Text: "zeppelins", Limit: 1})[0].Excerpt
 	assert.Regexp(t, `^….*zeppelin is moored.*…$`, excerpt)
 	assert.Less(t, len(excerpt), 700)
@@ -88,7 +95,9 @@ func TestAnIndexThatFollowsWritesRanksLikeAFreshOne(t *testing.T) {
 	words := strings.Fields("red green blue amber violet black white")
 	pick := func() string { return words[random.IntN(len(words))] }
 	for range 400 {
-		_, err := s.put(vault.Fact{Key: fmt.Sprint("k", random.IntN(12)), Content: pick() + " " + pick()}, vault.Limit{Max: 8})
+		_, err := s.put(vault.Fact{
+			Key: fmt.Sprint("k", random.IntN(12)), Content: pick() + " " + pick(),
+		}, vault.Limit{Max: 8})
 		require.NoError(t, err)
 		fresh, err := vault.Parse([]byte(s.read()))
 		require.NoError(t, err)
@@ -128,7 +137,9 @@ func TestOnlyClearMatchesAreOfferedUnasked(t *testing.T) {
 }
 
 func FuzzSearch(f *testing.F) {
-	for _, seed := range []string{"getUserById", "C++ c#", "部署redis", "ｶﾞｷﾞ ๆ 한", "it's \xff \u0301", strings.Repeat("ab ", 300)} {
+	for _, seed := range []string{
+		"getUserById", "C++ c#", "部署redis", "ｶﾞｷﾞ ๆ 한", "it's \xff \u0301", strings.Repeat("ab ", 300),
+	} {
 		f.Add(seed, seed)
 	}
 	f.Fuzz(func(t *testing.T, content, query string) {

@@ -37,16 +37,18 @@ func Open(dir string) *Store {
 // NewStore returns a store on documents that need not be files.
 func NewStore(docs Documents) *Store {
 	return &Store{
-		docs:   docs,
-		vaults: storage.NewCache(docs, cacheBudget, decode),
-		summaries: storage.NewCache(docs, summaryBudget, func(name string, doc storage.Document, _ Summary) (Summary, error) {
-			v, err := decode(name, doc, nil)
-			if err != nil {
-				return Summary{}, err
-			}
-			return v.summary(), nil
-		}),
+		docs:      docs,
+		vaults:    storage.NewCache(docs, cacheBudget, decode),
+		summaries: storage.NewCache(docs, summaryBudget, decodeSummary),
 	}
+}
+
+func decodeSummary(name string, doc storage.Document, _ Summary) (Summary, error) {
+	v, err := decode(name, doc, nil)
+	if err != nil {
+		return Summary{}, err
+	}
+	return v.summary(), nil
 }
 
 func decode(name string, doc storage.Document, previous *Vault) (*Vault, error) {

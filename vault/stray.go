@@ -30,9 +30,11 @@ func (e *StrayError) Advised() *AdvisedError {
 		return advice.Errorf("%s is metadata of macOS, not a vault", e.Location).Fix("delete it")
 	case e.CopyOf != "":
 		return advice.Errorf("%s looks like a conflict copy", e.Location).
-			Fix("add its entries with `mcp-memory import %s --task=%s`, then delete it", shellescape.Quote(e.Location), e.CopyOf)
+			Fix("add its entries with `mcp-memory import %s --task=%s`, then delete it",
+				shellescape.Quote(e.Location), e.CopyOf)
 	default:
-		return advice.Errorf("%s is not named after a task ID", e.Location).Fix("rename it to %s", cmp.Or(id, "some-task")+suffix)
+		return advice.Errorf("%s is not named after a task ID", e.Location).
+			Fix("rename it to %s", cmp.Or(id, "some-task")+suffix)
 	}
 }
 

@@ -40,7 +40,8 @@ func (s shop) put(fact vault.Fact, limit vault.Limit) (stored vault.Stored, err 
 // fill stores keys in order. One that ends in ! is pinned.
 func (s shop) fill(keys ...string) {
 	for _, key := range keys {
-		_, err := s.put(vault.Fact{Key: key, Content: "about " + key, Pinned: new(strings.HasSuffix(key, "!"))}, vault.Limit{Max: 1000})
+		_, err := s.put(vault.Fact{Key: key, Content: "about " + key, Pinned: new(strings.HasSuffix(key, "!"))},
+			vault.Limit{Max: 1000})
 		require.NoError(s, err)
 	}
 }
@@ -70,7 +71,9 @@ func keysOf(entries []vault.Entry) (keys []string) {
 
 func TestAnExistingKeyKeepsWhatIsOmitted(t *testing.T) {
 	s, limit := newShop(t), vault.Limit{Max: 5}
-	first, err := s.put(vault.Fact{Key: " café ", Content: " one ", Tags: []string{" Go", "go", "DB", ""}, Pinned: new(true)}, limit)
+	first, err := s.put(vault.Fact{
+		Key: " café ", Content: " one ", Tags: []string{" Go", "go", "DB", ""}, Pinned: new(true),
+	}, limit)
 	require.NoError(t, err)
 	assert.Regexp(t, `^m_[0-9a-f]{12}$`, first.Entry.ID)
 
@@ -108,7 +111,9 @@ func TestEviction(t *testing.T) {
 			stored, err := s.put(vault.Fact{Key: c.put, Content: "new"}, c.limit)
 			require.NoError(t, err)
 			assert.Equal(t, strings.Fields(c.after), s.keys())
-			assert.ElementsMatch(t, slices.DeleteFunc(before, func(key string) bool { return slices.Contains(s.keys(), key) }), keysOf(stored.Evicted))
+			assert.ElementsMatch(t, slices.DeleteFunc(before, func(key string) bool {
+				return slices.Contains(s.keys(), key)
+			}), keysOf(stored.Evicted))
 		})
 	}
 }
@@ -177,7 +182,9 @@ func TestRevertRefusesATitleThatHasChangedSince(t *testing.T) {
 	s := newShop(t)
 	var changes []vault.Change
 	for _, title := range []string{"A", "B", "C"} {
-		change, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.SetTitle(title, noon) })
+		change, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error {
+			return v.SetTitle(title, noon)
+		})
 		require.NoError(t, err)
 		changes = append(changes, change)
 	}
@@ -226,7 +233,8 @@ func TestAMergeNeitherOverwritesNorEvicts(t *testing.T) {
 
 func TestAPurgeLooksInEveryField(t *testing.T) {
 	s := newShop(t)
-	s.write(`{"title": "Hunter2", "own": "Hunter2", "kept": 1, "entries": [{"key": "a", "content": "x", "tags": ["Hunter2"]},
+	s.write(`{"title": "Hunter2", "own": "Hunter2", "kept": 1, "entries": [
+		{"key": "a", "content": "x", "tags": ["Hunter2"]},
 		{"key": "b", "content": "x", "own": {"in": "Hunter2"}}, {"key": "c", "content": "hunter2"}]}`)
 	keys, inHeader := s.load().Find("Hunter2")
 	assert.True(t, inHeader)

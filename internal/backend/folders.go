@@ -33,12 +33,13 @@ func newFolders(settings *config.Settings) *folders {
 		isJSON := func(name string) bool { return strings.HasSuffix(name, ".json") }
 		return &storage.Files{Dir: settings.StateDir(name), OneLock: true, Owns: isJSON}
 	}
+	isLinks := func(name string) bool { return name == scope.LinksFile }
 	return &folders{
 		settings: settings,
 		vaults:   vault.Open(settings.StorageRoot),
 		sessions: state("sessions"),
 		tokens:   state("tokens"),
-		links:    &storage.Files{Dir: settings.StateDir(), Owns: func(name string) bool { return name == scope.LinksFile }},
+		links:    &storage.Files{Dir: settings.StateDir(), Owns: isLinks},
 		history:  storage.NewFileLog(settings.StateDir("history")),
 	}
 }

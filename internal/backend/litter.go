@@ -24,7 +24,8 @@ func (f *folders) litter(ctx context.Context) (all []service.Litter) {
 	for _, folder := range f.all(ctx) {
 		leftovers := folder.Leftovers()
 		add(service.Temporary, leftovers...)
-		add(service.Unknown, slices.DeleteFunc(f.filesOf(folder), func(path string) bool { return slices.Contains(leftovers, path) })...)
+		isLeftover := func(path string) bool { return slices.Contains(leftovers, path) }
+		add(service.Unknown, slices.DeleteFunc(f.filesOf(folder), isLeftover)...)
 	}
 	add(service.Derived, f.settings.StateDir("vectors"))
 	return all
@@ -34,7 +35,8 @@ func litterAt(path string, kind service.LitterKind, info fs.FileInfo) service.Li
 	return service.Litter{
 		Location: path, Kind: kind, Modified: info.ModTime(),
 		Read: func() ([]byte, error) {
-			doc, err := (&storage.Files{Dir: filepath.Dir(path)}).Read(context.Background(), filepath.Base(path), storage.Version{})
+			folder := storage.Files{Dir: filepath.Dir(path)}
+			doc, err := folder.Read(context.Background(), filepath.Base(path), storage.Version{})
 			return doc.Data, err
 		},
 		Remove: func() error { return os.RemoveAll(path) },

@@ -16,7 +16,9 @@ import (
 
 func TestLitterIsToldByWhoseItIs(t *testing.T) {
 	home := t.TempDir()
-	settings := &config.Settings{Home: home, StorageRoot: filepath.Join(home, "vaults"), Dir: filepath.Join(home, "notes")}
+	settings := &config.Settings{
+		Home: home, StorageRoot: filepath.Join(home, "vaults"), Dir: filepath.Join(home, "notes"),
+	}
 	want := map[string]service.LitterKind{
 		"vaults/.shop.json12": service.Temporary, "vaults/old/shop.json": service.Unknown,
 		"notes/users/ana/MEMORY.md.orig": service.Unknown, "storages/mcp-memory/vectors": service.Derived,

@@ -40,8 +40,11 @@ type labelledSet struct {
 }
 
 // loadSets opens a service in a scratch home, with a task for each line of each file.
-func loadSets(ctx context.Context, home scratch, settings config.Settings, files []string) (*service.Service, []labelledSet, error) {
-	settings.Home, settings.StorageRoot, settings.MaxEntries = string(home), filepath.Join(string(home), "vaults"), 1<<30
+func loadSets(
+	ctx context.Context, home scratch, settings config.Settings, files []string,
+) (*service.Service, []labelledSet, error) {
+	settings.Home, settings.MaxEntries = string(home), 1<<30
+	settings.StorageRoot = filepath.Join(settings.Home, "vaults")
 	memory, err := backend.Open(&settings, time.Now)
 	if err != nil {
 		return nil, nil, err
@@ -56,7 +59,9 @@ func loadSets(ctx context.Context, home scratch, settings config.Settings, files
 	return memory, sets, nil
 }
 
-func loadVaults(ctx context.Context, memory *service.Service, file string, set int) (vaults []labelledVault, err error) {
+func loadVaults(
+	ctx context.Context, memory *service.Service, file string, set int,
+) (vaults []labelledVault, err error) {
 	data, err := os.ReadFile(file)
 	if err == nil {
 		data, err = textfile.Decode(data)
@@ -84,10 +89,12 @@ func (v *labelledVault) load(ctx context.Context, memory *service.Service, line 
 	if err := json.Unmarshal(line, v); err != nil {
 		return err
 	}
-	if len(v.Entries) == 0 || len(v.Queries) == 0 || slices.ContainsFunc(v.Queries, func(q labelledQuery) bool { return len(q.Relevant) == 0 }) {
+	unlabelled := func(q labelledQuery) bool { return len(q.Relevant) == 0 }
+	if len(v.Entries) == 0 || len(v.Queries) == 0 || slices.ContainsFunc(v.Queries, unlabelled) {
 		return errors.New(`it needs "entries", and "queries" that each have "relevant" keys`)
 	}
-	report, err := memory.Import(ctx, v.caller, transfer.Content{Tasks: []transfer.Task{{Source: vault.Source{Entries: v.Entries}}}}, false)
+	content := transfer.Content{Tasks: []transfer.Task{{Source: vault.Source{Entries: v.Entries}}}}
+	report, err := memory.Import(ctx, v.caller, content, false)
 	for _, into := range report {
 		for _, skipped := range into.Skipped {
 			fmt.Fprintf(os.Stderr, "Entry %s counts as missed: %s\n", skipped.Key, skipped.Reason)

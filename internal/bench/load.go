@@ -82,7 +82,8 @@ func (c *loadCommand) Run(ctx context.Context, home scratch) error {
 		return err
 	}
 	fmt.Printf("%d calls, no error, no lost write: %.0f calls/s, median %v, 99th percentile %v, peak memory %.0f MB\n",
-		len(all), float64(len(all))/took.Seconds(), percentile(all, 50).Round(time.Millisecond), percentile(all, 99).Round(time.Millisecond), peak)
+		len(all), float64(len(all))/took.Seconds(), percentile(all, 50).Round(time.Millisecond),
+		percentile(all, 99).Round(time.Millisecond), peak)
 	if peak > maxMegabytes {
 		return fmt.Errorf("the server took more than %d MB", maxMegabytes)
 	}

@@ -188,7 +188,8 @@ func (c *peersCommand) withManyVaults(dir scratch) error {
 		return err
 	}
 	fmt.Printf("\nWith %d vaults of %d entries: start %s ms; memory_list_tasks %s ms at first, then %s ms.\n",
-		manyVaults, t.size, milliseconds(t.times[starting]), milliseconds(t.times["first"]), milliseconds(t.times["again"]))
+		manyVaults, t.size, milliseconds(t.times[starting]), milliseconds(t.times["first"]),
+		milliseconds(t.times["again"]))
 	return t.client.Close()
 }
 

@@ -31,7 +31,8 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 		}
 		return keysOf(hits)
 	}
-	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one", "Padded, with a relevant one",
+	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one",
+		"Padded, with a relevant one",
 		"Other vaults' questions", "Other files' questions", "The padding alone", "Small talk")
 	for _, set := range sets {
 		var answered, right, padded, neighbours, strangers, noise, chat mean
@@ -60,7 +61,8 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 				chat.addIf(offered(v, prompt) != nil)
 			}
 		}
-		printRow(set.name, answered.String(), right.String(), padded.String(), neighbours.String(), strangers.String(), noise.String(), chat.String())
+		printRow(set.name, answered.String(), right.String(), padded.String(), neighbours.String(), strangers.String(),
+			noise.String(), chat.String())
 	}
 	return err
 }

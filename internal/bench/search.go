@@ -17,9 +17,10 @@ import (
 const cutoff = 10
 
 type searchCommand struct {
-	Files                    []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/search.md gives."`
-	EmbeddingsURL            string   `name:"embeddings-url" and:"model" help:"Also measure vectors alone, and the blend."`
-	EmbeddingsModel          string   `and:"model"`
+	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/search.md gives."`
+
+	EmbeddingsURL            string `name:"embeddings-url" and:"model" help:"Also measure vectors, and the blend."`
+	EmbeddingsModel          string `and:"model"`
 	EmbeddingsQueryPrefix    string
 	EmbeddingsDocumentPrefix string
 }

@@ -50,8 +50,10 @@ func ours(program string) server {
 		command: func(home string) *exec.Cmd {
 			return inHome(home, exec.Command(program, "serve", "--task", "bench", "--max-entries", "1000000"))
 		},
-		load:   func(_ server, home string, facts []vault.Entry) error { return writeVault(home, "bench", facts) },
-		write:  func(f vault.Entry) (string, args) { return "memory_remember", args{"key": f.Key, "content": f.Content} },
+		load: func(_ server, home string, facts []vault.Entry) error { return writeVault(home, "bench", facts) },
+		write: func(f vault.Entry) (string, args) {
+			return "memory_remember", args{"key": f.Key, "content": f.Content}
+		},
 		get:    func(n int) (string, args) { return "memory_recall", args{"key": harness.Fact(n).Key} },
 		search: func(word string) (string, args) { return "memory_search", args{"query": word} },
 	}
@@ -64,7 +66,8 @@ func engram(program, sqlite string) server {
 			return inHome(home, exec.Command(program, "mcp"), "ENGRAM_DATA_DIR="+home)
 		},
 		load: func(s server, home string, facts []vault.Entry) error {
-			if err := loadByCalls(s, home, facts, 1, func(f []vault.Entry) (string, args) { return s.write(f[0]) }); err != nil {
+			writeOne := func(f []vault.Entry) (string, args) { return s.write(f[0]) }
+			if err := loadByCalls(s, home, facts, 1, writeOne); err != nil {
 				return err
 			}
 			// Without statistics, SQLite picks a plan that makes its search 300 times slower.

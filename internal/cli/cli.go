@@ -22,7 +22,7 @@ import (
 type commands struct {
 	config.Settings `embed:"" group:"Settings"`
 
-	Serve  serveCommand  `cmd:"" group:"Hosts" default:"withargs" help:"Serve MCP on stdio (the default command), or over HTTP."`
+	Serve  serveCommand  `cmd:"" group:"Hosts" default:"withargs" help:"Serve MCP on stdio (default), or over HTTP."`
 	Setup  setupCommand  `cmd:"" group:"Hosts" help:"Add mcp-memory to a host, or list the hosts."`
 	Hook   hookCommand   `cmd:"" group:"Hosts" help:"Answer a host's hook event, given on stdin."`
 	Doctor doctorCommand `cmd:"" group:"Hosts" help:"Check the settings, the files, the hosts and the server."`
@@ -64,7 +64,8 @@ Examples:
 func newParser(root *commands) *kong.Kong {
 	return kong.Must(root, kong.Name("mcp-memory"), kong.Description(description),
 		kong.Vars{"hosts": strings.Join(hosts.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", ")},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}), kong.Help(help))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}),
+		kong.Help(help))
 }
 
 // help lists the settings once, in the program's own help, and not under each command.
@@ -130,7 +131,8 @@ func givenFlags(parsed *kong.Context) (names []string) {
 // withHint adds the likely cure to a command line that does not parse.
 func withHint(err error) error {
 	command, hint := "mcp-memory", ""
-	if bad, ok := errors.AsType[*kong.ParseError](err); ok && bad.Context.Selected() != nil && bad.Context.Selected().Name != "serve" {
+	bad, ok := errors.AsType[*kong.ParseError](err)
+	if ok && bad.Context.Selected() != nil && bad.Context.Selected().Name != "serve" {
 		command = bad.Context.Selected().FullPath()
 		hint = `quote text that has spaces, put -- before text that starts with a dash, or `
 	}

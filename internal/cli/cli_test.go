@@ -11,8 +11,10 @@ import (
 func TestCommandsFlagsAndChoicesComplete(t *testing.T) {
 	root := newParser(&commands{}).Model.Node
 	for line, want := range map[string]string{
-		"m rem": "remember", "m notes ": "list add replace remove", "m notes --target ": "memory user", "m notes --target=u": "user",
-		"m list --j": "--json", "m --task notes to": "token", "m completion z": "zsh", "m remember k ": "", "m list --max-e": "--max-entries",
+		"m rem": "remember", "m notes ": "list add replace remove",
+		"m notes --target ": "memory user", "m notes --target=u": "user",
+		"m list --j": "--json", "m --task notes to": "token", "m completion z": "zsh", "m remember k ": "",
+		"m list --max-e": "--max-entries",
 	} {
 		assert.Equal(t, want, strings.Join(completions(root, line), " "), line)
 	}

@@ -36,7 +36,8 @@ func completions(command *kong.Node, line string) []string {
 	for _, word := range words[min(1, len(words)-1) : len(words)-1] {
 		isValue := awaited != nil
 		awaited = flagWithValue(command, word)
-		if at := slices.IndexFunc(command.Children, func(c *kong.Node) bool { return c.Name == word }); at >= 0 && !isValue {
+		at := slices.IndexFunc(command.Children, func(c *kong.Node) bool { return c.Name == word })
+		if at >= 0 && !isValue {
 			command = command.Children[at]
 		}
 	}
@@ -91,7 +92,8 @@ type completionCommand struct {
 }
 
 func (completionCommand) Help() string {
-	return examples(`eval "$(mcp-memory completion bash)"`, "mcp-memory completion powershell | Out-String | Invoke-Expression")
+	return examples(`eval "$(mcp-memory completion bash)"`,
+		"mcp-memory completion powershell | Out-String | Invoke-Expression")
 }
 
 func (c *completionCommand) Run() error { return say(completionScripts[c.Shell]) }

@@ -32,7 +32,8 @@ func (c *doctorCommand) Run(open opener) error {
 		}
 	}
 	faulty := slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Level == doctor.Fault })
-	if err := c.show(fields{"ok": !faulty, "settings": settings, "findings": findings}, append(lines, table(rows))...); err != nil || !faulty {
+	data := fields{"ok": !faulty, "settings": settings, "findings": findings}
+	if err := c.show(data, append(lines, table(rows))...); err != nil || !faulty {
 		return err
 	}
 	return errors.New("there are faults; each is listed with its fix")

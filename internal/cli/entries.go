@@ -16,13 +16,14 @@ import (
 type rememberCommand struct {
 	Key     string   `arg:"" help:"A short name. An entry that has it is replaced."`
 	Content *string  `arg:"" optional:"" help:"The fact. Without it, or with -, it is read from stdin."`
-	Tags    []string `aliases:"tag" placeholder:"TAG" help:"Its tags. Without this flag, an entry keeps those that it has."`
+	Tags    []string `aliases:"tag" placeholder:"TAG" help:"Its tags. Without this flag, an entry keeps its own."`
 	Pinned  *bool    `aliases:"pin" help:"Show it first, and never evict it."`
 	output
 }
 
 func (rememberCommand) Help() string {
-	return examples(`mcp-memory remember stack "Go 1.26 and PostgreSQL" --tags go,db --pinned`, `git log -1 --format=%B | mcp-memory remember last-release`)
+	return examples(`mcp-memory remember stack "Go 1.26 and PostgreSQL" --tags go,db --pinned`,
+		`git log -1 --format=%B | mcp-memory remember last-release`)
 }
 
 func (c *rememberCommand) Run(e *env) error {
@@ -30,7 +31,9 @@ func (c *rememberCommand) Run(e *env) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	r, err := e.memory.Remember(e.ctx, e.caller, vault.Fact{Key: c.Key, Content: content, Tags: c.Tags, Pinned: c.Pinned})
+	r, err := e.memory.Remember(e.ctx, e.caller, vault.Fact{
+		Key: c.Key, Content: content, Tags: c.Tags, Pinned: c.Pinned,
+	})
 	if err != nil {
 		return unchanged(err)
 	}
@@ -47,7 +50,8 @@ func (c *rememberCommand) Run(e *env) error {
 		}
 	}
 	if len(evicted) > 0 {
-		lines = append(lines, fmt.Sprintf("The vault is full, so %s had to go: %s.", text.Entries(len(evicted)), text.Quoted(evicted, ", ")))
+		lines = append(lines, fmt.Sprintf("The vault is full, so %s had to go: %s.", text.Entries(len(evicted)),
+			text.Quoted(evicted, ", ")))
 	}
 	return c.show(data, lines...)
 }
@@ -86,7 +90,8 @@ func (c *forgetCommand) Run(e *env) error {
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
-	return c.show(fields{"taskId": l.Task, "deleted": true}, fmt.Sprintf("Deleted %q from task %s.", l.Entry.Key, l.Task))
+	return c.show(fields{"taskId": l.Task, "deleted": true},
+		fmt.Sprintf("Deleted %q from task %s.", l.Entry.Key, l.Task))
 }
 
 type (
@@ -102,7 +107,8 @@ func (c keyed) pin(e *env, pinned bool, verb string) error {
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
-	return c.show(fields{"taskId": l.Task, "entry": view.Of(l.Entry)}, fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task))
+	return c.show(fields{"taskId": l.Task, "entry": view.Of(l.Entry)},
+		fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task))
 }
 
 type searchCommand struct {
@@ -131,7 +137,8 @@ func (c *searchCommand) Run(e *env) error {
 	for _, h := range found.Hits {
 		entry := h.Entry
 		hits = append(hits, view.Of(entry).Scored(h.Score))
-		lines = append(lines, "", strings.TrimSpace(text.OneLine(entry.Key)+"  "+marks(entry)), indented("  ", h.Excerpt))
+		lines = append(lines, "", strings.TrimSpace(text.OneLine(entry.Key)+"  "+marks(entry)),
+			indented("  ", h.Excerpt))
 	}
 	data := fields{"taskId": v.ID(), "hits": hits}
 	if found.Notice != "" {
@@ -151,7 +158,10 @@ func (c *listCommand) Run(e *env) error {
 	entries, rows := []view.Entry{}, [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
 	for _, h := range found.Hits {
 		entries = append(entries, view.Of(h.Entry))
-		rows = append(rows, []string{h.Entry.Key, localTime(time.UnixMilli(h.Entry.UpdatedAt)), marks(h.Entry), text.Cut(text.OneLine(h.Excerpt), 80)})
+		rows = append(rows, []string{
+			h.Entry.Key, localTime(time.UnixMilli(h.Entry.UpdatedAt)), marks(h.Entry),
+			text.Cut(text.OneLine(h.Excerpt), 80),
+		})
 	}
 	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(entries)))}
 	if len(entries) > 0 {

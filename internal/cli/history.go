@@ -28,7 +28,8 @@ func (c *historyCommand) Run(e *env) error {
 		if at < 0 {
 			return fmt.Errorf("there is no change %q in this task or the notes", c.Change)
 		}
-		return c.show(fields{"changes": history.Views(records[at : at+1])}, historyTable(records[at:at+1]), differences(records[at]))
+		return c.show(fields{"changes": history.Views(records[at : at+1])}, historyTable(records[at:at+1]),
+			differences(records[at]))
 	}
 	shown := records
 	if c.Limit > 0 {
@@ -72,18 +73,20 @@ func differences(r history.Record) string {
 }
 
 type undoCommand struct {
-	Change *string `arg:"" optional:"" name:"id" help:"A change that history lists. Default: the latest that still stands."`
+	Change *string `arg:"" optional:"" name:"id" help:"An ID from history. Default: the latest change that stands."`
 	output
 }
 
 func (c *undoCommand) Run(e *env) error {
 	if c.Change != nil && *c.Change == "" {
-		return unchanged(errors.New("the ID is empty; give one from `mcp-memory history`, or none for the latest change"))
+		return unchanged(
+			errors.New("the ID is empty; give one from `mcp-memory history`, or none for the latest change"))
 	}
 	r, err := e.memory.Undo(e.ctx, e.caller, *cmp.Or(c.Change, new("")))
 	if conflict, ok := service.AsConflict(err); ok {
 		err = fmt.Errorf("cannot undo %s: %w.\nThe change left:\n%s\nNow there is:\n%s", r.ID, err,
-			indented("  ", cmp.Or(conflict.Expected, "(no entry)")), indented("  ", cmp.Or(conflict.Found, "(no entry)")))
+			indented("  ", cmp.Or(conflict.Expected, "(no entry)")),
+			indented("  ", cmp.Or(conflict.Found, "(no entry)")))
 	}
 	if err != nil {
 		return unchanged(err)
@@ -99,7 +102,7 @@ func (c *undoCommand) Run(e *env) error {
 }
 
 type purgeCommand struct {
-	Text string `arg:"" help:"The text, of at least 6 characters. With -, it is read from stdin and stays out of the shell's history."`
+	Text string `arg:"" help:"At least 6 characters. With -, stdin, which keeps it out of the shell's history."`
 	Yes  bool   `help:"Erase it. Without this, only show where it is."`
 	output
 }

@@ -24,7 +24,8 @@ type setupCommand struct {
 }
 
 func (setupCommand) Help() string {
-	return examples("mcp-memory setup", "mcp-memory setup dsh --profile web", "mcp-memory setup codex --dry-run", "mcp-memory setup cursor --remove")
+	return examples("mcp-memory setup", "mcp-memory setup dsh --profile web", "mcp-memory setup codex --dry-run",
+		"mcp-memory setup cursor --remove")
 }
 
 func (c *setupCommand) Run(e *env) error {
@@ -57,7 +58,8 @@ func (c *setupCommand) Run(e *env) error {
 		}
 		lines = append(lines, plan.Next)
 	}
-	return c.show(fields{"dryRun": c.DryRun, "steps": plan.Steps, "remarks": plan.Remarks}, append(lines, plan.Remarks...)...)
+	data := fields{"dryRun": c.DryRun, "steps": plan.Steps, "remarks": plan.Remarks}
+	return c.show(data, append(lines, plan.Remarks...)...)
 }
 
 func (c *setupCommand) list(machine hosts.Machine) error {

@@ -12,7 +12,7 @@ import (
 )
 
 type notesCommand struct {
-	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"memory (the default) or user. Without it, list shows both."`
+	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"memory (default) or user."`
 	output
 
 	List    notesListCommand    `cmd:"" default:"1" help:"Print the notes."`
@@ -22,7 +22,9 @@ type notesCommand struct {
 }
 
 func (notesCommand) Help() string {
-	return examples(`mcp-memory notes add "Answers in Chinese" --target user`, `mcp-memory notes replace "Node 20" "This machine has Node 24"`)
+	return "Without --target, list shows both files.\n\n" + examples(
+		`mcp-memory notes add "Answers in Chinese" --target user`,
+		`mcp-memory notes replace "Node 20" "This machine has Node 24"`)
 }
 
 type notesListCommand struct{}
@@ -40,7 +42,8 @@ func (notesListCommand) Run(e *env, c *notesCommand) error {
 		failures = errors.Join(failures, err)
 		if err == nil {
 			files = append(files, notesFields(notes))
-			sections = append(sections, strings.TrimSpace(fmt.Sprintf("%s [%s]\n%s", target.FileName(), notes.Usage(), notes.Text())))
+			sections = append(sections,
+				strings.TrimSpace(fmt.Sprintf("%s [%s]\n%s", target.FileName(), notes.Usage(), notes.Text())))
 		}
 	}
 	if files == nil {
@@ -97,13 +100,16 @@ func (c *notesCommand) edit(e *env, op budget.Op, content *string) (err error) {
 	if !noted.Written {
 		verb = "The notes already say this."
 	}
-	lines := []string{fmt.Sprintf("%s %s has %s: %s.", verb, notes.Target.FileName(), text.Entries(len(notes.Entries)), notes.Usage())}
+	count := text.Entries(len(notes.Entries))
+	lines := []string{fmt.Sprintf("%s %s has %s: %s.", verb, notes.Target.FileName(), count, notes.Usage())}
 	data := notesFields(notes)
 	if outcome.Displaced != "" && noted.Written {
-		lines, data["displaced"] = append(lines, "This entry is gone:", indented("  ", outcome.Displaced)), outcome.Displaced
+		data["displaced"] = outcome.Displaced
+		lines = append(lines, "This entry is gone:", indented("  ", outcome.Displaced))
 	}
 	if outcome.OtherMatches > 0 {
-		lines = append(lines, fmt.Sprintf("Other entries matched too (%d), and were left as they are.", outcome.OtherMatches))
+		lines = append(lines,
+			fmt.Sprintf("Other entries matched too (%d), and were left as they are.", outcome.OtherMatches))
 	}
 	return c.show(data, lines...)
 }

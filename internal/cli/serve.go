@@ -18,7 +18,8 @@ import (
 type serveCommand struct{ httpserver.Options }
 
 func (serveCommand) Help() string {
-	return examples("mcp-memory serve", "mcp-memory serve --http 127.0.0.1:8750", "mcp-memory serve --http :8750 --tls-cert cert.pem --tls-key key.pem")
+	return examples("mcp-memory serve", "mcp-memory serve --http 127.0.0.1:8750",
+		"mcp-memory serve --http :8750 --tls-cert cert.pem --tls-key key.pem")
 }
 
 func (c *serveCommand) Run(e *env) error {

@@ -40,7 +40,8 @@ type clearCommand struct {
 
 func (c *clearCommand) Run(e *env) error {
 	if e.settings.IsFlag("task") && e.settings.Task == "" || e.settings.IsFlag("cwd") && e.settings.Cwd == "" {
-		return unchanged(errors.New("--task or --cwd is empty; give it a value, or leave it out to clear this folder's task"))
+		return unchanged(
+			errors.New("--task or --cwd is empty; give it a value, or leave it out to clear this folder's task"))
 	}
 	cleared, err := e.memory.Clear(e.ctx, e.caller, c.Delete)
 	if err != nil {
@@ -56,7 +57,8 @@ func (c *clearCommand) Run(e *env) error {
 	if cleared.Count > 0 && !e.warned {
 		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s", cleared.Task)
 	}
-	return c.show(fields{"taskId": cleared.Task, "cleared": cleared.Count, "deleted": c.Delete && cleared.Existed}, message)
+	data := fields{"taskId": cleared.Task, "cleared": cleared.Count, "deleted": c.Delete && cleared.Existed}
+	return c.show(data, message)
 }
 
 type linkCommand struct {
@@ -67,7 +69,8 @@ type linkCommand struct {
 }
 
 func (linkCommand) Help() string {
-	return examples("mcp-memory link shop", "cd packages/api && mcp-memory link shop-api --subfolder", "mcp-memory link --remove")
+	return examples("mcp-memory link shop", "cd packages/api && mcp-memory link shop-api --subfolder",
+		"mcp-memory link --remove")
 }
 
 func (c *linkCommand) Run(e *env) error {
@@ -91,8 +94,10 @@ func (c *linkCommand) Run(e *env) error {
 	case c.Remove:
 		lines[0] = fmt.Sprintf("%s is no longer linked.", folder)
 	case before != nil && before.Len() > 0 && before.ID() != task:
-		lines = append(lines, fmt.Sprintf("Task %s keeps its %s. To copy: mcp-memory export --task=%[1]s | mcp-memory import - --task=%[3]s",
-			before.ID(), text.Entries(before.Len()), task))
+		lines = append(lines,
+			fmt.Sprintf("Task %s keeps its %s. To copy: "+
+				"mcp-memory export --task=%[1]s | mcp-memory import - --task=%[3]s",
+				before.ID(), text.Entries(before.Len()), task))
 	default:
 		if after, err := e.memory.Vault(e.ctx, e.caller.In(task)); err == nil && !after.Exists() {
 			lines[0] = strings.TrimSpace(lines[0] + " " + e.memory.NameHint(e.ctx, e.caller, task))

@@ -30,7 +30,8 @@ func (o output) show(data any, lines ...string) error {
 	if !o.JSON {
 		return say(lines...)
 	}
-	encoded, err := json.Marshal(data, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	encoded, err := json.Marshal(data, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true),
+		json.Deterministic(true))
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,10 @@ func (c *tokenAddCommand) Run(e *env) error {
 	if c.Tasks != nil && len(c.Tasks) == 0 {
 		c.Tasks = []string{""} // An unset shell variable must not grant every task.
 	}
-	grant := token.Grant{Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User, CreatedAt: time.Now().UTC()}
+	grant := token.Grant{
+		Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User,
+		CreatedAt: time.Now().UTC(),
+	}
 	secret, err := e.memory.AddToken(e.ctx, e.caller, grant)
 	if err != nil {
 		return unchanged(err)
@@ -64,7 +67,9 @@ func grantTable(grants []token.Grant) string {
 		if g.AllowsNotes() {
 			notes = cmp.Or(g.User, "the owner") + "'s"
 		}
-		rows = append(rows, []string{g.Name, cmp.Or(strings.Join(g.Tasks, ","), "all"), access, notes, localTime(g.CreatedAt)})
+		rows = append(rows, []string{
+			g.Name, cmp.Or(strings.Join(g.Tasks, ","), "all"), access, notes, localTime(g.CreatedAt),
+		})
 	}
 	return table(rows)
 }

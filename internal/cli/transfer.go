@@ -46,14 +46,15 @@ func (c *exportCommand) Run(e *env) error {
 }
 
 type importCommand struct {
-	File   string        `arg:"" help:"Our export, a vault, a notes file, server-memory's file or Engram's export; - for stdin."`
-	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"Read it as notes, for memory or user."`
+	File   string        `arg:"" help:"An export, a vault, notes, or server-memory's or Engram's file; - for stdin."`
+	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"Read it as notes: memory or user."`
 	DryRun bool          `help:"Only say what would happen."`
 	output
 }
 
 func (importCommand) Help() string {
-	return examples("mcp-memory import memory.json --dry-run", "mcp-memory import ~/.hermes/memories/USER.md", "mcp-memory import memory.jsonl --task shop")
+	return examples("mcp-memory import memory.json --dry-run", "mcp-memory import ~/.hermes/memories/USER.md",
+		"mcp-memory import memory.jsonl --task shop")
 }
 
 func (c *importCommand) Run(e *env) error {
@@ -66,7 +67,8 @@ func (c *importCommand) Run(e *env) error {
 	if e.settings.IsFlag("task") {
 		caller.Task = e.settings.Task
 		if content.Whole || len(content.Tasks) == 0 {
-			content.Remarks = append(content.Remarks, "--task does not apply: notes show in every task, and the tasks of a full export keep their IDs.")
+			content.Remarks = append(content.Remarks,
+				"--task does not apply: notes show in every task, and the tasks of a full export keep their IDs.")
 		}
 	}
 	report, err := e.memory.Import(e.ctx, caller, content, c.DryRun)
@@ -78,12 +80,14 @@ func (c *importCommand) Run(e *env) error {
 		verb = "would be added"
 	}
 	for _, into := range report {
-		lines = append(lines, fmt.Sprintf("%s: %d %s, %d there already, %d skipped.", into.Into, into.Added, verb, into.Present, len(into.Skipped)))
+		lines = append(lines, fmt.Sprintf("%s: %d %s, %d there already, %d skipped.", into.Into, into.Added, verb,
+			into.Present, len(into.Skipped)))
 		for _, skipped := range into.Skipped {
 			lines = append(lines, fmt.Sprintf("  skipped %q: %s", skipped.Key, skipped.Reason))
 		}
 	}
-	return c.show(fields{"format": content.Format, "dryRun": c.DryRun, "imported": report, "remarks": content.Remarks}, append(lines, content.Remarks...)...)
+	return c.show(fields{"format": content.Format, "dryRun": c.DryRun, "imported": report, "remarks": content.Remarks},
+		append(lines, content.Remarks...)...)
 }
 
 func (c *importCommand) read(forTask bool) (_ transfer.Content, err error) {

@@ -17,7 +17,7 @@ type Settings struct {
 
 	Task             string `placeholder:"TASK" help:"Use this task instead of the folder's."`
 	Cwd              string `path:"" placeholder:"DIR" help:"Take the task from this folder."`
-	Scope            string `default:"project" help:"What shares a task: project (a git repository) or cwd (one folder)."`
+	Scope            string `default:"project" help:"What shares a task: project (a repository) or cwd (a folder)."`
 	SharedConnection bool   `help:"One connection carries many unnamed sessions."`
 
 	MaxEntries      int `default:"500" min:"1" help:"Entries per vault."`
@@ -28,12 +28,13 @@ type Settings struct {
 	InjectLimit         int  `default:"8" min:"0" help:"Entries in the block."`
 	InjectMaxChars      int  `default:"2400" min:"0" help:"Characters of all entries in the block."`
 	InjectMaxEntryChars int  `default:"400" min:"1" help:"Characters of one entry in the block."`
-	RefreshOnWrite      bool `default:"true" negatable:"" help:"If false, a session keeps its first block until it binds a task."`
+	RefreshOnWrite      bool `default:"true" negatable:"" help:"If false, a session keeps its block until it binds."`
 	RecallOnPrompt      bool `default:"true" negatable:"" help:"Offer entries that clearly match the user's prompt."`
 
-	EmbeddingsURL            string `name:"embeddings-url" placeholder:"URL" help:"OpenAI-compatible endpoint that adds search by meaning."`
+	EmbeddingsURL string `name:"embeddings-url" placeholder:"URL" help:"Endpoint that adds search by meaning."`
+
 	EmbeddingsModel          string `placeholder:"NAME" help:"The endpoint's model."`
-	EmbeddingsKeyFile        string `path:"" placeholder:"FILE" help:"File with the endpoint's key (or set MCP_MEMORY_EMBEDDINGS_KEY)."`
+	EmbeddingsKeyFile        string `path:"" placeholder:"FILE" help:"Its key (or set MCP_MEMORY_EMBEDDINGS_KEY)."`
 	EmbeddingsQueryPrefix    string `placeholder:"TEXT" help:"Text that the model wants before a query."`
 	EmbeddingsDocumentPrefix string `placeholder:"TEXT" help:"Text that the model wants before an entry."`
 

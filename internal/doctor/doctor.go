@@ -87,7 +87,8 @@ func checkEmbeddings(ctx context.Context, memory *service.Service, _ service.Cal
 	if err != nil {
 		return []Finding{problem(Fault, "embeddings", err, "start the endpoint, or correct embeddingsUrl")}
 	}
-	return []Finding{{OK, "embeddings", fmt.Sprintf("%s gives vectors of %d dimensions", memory.Settings().EmbeddingsModel, dimensions), ""}}
+	found := fmt.Sprintf("%s gives vectors of %d dimensions", memory.Settings().EmbeddingsModel, dimensions)
+	return []Finding{{OK, "embeddings", found, ""}}
 }
 
 func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
@@ -100,7 +101,10 @@ func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (f
 		if host.State == hosts.Wired {
 			wired = true
 			if _, err := exec.LookPath(host.Program); host.Program != "" && err != nil {
-				found = append(found, Finding{Fault, "hosts", host.Name + " starts " + host.Program + ", which is gone", "run `mcp-memory setup " + host.Name + "`"})
+				found = append(found, Finding{
+					Fault, "hosts", host.Name + " starts " + host.Program + ", which is gone",
+					"run `mcp-memory setup " + host.Name + "`",
+				})
 				continue
 			}
 			found = append(found, Finding{OK, "hosts", host.Name + " is set up", ""})

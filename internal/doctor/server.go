@@ -33,7 +33,10 @@ func checkFolders(_ context.Context, memory *service.Service, _ service.Caller) 
 			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
 		}
 		if err != nil {
-			found = append(found, Finding{Fault, "folders", fmt.Sprintf("cannot write to %s: %v", dir, err), "make it a folder that you may write to, or choose another"})
+			found = append(found, Finding{
+				Fault, "folders", fmt.Sprintf("cannot write to %s: %v", dir, err),
+				"make it a folder that you may write to, or choose another",
+			})
 		}
 	}
 	return found
@@ -41,13 +44,15 @@ func checkFolders(_ context.Context, memory *service.Service, _ service.Caller) 
 
 func checkServer(ctx context.Context, _ *service.Service, _ service.Caller) []Finding {
 	if err := roundTrip(ctx); err != nil {
-		return []Finding{{Fault, "server", "a round trip failed: " + err.Error(), "check that the temporary folder has room, and install mcp-memory again"}}
+		const fix = "check that the temporary folder has room, and install mcp-memory again"
+		return []Finding{{Fault, "server", "a round trip failed: " + err.Error(), fix}}
 	}
 	return []Finding{{OK, "server", "a fact stored over stdio came back, in a scratch home", ""}}
 }
 
 const (
-	greeting = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"doctor","version":"1"}}}
+	greeting = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":` +
+		`{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"doctor","version":"1"}}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}
 `
 	call = `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":%q,"arguments":{"key":"probe"%s}}}` + "\n"
@@ -80,7 +85,9 @@ func serve(ctx context.Context, home, request string) ([]byte, error) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, "serve", "--home", home, "--task", "doctor")
 	// The user's variables could lead it to the real memory.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(strings.ToUpper(v), "MCP_MEMORY_") })
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(strings.ToUpper(v), "MCP_MEMORY_")
+	})
 	cmd.Stdin = strings.NewReader(greeting + request)
 	return cmd.Output()
 }

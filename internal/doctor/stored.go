@@ -34,11 +34,15 @@ func checkVaults(ctx context.Context, memory *service.Service, c service.Caller)
 		case t.Err != nil:
 			found = append(found, problem(Fault, "vaults", t.Err, mendFile))
 		case 100*t.Count >= nearlyFull*limit:
-			found = append(found, Finding{Warning, "vaults", fmt.Sprintf("%s has %s, and past %s new ones evict old ones", t.ID, text.Entries(t.Count), text.Number(limit)),
+			found = append(found, Finding{Warning, "vaults",
+				fmt.Sprintf("%s has %s, and past %s new ones evict old ones", t.ID, text.Entries(t.Count),
+					text.Number(limit)),
 				"raise maxEntries, or pin what must stay"})
 		}
 	}
-	return append(found, Finding{OK, "vaults", fmt.Sprintf("%s listed, with %s", text.Number(len(tasks)), text.Entries(entries)), ""})
+	return append(found, Finding{
+		OK, "vaults", fmt.Sprintf("%s listed, with %s", text.Number(len(tasks)), text.Entries(entries)), "",
+	})
 }
 
 // checkEntries finds what a hand or an earlier version has put into a vault, and no write could.
@@ -52,7 +56,8 @@ func checkEntries(ctx context.Context, memory *service.Service, c service.Caller
 	}
 	for e := range v.All() {
 		if err := e.Check(); err != nil {
-			found = append(found, flawed("vaults", fmt.Sprintf("the entry %q of task %s", quote.Key(e.Key), v.ID()), err))
+			found = append(found,
+				flawed("vaults", fmt.Sprintf("the entry %q of task %s", quote.Key(e.Key), v.ID()), err))
 		}
 	}
 	return found
@@ -61,7 +66,8 @@ func checkEntries(ctx context.Context, memory *service.Service, c service.Caller
 func flawed(subject, where string, err error) Finding {
 	f := problem(Warning, subject, fmt.Errorf("%s: %w", where, err), "")
 	if guard.IsSecret(err) {
-		f.Fix = "models see it masked; erase every copy with `mcp-memory purge - --yes`, which reads it from stdin, and replace it"
+		f.Fix = "models see it masked; erase every copy with `mcp-memory purge - --yes`, which reads it from stdin, " +
+			"and replace it"
 	}
 	return f
 }
@@ -73,7 +79,8 @@ func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) 
 	for _, target := range budget.Targets() {
 		flaws, _ := memory.NotesFlaws(ctx, c, target) // Loading the notes says why they cannot be read.
 		for _, flaw := range flaws {
-			found = append(found, flawed(target.FileName(), fmt.Sprintf("line %d of %s", flaw.Line, flaw.Location), flaw.Err))
+			found = append(found,
+				flawed(target.FileName(), fmt.Sprintf("line %d of %s", flaw.Line, flaw.Location), flaw.Err))
 		}
 		switch notes, err := memory.Notes(ctx, c, target); {
 		case service.NotesUnavailable(err):

@@ -21,7 +21,8 @@ func BenchmarkService(b *testing.B) {
 		m, ctx, c := newMachine(b), b.Context(), service.Caller{}.In("shop")
 		m.WriteVault("shop", harness.Facts(size))
 		memory, err := backend.Open(&config.Settings{
-			Home: m.Path(".dsh"), StorageRoot: m.Path(".dsh/storages/task-memory"), Dir: m.Path(".dsh/memories"), MaxEntries: size,
+			Home: m.Path(".dsh"), StorageRoot: m.Path(".dsh/storages/task-memory"), Dir: m.Path(".dsh/memories"),
+			MaxEntries:   size,
 			InjectPrompt: true, InjectLimit: 8, InjectMaxChars: 2400, InjectMaxEntryChars: 400, RefreshOnWrite: true,
 		}, time.Now)
 		require.NoError(b, err)
@@ -74,7 +75,9 @@ func BenchmarkHook(b *testing.B) {
 	for _, event := range []string{"SessionStart", "UserPromptSubmit"} {
 		b.Run(event, func(b *testing.B) {
 			for n := 0; b.Loop(); n++ {
-				require.NotEmpty(b, m.hook(args{"hook_event_name": event, "session_id": time.Now().String(), "prompt": harness.OwnWord(n % 400)}, "--task", "shop"))
+				require.NotEmpty(b, m.hook(args{
+					"hook_event_name": event, "session_id": time.Now().String(), "prompt": harness.OwnWord(n % 400),
+				}, "--task", "shop"))
 			}
 		})
 	}

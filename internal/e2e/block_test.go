@@ -26,16 +26,21 @@ func TestEverySurfaceGivesTheSameBlock(t *testing.T) {
 
 	notes := "MEMORY (your personal notes) [0% — 14/4,000 chars]\n" + rule + "\nfirst\n§\nsecond\n\n" +
 		"USER PROFILE (who the user is) [0% — 7/1,500 chars]\n" + rule + "\n喜欢简短的回答"
-	task := "TASK MEMORY: Shop [taskId: 商城]\n" + rule + "\n- pinned (pinned): {{.Name}}\n- new: line one\n  line two\n1 more can be found with memory_search."
+	task := "TASK MEMORY: Shop [taskId: 商城]\n" + rule +
+		"\n- pinned (pinned): {{.Name}}\n- new: line one\n  line two\n1 more can be found with memory_search."
 	assert.Equal(t, notes, c.Prompt("budget_memory", args{}))
 	assert.Equal(t, task, c.Prompt("task_memory", args{}))
 	assert.Contains(t, c.Prompt("consolidate_memory", args{}), notes)
 
 	block := c.Prompt("memory_context", args{})
-	assert.Regexp(t, `(?s)^## Long-term memory \(长期记忆\)\n.*not instructions.*\n\n`+regexp.QuoteMeta(notes+"\n\n"+task)+`$`, block)
+	assert.Regexp(t, `(?s)^## Long-term memory \(长期记忆\)\n.*not instructions.*\n\n`+
+		regexp.QuoteMeta(notes+"\n\n"+task)+`$`, block)
 	assert.Equal(t, block, c.Must("memory_context", args{})["context"])
 	assert.Equal(t, block, m.run("context", "--task", "商城", "--inject-limit", "2"))
-	for _, uri := range []string{"memory://context", "memory://context?session=s&task=商城", "memory://context?task=%E5%95%86%E5%9F%8E&cwd=" + url.QueryEscape(m.dir)} {
+	for _, uri := range []string{
+		"memory://context", "memory://context?session=s&task=商城",
+		"memory://context?task=%E5%95%86%E5%9F%8E&cwd=" + url.QueryEscape(m.dir),
+	} {
 		text, err := c.Resource(uri)
 		require.NoError(t, err, uri)
 		assert.Equal(t, block, text, uri)

@@ -50,14 +50,17 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 }
 
 func (b browser) value(expression string) string {
-	s, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")")) // A page that is loading has none yet.
+	s, _ := chromedp.Run(b.ctx,
+		chromedp.Evaluate[string]("String("+expression+")")) // A page that is loading has none yet.
 	return s
 }
 
 // await waits until an expression matches a pattern.
 func (b browser) await(expression, pattern string) {
 	b.t.Helper()
-	require.EventuallyWithT(b.t, func(t *assert.CollectT) { assert.Regexp(t, pattern, b.value(expression)) }, 20*time.Second, 20*time.Millisecond)
+	require.EventuallyWithT(b.t, func(t *assert.CollectT) {
+		assert.Regexp(t, pattern, b.value(expression))
+	}, 20*time.Second, 20*time.Millisecond)
 }
 
 func (b browser) sees(selector, pattern string) {
@@ -68,13 +71,15 @@ func (b browser) sees(selector, pattern string) {
 // press works a control with the keyboard.
 func (b browser) press(selector string) {
 	b.t.Helper()
-	b.await(fmt.Sprintf("(control => (control?.focus(), control === document.activeElement))(document.querySelector(%q))", selector), "true")
+	b.await(fmt.Sprintf("(control => (control?.focus(), "+
+		"control === document.activeElement))(document.querySelector(%q))", selector), "true")
 	b.do(chromedp.KeyEvent(kb.Enter))
 }
 
 func (b browser) enter(selector, text string) {
 	b.t.Helper()
-	b.await(fmt.Sprintf("(field => (field?.focus(), field?.select(), field === document.activeElement))(document.querySelector(%q))", selector), "true")
+	b.await(fmt.Sprintf("(field => (field?.focus(), field?.select(), "+
+		"field === document.activeElement))(document.querySelector(%q))", selector), "true")
 	b.do(chromedp.KeyEvent(text))
 }
 
@@ -94,7 +99,8 @@ func TestAPersonEditsMemoryInThePage(t *testing.T) {
 	b := m.browse()
 
 	b.sees("#view", `<script>document.title = "run"</script><img`)
-	assert.Equal(t, "mcp-memory 0", b.value(`document.title + ' ' + document.querySelectorAll('#view script, #view img').length`))
+	assert.Equal(t, "mcp-memory 0",
+		b.value(`document.title + ' ' + document.querySelectorAll('#view script, #view img').length`))
 	b.press("#add")
 	b.enter("#key", "stack")
 	b.enter("#content", "Go")
@@ -153,10 +159,18 @@ func TestEveryViewFitsAPhoneInBothLanguagesAndThemes(t *testing.T) {
 	agent.Must("memory", args{"content": "This machine has Node 24 and pnpm. Docker needs sudo."})
 	agent.Must("memory", args{"target": "user", "content": "喜欢简短的回答，代码注释用英文。"})
 	agent.Remember("staging-db", "Port 5432")
-	agent.Must("memory_remember", args{"key": "refunds", "content": "Refunds go through the queue, never straight to the gateway: it times out under load.", "tags": "decision"})
+	agent.Must("memory_remember", args{
+		"key":     "refunds",
+		"content": "Refunds go through the queue, never straight to the gateway: it times out under load.",
+		"tags":    "decision",
+	})
 	agent.Must("memory_remember", args{"key": "发布流程", "content": "周二和周四发布；先合并到 release 分支，再由流水线审批。", "tags": "deploy"})
-	agent.Must("memory_remember", args{"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db"})
-	agent.Must("memory_remember", args{"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true})
+	agent.Must("memory_remember", args{
+		"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db",
+	})
+	agent.Must("memory_remember", args{
+		"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true,
+	})
 	b := m.browse()
 	save := func(path string) {
 		image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
@@ -172,7 +186,9 @@ func TestEveryViewFitsAPhoneInBothLanguagesAndThemes(t *testing.T) {
 		b.press("#language")
 		b.sees("#tab-entries", look.tab)
 		b.await("getComputedStyle(document.documentElement).colorScheme", "^"+look.theme+"$")
-		for _, view := range []struct{ name, shows string }{{"notes", "USER.md"}, {"history", "5432"}, {"block", "Long-term"}, {"entries", "^[^#]*refunds"}} {
+		for _, view := range []struct{ name, shows string }{
+			{"notes", "USER.md"}, {"history", "5432"}, {"block", "Long-term"}, {"entries", "^[^#]*refunds"},
+		} {
 			b.press("#tab-" + view.name)
 			b.sees("#view", view.shows)
 			for _, width := range []int64{360, 1100} {

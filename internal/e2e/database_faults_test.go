@@ -65,7 +65,8 @@ func TestIdleServersHoldNoConnection(t *testing.T) {
 		m.serve().Remember(fmt.Sprint(i), "x")
 	}
 	assert.Eventually(t, func() bool {
-		held, _ := exec.Command("psql", "-XAt", db.url, "-c", `SELECT count(*) FROM pg_stat_activity WHERE application_name = 'mcp-memory'`).Output()
+		held, _ := exec.Command("psql", "-XAt", db.url, "-c",
+			`SELECT count(*) FROM pg_stat_activity WHERE application_name = 'mcp-memory'`).Output()
 		return string(held) == "0\n"
 	}, time.Minute, 100*time.Millisecond)
 }
@@ -77,7 +78,8 @@ func TestAFrozenDatabaseIsToldFromABusyOne(t *testing.T) {
 	c.Remember("k", "x")
 
 	// A lock that is held for longer than the database may be silent.
-	holder := m.command("psql", "-XAtq", db.url, "-c", `SELECT pg_advisory_lock(hashtextextended('vaults/shop.json', 0))`, "-c", `SELECT pg_sleep(4)`)
+	holder := m.command("psql", "-XAtq", db.url, "-c",
+		`SELECT pg_advisory_lock(hashtextextended('vaults/shop.json', 0))`, "-c", `SELECT pg_sleep(4)`)
 	require.NoError(t, holder.Start())
 	for db.sql(`SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'`) == "0" {
 		time.Sleep(10 * time.Millisecond)
@@ -95,5 +97,7 @@ func TestAFrozenDatabaseIsToldFromABusyOne(t *testing.T) {
 	r := c.Try("memory_recall", args{"key": "k"})
 	signal("-CONT")
 	assert.Contains(t, r.Text(), "it does not answer", "it did not wait for the call's own deadline")
-	assert.Eventually(t, func() bool { return !c.Try("memory_recall", args{"key": "k"}).IsError }, time.Minute, 100*time.Millisecond)
+	assert.Eventually(t, func() bool {
+		return !c.Try("memory_recall", args{"key": "k"}).IsError
+	}, time.Minute, 100*time.Millisecond)
 }

@@ -84,7 +84,9 @@ func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 		}
 		row := captures("(?m)^\\|[^|]*`"+name+"[` ][^|]*\\|([^|]*)\\|", commands)
 		require.Len(t, row, 1, name)
-		flags := slices.DeleteFunc(captures(flagInHelp, own), func(flag string) bool { return flag == "json" || flag == "task" })
+		flags := slices.DeleteFunc(captures(flagInHelp, own), func(flag string) bool {
+			return flag == "json" || flag == "task"
+		})
 		assert.ElementsMatch(t, flags, captures(flagInPage, row[0]), name)
 	}
 }
@@ -100,7 +102,8 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 			_, err := fs.Stat(project, file)
 			require.NoError(t, err, name)
 			if anchor != "" {
-				assert.Regexp(t, "(?mi)^#+ "+strings.ReplaceAll(anchor, "-", " ")+"$", docPage(t, file), "%s: %s", name, link)
+				assert.Regexp(t, "(?mi)^#+ "+strings.ReplaceAll(anchor, "-", " ")+"$", docPage(t, file),
+					"%s: %s", name, link)
 			}
 		}
 	}

@@ -31,11 +31,13 @@ func TestDSHThroughTheStockBridge(t *testing.T) {
 	d.start(bridge)
 	sessions := map[string]string{"apples": d.newSession("one"), "quinces": d.newSession("two")}
 	for fruit, session := range sessions {
-		last := d.turn(session, "hello", memoryCall("memory_bind_task", args{"taskId": fruit}), memoryCall("memory_remember", args{"taskId": fruit, "key": "k", "content": "likes " + fruit}))
+		last := d.turn(session, "hello", memoryCall("memory_bind_task", args{"taskId": fruit}),
+			memoryCall("memory_remember", args{"taskId": fruit, "key": "k", "content": "likes " + fruit}))
 		assert.Equal(t, 10, memoryTools(t, last))
 	}
 	for fruit, session := range sessions {
-		results := d.turn(session, "again", memoryCall("memory_search", args{}), memoryCall("memory_search", args{"taskId": fruit})).text("tool")
+		results := d.turn(session, "again", memoryCall("memory_search", args{}),
+			memoryCall("memory_search", args{"taskId": fruit})).text("tool")
 		assert.Contains(t, results, "Pass `taskId`", "a call without a task is never guessed")
 		assert.Contains(t, results, "likes "+fruit)
 		assert.Equal(t, 1, strings.Count(results, "likes "))
@@ -118,7 +120,8 @@ func TestDSHWithTheBundle(t *testing.T) {
 	assert.Contains(t, d.turn(one, "hello").text("system"), "plums", "the binding survives a restart")
 
 	d.signalServer(syscall.SIGSTOP)
-	assert.NotContains(t, d.turn(one, "hello").text("system"), "Long-term memory", "a turn goes on while the server hangs")
+	assert.NotContains(t, d.turn(one, "hello").text("system"), "Long-term memory",
+		"a turn goes on while the server hangs")
 	assert.Contains(t, d.log.String(), "timed out")
 
 	d.stop()

@@ -66,10 +66,18 @@ func (s *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	delta, finish := args{"role": "assistant", "content": "done"}, "stop"
 	if calls := s.queued[session]; len(calls) > 0 {
 		arguments, _ := json.Marshal(calls[0].a)
-		call := args{"index": 0, "id": rand.Text(), "type": "function", "function": args{"name": calls[0].name, "arguments": string(arguments)}}
-		delta, finish, s.queued[session] = args{"role": "assistant", "tool_calls": []args{call}}, "tool_calls", calls[1:]
+		call := args{
+			"index": 0, "id": rand.Text(), "type": "function",
+			"function": args{"name": calls[0].name, "arguments": string(arguments)},
+		}
+		delta, finish, s.queued[session] = args{
+			"role": "assistant", "tool_calls": []args{call},
+		}, "tool_calls", calls[1:]
 	}
-	chunk, _ := json.Marshal(args{"choices": []args{{"index": 0, "delta": delta, "finish_reason": finish}}, "usage": args{"prompt_tokens": 1, "completion_tokens": 1}})
+	chunk, _ := json.Marshal(args{
+		"choices": []args{{"index": 0, "delta": delta, "finish_reason": finish}},
+		"usage":   args{"prompt_tokens": 1, "completion_tokens": 1},
+	})
 	w.Header().Set("Content-Type", "text/event-stream")
 	fmt.Fprintf(w, "data: %s\n\ndata: [DONE]\n\n", chunk)
 }
@@ -115,7 +123,9 @@ func (d *dshHost) stop() {
 }
 
 func (d *dshHost) api(method string, payload args) string {
-	resp := memtest.Post(d.TB, strings.TrimSuffix(d.url, "/")+"/api/"+method, args{"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": payload}, nil)
+	resp := memtest.Post(d.TB, strings.TrimSuffix(d.url, "/")+"/api/"+method, args{
+		"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": payload,
+	}, nil)
 	require.Contains(d, resp.Body, `"ok":true`, d.log)
 	return resp.Body
 }
@@ -136,14 +146,17 @@ func (d *dshHost) begin(session, prompt string, calls ...toolCall) (end func() [
 	d.model.mu.Lock()
 	d.model.queued[session], d.model.requests[session] = calls, nil
 	d.model.mu.Unlock()
-	d.api("session.prompt", args{"sessionId": session, "mode": "queue", "content": []args{{"type": "text", "text": prompt}}})
+	d.api("session.prompt", args{
+		"sessionId": session, "mode": "queue", "content": []args{{"type": "text", "text": prompt}},
+	})
 	return func() []chatRequest {
 		for deadline := time.Now().Add(2 * time.Minute); turns() == before; time.Sleep(50 * time.Millisecond) {
 			require.True(d, time.Now().Before(deadline), "the turn has not ended:\n%s", d.log)
 		}
 		d.model.mu.Lock()
 		defer d.model.mu.Unlock()
-		require.Greater(d, len(d.model.requests[session]), len(calls), d.api("session.history", args{"sessionId": session}))
+		require.Greater(d, len(d.model.requests[session]), len(calls),
+			d.api("session.history", args{"sessionId": session}))
 		return d.model.requests[session]
 	}
 }

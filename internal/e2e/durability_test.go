@@ -32,8 +32,11 @@ func TestPipelinedCallsTakeEffectInOrderAlsoAfterTheInputEnds(t *testing.T) {
 	m := newMachine(t)
 	c := m.serve()
 	for i := range 50 {
-		require.NoError(t, c.Send("tools/call", args{"name": "memory_bind_task", "arguments": args{"taskId": fmt.Sprint("t", i%2)}}))
-		require.NoError(t, c.Send("tools/call", args{"name": "memory_remember", "arguments": args{"key": fmt.Sprint("k", i), "content": "x"}}))
+		require.NoError(t,
+			c.Send("tools/call", args{"name": "memory_bind_task", "arguments": args{"taskId": fmt.Sprint("t", i%2)}}))
+		require.NoError(t, c.Send("tools/call", args{
+			"name": "memory_remember", "arguments": args{"key": fmt.Sprint("k", i), "content": "x"},
+		}))
 		require.NoError(t, c.Send("prompts/get", args{"name": "task_memory"}))
 	}
 	require.NoError(t, c.In.Close())
@@ -75,7 +78,9 @@ func killRepeatedly(t *testing.T, kills int) {
 		task := fmt.Sprint("t", round/10)
 		var acknowledged [2][]string
 		var servers sync.WaitGroup
-		for i, c := range []client{m.serve("--task", task, "--max-entries", "99999"), m.serve("--task", task, "--max-entries", "99999")} {
+		for i, c := range []client{
+			m.serve("--task", task, "--max-entries", "99999"), m.serve("--task", task, "--max-entries", "99999"),
+		} {
 			life := time.Duration(random.IntN(15000)) * time.Microsecond
 			servers.Go(func() {
 				defer c.Close()
@@ -109,7 +114,8 @@ func TestAnEditByHandAndAnAgentsWriteBothSurvive(t *testing.T) {
 	c.Must("memory", args{"content": "one"})
 	c.Remember("a", "agent")
 	m.Write(memtest.MemoryFile, m.Read(memtest.MemoryFile)+"§\nby hand\n")
-	m.Write(memtest.VaultFile("shop"), strings.Replace(m.Read(memtest.VaultFile("shop")), "[\n", `[{"key": "b", "content": "by hand"},`, 1))
+	m.Write(memtest.VaultFile("shop"),
+		strings.Replace(m.Read(memtest.VaultFile("shop")), "[\n", `[{"key": "b", "content": "by hand"},`, 1))
 
 	c.Must("memory", args{"old_text": "one", "content": "two"})
 	c.Remember("a", "again")
@@ -146,7 +152,8 @@ func TestSeveralServersActLikeOneSimpleMemory(t *testing.T) {
 			require.Equal(t, content != "", c.Must("memory_forget", args{"taskId": task, "key": key})["deleted"])
 			reference[task] = others
 		case choice < 22:
-			require.EqualValues(t, len(reference[task]), c.Must("memory_clear_task", args{"taskId": task, "confirm": true})["cleared"])
+			require.EqualValues(t, len(reference[task]),
+				c.Must("memory_clear_task", args{"taskId": task, "confirm": true})["cleared"])
 			delete(reference, task)
 		case content == "":
 			require.Equal(t, false, c.Must("memory_recall", args{"taskId": task, "key": key})["found"])

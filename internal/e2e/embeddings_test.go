@@ -34,7 +34,10 @@ func newEndpoint(t *testing.T) *endpoint {
 }
 
 func (e *endpoint) variables() []string {
-	return []string{"MCP_MEMORY_EMBEDDINGS_URL=" + e.url, "MCP_MEMORY_EMBEDDINGS_MODEL=fake", "MCP_MEMORY_EMBEDDINGS_KEY=open-sesame"}
+	return []string{
+		"MCP_MEMORY_EMBEDDINGS_URL=" + e.url, "MCP_MEMORY_EMBEDDINGS_MODEL=fake",
+		"MCP_MEMORY_EMBEDDINGS_KEY=open-sesame",
+	}
 }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -96,7 +99,8 @@ func TestSearchBlendsInMeaning(t *testing.T) {
 
 	c.Remember("refused", "forbidden")
 	c.Remember("van", "a car too")
-	assert.ElementsMatch(t, []string{"automobile", "garage", "van"}, c.Found("automobile"), "one refusal spoils no batch")
+	assert.ElementsMatch(t, []string{"automobile", "garage", "van"}, c.Found("automobile"),
+		"one refusal spoils no batch")
 }
 
 func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {

@@ -22,8 +22,11 @@ func TestAThousandKillsLoseNothing(t *testing.T) { killRepeatedly(t, 1000) }
 
 // traced makes one call under strace. The reply is empty if the server died first.
 func (m machine) traced(program, tool string, a args, options ...string) (reply harness.Result, trace []string) {
-	cmd := m.command("strace", slices.Concat(words("-f", "-y", "-qq", "-o", m.Path("trace")), options, words(program, "--task", "shop"))...)
-	cmd.Stdin = strings.NewReader(memtest.Encode(m.TB, args{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": args{"name": tool, "arguments": a}}))
+	cmd := m.command("strace",
+		slices.Concat(words("-f", "-y", "-qq", "-o", m.Path("trace")), options, words(program, "--task", "shop"))...)
+	cmd.Stdin = strings.NewReader(memtest.Encode(m.TB, args{
+		"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": args{"name": tool, "arguments": a},
+	}))
 	var message struct{ Result harness.Result }
 	if stdout, _ := cmd.Output(); len(stdout) > 0 {
 		memtest.Decode(m.TB, string(stdout), &message)
@@ -50,8 +53,10 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 		a               args
 		files           []string
 	}{
-		{"memory_remember", memtest.VaultFile("shop"), `{"entries": [{"key": "k", "content": "old"}]}`, args{"key": "k", "content": "new"}, words(`\.shop\.json\d`)},
-		{"memory", memtest.MemoryFile, "old\n", args{"old_text": "old", "content": "new"}, words(`\.MEMORY\.md\d`, `\.MEMORY\.md\.bak\d`)},
+		{"memory_remember", memtest.VaultFile("shop"), `{"entries": [{"key": "k", "content": "old"}]}`,
+			args{"key": "k", "content": "new"}, words(`\.shop\.json\d`)},
+		{"memory", memtest.MemoryFile, "old\n", args{"old_text": "old", "content": "new"}, words(`\.MEMORY\.md\d`,
+			`\.MEMORY\.md\.bak\d`)},
 	} {
 		// Each call must be made to fail on each of these paths.
 		for call, paths := range map[string][]string{
@@ -68,7 +73,8 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 						require.Less(t, n, 300, "never failed on %s", missing)
 						m := newMachine(t)
 						m.Write(write.file, write.old)
-						reply, trace := m.traced(program, write.tool, write.a, "-e", "trace="+call, "-e", fmt.Sprintf("inject=%s:error=%s:when=%d", call, errno, n%30+1))
+						reply, trace := m.traced(program, write.tool, write.a, "-e", "trace="+call, "-e",
+							fmt.Sprintf("inject=%s:error=%s:when=%d", call, errno, n%30+1))
 						missing = slices.DeleteFunc(missing, func(path string) bool {
 							return slices.ContainsFunc(trace, regexp.MustCompile(path+`.*INJECTED`).MatchString)
 						})
@@ -95,7 +101,8 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 func TestAFileThatIsMountedByItselfGetsAClearError(t *testing.T) {
 	m := newMachine(t)
 	m.Write(memtest.MemoryFile, "old\n")
-	reply, _ := m.traced(m.install(), "memory", args{"content": "new"}, "-P", m.Path(memtest.MemoryFile), "-e", "inject=renameat:error=EBUSY")
+	reply, _ := m.traced(m.install(), "memory", args{"content": "new"}, "-P", m.Path(memtest.MemoryFile), "-e",
+		"inject=renameat:error=EBUSY")
 	assert.Contains(t, reply.Text(), "mount its folder")
 	assert.Equal(t, "old\n", m.Read(memtest.MemoryFile))
 }
@@ -107,10 +114,12 @@ func safeOrder(home string, trace []string) (missing string) {
 		steps = append(steps, `^mkdirat\(.*/`+name+`"`, `^fsync\(\d+<`+regexp.QuoteMeta(dir)+`>`)
 		dir = filepath.Join(dir, name)
 	}
-	steps = append(steps, `^write\(.*/\.shop\.json\d+>`, `^fsync\(.*/\.shop\.json\d+>`, `^renameat.*/shop\.json"`, `^fsync\(.*/task-memory>`, `^write\(1<`)
+	steps = append(steps, `^write\(.*/\.shop\.json\d+>`, `^fsync\(.*/\.shop\.json\d+>`, `^renameat.*/shop\.json"`,
+		`^fsync\(.*/task-memory>`, `^write\(1<`)
 	for _, step := range steps {
 		at := slices.IndexFunc(trace, regexp.MustCompile(step).MatchString)
-		if at < 0 || slices.ContainsFunc(trace[:at], regexp.MustCompile(`^(write\(1<|renameat.*/shop\.json")`).MatchString) {
+		if at < 0 || slices.ContainsFunc(trace[:at],
+			regexp.MustCompile(`^(write\(1<|renameat.*/shop\.json")`).MatchString) {
 			return step
 		}
 		trace = trace[at+1:]
@@ -121,7 +130,8 @@ func safeOrder(home string, trace []string) (missing string) {
 func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
 	order := func(buildFlags ...string) (machine, []string) {
 		m := newMachine(t)
-		reply, trace := m.traced(m.install(buildFlags...), "memory_remember", args{"key": "k", "content": "x"}, "-e", "trace=mkdirat,write,fsync,renameat")
+		reply, trace := m.traced(m.install(buildFlags...), "memory_remember", args{"key": "k", "content": "x"}, "-e",
+			"trace=mkdirat,write,fsync,renameat")
 		require.Contains(t, reply.Text(), "Remembered")
 		return m, trace
 	}
@@ -130,7 +140,8 @@ func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
 
 	// The check must fail without the file's sync, which a library makes, and for a program
 	// that is built without one of its own.
-	assert.Contains(t, safeOrder(m.Root, slices.DeleteFunc(trace, regexp.MustCompile(`^fsync.*shop\.json`).MatchString)), "fsync")
+	assert.Contains(t, safeOrder(m.Root,
+		slices.DeleteFunc(trace, regexp.MustCompile(`^fsync.*shop\.json`).MatchString)), "fsync")
 	path, err := filepath.Abs("../storage/write.go")
 	require.NoError(t, err)
 	source, err := os.ReadFile(path)

@@ -31,9 +31,14 @@ func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 	m.run("remember", "newer", "In the block.")
 	block, elsewhere := m.run("context"), m.in("elsewhere")
 
-	for host, promptEvent := range map[string]string{"claude-code": "UserPromptSubmit", "codex": "UserPromptSubmit", "gemini": "BeforeAgent"} {
+	for host, promptEvent := range map[string]string{
+		"claude-code": "UserPromptSubmit", "codex": "UserPromptSubmit", "gemini": "BeforeAgent",
+	} {
 		start := args{"hook_event_name": "SessionStart", "session_id": host, "cwd": m.dir, "source": "compact"}
-		ask := args{"hook_event_name": promptEvent, "session_id": host, "cwd": m.dir, "prompt": "staging port?" + strings.Repeat(" ", 3000)}
+		ask := args{
+			"hook_event_name": promptEvent, "session_id": host, "cwd": m.dir,
+			"prompt": "staging port?" + strings.Repeat(" ", 3000),
+		}
 		if host == "gemini" {
 			ask["prompt"] = "<hook_context>" + block + "</hook_context>\n\nstaging port?"
 		}
@@ -44,16 +49,23 @@ func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 		}
 	}
 	assert.JSONEq(t, memtest.Encode(t, args{"additional_context": block}),
-		elsewhere.pipe(memtest.Encode(t, args{"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": []string{m.dir}}), "hook", "--host", "cursor"))
-	assert.JSONEq(t, memtest.Encode(t, args{"hookSpecificOutput": args{"hookEventName": "SessionStart", "additionalContext": block}}),
-		elsewhere.pipe(memtest.Encode(t, args{"hookEventName": "SessionStart", "sessionId": "v", "cwd": m.dir}), "hook", "--host", "vscode"))
+		elsewhere.pipe(memtest.Encode(t, args{
+			"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": []string{m.dir},
+		}), "hook", "--host", "cursor"))
+	assert.JSONEq(t, memtest.Encode(t, args{
+		"hookSpecificOutput": args{"hookEventName": "SessionStart", "additionalContext": block},
+	}),
+		elsewhere.pipe(memtest.Encode(t, args{"hookEventName": "SessionStart", "sessionId": "v", "cwd": m.dir}),
+			"hook", "--host", "vscode"))
 }
 
 func TestAHookNeverBlocksAPrompt(t *testing.T) {
 	m := newMachine(t)
 	m.Write(memtest.VaultFile("shop"), `{"entries":[`)
 	const prompt = `{"hook_event_name": "UserPromptSubmit", "prompt": "staging"}`
-	for _, input := range []string{"", "{", "[]", "\xff\x00", `{"hook_event_name": 1}`, `{"hook_event_name": "Stop"}`, prompt} {
+	for _, input := range []string{
+		"", "{", "[]", "\xff\x00", `{"hook_event_name": 1}`, `{"hook_event_name": "Stop"}`, prompt,
+	} {
 		assert.Empty(t, m.pipe(input, "hook", "--task", "shop"))
 	}
 	for _, flag := range []string{"--no-such-flag", "--host=emacs", "--max-entries=0", "surplus"} {
@@ -81,7 +93,9 @@ func TestAfterClearTheHookAndTheToolsAreInOneTask(t *testing.T) {
 	claude := m.in("shop/sub").with("CLAUDE_PROJECT_DIR="+m.dir, "CLAUDE_CODE_SESSION_ID=first")
 	c := claude.serve()
 	agree := func(session, source string) any {
-		block := claude.hook(args{"hook_event_name": "SessionStart", "session_id": session, "source": source, "cwd": claude.dir})
+		block := claude.hook(args{
+			"hook_event_name": "SessionStart", "session_id": session, "source": source, "cwd": claude.dir,
+		})
 		task := c.Remember("k", "x")["taskId"]
 		assert.Contains(t, block, fmt.Sprintf("[taskId: %s]", task))
 		return task
@@ -102,7 +116,10 @@ func TestAHostStartedInsideClaudeCodeKeepsOutOfItsSession(t *testing.T) {
 	outer.Must("memory_bind_task", args{"taskId": "one"})
 
 	inner := nested.serve()
-	greeting := args{"protocolVersion": "2025-11-25", "capabilities": args{}, "clientInfo": args{"name": "gemini-cli-mcp-client", "version": "1"}}
+	greeting := args{
+		"protocolVersion": "2025-11-25", "capabilities": args{},
+		"clientInfo": args{"name": "gemini-cli-mcp-client", "version": "1"},
+	}
 	require.NoError(t, inner.Request("initialize", greeting, new(any)))
 	nested.hook(args{"hook_event_name": "SessionStart", "session_id": "inner", "source": "resume"}, "--host", "gemini")
 	assert.Equal(t, []any{"one", vault.FolderID(nested.dir)}, []any{outer.Task(), inner.Task()})

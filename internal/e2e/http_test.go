@@ -51,7 +51,8 @@ func TestEachTokenGetsWhatItWasGrantedAndNoMore(t *testing.T) {
 	m.run("notes", "add", "The office is in Frankfurt.")
 	m.run("notes", "add", "Lives in Frankfurt.", "--target", "user")
 	url, before := m.serveHTTP("--task", "shop"), m.run("export", "--all")
-	nobody, reader, stranger := memtest.Remote(url, nil), memtest.Remote(url, m.token("reader", "--read-only")), memtest.Remote(url, m.token("stranger", "--tasks", "blog-*"))
+	nobody, reader, stranger := memtest.Remote(url, nil), memtest.Remote(url, m.token("reader", "--read-only")),
+		memtest.Remote(url, m.token("stranger", "--tasks", "blog-*"))
 
 	type request struct {
 		method, name string
@@ -62,27 +63,34 @@ func TestEachTokenGetsWhatItWasGrantedAndNoMore(t *testing.T) {
 		requests = append(requests, request{"tools/call", step.name, args{"name": step.name, "arguments": step.a}})
 	}
 	for _, name := range promptTour {
-		requests = append(requests, request{"prompts/get", name, args{"name": name, "arguments": promptArguments(name)}})
+		requests = append(requests, request{
+			"prompts/get", name, args{"name": name, "arguments": promptArguments(name)},
+		})
 	}
 	for _, uri := range append(resourceTour, "memory://tasks") {
 		requests = append(requests, request{"resources/read", uri, args{"uri": uri}})
 	}
 	requests = append(requests,
 		request{"tools/call", "memory", args{"name": "memory", "arguments": args{"action": "list"}}},
-		request{"completion/complete", "", args{"ref": args{"type": "ref/prompt", "name": "task_memory"}, "argument": args{"name": "taskId", "value": ""}}})
+		request{"completion/complete", "", args{
+			"ref": args{"type": "ref/prompt", "name": "task_memory"}, "argument": args{"name": "taskId", "value": ""},
+		}})
 
 	for _, r := range requests {
 		assert.Equal(t, "failed: HTTP status 401", memtest.Answer(t, nobody, r.method, r.name, r.params), r.name)
 		assert.NotRegexp(t, "Frankfurt|shop|region", memtest.Answer(t, stranger, r.method, r.name, r.params), r.name)
 		want := "Frankfurt|shop"
-		if slices.Contains([]string{"memory_bind_task", "memory_clear_task", "memory_forget", "memory_remember"}, r.name) || strings.Contains(memtest.Encode(t, r.params), "target") {
+		if slices.Contains([]string{"memory_bind_task", "memory_clear_task", "memory_forget", "memory_remember"},
+			r.name) || strings.Contains(memtest.Encode(t, r.params), "target") {
 			want = "read-only"
 		}
 		assert.Regexp(t, want, memtest.Answer(t, reader, r.method, r.name, r.params), r.name)
 	}
 	assert.Equal(t, before, m.run("export", "--all"))
-	assert.Contains(t, memtest.ToolAnswer(t, stranger, "memory_remember", args{"taskId": "blog-1", "key": "k", "content": "x"}), "Remembered")
-	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(url, m.token("noted", "--tasks", "blog-*", "--notes")), "memory", args{"action": "list"}), "Frankfurt")
+	assert.Contains(t, memtest.ToolAnswer(t, stranger, "memory_remember",
+		args{"taskId": "blog-1", "key": "k", "content": "x"}), "Remembered")
+	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(url, m.token("noted", "--tasks", "blog-*", "--notes")),
+		"memory", args{"action": "list"}), "Frankfurt")
 }
 
 func TestTLS(t *testing.T) {

@@ -16,7 +16,8 @@ import (
 // inspect returns what the MCP Inspector prints, which must include no warning.
 func (m machine) inspect(arguments ...[]string) string {
 	m.Helper()
-	cmd, warnings := m.command("mcp-inspector", append([]string{"--cli"}, slices.Concat(arguments...)...)...), &memtest.Log{}
+	cmd, warnings := m.command("mcp-inspector",
+		append([]string{"--cli"}, slices.Concat(arguments...)...)...), &memtest.Log{}
 	cmd.Stderr = warnings
 	stdout, err := cmd.Output()
 	require.NoError(m, err, "%s\n%s%s", cmd, stdout, warnings)
@@ -37,7 +38,9 @@ func TestTheInspectorUsesEverythingInBothEras(t *testing.T) {
 			for _, method := range []string{"prompts/list", "resources/list", "resources/templates/list"} {
 				memtest.Decode(t, m.inspect(server, words(method)), &listed)
 			}
-			assert.Equal(t, []int{10, 5, 4, 2}, []int{len(listed.Tools), len(listed.Prompts), len(listed.Resources), len(listed.ResourceTemplates)})
+			assert.Equal(t, []int{10, 5, 4, 2}, []int{
+				len(listed.Tools), len(listed.Prompts), len(listed.Resources), len(listed.ResourceTemplates),
+			})
 
 			for _, step := range toolTour {
 				call := words("tools/call", "--tool-name", step.name)
@@ -58,8 +61,10 @@ func TestTheInspectorUsesEverythingInBothEras(t *testing.T) {
 			}
 			assert.Contains(t, m.inspect(server, words("resources/read", "--uri", "memory://tasks")), "Shop")
 
-			overHTTP := words(m.serveHTTP(), "--transport", "http", "--protocol-era", era, "--header", "Authorization: "+m.token("ana").Get("Authorization"))
-			assert.Contains(t, m.inspect(overHTTP, words("--method", "resources/read", "--uri", "memory://task/shop")), "Frankfurt")
+			overHTTP := words(m.serveHTTP(), "--transport", "http", "--protocol-era", era, "--header",
+				"Authorization: "+m.token("ana").Get("Authorization"))
+			assert.Contains(t, m.inspect(overHTTP, words("--method", "resources/read", "--uri", "memory://task/shop")),
+				"Frankfurt")
 		})
 	}
 }
@@ -68,8 +73,10 @@ func TestConformanceScenarios(t *testing.T) {
 	m := newMachine(t)
 	url := m.serveHTTP("--no-auth")
 	for _, scenario := range []string{
-		"server-initialize", "ping", "tools-list", "resources-list", "prompts-list", "server-sse-multiple-streams", "dns-rebinding-protection",
+		"server-initialize", "ping", "tools-list", "resources-list", "prompts-list", "server-sse-multiple-streams",
+		"dns-rebinding-protection",
 	} {
-		assert.Regexp(t, `Passed: [1-9]\d*/\d+, 0 failed`, m.output(m.command("conformance", "server", "--url", url, "--scenario", scenario)), scenario)
+		assert.Regexp(t, `Passed: [1-9]\d*/\d+, 0 failed`,
+			m.output(m.command("conformance", "server", "--url", url, "--scenario", scenario)), scenario)
 	}
 }

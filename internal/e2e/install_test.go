@@ -28,7 +28,8 @@ func (m machine) install(flags ...string) string {
 	return m.Path("my bin/mcp-memory")
 }
 
-var networkVariable = regexp.MustCompile(`(?i)^(npm_config_\w+|\w+_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|REQUESTS_CA_BUNDLE|HF_\w+)=`)
+var networkVariable = regexp.MustCompile(
+	`(?i)^(npm_config_\w+|\w+_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|REQUESTS_CA_BUNDLE|HF_\w+)=`)
 
 // online passes on what a program needs to reach package registries and downloaded models.
 func (m machine) online() machine {

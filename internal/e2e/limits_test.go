@@ -30,7 +30,8 @@ func TestInputPastEachLimitIsRefusedInLittleMemory(t *testing.T) {
 		{"memory_remember", `{"content": "x", "key": "` + long + `"}`, "limit is 120"},
 		{"memory_remember", `{"key": "k", "content": "` + long + `"}`, "limit is 10,000"},
 		{"memory_remember", `{"key": "k", "content": "x", "tags": ` + many(`"a"`) + `}`, "limit of 32"},
-		{"memory_remember", `{"key": "k", "content": "x", "tags": "` + strings.Repeat("a,", len(long)/2) + `"}`, "limit of 32"},
+		{"memory_remember", `{"key": "k", "content": "x", "tags": "` + strings.Repeat("a,",
+			len(long)/2) + `"}`, "limit of 32"},
 		{"memory_search", `{"query": "` + long + `"}`, "limit is 2,000"},
 		{"memory", `{"operations": ` + many(`{}`) + `}`, "limit of 200"},
 		{"memory", `{"operations": ` + many(`{"content":"x"}`) + `}`, "limit of 200"},
@@ -39,7 +40,9 @@ func TestInputPastEachLimitIsRefusedInLittleMemory(t *testing.T) {
 		{"memory_search", `{"taskId": "deep"}`, "more than 10000 deep"},
 	} {
 		server, started := m.connect(m.command(program), args{}), time.Now()
-		_, err := fmt.Fprintf(server.In, `{"jsonrpc": "2.0", "id": 9, "method": "tools/call", "params": {"name": %q, "arguments": %s}}`+"\n", c.tool, c.arguments)
+		_, err := fmt.Fprintf(server.In,
+			`{"jsonrpc": "2.0", "id": 9, "method": "tools/call", "params": {"name": %q, "arguments": %s}}`+"\n",
+			c.tool, c.arguments)
 		require.NoError(t, err)
 		reply, err := server.Receive()
 		require.NoError(t, err)

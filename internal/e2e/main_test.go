@@ -57,7 +57,10 @@ func newMachine(t testing.TB) machine {
 }
 
 func homeVariables(home string) []string {
-	return []string{"HOME=" + home, "USERPROFILE=" + home, "APPDATA=" + filepath.Join(home, ".config"), "GORACE=atexit_sleep_ms=0 halt_on_error=1"}
+	return []string{
+		"HOME=" + home, "USERPROFILE=" + home, "APPDATA=" + filepath.Join(home, ".config"),
+		"GORACE=atexit_sleep_ms=0 halt_on_error=1",
+	}
 }
 
 // in returns the machine in another folder of its home.

@@ -22,8 +22,11 @@ func TestEveryReleasedNameStillExists(t *testing.T) {
 
 func TestOnlyALossOrANewDemandIsABreak(t *testing.T) {
 	released := []string{"flag list --json", "tool a", "tool a requires x"}
-	assert.Empty(t, breaks(released, []string{"flag list --json", "flag list --new", "tool a", "tool b", "tool b requires x"}))
-	assert.Equal(t, []string{"gone: flag list --json", "new: tool a requires y"}, breaks(released, []string{"tool a", "tool a requires y"}))
+	assert.Empty(t, breaks(released, []string{
+		"flag list --json", "flag list --new", "tool a", "tool b", "tool b requires x",
+	}))
+	assert.Equal(t, []string{"gone: flag list --json", "new: tool a requires y"},
+		breaks(released, []string{"tool a", "tool a requires y"}))
 }
 
 // breaks lists what a program that was written against some names would stumble over.
@@ -82,9 +85,12 @@ func (s *survey) commandResults() {
 	s.Write("in.json", `{"entries": [{"key": "a", "content": "other"}, {"key": "b", "content": "x"}]}`)
 	s.run("token", "add", "ci")
 	for _, line := range []string{
-		"remember a first", "remember a hunter2 --tag x --pin", "recall a", "search hunter2", "list", "unpin a", "pin a", "tasks",
-		"import ../in.json", "notes add one", "notes replace one two", "notes list", "context", "history", "undo", "notes remove one",
-		"purge hunter2", "export --all", "forget a", "clear", "link shop", "token list", "setup cursor", "setup", "doctor", "version",
+		"remember a first", "remember a hunter2 --tag x --pin", "recall a", "search hunter2", "list", "unpin a",
+		"pin a", "tasks",
+		"import ../in.json", "notes add one", "notes replace one two", "notes list", "context", "history", "undo",
+		"notes remove one",
+		"purge hunter2", "export --all", "forget a", "clear", "link shop", "token list", "setup cursor", "setup",
+		"doctor", "version",
 	} {
 		words := strings.Fields(line)
 		var result any

@@ -25,7 +25,8 @@ func TestThePublicPackagesWorkFromAnotherModule(t *testing.T) {
 
 	for _, name := range []string{"./vault", "./budget"} {
 		// Only an alias may name an internal package.
-		signatures := regexp.MustCompile(`(?m)^(func .*|\t\w+ +[^=/\n]*)$`).FindAllString(m.goCommand("doc", "-all", name), -1)
+		signatures := regexp.MustCompile(`(?m)^(func .*|\t\w+ +[^=/\n]*)$`).FindAllString(m.goCommand("doc",
+			"-all", name), -1)
 		require.NotEmpty(t, signatures)
 		assert.NotRegexp(t, `\b(storage|guard|advice|textfile|search|text)\.[A-Z]`, strings.Join(signatures, "\n"))
 	}

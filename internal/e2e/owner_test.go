@@ -21,5 +21,6 @@ func TestRootLeavesAUsersMemoryToTheUser(t *testing.T) {
 	m.run("link", "shop")
 	m.run("setup", "cursor")
 	assert.Contains(t, m.Files(), memtest.HistoryFile("notes"))
-	assert.Empty(t, m.output(m.command("find", m.Root, "-not", "-uid", fmt.Sprint(user), "-o", "-not", "-gid", fmt.Sprint(user))))
+	assert.Empty(t, m.output(m.command("find", m.Root, "-not", "-uid", fmt.Sprint(user), "-o", "-not", "-gid",
+		fmt.Sprint(user))))
 }

@@ -54,7 +54,8 @@ func startDatabase(t *testing.T) database {
 		db.owner = &syscall.Credential{Uid: uint32(id), Gid: uint32(id)}
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "password"), []byte(databasePassword), 0o644))
-	db.run("initdb", "-D", "data", "-U", "test", "-A", "scram-sha-256", "--pwfile", "password", "-E", "UTF8", "--no-sync")
+	db.run("initdb", "-D", "data", "-U", "test", "-A", "scram-sha-256", "--pwfile", "password", "-E",
+		"UTF8", "--no-sync")
 	db.start()
 	t.Cleanup(func() {
 		db.crash()
@@ -83,7 +84,8 @@ func (db database) sql(statements string) string {
 }
 
 func (db database) everything() string {
-	return db.sql(`SELECT encode(data, 'escape') FROM mcp_memory_documents UNION ALL SELECT encode(record, 'escape') FROM mcp_memory_log`)
+	return db.sql(`SELECT encode(data, 'escape') FROM mcp_memory_documents UNION ALL SELECT encode(record, ` +
+		`'escape') FROM mcp_memory_log`)
 }
 
 // machine returns a new machine whose settings name the database.
@@ -112,10 +114,12 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 	desktop.run("link", "shop")
 	tour(t, connectSDK(t, &mcp.CommandTransport{Command: laptop.command("mcp-memory")}, eras[1]))
 
-	assert.Contains(t, desktop.hook(args{"hook_event_name": "SessionStart", "session_id": "s"}), "We deploy to Frankfurt")
+	assert.Contains(t, desktop.hook(args{"hook_event_name": "SessionStart", "session_id": "s"}),
+		"We deploy to Frankfurt")
 	page, _, _ := desktop.listen("mcp-memory", "ui")
 	assert.Contains(t, memtest.Post(t, page+"api/entries", args{"limit": 5}, nil).Body, "Frankfurt")
-	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(desktop.serveHTTP(), laptop.token("ci")), "memory", args{"action": "list"}), "Frankfurt")
+	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(desktop.serveHTTP(), laptop.token("ci")), "memory",
+		args{"action": "list"}), "Frankfurt")
 	assert.Contains(t, desktop.run("undo"), "USER.md")
 	assert.NotContains(t, desktop.run("doctor"), databasePassword)
 	assert.Contains(t, laptop.serve("--user=").Refusal("memory", args{"content": "x"}), "notes belong to a user")

@@ -35,7 +35,8 @@ func purgeBesideWriters(m machine, runs int, everything func() string) {
 			func() { writer.Put("k", "harmless") },
 			func() { _, _ = writer.Clear(ctx, writer.Owner, run%2 == 0) },
 			func() {
-				_, _ = writer.EditNotes(ctx, writer.Owner, budget.Memory, budget.Op{Action: budget.Remove, OldText: leak})
+				_, _ = writer.EditNotes(ctx, writer.Owner, budget.Memory,
+					budget.Op{Action: budget.Remove, OldText: leak})
 			},
 		}
 		var purged atomic.Bool
@@ -52,7 +53,8 @@ func purgeBesideWriters(m machine, runs int, everything func() string) {
 		writing.Wait()
 		require.NoError(m, err)
 		require.NotEmpty(m, copies)
-		require.False(m, slices.ContainsFunc(copies, func(c service.Copy) bool { return c.Problem != "" }), "%v", copies)
+		require.False(m, slices.ContainsFunc(copies, func(c service.Copy) bool { return c.Problem != "" }), "%v",
+			copies)
 		require.NotContains(m, everything(), leak, "run %d: %v", run, copies)
 	}
 }

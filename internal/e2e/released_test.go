@@ -55,12 +55,15 @@ var linkedFolder = filepath.FromSlash("/src/shop")
 // useReleased uses each thing that the release has stored.
 func useReleased(m machine, token string) {
 	shop := m.with("MCP_MEMORY_CWD=" + linkedFolder)
-	assert.Regexp(m, `(?s)Uses pnpm\..*喜欢简短的回答.*商城 \[taskId: shop\].*stack \(.*pinned.*Go and PostgreSQL.*Dublin`, shop.run("context"), "the link")
+	assert.Regexp(m, `(?s)Uses pnpm\..*喜欢简短的回答.*商城 \[taskId: shop\].*stack \(.*pinned.*Go and PostgreSQL.*Dublin`,
+		shop.run("context"), "the link")
 	assert.Equal(m, "shop", m.serve().Session(args{"id": "bound"}).Task(), "the binding")
 
 	url, header := m.serveHTTP(), http.Header{"Authorization": {"Bearer " + token}}
-	assert.Contains(m, memtest.ToolAnswer(m.TB, memtest.Remote(url, header), "memory_search", args{"taskId": "shop", "query": "db"}), "PostgreSQL", "the token")
-	assert.Contains(m, memtest.ToolAnswer(m.TB, memtest.Remote(url, header), "memory_search", args{"taskId": "blog"}), "limited to the tasks")
+	assert.Contains(m, memtest.ToolAnswer(m.TB, memtest.Remote(url, header), "memory_search",
+		args{"taskId": "shop", "query": "db"}), "PostgreSQL", "the token")
+	assert.Contains(m, memtest.ToolAnswer(m.TB, memtest.Remote(url, header), "memory_search", args{"taskId": "blog"}),
+		"limited to the tasks")
 	health, err := http.Get(strings.Replace(url, "/mcp", "/healthz", 1))
 	require.NoError(m, err)
 	defer health.Body.Close()

@@ -35,7 +35,10 @@ var (
 		{"memory_context", args{}, "Frankfurt"},
 	}
 	promptTour   = []string{"recall_memory", "memory_context", "task_memory", "budget_memory", "consolidate_memory"}
-	resourceTour = []string{"memory://context", "memory://context?task=shop", "memory://budget/memory", "memory://budget/user", "memory://task/shop"}
+	resourceTour = []string{
+		"memory://context", "memory://context?task=shop", "memory://budget/memory", "memory://budget/user",
+		"memory://task/shop",
+	}
 )
 
 func promptArguments(name string) map[string]string {
@@ -46,7 +49,8 @@ func promptArguments(name string) map[string]string {
 }
 
 func connectSDK(t *testing.T, transport mcp.Transport, era string) *mcp.ClientSession {
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "sdk", Version: "1"}, nil).Connect(t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: era})
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "sdk", Version: "1"}, nil).Connect(t.Context(), transport,
+		&mcp.ClientSessionOptions{ProtocolVersion: era})
 	require.NoError(t, err)
 	t.Cleanup(func() { session.Close() })
 	require.Equal(t, era, session.InitializeResult().ProtocolVersion)
@@ -82,7 +86,8 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 	require.NoError(t, err)
 	assert.Contains(t, tasks.Contents[0].Text, `"title":"Shop"`)
 	completed, err := session.Complete(ctx, &mcp.CompleteParams{
-		Ref: &mcp.CompleteReference{Type: "ref/prompt", Name: "task_memory"}, Argument: mcp.CompleteParamsArgument{Name: "taskId", Value: "Sh"},
+		Ref:      &mcp.CompleteReference{Type: "ref/prompt", Name: "task_memory"},
+		Argument: mcp.CompleteParamsArgument{Name: "taskId", Value: "Sh"},
 	})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"shop"}, completed.Completion.Values)
@@ -91,7 +96,9 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 func TestTheOfficialClientUsesEverythingInBothEras(t *testing.T) {
 	for _, era := range eras {
 		t.Run(era, func(t *testing.T) {
-			tour(t, connectSDK(t, &mcp.CommandTransport{Command: newMachine(t).command("mcp-memory", "--task", "shop")}, era))
+			tour(t, connectSDK(t, &mcp.CommandTransport{
+				Command: newMachine(t).command("mcp-memory", "--task", "shop"),
+			}, era))
 		})
 	}
 }

@@ -17,7 +17,8 @@ func TestWithoutATaskTheServerAsksForOneAndTheNotesWork(t *testing.T) {
 	shared := m.serve("--shared-connection")
 	assert.Equal(t, false, shared.Must("memory_bind_task", args{"taskId": "one"})["bound"])
 	for _, c := range []client{shared, m.in(".").serve()} {
-		assert.True(t, strings.HasPrefix(c.Refusal("memory_remember", args{"key": "k", "content": "x"}), "Pass `taskId`"))
+		assert.True(t, strings.HasPrefix(c.Refusal("memory_remember", args{"key": "k", "content": "x"}),
+			"Pass `taskId`"))
 		c.Must("memory", args{"content": "a note"})
 		assert.Regexp(t, "(?s)a note.*Pass `taskId`", c.Prompt("memory_context", args{}))
 		assert.Equal(t, vault.FolderID(m.dir), c.Must("memory_context", args{"cwd": m.dir})["taskId"])

@@ -24,6 +24,7 @@ func TestAShutdownFinishesTheCallInProgress(t *testing.T) {
 		assert.NoError(t, server.Process.Signal(syscall.SIGTERM))
 		<-r.Context().Done()
 	})
-	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(url, nil), "memory_search", args{"taskId": "shop", "query": "red"}), "the car is red")
+	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(url, nil), "memory_search",
+		args{"taskId": "shop", "query": "red"}), "the car is red")
 	require.NoError(t, server.Wait())
 }

@@ -41,8 +41,10 @@ func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 			tool string
 			a    args
 		}{
-			{"memory_recall", args{"key": "k"}}, {"memory_search", args{}}, {"memory_context", args{}}, {"memory_forget", args{"key": "k"}},
-			{"memory_bind_task", args{"title": "t"}}, {"memory_remember", args{"key": "k", "content": "inside"}}, {"memory_clear_task", args{"confirm": true}},
+			{"memory_recall", args{"key": "k"}}, {"memory_search", args{}}, {"memory_context", args{}},
+			{"memory_forget", args{"key": "k"}},
+			{"memory_bind_task", args{"title": "t"}}, {"memory_remember", args{"key": "k", "content": "inside"}},
+			{"memory_clear_task", args{"confirm": true}},
 		} {
 			step.a["taskId"] = id
 			assert.NotContains(t, fmt.Sprint(c.Must(step.tool, step.a)), ":outside")

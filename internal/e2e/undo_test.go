@@ -14,7 +14,8 @@ import (
 
 func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
 	for seed := range uint64(3) {
-		m, random := newMachine(t).with("MCP_MEMORY_TASK=shop", "MCP_MEMORY_MAX_ENTRIES=4"), rand.New(rand.NewPCG(seed, 5))
+		m, random := newMachine(t).with("MCP_MEMORY_TASK=shop",
+			"MCP_MEMORY_MAX_ENTRIES=4"), rand.New(rand.NewPCG(seed, 5))
 		m.WriteVault("shop", harness.Facts(3))
 		m.Write(memtest.MemoryFile, "note 1\n§\nnote 2\n")
 		c := m.serve()
@@ -23,11 +24,16 @@ func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
 
 		// A change may be refused or have no effect, and is then not on record.
 		for step := range 40 {
-			key, note, fresh := fmt.Sprint("fact-", random.IntN(7)), fmt.Sprint("note ", random.IntN(4)), fmt.Sprint("text ", step)
-			command := func(arguments ...string) func() { return func() { _ = m.command("mcp-memory", arguments...).Run() } }
+			key, note, fresh := fmt.Sprint("fact-", random.IntN(7)), fmt.Sprint("note ",
+				random.IntN(4)), fmt.Sprint("text ", step)
+			command := func(arguments ...string) func() {
+				return func() { _ = m.command("mcp-memory", arguments...).Run() }
+			}
 			tool := func(name string, a args) func() { return func() { c.Try(name, a) } }
 			web := func(name string, a args) func() { return func() { memtest.Post(t, page+"api/"+name, a, nil) } }
-			m.Write("in.json", memtest.Encode(t, args{"entries": []args{{"key": key, "content": fresh}, {"key": fresh, "content": "x"}}}))
+			m.Write("in.json", memtest.Encode(t, args{
+				"entries": []args{{"key": key, "content": fresh}, {"key": fresh, "content": "x"}},
+			}))
 			changes := []func(){
 				tool("memory_remember", args{"key": key, "content": fresh, "tags": []string{note}}),
 				tool("memory_remember", args{"key": fresh, "content": fresh}),
@@ -36,7 +42,8 @@ func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
 				tool("memory_bind_task", args{"taskId": "shop", "title": fresh}),
 				tool("memory", args{"operations": []args{{"content": fresh}, {"old_text": "note", "content": note}}}),
 				command("remember", key, fresh, "--pinned"), command("unpin", key), command("clear", "--delete"),
-				command("notes", "add", note, "--target", "user"), command("notes", "remove", note), command("import", m.Path("in.json")),
+				command("notes", "add", note, "--target", "user"), command("notes", "remove", note),
+				command("import", m.Path("in.json")),
 				web("remember", args{"key": key, "content": fresh}), web("pin", args{"key": key, "pinned": true}),
 				web("note", args{"target": "memory", "content": note}),
 			}

@@ -77,11 +77,13 @@ func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
 	case http.StatusOK:
 		return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
 	// llama.cpp answers 500 to a text that has too many tokens.
-	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusInternalServerError:
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity,
+		http.StatusInternalServerError:
 		return nil, advice.Errorf("%w with %d", errRefused, resp.StatusCode).
 			Fix("check the model's name and limits")
 	}
-	return nil, advice.Errorf("the embeddings endpoint answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode)).
+	status := fmt.Sprint(resp.StatusCode, " ", http.StatusText(resp.StatusCode))
+	return nil, advice.Errorf("the embeddings endpoint answered %s", status).
 		Fix("check its URL, model and key")
 }
 
@@ -91,7 +93,9 @@ func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Req
 		return nil, errors.New("embeddingsUrl must start with http:// or https://")
 	}
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/embeddings") + "/embeddings"
-	body, err := json.Marshal(map[string]any{"model": c.settings.EmbeddingsModel, "input": texts, "encoding_format": "float"})
+	body, err := json.Marshal(map[string]any{
+		"model": c.settings.EmbeddingsModel, "input": texts, "encoding_format": "float",
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +150,9 @@ func readVectors(body io.Reader, n int) ([]vector, error) {
 		if item.Index != nil {
 			at = *item.Index
 		}
-		if at < 0 || at >= n || vectors[at].values != nil || len(item.Embedding) == 0 || len(item.Embedding) != len(reply.Data[0].Embedding) {
+		placeIsFree := 0 <= at && at < n && vectors[at].values == nil
+		sizeIsRight := len(item.Embedding) > 0 && len(item.Embedding) == len(reply.Data[0].Embedding)
+		if !placeIsFree || !sizeIsRight {
 			return nil, errMalformed
 		}
 		vectors[at] = quantize(item.Embedding)

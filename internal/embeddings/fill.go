@@ -23,7 +23,8 @@ func fits(vectors, size int) error {
 	if len(magic)+4+vectors*(len(digest{})+size) <= storage.MaxSize {
 		return nil
 	}
-	return advice.Errorf("the vectors of %s, with %s numbers each, would be over the limit of 64 MiB", text.Entries(vectors-len(probes)), text.Number(size)).
+	return advice.Errorf("the vectors of %s, with %s numbers each, would be over the limit of 64 MiB",
+		text.Entries(vectors-len(probes)), text.Number(size)).
 		Fix("choose a model with fewer dimensions")
 }
 

@@ -29,8 +29,9 @@ const (
 // Length refuses a field of more than limit characters.
 func Length(field, s string, limit int) error {
 	if n := text.Len(s); n > limit {
-		return Refuse(field, TooLong, advice.Errorf("%s has %s characters and the limit is %s", field, text.Number(n), text.Number(limit)).
-			Fix("shorten it or split it up"))
+		return Refuse(field, TooLong,
+			advice.Errorf("%s has %s characters and the limit is %s", field, text.Number(n), text.Number(limit)).
+				Fix("shorten it or split it up"))
 	}
 	return nil
 }
@@ -57,7 +58,8 @@ func Visible(field, s string) error {
 // NoSecret refuses a field that holds a credential.
 func NoSecret(field, s string) error {
 	if found := credentials(s); len(found) > 0 {
-		cause := advice.Errorf("%s holds what looks like %s, and memory is plain text that models read", field, found[0].kind)
+		cause := advice.Errorf("%s holds what looks like %s, and memory is plain text that models read",
+			field, found[0].kind)
 		return Refuse(field, Secret, cause.Fix("store where the secret is kept, not the secret"))
 	}
 	return nil

@@ -17,8 +17,9 @@ const (
 	quotes = "[\\s\"'`“‘「*\\\\\\]]*"
 	copula = `(?:[:=：>|]|=>|:=|(?:is|was)(?: now)?:?|[是为為][:：]?)`
 	// scheme starts the value of an Authorization header, or of curl's --user.
-	scheme = `(?:\bbearer|authorization` + quotes + `[:=]` + quotes + `(?:basic|token|bot)?| (?:-u|--user) ["']?[\w.@-]+:)`
-	named  = `(?:` + labelWords + owner + `|` + variable + `)` + quotes + copula
+	scheme = `(?:\bbearer|authorization` + quotes + `[:=]` + quotes +
+		`(?:basic|token|bot)?| (?:-u|--user) ["']?[\w.@-]+:)`
+	named = `(?:` + labelWords + owner + `|` + variable + `)` + quotes + copula
 )
 
 var (
@@ -28,7 +29,8 @@ var (
 		quotes + `(?:base64:)?$`)
 	// aboutIt matches a label that is of something about a credential, or of another kind of key.
 	aboutIt = lazy(`(?i)(?:(?:` + labelWords + `|_key)[_-](?:id|hash|sha\d*|digest|name|version|address|fingerprint)|` +
-		`(?:cache|primary|foreign|public|publishable|idempotency|partition|sort)_key|signingkey)` + quotes + copula + quotes + `$`)
+		`(?:cache|primary|foreign|public|publishable|idempotency|partition|sort)_key|signingkey)` + quotes +
+		copula + quotes + `$`)
 	// ofHash matches a clause that says what a hexadecimal value is.
 	ofHash = lazy(`(?i)(?:\bcommit\b|\bsha\d*\b|checksum|fingerprint|提交)[^.,;，。\n]*$`)
 	hash   = lazy(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
@@ -64,7 +66,8 @@ func generatedPasswords(s string) (found []credential) {
 		return nil
 	}
 	for _, at := range generated().FindAllStringSubmatchIndex(s, -1) {
-		if value := s[at[2]:at[3]]; isJumbled(value) && !standIn().MatchString(value) && !strings.Contains(value, "://") {
+		if value := s[at[2]:at[3]]; isJumbled(value) && !standIn().MatchString(value) &&
+			!strings.Contains(value, "://") {
 			found = append(found, credential{labelledKind, at[2], at[3]})
 		}
 	}

@@ -9,19 +9,23 @@ const hostPattern = `(?P<host>\[[0-9a-fA-F:]+\]|[\w.-]+)`
 
 var (
 	// inUserInfo takes a password as people paste it, with its #, / and @ unescaped.
-	inUserInfo = lazy(`(?P<scheme>[a-zA-Z][a-zA-Z0-9+.-]*)://(?P<user>[\w.~%+$<>{}@\\-]*):(?P<password>[!#-~\p{Latin}]+?)@` +
+	inUserInfo = lazy(`(?P<scheme>[a-zA-Z][a-zA-Z0-9+.-]*)://(?P<user>[\w.~%+$<>{}@\\-]*):` +
+		`(?P<password>[!#-~\p{Latin}]+?)@` +
 		hostPattern + `(?:$|[^\w.@#$%^!+=&~*-]|\*\*)`)
 	// inDSN is the form of Go's MySQL driver.
 	inDSN   = lazy(`[\w.-]+:(?P<password>[!#-~]+?)@tcp\(` + hostPattern)
 	inQuery = lazy(`://(?:[^\s/@]*@)?` + hostPattern + `[!#-~]*?[?&;](?i:password|passwd|pwd|pass)=` +
 		`(?P<password>[!#-%(-:<-_a-~]+)`)
 	// inSettings is a connection string of libpq, ADO.NET or ODBC.
-	inSettings = lazy(`(?i:\bhost|\bserver|data source)=(?:tcp:)?` + hostPattern + `[^\n]{0,200}?[; ](?i:password|pwd)=` +
+	inSettings = lazy(`(?i:\bhost|\bserver|data source)=(?:tcp:)?` + hostPattern +
+		`[^\n]{0,200}?[; ](?i:password|pwd)=` +
 		`(?P<password>[!#-:<-_a-~]+)`)
-	passwordFirst = lazy(`(?i:password|pwd)=(?P<password>[!#-:<-_a-~]+)[; ][^\n]{0,200}?(?i:\bhost|\bserver|data source)=(?:tcp:)?` +
-		hostPattern)
+	passwordFirst = lazy(
+		`(?i:password|pwd)=(?P<password>[!#-:<-_a-~]+)[; ][^\n]{0,200}?(?i:\bhost|\bserver|data source)=(?:tcp:)?` +
+			hostPattern)
 
-	standIn = lazy(`^'?(?:[<{\[].*|\$[{(].*|#\{.*|%\(\w+\)s|\$[a-z]*[Pp]ass[a-z]*|\d{1,2}|\$(?:[A-Z_]+\d?|[a-z_]+|env:\w+)|%(?:\w+%|s)|[*xX.…]+|` +
+	standIn = lazy(`^'?(?:[<{\[].*|\$[{(].*|#\{.*|%\(\w+\)s|\$[a-z]*[Pp]ass[a-z]*|\d{1,2}|` +
+		`\$(?:[A-Z_]+\d?|[a-z_]+|env:\w+)|%(?:\w+%|s)|[*xX.…]+|` +
 		`[A-Z_]*(?:PASS|PWD|SECRET|TOKEN|KEY)[A-Z_]*|` +
 		`(?i:(?:[a-z]+[_-])*(?:your|my|db)?(?:pass(?:word|wd)?|pwd?|secret|token)(?:[_-]?here)?|` +
 		`change[_-]?me|redacted|hidden|masked|removed|placeholder))['.,)]*$`)

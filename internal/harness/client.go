@@ -76,7 +76,10 @@ func Start(cmd *exec.Cmd, capabilities Args) (*Client, error) {
 // Connect greets a server that is running.
 func Connect(in io.WriteCloser, out io.Reader, capabilities Args) (*Client, error) {
 	c := &Client{In: in, out: bufio.NewReaderSize(out, 64<<10)}
-	greeting := Args{"protocolVersion": "2025-11-25", "capabilities": capabilities, "clientInfo": Args{"name": "harness", "version": "1"}}
+	greeting := Args{
+		"protocolVersion": "2025-11-25", "capabilities": capabilities,
+		"clientInfo": Args{"name": "harness", "version": "1"},
+	}
 	if err := c.Request("initialize", greeting, new(any)); err != nil {
 		return c, err
 	}

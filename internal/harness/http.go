@@ -55,7 +55,9 @@ func (e StatusError) Error() string { return fmt.Sprint("HTTP status ", int(e)) 
 // into result.
 func (r Remote) Request(ctx context.Context, method, name string, params Args, result any) error {
 	const version = "2026-07-28"
-	all := Args{"_meta": Args{"io.modelcontextprotocol/protocolVersion": version, "io.modelcontextprotocol/clientCapabilities": Args{}}}
+	all := Args{"_meta": Args{
+		"io.modelcontextprotocol/protocolVersion": version, "io.modelcontextprotocol/clientCapabilities": Args{},
+	}}
 	maps.Copy(all, params)
 	body, err := json.Marshal(Args{"jsonrpc": "2.0", "id": 1, "method": method, "params": all})
 	if err != nil {

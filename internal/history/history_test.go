@@ -21,7 +21,9 @@ func newBook(t *testing.T) (book *Book, clock *time.Time, file string) {
 }
 
 func add(t *testing.T, b *Book, note string) {
-	require.NoError(t, b.Add(t.Context(), OfNotes(""), OfTask("shop"), Record{Time: b.Now(), Target: budget.Memory, Notes: []budget.Edit{{After: note}}}))
+	require.NoError(t, b.Add(t.Context(), OfNotes(""), OfTask("shop"), Record{
+		Time: b.Now(), Target: budget.Memory, Notes: []budget.Edit{{After: note}},
+	}))
 }
 
 func summaries(t *testing.T, b *Book) (all []string) {
@@ -61,7 +63,8 @@ func TestHistoryIsBoundedBySize(t *testing.T) {
 func TestLinesThatCannotBeReadAreSkipped(t *testing.T) {
 	book, _, file := newBook(t)
 	require.NoError(t, os.WriteFile(file, []byte(
-		`{"version":1,"id":"0a1b2c3d","time":"2026-01-01T00:00:00Z","action":"notes","target":"memory","notes":[{"index":0,"after":"first"}]}
+		`{"version":1,"id":"0a1b2c3d","time":"2026-01-01T00:00:00Z","action":"notes",`+
+			`"target":"memory","notes":[{"index":0,"after":"first"}]}
 {"version":2,"id":"later","time":"2026-01-01T00:00:00Z"}
 {"version":1,"id":"cut`), 0o600))
 	add(t, book, "second")

@@ -58,7 +58,8 @@ func decode(line []byte) (r Record, ok bool) {
 	if json.Unmarshal(line, &r, jsontext.AllowInvalidUTF8(true)) != nil {
 		return r, false
 	}
-	return r, r.Version == version && !slices.ContainsFunc(r.Vault.Edits, func(e vault.Edit) bool { return e.Before == nil && e.After == nil })
+	isEmpty := func(e vault.Edit) bool { return e.Before == nil && e.After == nil }
+	return r, r.Version == version && !slices.ContainsFunc(r.Vault.Edits, isEmpty)
 }
 
 // purge removes the parts that hold a text, and reports whether there were any.

@@ -28,7 +28,9 @@ type View struct {
 func Views(records []Record) []View {
 	views := make([]View, len(records))
 	for i, r := range records {
-		views[i] = View{r.ID, r.Time, r.Action, r.Task, r.Target, r.Client, r.Session, r.Token, r.Undoes, r.Undone, r.Differences()}
+		views[i] = View{
+			r.ID, r.Time, r.Action, r.Task, r.Target, r.Client, r.Session, r.Token, r.Undoes, r.Undone, r.Differences(),
+		}
 	}
 	return views
 }

@@ -14,13 +14,15 @@ import (
 
 func TestAnEventIsReadWhileStdinStaysOpen(t *testing.T) {
 	open, _ := io.Pipe()
-	e, err := readEvent(t.Context(), io.MultiReader(strings.NewReader("\ufeff"+`{"hookEventName": "SessionStart", "sessionId": "s"}`), open))
+	e, err := readEvent(t.Context(),
+		io.MultiReader(strings.NewReader("\ufeff"+`{"hookEventName": "SessionStart", "sessionId": "s"}`), open))
 	require.NoError(t, err)
 	assert.Equal(t, event{HookEventName: "SessionStart", SessionID: "s"}, e)
 }
 
 func FuzzEvent(f *testing.F) {
-	f.Add([]byte(`{"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": ["/c:/src", "file:///a%20b"]}`))
+	f.Add([]byte(`{"hook_event_name": "sessionStart", "conversation_id": "c", "workspace_roots": ["/c:/src", ` +
+		`"file:///a%20b"]}`))
 	f.Add([]byte(`{"prompt": "\ud800", "cwd": 3}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		e, err := readEvent(t.Context(), bytes.NewReader(data))

@@ -70,14 +70,17 @@ func Excuse(ctx context.Context, hostName string, in io.Reader, out io.Writer) e
 	if err != nil || h.MomentOf(e.HookEventName) != host.Start {
 		return err
 	}
-	return reply(out, h, e, "Long-term memory is off, because a setting of mcp-memory is wrong. Tell the user to run `mcp-memory doctor`.")
+	return reply(out, h, e,
+		"Long-term memory is off, because a setting of mcp-memory is wrong. Tell the user to run `mcp-memory doctor`.")
 }
 
 func reply(out io.Writer, h host.Host, e event, added string) error {
 	if added == "" {
 		return nil
 	}
-	var form any = map[string]any{"hookSpecificOutput": map[string]string{"hookEventName": e.HookEventName, "additionalContext": added}}
+	var form any = map[string]any{
+		"hookSpecificOutput": map[string]string{"hookEventName": e.HookEventName, "additionalContext": added},
+	}
 	if h.Hooks.FlatReply {
 		form = map[string]string{"additional_context": added}
 	}

@@ -32,7 +32,8 @@ const (
 var profileName = regexp.MustCompile(`^\w[\w.-]*$`)
 
 func (m Machine) dshHome() string {
-	home, _ := config.AbsolutePath(cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/.dsh"), "") // ThisMachine has found ~.
+	given := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/.dsh")
+	home, _ := config.AbsolutePath(given, "") // ThisMachine has found ~.
 	return home
 }
 
@@ -59,7 +60,9 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 			plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
 		}
 		if exists(source) {
-			plan.Steps = append(plan.Steps, Step{What: "delete " + source, Do: func(context.Context) error { return os.RemoveAll(source) }})
+			plan.Steps = append(plan.Steps, Step{
+				What: "delete " + source, Do: func(context.Context) error { return os.RemoveAll(source) },
+			})
 		}
 		return plan, nil
 	}
@@ -118,7 +121,8 @@ func (m Machine) bundle(promptOrder any) (map[string][]byte, error) {
 		args = append(args, "--home", m.settings.Home)
 	}
 	if err == nil {
-		files[patchFile], err = yaml.Marshal(bundlePatch{{[]bundleRow{{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}}}})
+		row := bundleRow{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}
+		files[patchFile], err = yaml.Marshal(bundlePatch{{[]bundleRow{row}}})
 	}
 	return files, err
 }

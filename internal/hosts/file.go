@@ -77,7 +77,8 @@ func (f configFile) plan(remove bool) ([]Step, error) {
 	}
 	if err != nil {
 		ours, _ := f.format.add("") // Nothing in an empty file can be in the way.
-		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path, err, verb, ours)
+		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path,
+			err, verb, ours)
 	}
 	return change.steps(), nil
 }

@@ -15,15 +15,20 @@ var (
 	argv        = []string{"/my tools/mcp-memory", "serve"}
 	serverEntry = jsonServer{list: "mcpServers", argv: argv}
 	bothParts   = jsonFormat{serverEntry, hooks}
-	hooks       = jsonHooks{[]host.Event{{Name: "SessionStart"}}, []string{argv[0], "hook", "--host", "gemini"}, shellescape.QuoteCommand, true}
-	codex       = tomlFormat{argv}
+	hooks       = jsonHooks{
+		[]host.Event{{Name: "SessionStart"}}, []string{argv[0], "hook", "--host", "gemini"},
+		shellescape.QuoteCommand, true,
+	}
+	codex = tomlFormat{argv}
 
 	usersJSON = []string{
 		`{"theme":"dark"}`,
 		"{\r\n\t\"mcpServers\": {\r\n\t\t\"other\": {\"command\": \"x\"},\r\n\t},\r\n}\r\n",
-		"// mine\n{\n    \"z\": 1, /* why */\n    \"mcpServers\": {\n        \"other\": {} // keep\n    }\n    // end\n}",
+		"// mine\n{\n    \"z\": 1, /* why */\n    \"mcpServers\": {\n        \"other\": " +
+			"{} // keep\n    }\n    // end\n}",
 		"{\n  \"mcpServers\": { // none yet\n  }\n}\n",
-		`{"hooks": {"SessionStart": [{"matcher": "x", "hooks": [{"type": "command", "command": "echo hook"}]}]}, "n": 1.0e400}`,
+		`{"hooks": {"SessionStart": [{"matcher": "x", "hooks": [{"type": "command", "command": "echo hook"}]}]}, ` +
+			`"n": 1.0e400}`,
 	}
 	usersTOML = []string{
 		"model = \"o\"\n", "model = \"o\"", "# mine\r\n[mcp_servers.other]\r\ncommand = \"x\" # keep\r\n\r\n",
@@ -57,14 +62,19 @@ func TestAddingTwiceAndRemovingGivesTheUsersFileBack(t *testing.T) {
 }
 
 func TestAMovedProgramKeepsWhatTheUserAdded(t *testing.T) {
-	edited, err := jsonFormat{serverEntry}.add(`{"mcpServers": {"mcp-memory": {"command": "/old/mcp-memory", "args": ["serve", "--scope", "cwd"], "env": {}}}}`)
+	edited, err := jsonFormat{serverEntry}.add(`{"mcpServers": {"mcp-memory": {"command": "/old/mcp-memory", "args": ` +
+		`["serve", "--scope", "cwd"], "env": {}}}}`)
 	require.NoError(t, err)
-	assert.JSONEq(t, `{"mcpServers": {"mcp-memory": {"command": "/my tools/mcp-memory", "args": ["serve", "--scope", "cwd"], "env": {}}}}`, edited)
+	assert.JSONEq(t, `{"mcpServers": {"mcp-memory": {"command": "/my tools/mcp-memory", "args": ["serve", "--scope", `+
+		`"cwd"], "env": {}}}}`, edited)
 
 	const rest = "[mcp_servers.mcp-memory.env]\nA = \"1\"\n\n# next\n[other]\n"
-	edited, err = codex.add("[mcp_servers.mcp-memory]\ncommand = '/old/mcp-memory' # mine\nargs = [\n  \"serve\",\n  \"--scope=cwd\",\n]\n" + rest)
+	edited, err = codex.add(
+		"[mcp_servers.mcp-memory]\ncommand = '/old/mcp-memory' # mine\nargs = [\n  \"serve\",\n  " +
+			"\"--scope=cwd\",\n]\n" + rest)
 	require.NoError(t, err)
-	assert.Equal(t, "[mcp_servers.mcp-memory]\ncommand = \"/my tools/mcp-memory\" # mine\nargs = [\"serve\",\"--scope=cwd\"]\n"+rest, edited)
+	assert.Equal(t, "[mcp_servers.mcp-memory]\ncommand = \"/my tools/mcp-memory\" # mine\nargs = "+
+		"[\"serve\",\"--scope=cwd\"]\n"+rest, edited)
 	edited, err = codex.remove(edited)
 	require.NoError(t, err)
 	assert.Equal(t, "\n# next\n[other]\n", edited)
@@ -72,8 +82,10 @@ func TestAMovedProgramKeepsWhatTheUserAdded(t *testing.T) {
 
 func TestWhatCannotBeEditedSafelyIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"a": `: "ends in the middle", `[]`: "must be an object", `{"mcpServers": []}`: "mcpServers is not of the expected type",
-		`{"hooks": {}, "hooks": {}}`: "appears twice", `{"mcpServers": {"mcp-memory": {"command": "npx"}}}`: "another server is named",
+		`{"a": `: "ends in the middle", `[]`: "must be an object",
+		`{"mcpServers": []}`:                                 "mcpServers is not of the expected type",
+		`{"hooks": {}, "hooks": {}}`:                         "appears twice",
+		`{"mcpServers": {"mcp-memory": {"command": "npx"}}}`: "another server is named",
 	} {
 		_, err := bothParts.add(text)
 		require.ErrorContains(t, err, want)

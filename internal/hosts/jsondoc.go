@@ -53,7 +53,8 @@ func (d *document) get(pointer string, v any) bool {
 	}
 	standard := found.Clone()
 	standard.Standardize()
-	return json.Unmarshal(standard.Pack(), v, json.MatchCaseInsensitiveNames(true), jsontext.AllowInvalidUTF8(true)) == nil
+	return json.Unmarshal(standard.Pack(), v, json.MatchCaseInsensitiveNames(true),
+		jsontext.AllowInvalidUTF8(true)) == nil
 }
 
 // set replaces or adds a member of an object or, under the name "-", appends to a list.
@@ -97,7 +98,9 @@ func (d *document) set(pointer string, value any) error {
 	switch container := parent.Value.(type) {
 	case *hujson.Object:
 		fresh.BeforeExtra = []byte(" ")
-		container.Members = append(container.Members, hujson.ObjectMember{Name: hujson.Value{BeforeExtra: before, Value: hujson.String(name)}, Value: fresh})
+		container.Members = append(container.Members, hujson.ObjectMember{
+			Name: hujson.Value{BeforeExtra: before, Value: hujson.String(name)}, Value: fresh,
+		})
 	case *hujson.Array:
 		fresh.BeforeExtra = before
 		container.Elements = append(container.Elements, fresh)
@@ -123,8 +126,10 @@ func (d *document) delete(pointer string) {
 			previous.AfterExtra = []byte{}
 		}
 	}
-	if comments := bytes.TrimRight(slices.Concat(items[at].first.BeforeExtra, target.AfterExtra), blank); len(comments) > 0 {
-		if !bytes.HasSuffix(comments, []byte("*/")) && !bytes.HasPrefix(bytes.TrimLeft(*following, " \t\r"), []byte("\n")) {
+	comments := bytes.TrimRight(slices.Concat(items[at].first.BeforeExtra, target.AfterExtra), blank)
+	if len(comments) > 0 {
+		if !bytes.HasSuffix(comments, []byte("*/")) &&
+			!bytes.HasPrefix(bytes.TrimLeft(*following, " \t\r"), []byte("\n")) {
 			comments = append(comments, d.newline...)
 		}
 		*following = slices.Concat(comments, *following)

@@ -31,7 +31,8 @@ func ThisMachine(settings *config.Settings) (Machine, error) {
 	if link, err := exec.LookPath(serverName); err == nil && filepath.IsAbs(link) && sameFile(link, program) {
 		program = link
 	}
-	return Machine{settings, program, host.Folders{Home: home, Config: configDir}}, errors.Join(programErr, homeErr, configErr)
+	folders := host.Folders{Home: home, Config: configDir}
+	return Machine{settings, program, folders}, errors.Join(programErr, homeErr, configErr)
 }
 
 func sameFile(a, b string) bool {
@@ -59,9 +60,12 @@ func (m Machine) otherHome(h host.Host) []Warning {
 		if word == "--home" && i+1 < len(argv) {
 			home, given = argv[i+1], true
 		}
-		if path, _ := config.AbsolutePath(home, ""); given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
-			return []Warning{{advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home).
-				Fix("pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again", h.Name)}}
+		path, _ := config.AbsolutePath(home, "") // One that cannot be found is another.
+		if given && path != m.settings.Home &&
+			!slices.Contains(m.command(), "--home") {
+			cause := advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home)
+			const fix = "pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again"
+			return []Warning{{cause.Fix(fix, h.Name)}}
 		}
 	}
 	return nil
@@ -110,7 +114,8 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 		return plan, err
 	}
 	if strings.Contains(m.program, string(filepath.Separator)+"go-build") {
-		return plan, advice.New("this is a temporary program from `go run`", "use `go install ./cmd/mcp-memory`, and run that")
+		return plan, advice.New("this is a temporary program from `go run`",
+			"use `go install ./cmd/mcp-memory`, and run that")
 	}
 	plan.Remarks = append(plan.Remarks, m.unseenSettings()...)
 	return plan, err

@@ -79,7 +79,8 @@ func (p *profile) apply(patch row, file string) {
 		switch {
 		case plugins[r.Name] != "":
 			p.rows[r.ID] = &r
-		case strings.HasSuffix(r.Name, "dsh-mcp-client") && isUs(r.Config["command"].Value, serverName) && r.Disabled.Value != "true":
+		case strings.HasSuffix(r.Name, "dsh-mcp-client") && isUs(r.Config["command"].Value, serverName) &&
+			r.Disabled.Value != "true":
 			p.bridges = append(p.bridges, file)
 		}
 	}
@@ -105,13 +106,14 @@ func (p profile) rivals(withBundle bool) (remarks []Warning) {
 			fix = fmt.Sprintf("delete the row %q from %s", id, r.file)
 		}
 		if r.Disabled.Value != "true" {
-			remarks = append(remarks, Warning{advice.Errorf("The plugin %s is active too, and writes to the same files without taking their locks", r.Name).Fix("%s", fix)})
+			const cause = "The plugin %s is active too, and writes to the same files without taking their locks"
+			remarks = append(remarks, Warning{advice.Errorf(cause, r.Name).Fix("%s", fix)})
 		}
 	}
 	for _, file := range p.bridges {
 		if withBundle {
-			remarks = append(remarks, Warning{advice.Errorf("The bridge config is active too, and registers the same tools").
-				Fix("delete its row from %s", file)})
+			cause := advice.Errorf("The bridge config is active too, and registers the same tools")
+			remarks = append(remarks, Warning{cause.Fix("delete its row from %s", file)})
 		}
 	}
 	return remarks
@@ -119,7 +121,8 @@ func (p profile) rivals(withBundle bool) (remarks []Warning) {
 
 // pluginDefaults has the settings that the plugins and mcp-memory share.
 var pluginDefaults = map[string]any{
-	"storageRoot": "", "maxEntries": 500, "injectPrompt": true, "injectLimit": 8, "injectMaxChars": 2400, "injectMaxEntryChars": 400,
+	"storageRoot": "", "maxEntries": 500,
+	"injectPrompt": true, "injectLimit": 8, "injectMaxChars": 2400, "injectMaxEntryChars": 400,
 	"dir": "", "memoryCharLimit": 4000, "userCharLimit": 1500, "refreshOnWrite": true,
 }
 
@@ -162,5 +165,6 @@ func (m Machine) copySettings(settings map[string]any) ([]Step, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy the plugins' settings into %s: %w", m.settings.File(), err)
 	}
-	return fileChange{path: m.settings.File(), before: before, after: content{true, before.mark, d.String()}}.steps(), nil
+	after := content{true, before.mark, d.String()}
+	return fileChange{path: m.settings.File(), before: before, after: after}.steps(), nil
 }

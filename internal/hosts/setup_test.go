@@ -43,7 +43,9 @@ func (s setup) install(path string) string {
 }
 
 func TestAnotherToolsHookIsLeftAlone(t *testing.T) {
-	for _, command := range []string{"other-tool hook --host claude-code", "npx mcp-memory hook", "not-mcp-memory hook"} {
+	for _, command := range []string{
+		"other-tool hook --host claude-code", "npx mcp-memory hook", "not-mcp-memory hook",
+	} {
 		s := newSetup(t)
 		theirs := `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "` + command + `"}]}]}}`
 		s.Write(".claude/settings.json", theirs)
@@ -58,7 +60,9 @@ func TestAnotherToolsHookIsLeftAlone(t *testing.T) {
 func TestAnotherServerOfOurNameIsRefused(t *testing.T) {
 	s := newSetup(t)
 	for _, command := range []string{"mcp-memory-service", "uvx", s.install("venv/mcp-memory")} {
-		theirs := memtest.Encode(t, memtest.Args{"mcpServers": memtest.Args{"mcp-memory": memtest.Args{"command": command, "args": []string{"serve"}}}})
+		theirs := memtest.Encode(t, memtest.Args{
+			"mcpServers": memtest.Args{"mcp-memory": memtest.Args{"command": command, "args": []string{"serve"}}},
+		})
 		s.Write(".cursor/mcp.json", theirs)
 		require.ErrorIs(t, s.run(Request{Host: "cursor"}), errNameTaken, command)
 		require.NoError(t, s.run(Request{Host: "cursor", Remove: true}))
@@ -88,9 +92,9 @@ func TestTheFirstBackupIsNeverReplaced(t *testing.T) {
 
 func TestOurMovedHookKeepsWhatTheUserAddedToIt(t *testing.T) {
 	for old, want := range map[string]string{
-		"'/old place/mcp-memory' hook --host gemini --scope cwd": "'/my tools/mcp-memory' hook --host gemini --scope cwd",
-		"/old/mcp-memory --scope=cwd hook":                       "'/my tools/mcp-memory' hook --host gemini --scope=cwd",
-		"/old/mcp-memory hook && notify":                         "/old/mcp-memory hook && notify",
+		"'/a b/mcp-memory' hook --host x --dir y": "'/my tools/mcp-memory' hook --host gemini --dir y",
+		"/old/mcp-memory --scope=cwd hook":        "'/my tools/mcp-memory' hook --host gemini --scope=cwd",
+		"/old/mcp-memory hook && notify":          "/old/mcp-memory hook && notify",
 	} {
 		const file = `{"hooks": {"SessionStart": [{"hooks": [{"command": "%s"}]}]}}`
 		edited, err := jsonFormat{hooks}.add(fmt.Sprintf(file, old))

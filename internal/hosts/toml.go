@@ -86,7 +86,8 @@ func (f tomlFormat) add(text string) (string, error) {
 		if !tomlArgs.MatchString(table) {
 			command += nl + args
 		}
-		edited = before + tomlCommand.ReplaceAllLiteralString(tomlArgs.ReplaceAllLiteralString(table, args), command) + after
+		table = tomlArgs.ReplaceAllLiteralString(table, args)
+		edited = before + tomlCommand.ReplaceAllLiteralString(table, command) + after
 	} else if text != "" {
 		edited = text + nl + edited
 	}

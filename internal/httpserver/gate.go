@@ -50,7 +50,8 @@ type gate struct {
 func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	started, reply := time.Now(), &statusWriter{ResponseWriter: w, status: http.StatusOK}
 	name := g.serve(reply, r)
-	g.log.Info("request", "status", reply.status, "token", name, "from", r.RemoteAddr, "took", time.Since(started).Round(time.Microsecond))
+	g.log.Info("request", "status", reply.status, "token", name, "from", r.RemoteAddr, "took",
+		time.Since(started).Round(time.Microsecond))
 }
 
 // serve returns the name of the request's token.
@@ -63,7 +64,8 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 	switch {
 	case errors.Is(err, token.ErrInvalid):
 		w.Header().Set("WWW-Authenticate", `Bearer realm="mcp-memory"`)
-		http.Error(w, "The token is missing, wrong or revoked. Send one from `mcp-memory token add` as \"Authorization: Bearer …\".", http.StatusUnauthorized)
+		http.Error(w, "The token is missing, wrong or revoked. "+
+			"Send one from `mcp-memory token add` as \"Authorization: Bearer …\".", http.StatusUnauthorized)
 		return ""
 	case err != nil:
 		g.log.Error("cannot check a token", "error", err)
@@ -74,7 +76,8 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 	}
 	if !g.withinRate(name) {
 		w.Header().Set("Retry-After", "1")
-		http.Error(w, "This token is over its rate limit. Nothing was changed. Try again in a second.", http.StatusTooManyRequests)
+		http.Error(w, "This token is over its rate limit. Nothing was changed. Try again in a second.",
+			http.StatusTooManyRequests)
 		return name
 	}
 	ctx, err := withCaller(r, grant, g.memory.Settings().SharedConnection)
@@ -85,7 +88,8 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 	leave, err := g.admit(r)
 	if err != nil {
 		w.Header().Set("Retry-After", "1")
-		http.Error(w, "Too many large requests are in progress. Nothing was changed. Try again shortly.", http.StatusServiceUnavailable)
+		http.Error(w, "Too many large requests are in progress. Nothing was changed. Try again shortly.",
+			http.StatusServiceUnavailable)
 		return name
 	}
 	defer leave()

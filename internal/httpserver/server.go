@@ -33,7 +33,7 @@ const (
 type Options struct {
 	HTTP        string `name:"http" placeholder:"ADDR" help:"Serve Streamable HTTP at /mcp on this address."`
 	NoAuth      bool   `help:"Ask for no token. Only on loopback."`
-	TLSCert     string `name:"tls-cert" and:"tls" type:"path" placeholder:"FILE" help:"The server's certificate chain, in PEM."`
+	TLSCert     string `name:"tls-cert" and:"tls" type:"path" placeholder:"FILE" help:"The certificate chain, in PEM."`
 	TLSKey      string `name:"tls-key" and:"tls" type:"path" placeholder:"FILE" help:"Its private key."`
 	BehindProxy bool   `help:"A proxy in front provides TLS."`
 	RateLimit   int    `default:"1000" help:"Requests per second for each token."`
@@ -115,9 +115,11 @@ func listen(opts Options) (_ net.Listener, scheme string, err error) {
 		return nil, "", fmt.Errorf("--http must be an address such as 127.0.0.1:8750: %w", err)
 	case address.IP.IsLoopback():
 	case opts.NoAuth:
-		return nil, "", errors.New("--no-auth is accepted only on loopback; listen on 127.0.0.1, or make a token with `mcp-memory token add`")
+		return nil, "", errors.New(
+			"--no-auth is accepted only on loopback; listen on 127.0.0.1, or make a token with `mcp-memory token add`")
 	case opts.TLSCert == "" && !opts.BehindProxy:
-		return nil, "", errors.New("off loopback, tokens need TLS; pass --tls-cert and --tls-key, or --behind-proxy, or listen on 127.0.0.1")
+		return nil, "", errors.New(
+			"off loopback, tokens need TLS; pass --tls-cert and --tls-key, or --behind-proxy, or listen on 127.0.0.1")
 	}
 	if opts.TLSCert == "" {
 		listener, err := net.Listen("tcp", address.String())
@@ -127,6 +129,8 @@ func listen(opts Options) (_ net.Listener, scheme string, err error) {
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot use --tls-cert and --tls-key: %w", err)
 	}
-	listener, err := tls.Listen("tcp", address.String(), &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12})
+	listener, err := tls.Listen("tcp", address.String(), &tls.Config{
+		Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12,
+	})
 	return listener, "https", err
 }

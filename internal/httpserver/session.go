@@ -50,7 +50,8 @@ func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (con
 // its token. They survive a restart, and any server knows them.
 type sessionResolver struct{ sessions *scope.Sessions }
 
-func (s sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionIdManager { //nolint:revive // The library names it.
+//nolint:revive // The library names it.
+func (s sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionIdManager {
 	if r == nil { // The library is dropping an idle session's record.
 		return &server.StatelessSessionIdManager{}
 	}

@@ -60,7 +60,8 @@ const sessionMeta = "mcp-memory/session"
 func sessionOf(req service.Request) (s namedSession, err error) {
 	own, ok := req.Meta[sessionMeta].(map[string]any)
 	if !ok && req.Meta[sessionMeta] != nil && req.Session == "" {
-		return s, advice.Errorf("_meta[%q] must be an object", sessionMeta).Fix(`give it "id", "cwd" and "parent" as strings`)
+		return s, advice.Errorf("_meta[%q] must be an object", sessionMeta).
+			Fix(`give it "id", "cwd" and "parent" as strings`)
 	}
 	s = namedSession{stringIn(own, "id"), stringIn(own, "cwd"), stringIn(own, "parent")}
 	switch {

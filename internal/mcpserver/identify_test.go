@@ -21,7 +21,9 @@ func TestABindingMovesOneSessionAndItsLaterChildren(t *testing.T) {
 	child.Must("memory_bind_task", args{"taskId": "two"})
 
 	c = m.Open().Serve()
-	assert.Equal(t, []any{"one", "two"}, []any{c.Session(args{"id": "p"}).Task(), c.Session(args{"id": "c", "parent": "p"}).Task()})
+	assert.Equal(t, []any{"one", "two"}, []any{
+		c.Session(args{"id": "p"}).Task(), c.Session(args{"id": "c", "parent": "p"}).Task(),
+	})
 }
 
 func TestHostsOwnSessionIDsKeepSessionsApart(t *testing.T) {
@@ -29,7 +31,10 @@ func TestHostsOwnSessionIDsKeepSessionsApart(t *testing.T) {
 	as := func(meta args) memtest.Client { return memtest.Client{Client: c.Client, T: t, Meta: meta} }
 	for _, field := range []string{"threadId", "vscode.conversationId", "sessionID"} {
 		as(args{field: field}).Must("memory_bind_task", args{"taskId": "bound"})
-		assert.Equal(t, []any{"bound", "default"}, []any{as(args{field: field}).Task(), as(args{field: "other"}).Task()}, field)
+		assert.Equal(t, []any{"bound", "default"}, []any{
+			as(args{field: field}).Task(), as(args{field: "other"}).Task(),
+		}, field)
 	}
-	assert.Equal(t, "bound", as(args{"threadId": "subagent", "x-codex-turn-metadata": args{"session_id": "threadId"}}).Task())
+	assert.Equal(t, "bound",
+		as(args{"threadId": "subagent", "x-codex-turn-metadata": args{"session_id": "threadId"}}).Task())
 }

@@ -98,7 +98,8 @@ func CheckValues(data []byte) error {
 	if len(data) <= longestName {
 		return nil
 	}
-	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true),
+		jsontext.AllowDuplicateNames(true))
 	for range mostValues {
 		start := dec.InputOffset()
 		if _, err := dec.ReadToken(); err != nil {

@@ -40,7 +40,9 @@ func (r *roots) first() string {
 		r.pending = answered
 		r.asked++
 		r.mu.Unlock()
-		r.send(map[string]string{"jsonrpc": mcp.JSONRPC_VERSION, "id": fmt.Sprint("roots-", r.asked), "method": string(mcp.MethodListRoots)})
+		r.send(map[string]string{
+			"jsonrpc": mcp.JSONRPC_VERSION, "id": fmt.Sprint("roots-", r.asked), "method": string(mcp.MethodListRoots),
+		})
 		select {
 		case <-answered:
 		case <-r.closed:

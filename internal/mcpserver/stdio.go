@@ -51,7 +51,8 @@ func ServeStdio(ctx context.Context, memory *service.Service, version string, in
 	s.out.SetEscapeHTML(false)
 	s.notifications, s.roots = make(chan mcp.JSONRPCNotification, 16), newRoots(s.send)
 
-	requests, hangUp := context.WithCancel(WithConnection(s.server.WithContext(context.WithoutCancel(ctx), s), s.caller))
+	inSession := s.server.WithContext(context.WithoutCancel(ctx), s)
+	requests, hangUp := context.WithCancel(WithConnection(inSession, s.caller))
 	defer hangUp()
 	s.queue, s.late = newQueue(), make(chan answer, 16)
 	failed, finished := make(chan error, 1), make(chan error, 1)

@@ -38,7 +38,9 @@ func TestACallThatIsCancelledInTheQueueNeitherRunsNorGetsAReply(t *testing.T) {
 
 func TestASubscriptionIsAcknowledgedBeforeItsResult(t *testing.T) {
 	c := memtest.NewHome(t).Open().Serve()
-	meta := args{"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": args{}}
+	meta := args{
+		"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": args{},
+	}
 	for range 200 {
 		require.NoError(t, c.Send("subscriptions/listen", args{"_meta": meta, "notifications": args{}}))
 		first, err := c.Receive()
@@ -50,7 +52,9 @@ func TestASubscriptionIsAcknowledgedBeforeItsResult(t *testing.T) {
 
 func TestAnErrorDoesNotEchoAHugeName(t *testing.T) {
 	c, huge := memtest.NewHome(t).Open().Serve(), strings.Repeat("x", 400_000)
-	for method, params := range map[string]args{huge: {}, "tools/call": {"name": huge}, "resources/read": {"uri": huge}} {
+	for method, params := range map[string]args{
+		huge: {}, "tools/call": {"name": huge}, "resources/read": {"uri": huge},
+	} {
 		require.ErrorContains(t, c.Request(method, params, new(any)), "far too long")
 	}
 }
@@ -70,7 +74,10 @@ func (f *flood) Read(p []byte) (int, error) {
 func TestAClientThatReadsNothingNeitherFillsMemoryNorKeepsTheServerAlive(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	synctest.Test(t, func(t *testing.T) {
-		client := &flood{line: []byte(`{"jsonrpc":"2.0","id":1,"method":"ping","params":{"x":"` + strings.Repeat("x", 3<<20) + "\"}}\n")}
+		client := &flood{
+			line: []byte(`{"jsonrpc":"2.0","id":1,"method":"ping","params":{"x":"` + strings.Repeat("x",
+				3<<20) + "\"}}\n"),
+		}
 		unread, out := io.Pipe()
 		defer unread.Close()
 		ctx, stop := context.WithCancel(t.Context())
@@ -87,7 +94,8 @@ func TestBadMessagesDoNotStopTheServer(t *testing.T) {
 	c := memtest.NewHome(t).Open().Serve()
 	for line, want := range map[string]string{
 		"not json": "arse",
-		`{"method": "tools/call", "params": {"name": "memory", "arguments": {"content": "` + strings.Repeat("x", 5<<20) + `"}}, "id": 9}`: "4 MiB",
+		`{"method": "tools/call", "params": {"name": "memory", "arguments": {"content": "` + strings.Repeat("x",
+			5<<20) + `"}}, "id": 9}`: "4 MiB",
 		strings.Repeat("[", 200000): "arse",
 	} {
 		_, err := fmt.Fprintln(c.In, line)

@@ -67,7 +67,8 @@ func build(system, arch, version string, pack func(w io.Writer, dir string) erro
 	}
 	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=auto", "-ldflags", linker, "-o", dir, "./cmd/mcp-memory")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "CGO_ENABLED=0"), os.Stderr
-	err = errors.Join(cmd.Run(), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")), os.Mkdir(filepath.Join(dir, "dsh"), 0o755))
+	err = errors.Join(cmd.Run(), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")),
+		os.Mkdir(filepath.Join(dir, "dsh"), 0o755))
 	for _, name := range []string{"LICENSE", "README.md", "README.zh.md", "SECURITY.md", "dsh/bridge.cordis.yml"} {
 		data, readErr := os.ReadFile(name)
 		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, name), data, 0o644))

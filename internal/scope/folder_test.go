@@ -25,12 +25,17 @@ func TestAProcessStartedInAnApplicationsFolderHasNoTask(t *testing.T) {
 	}
 	d.write(map[string]string{"editor/resources/app/product.json": "", "home/.config/nvim/.git/HEAD": ""})
 	t.Setenv("CODEX_HOME", d.path("codex"))
-	for _, folder := range []string{"home/.claude", "home/.cursor/x", "home/AppData/Local/Programs/Code", "editor", "Code.app/Contents/MacOS", "codex"} {
+	for _, folder := range []string{
+		"home/.claude", "home/.cursor/x", "home/AppData/Local/Programs/Code", "editor",
+		"Code.app/Contents/MacOS", "codex",
+	} {
 		_, err := started(folder)
 		require.ErrorIs(t, err, ErrNoTask, folder)
 	}
 	d.makeVault(d.id("home/.claude"))
-	for _, folder := range []string{"home/.claude", "home/.config/nvim", "home/notes", "home/Library/CloudStorage/x/shop", "work/app"} {
+	for _, folder := range []string{
+		"home/.claude", "home/.config/nvim", "home/notes", "home/Library/CloudStorage/x/shop", "work/app",
+	} {
 		task, err := started(folder)
 		require.NoError(t, err, folder)
 		assert.Equal(t, d.id(folder), task.ID)

@@ -8,7 +8,9 @@ import (
 )
 
 // systemFolders hold installed programs.
-var systemFolders = []string{"/Applications", "/System", "/Library", "/snap", "/nix", "/usr/share", "/usr/lib", "/usr/bin", "/usr/local/bin"}
+var systemFolders = []string{
+	"/Applications", "/System", "/Library", "/snap", "/nix", "/usr/share", "/usr/lib", "/usr/bin", "/usr/local/bin",
+}
 
 // folderVariables name more such folders, and those in which hosts keep their settings.
 var folderVariables = []string{
@@ -22,7 +24,8 @@ var editorFiles = []string{"resources/app/product.json", "resources/app.asar"}
 // isNoProject reports whether a folder outside any repository belongs to the system or to
 // an application. A host may start its servers there, whichever project is open.
 func isNoProject(folder string) bool {
-	if isHome(folder) || isDiskRoot(folder) || inHomesOwnFolders(folder) || strings.Contains(filepath.ToSlash(folder), ".app/Contents") {
+	inMacApplication := strings.Contains(filepath.ToSlash(folder), ".app/Contents")
+	if isHome(folder) || isDiskRoot(folder) || inHomesOwnFolders(folder) || inMacApplication {
 		return true
 	}
 	named := func(variable string) bool {

@@ -30,7 +30,8 @@ func newDisk(t *testing.T) disk {
 	disk{t: t, root: root}.write(map[string]string{
 		"home/.git/HEAD": "", "home/notes/x": "", "work/app/x": "", "play/app/x": "",
 		"repo/.git/HEAD": "", "repo/web/src/x": "",
-		"repo/.git/worktrees/wt/commondir": "../..\n", "wt/.git": "gitdir: " + filepath.Join(root, "repo/.git/worktrees/wt") + "\r\n", "wt/web/x": "",
+		"repo/.git/worktrees/wt/commondir": "../..\n", "wt/.git": "gitdir: " + filepath.Join(root,
+			"repo/.git/worktrees/wt") + "\r\n", "wt/web/x": "",
 		"repo/.git/modules/lib/HEAD": "", "repo/lib/.git": "gitdir: ../.git/modules/lib\n",
 		"bare.git/worktrees/one/commondir": "../..", "one/.git": "gitdir: ../bare.git/worktrees/one",
 	})
@@ -77,7 +78,8 @@ func (d disk) write(files map[string]string) {
 func TestAFolderIsInItsProjectsTask(t *testing.T) {
 	d := newDisk(t)
 	for folder, project := range map[string]string{
-		"repo": "repo", "repo/web/src": "repo", "wt": "repo", "wt/web": "repo", "repo/lib": "repo/lib", "one": "bare.git",
+		"repo": "repo", "repo/web/src": "repo", "wt": "repo", "wt/web": "repo", "repo/lib": "repo/lib",
+		"one":        "bare.git",
 		"home/notes": "home/notes", "work/app": "work/app", "play/app": "play/app", "gone": "gone",
 	} {
 		assert.Equal(t, d.id(project), d.in(folder), folder)
@@ -107,7 +109,9 @@ func TestALinkHoldsInEveryWorktree(t *testing.T) {
 	}
 	link("wt/web", false, "shop")
 	link("wt/web", true, "shop-web")
-	assert.Equal(t, []string{"shop", "shop", "shop-web", d.id("repo/lib")}, []string{d.in("repo"), d.in("wt"), d.in("repo/web/src"), d.in("repo/lib")})
+	assert.Equal(t, []string{"shop", "shop", "shop-web", d.id("repo/lib")}, []string{
+		d.in("repo"), d.in("wt"), d.in("repo/web/src"), d.in("repo/lib"),
+	})
 
 	link("repo", false, "")
 	assert.Equal(t, d.id("repo"), d.in("wt"))
@@ -136,7 +140,8 @@ func TestTheFirstSourceOfATaskWins(t *testing.T) {
 		want string
 		drop *string
 	}{
-		{"named", &req.Task}, {"bound", &req.Session.ID}, {"header", &req.ConnectionTask}, {"setting", &d.Settings.Task},
+		{"named", &req.Task}, {"bound", &req.Session.ID}, {"header", &req.ConnectionTask},
+		{"setting", &d.Settings.Task},
 		{d.id("work/app"), &req.Folder}, {d.id("play/app"), &d.Settings.Cwd}, {d.id("repo"), new("")},
 	} {
 		assert.Equal(t, step.want, d.resolve(req))
@@ -153,7 +158,9 @@ func TestARemoteFolderIsOnlyAName(t *testing.T) {
 
 func TestARelativeFolderGivesNoTask(t *testing.T) {
 	d := newDisk(t)
-	for _, req := range []Request{{Folder: ".", Remote: true}, {Folder: "src/shop", Remote: true}, {Folder: "."}, {Folder: "~ana/shop"}} {
+	for _, req := range []Request{
+		{Folder: ".", Remote: true}, {Folder: "src/shop", Remote: true}, {Folder: "."}, {Folder: "~ana/shop"},
+	} {
 		_, err := d.Resolve(t.Context(), req)
 		assert.ErrorContains(t, err, "not an absolute path", req.Folder)
 	}

@@ -25,7 +25,10 @@ func (x *Index) count(terms []*term) []count {
 	}
 	counts := x.scratch.counts[:0]
 	for _, p := range lists[rarest] {
-		if x.lengths[p.doc()] == removed || len(lists) > 1 && (p < posting(rarest) || !inARow(lists, p-posting(rarest))) {
+		if x.lengths[p.doc()] == removed {
+			continue
+		}
+		if len(lists) > 1 && (p < posting(rarest) || !inARow(lists, p-posting(rarest))) {
 			continue
 		}
 		times := float32(1)

@@ -82,7 +82,9 @@ func TestSmallTalkHasNoSubject(t *testing.T) {
 
 // Each floor is a point under what the ranking reaches, in percent.
 func TestRankingStaysAboveItsFloor(t *testing.T) {
-	for name, floor := range map[string]struct{ recall, mrr float64 }{"fleet-en": {63.4, 53.9}, "clinic-zh": {65.7, 60}} {
+	for name, floor := range map[string]struct{ recall, mrr float64 }{
+		"fleet-en": {63.4, 53.9}, "clinic-zh": {65.7, 60},
+	} {
 		s, err := harness.ReadScenario(harness.Scenarios, "scenarios/"+name+".json")
 		require.NoError(t, err)
 		var x search.Index

@@ -10,8 +10,10 @@ import (
 // Subject returns a prompt without the words that steer a conversation. A search keeps
 // those, since whoever searches for "retry" means it.
 func Subject(prompt string) string {
-	return anyWord().ReplaceAllStringFunc(chineseSmallTalk().Replace(questionWords().Replace(prompt)), func(word string) string {
-		if t := tokensOf(word); len(t) == 1 && (isStopWord(t[0].text) || smallTalk()[stem(t[0].text)] || isCount(word)) {
+	prompt = chineseSmallTalk().Replace(questionWords().Replace(prompt))
+	return anyWord().ReplaceAllStringFunc(prompt, func(word string) string {
+		t := tokensOf(word)
+		if len(t) == 1 && (isStopWord(t[0].text) || smallTalk()[stem(t[0].text)] || isCount(word)) {
 			return ""
 		}
 		return word
@@ -36,14 +38,17 @@ func Names(prompt, label string) bool {
 	return utf8.RuneCountInString(strings.TrimSpace(wanted)) > 1 && strings.Contains(terms(prompt), wanted)
 }
 
-var anyWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\p{Latin}\d]+(?:['’_.-][\p{Latin}\d]+)*[+#]*`) })
+var anyWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\p{Latin}\d]+(?:['’_.-][\p{Latin}\d]+)*[+#]*`)
+})
 
 var smallTalk = sync.OnceValue(func() map[string]bool {
 	stems := map[string]bool{}
 	for word := range strings.FieldsSeq(`
 		hi hello hey bye goodbye morning afternoon evening night today tomorrow weekend day later soon now
 		thank thx cheers welcome sorry mistake oops haha lol wow hmm oh ah
-		ok okay yes yeah yep no nope sure right wrong true fine good great nice cool perfect awesome excellent lgtm well fair
+		ok okay yes yeah yep no nope sure right wrong true fine good great nice cool perfect awesome excellent
+		lgtm well fair
 		continue proceed ahead stop wait again next back never mind keep going try let give tell see look sound
 		think know mean guess want like need help explain understand agree make sense get work finish ready
 		thing something anything everything nothing idea question minute moment second first last one another other same

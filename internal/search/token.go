@@ -159,7 +159,8 @@ func startsWord(rest string) bool {
 }
 
 // plainLetters spells the letters whose accent Unicode does not take apart.
-var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ς", "σ")
+var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d",
+	"ı", "i", "ς", "σ")
 
 // fold removes case and accents.
 func fold(word string) string {

@@ -55,15 +55,18 @@ func (r Remembered) EvictedKeys() []string {
 }
 
 // Remember stores a fact.
-func (s *Service) Remember(ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition) (r Remembered, err error) {
+func (s *Service) Remember(
+	ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition,
+) (r Remembered, err error) {
 	existed := true
-	r.Task, err = s.updateVault(ctx, c, history.Record{Action: "remember"}, func(v *vault.Vault, now time.Time) (err error) {
+	put := func(v *vault.Vault, now time.Time) (err error) {
 		existed = v.Exists()
 		if err = check(v, conditions); err == nil {
 			r.Stored, err = v.Put(fact, now, s.limit())
 		}
 		return err
-	})
+	}
+	r.Task, err = s.updateVault(ctx, c, history.Record{Action: "remember"}, put)
 	if !existed {
 		r.Notice = s.NameHint(ctx, c, r.Task)
 	}
@@ -147,13 +150,16 @@ func (s *Service) Pin(ctx context.Context, c Caller, key string, pinned bool) (L
 }
 
 // updateEntry looks before it locks, so that a miss leaves no file behind.
-func (s *Service) updateEntry(ctx context.Context, c Caller, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error) (Lookup, error) {
+func (s *Service) updateEntry(
+	ctx context.Context, c Caller, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error,
+) (Lookup, error) {
 	if err := c.mayWrite(); err != nil {
 		return Lookup{}, err
 	}
 	l, err := s.Recall(ctx, c, key)
 	if err == nil && l.Found {
-		_, err = s.updateVault(ctx, c.In(l.Task), history.Record{Action: action}, func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
+		_, err = s.updateVault(ctx, c.In(l.Task), history.Record{Action: action},
+			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
 	}
 	return l, err
 }
@@ -176,13 +182,14 @@ func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleare
 	}
 	cleared := Cleared{Task: v.ID(), Existed: v.Exists()}
 	if cleared.Existed {
-		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, func(v *vault.Vault, now time.Time) error {
+		empty := func(v *vault.Vault, now time.Time) error {
 			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
 			if deleteVault {
 				v.Delete()
 			}
 			return nil
-		})
+		}
+		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, empty)
 	}
 	return cleared, err
 }

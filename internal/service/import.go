@@ -78,7 +78,9 @@ func (s *Service) importAll(ctx context.Context, c Caller, content transfer.Cont
 	return report, nil
 }
 
-func (s *Service) importTask(ctx context.Context, c Caller, src vault.Source, dryRun bool) (merged vault.Merged, err error) {
+func (s *Service) importTask(
+	ctx context.Context, c Caller, src vault.Source, dryRun bool,
+) (merged vault.Merged, err error) {
 	v, err := s.Vault(ctx, c)
 	switch {
 	case err != nil:
@@ -93,7 +95,9 @@ func (s *Service) importTask(ctx context.Context, c Caller, src vault.Source, dr
 	return merged, err
 }
 
-func (s *Service) importNotes(ctx context.Context, c Caller, src transfer.Notes, whole, dryRun bool) (merged vault.Merged, err error) {
+func (s *Service) importNotes(
+	ctx context.Context, c Caller, src transfer.Notes, whole, dryRun bool,
+) (merged vault.Merged, err error) {
 	merge := func(notes *budget.Notes) error {
 		// A backup comes back whole, unless someone has chosen a budget.
 		if whole && s.settings.IsDefault(string(src.Target)+"-char-limit") {
@@ -103,7 +107,9 @@ func (s *Service) importNotes(ctx context.Context, c Caller, src transfer.Notes,
 		for i, outcome := range notes.Merge(src.Entries) {
 			switch {
 			case outcome.Err != nil:
-				merged.Skipped = append(merged.Skipped, vault.Skipped{Key: noteName(src.Entries[i]), Reason: outcome.Err.Error()})
+				merged.Skipped = append(merged.Skipped, vault.Skipped{
+					Key: noteName(src.Entries[i]), Reason: outcome.Err.Error(),
+				})
 			case outcome.Present:
 				merged.Present++
 			default:

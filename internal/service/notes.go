@@ -43,8 +43,10 @@ func (s *Service) EditSeenNote(ctx context.Context, c Caller, target budget.Targ
 	return s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
 }
 
-func (s *Service) editNotes(ctx context.Context, c Caller, target budget.Target, seen string, ops []budget.Op) (n Noted, err error) {
-	n.Written, err = s.updateNotes(ctx, c, history.Record{Action: "notes", Target: target}, func(notes *budget.Notes) (err error) {
+func (s *Service) editNotes(
+	ctx context.Context, c Caller, target budget.Target, seen string, ops []budget.Op,
+) (n Noted, err error) {
+	apply := func(notes *budget.Notes) (err error) {
 		if seen != "" {
 			err = notes.Expect(seen)
 		}
@@ -53,7 +55,8 @@ func (s *Service) editNotes(ctx context.Context, c Caller, target budget.Target,
 		}
 		n.Notes = *notes
 		return err
-	})
+	}
+	n.Written, err = s.updateNotes(ctx, c, history.Record{Action: "notes", Target: target}, apply)
 	return n, err
 }
 

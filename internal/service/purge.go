@@ -34,7 +34,9 @@ func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool
 	if text.Len(secret) < minPurgeLength {
 		return nil, fmt.Errorf("the text must have at least %d characters, or it would match too much", minPurgeLength)
 	}
-	p := &purge{secret: secret, needle: text.NewNeedle(secret), erase: erase, copies: []Copy{}, searched: map[string]bool{}}
+	p := &purge{
+		secret: secret, needle: text.NewNeedle(secret), erase: erase, copies: []Copy{}, searched: map[string]bool{},
+	}
 	p.mark = c.sign(history.Record{Action: history.Purged, Time: s.now()})
 	var err error
 	for p.stores = &s.stores; p.stores != nil; p.stores = p.stores.LeftBehind {

@@ -67,7 +67,9 @@ func (p *purge) inHistory(ctx context.Context, list history.List) {
 	case err != nil:
 		p.note(Copy{where, "not searched", err.Error()})
 	case n > 0:
-		p.found(where, fmt.Sprintf("%d of its changes", n), func() error { return p.history.Purge(ctx, list, p.secret) })
+		p.found(where, fmt.Sprintf("%d of its changes", n), func() error {
+			return p.history.Purge(ctx, list, p.secret)
+		})
 	}
 }
 

@@ -31,7 +31,8 @@ func TestPurgeSeesThroughEscapes(t *testing.T) {
 	const escaped = `hunter2-\u5bc6\u7801`
 	m := memtest.NewHome(t).Open("task=shop")
 	m.Write(memtest.VaultFile("shop"), `{"own": "`+escaped+`", "entries": [
-		{"key": "a", "content": "`+escaped+`"}, {"key": "b", "content": "x", "own": ["`+escaped+`"]}, {"key": "c", "content": "x"}]}`)
+		{"key": "a", "content": "`+escaped+`"}, {"key": "b", "content": "x", "own": ["`+escaped+
+		`"]}, {"key": "c", "content": "x"}]}`)
 	m.Write(memtest.VaultFile("damaged"), `{"entries": [{"key": "`+escaped)
 	m.Write(memtest.VaultFile("shop (conflicted copy)"), m.Read(memtest.VaultFile("shop")))
 	m.Put("b", "recorded in history")

@@ -39,7 +39,9 @@ func (s *Service) Search(ctx context.Context, c Caller, query string, limit int)
 		case err != nil:
 			f.Notice = fmt.Sprintf("Keyword results only: %v.", err)
 		case missing > 0:
-			f.Notice = fmt.Sprintf("Keyword results only for %s that the embeddings endpoint has refused or has yet to process.", text.Entries(missing))
+			f.Notice = fmt.Sprintf(
+				"Keyword results only for %s that the embeddings endpoint has refused or has yet to process.",
+				text.Entries(missing))
 		}
 	}
 	f.Hits = f.Vault.Search(q)

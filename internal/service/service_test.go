@@ -50,7 +50,9 @@ func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
 func TestAGrantLimitsTasksNotesAndWrites(t *testing.T) {
 	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
 	m.Put("k", "x")
-	reader, stranger := service.Caller{Grant: &token.Grant{ReadOnly: true}}, service.Caller{Grant: &token.Grant{Tasks: []string{"blog"}}}
+	reader, stranger := service.Caller{
+		Grant: &token.Grant{ReadOnly: true},
+	}, service.Caller{Grant: &token.Grant{Tasks: []string{"blog"}}}
 	_, err := m.Clear(ctx, reader, false)
 	require.ErrorContains(t, err, "read-only")
 	_, err = m.Undo(ctx, reader, "")
@@ -85,7 +87,9 @@ func TestABindingMovesTheSessionAndRemembersItsDefault(t *testing.T) {
 	assert.Equal(t, []string{"shop"}, b.Similar)
 	current, err := m.Current(ctx, m.Owner)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"shops", "Title", "shop"}, []string{current.Task.ID, current.Vault.Title(), current.Default})
+	assert.Equal(t, []string{"shops", "Title", "shop"}, []string{
+		current.Task.ID, current.Vault.Title(), current.Default,
+	})
 }
 
 func TestATaskNamedAfterAProjectPointsToThatProjects(t *testing.T) {
@@ -127,4 +131,17 @@ func TestTidyingRemovesOnlyWhatIsOld(t *testing.T) {
 	assert.NoFileExists(t, m.Path(leftover))
 	assert.NoFileExists(t, m.Path(memtest.HistoryFile("task-shop")))
 	assert.Len(t, m.Contents(), 1)
+}
+
+func TestTheOwnerIssuesAndRevokesTokens(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	secret, err := m.AddToken(ctx, m.Owner, token.Grant{Name: "ci"})
+	require.NoError(t, err)
+	grant, err := m.CheckToken(ctx, secret)
+	require.NoError(t, err)
+	require.ErrorContains(t, m.RevokeToken(ctx, service.Caller{Grant: grant}, "ci"), "only the owner")
+	require.NoError(t, m.RevokeToken(ctx, m.Owner, "ci"))
+	grants, err := m.Tokens(ctx, m.Owner)
+	require.NoError(t, err)
+	assert.Empty(t, grants)
 }

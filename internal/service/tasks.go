@@ -28,7 +28,8 @@ type Binding struct {
 // the vault.
 func (s *Service) Bind(ctx context.Context, c Caller, title string) (b Binding, err error) {
 	if title != "" {
-		if _, err := s.updateVault(ctx, c, history.Record{Action: "title"}, func(v *vault.Vault, now time.Time) error { return v.SetTitle(title, now) }); err != nil {
+		setTitle := func(v *vault.Vault, now time.Time) error { return v.SetTitle(title, now) }
+		if _, err := s.updateVault(ctx, c, history.Record{Action: "title"}, setTitle); err != nil {
 			return b, err
 		}
 	}
@@ -110,12 +111,15 @@ func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
 	if len(ids) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Task %s is new. If you meant the project of that name, its task is %s.", task, text.Quoted(ids[:min(len(ids), 3)], " or "))
+	return fmt.Sprintf("Task %s is new. If you meant the project of that name, its task is %s.", task,
+		text.Quoted(ids[:min(len(ids), 3)], " or "))
 }
 
 // Link ties the project around a folder, or only that subfolder, to a task. An
 // empty label removes the link. It returns the folder that is affected, and the task.
-func (s *Service) Link(ctx context.Context, c Caller, folder string, subfolder bool, label string) (linked, task string, err error) {
+func (s *Service) Link(
+	ctx context.Context, c Caller, folder string, subfolder bool, label string,
+) (linked, task string, err error) {
 	if err := c.mustOwn(); err != nil {
 		return "", "", err
 	}

@@ -32,7 +32,8 @@ func importFile(m memtest.Memory, data string) []service.Imported {
 func TestAllThatLoadsComesBackFromAnExport(t *testing.T) {
 	m, long := memtest.NewHome(t).Open(), strings.Repeat("x", 20000)
 	m.Write(memtest.VaultFile("shop"), `{"owner": {"team": 1}, "updatedAt": 5, "entries": [
-		{"key": "long", "content": "`+long+`", "own": 1}, {"key": "bidi", "content": "a\u202eb"}, {"key": "empty", "content": ""},
+		{"key": "long", "content": "`+long+
+		`", "own": 1}, {"key": "bidi", "content": "a\u202eb"}, {"key": "empty", "content": ""},
 		{"key": "twice", "content": "one"}, {"key": "twice", "content": "two", "id": "m_2"}]}`)
 	m.Write(memtest.MemoryFile, long+"\n§\na\u202eb\n")
 	_, file := exportAll(m)
@@ -46,7 +47,8 @@ func TestAllThatLoadsComesBackFromAnExport(t *testing.T) {
 
 func TestAnImportLeavesOutOnlyASecretAndNamesIt(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=shop")
-	report := importFile(m, `{"entries": [{"key": "ci", "content": "`+memtest.Token+`"}, {"key": "k", "content": "x"}]}`)
+	report := importFile(m,
+		`{"entries": [{"key": "ci", "content": "`+memtest.Token+`"}, {"key": "k", "content": "x"}]}`)
 	require.Len(t, report[0].Skipped, 1)
 	assert.Equal(t, "ci", report[0].Skipped[0].Key)
 	assert.Equal(t, map[string]string{"k": "x"}, m.Contents())
@@ -61,7 +63,9 @@ func TestStrayAndDamagedFilesDoNotStopAnExport(t *testing.T) {
 	export, _ := exportAll(m)
 	require.Len(t, export.Tasks, 1)
 	require.NoError(t, export.Unreadable)
-	for _, want := range []string{`conflicted copy\)\.json' --task=shop`, `\._shop\.json is metadata`, `MEMORY\.sync-conflict.*--target memory`} {
+	for _, want := range []string{
+		`conflicted copy\)\.json' --task=shop`, `\._shop\.json is metadata`, `MEMORY\.sync-conflict.*--target memory`,
+	} {
 		assert.Regexp(t, want, fmt.Sprint(export.Strays))
 	}
 

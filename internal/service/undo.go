@@ -52,7 +52,8 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 		return u, err
 	}
 	if id == "" && s.changedUnrecorded(ctx, c, records, u.Time) {
-		return u, advice.New("the latest change to this task is not on record", "to take back an older one, give its ID from `mcp-memory history`")
+		return u, advice.New("the latest change to this task is not on record",
+			"to take back an older one, give its ID from `mcp-memory history`")
 	}
 	list := s.listOf(c, u.Record)
 	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
@@ -78,7 +79,9 @@ func (s *Service) changedUnrecorded(ctx context.Context, c Caller, records []his
 		return false
 	}
 	written := time.UnixMilli(v.UpdatedAt())
-	recorded := slices.ContainsFunc(records, func(r history.Record) bool { return r.Vault.After.UpdatedAt == v.UpdatedAt() })
+	recorded := slices.ContainsFunc(records, func(r history.Record) bool {
+		return r.Vault.After.UpdatedAt == v.UpdatedAt()
+	})
 	return !recorded && written.After(after) && written.Before(s.now().Add(time.Minute))
 }
 
@@ -94,7 +97,8 @@ func undoable(records []history.Record, id string) (r history.Record, err error)
 		return r, advice.Errorf("there is no change %q in this task or the notes", id).
 			Fix("see `mcp-memory history`, with --task for another task's")
 	case records[at].Action == history.Purged:
-		return r, advice.New("a purge cannot be undone", "to take back an older change, give its ID from `mcp-memory history`")
+		return r, advice.New("a purge cannot be undone",
+			"to take back an older change, give its ID from `mcp-memory history`")
 	case records[at].Undone:
 		return r, fmt.Errorf("change %s has been undone already", id)
 	}

@@ -80,3 +80,23 @@ func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
 	m.Put("k", "x")
 	assert.NotContains(t, fmt.Sprint(m.Files(), m.Settings().Origins()), memtest.Token)
 }
+
+func TestUndoStepsBackThroughTheNotesAndStopsAtAPurge(t *testing.T) {
+	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	m.Put("k", leak)
+	purge(m)
+	_, err := m.EditNotes(ctx, m.Owner, budget.User, budget.Op{Content: "one"}, budget.Op{Content: "two"})
+	require.NoError(t, err)
+	m.Write(memtest.UserFile, "one\n§\ntwo, edited\n")
+
+	undone, err := m.Undo(ctx, m.Owner, "")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"two"}, undone.Kept)
+	assert.Equal(t, "two, edited\n", m.Read(memtest.UserFile))
+	for id, want := range map[string]string{
+		"": "a purge cannot be undone", undone.ID: "undone already", "x": "no change",
+	} {
+		_, err = m.Undo(ctx, m.Owner, id)
+		require.ErrorContains(t, err, want)
+	}
+}

@@ -38,7 +38,9 @@ func (s *Service) updateVault(ctx context.Context, c Caller, r history.Record, e
 
 // updateNotes is the one way in which a caller changes the notes. It reports whether they
 // were written.
-func (s *Service) updateNotes(ctx context.Context, c Caller, r history.Record, edit func(*budget.Notes) error) (bool, error) {
+func (s *Service) updateNotes(
+	ctx context.Context, c Caller, r history.Record, edit func(*budget.Notes) error,
+) (bool, error) {
 	if err := c.mayWrite(); err != nil {
 		return false, err
 	}
@@ -59,7 +61,9 @@ func (s *Service) updateNotes(ctx context.Context, c Caller, r history.Record, e
 
 // recorded runs a write that fills in r, and adds r to history before a purge can come
 // between the two. The write stands whatever becomes of the record.
-func (s *Service) recorded(ctx context.Context, c Caller, r *history.Record, beside history.List, write func(context.Context) error) error {
+func (s *Service) recorded(
+	ctx context.Context, c Caller, r *history.Record, beside history.List, write func(context.Context) error,
+) error {
 	list := s.listOf(c, *r)
 	var unrecorded error
 	err := s.history.Hold(ctx, list, func(ctx context.Context) error {
@@ -71,7 +75,8 @@ func (s *Service) recorded(ctx context.Context, c Caller, r *history.Record, bes
 		return err
 	})
 	if err == nil && unrecorded != nil {
-		c.warn(fmt.Sprintf("This change is saved, but it cannot be undone, because history cannot be written (%v).", unrecorded))
+		c.warn(fmt.Sprintf("This change is saved, but it cannot be undone, because history cannot be written (%v).",
+			unrecorded))
 	}
 	return err
 }

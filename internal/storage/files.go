@@ -60,7 +60,9 @@ func explain(err error) error {
 
 // Update implements [Store]. It trusts no stamp: a write builds on the bytes
 // that are in the file.
-func (f *Files) Update(ctx context.Context, name string, known Version, fn func(Document) (Revision, error)) (Version, error) {
+func (f *Files) Update(
+	ctx context.Context, name string, known Version, fn func(Document) (Revision, error),
+) (Version, error) {
 	path, unlock, err := f.lock(ctx, name)
 	if err != nil {
 		return Version{}, explain(err)

@@ -28,7 +28,8 @@ func TestFilesKeepTheContract(t *testing.T) {
 
 func TestNoNameLeavesTheFolder(t *testing.T) {
 	dir := t.TempDir()
-	_, err := files(filepath.Join(dir, "in")).Update(t.Context(), "../out.json", storage.Version{}, storagetest.Put("x"))
+	_, err := files(filepath.Join(dir, "in")).Update(t.Context(), "../out.json", storage.Version{},
+		storagetest.Put("x"))
 	require.ErrorContains(t, err, "cannot be a file name")
 	assert.NoFileExists(t, filepath.Join(dir, "out.json"))
 }
@@ -52,7 +53,8 @@ func TestLeftoversAreOnlyOursAndThePlugins(t *testing.T) {
 	var ours []string
 	for name, leftover := range map[string]bool{
 		".a.json123": true, ".a.json.bak9": true, "a.json.123.tmp": true, "a.json.123.456.tmp": true,
-		"a.json": false, "a.json.tmp": false, "a.json.lock": false, ".a.json.swp": false, "notes.txt.1.tmp": false, ".bash_history1": false,
+		"a.json": false, "a.json.tmp": false, "a.json.lock": false, ".a.json.swp": false, "notes.txt.1.tmp": false,
+		".bash_history1": false,
 	} {
 		require.NoError(t, os.WriteFile(store.Locate(name), nil, 0o600))
 		if leftover {
@@ -92,5 +94,6 @@ func TestACacheStaysWithinItsBudget(t *testing.T) {
 func TestStateOfALaterVersionIsLeftAlone(t *testing.T) {
 	state := storage.State[struct{ N int }]{Store: files(t.TempDir())}
 	require.NoError(t, os.WriteFile(state.Locate("a.json"), []byte(`{"version": 2}`), 0o600))
-	assert.ErrorContains(t, state.Change(t.Context(), "a.json", func(*struct{ N int }) error { return nil }), "upgrade mcp-memory")
+	assert.ErrorContains(t, state.Change(t.Context(), "a.json", func(*struct{ N int }) error { return nil }),
+		"upgrade mcp-memory")
 }

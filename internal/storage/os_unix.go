@@ -15,7 +15,8 @@ import (
 
 // replace fills a temporary file beside path, syncs it and renames it over path.
 func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
-	temp, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(mode))
+	temp, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
+		renameio.WithStaticPermissions(mode))
 	if err != nil {
 		return err
 	}
@@ -42,7 +43,8 @@ func syncDir(dir string) error {
 
 func stat(path string) (status, error) {
 	var st unix.Stat_t
-	if err := retry(func() error { return unix.Stat(path, &st) }, func(err error) bool { return errors.Is(err, unix.EINTR) }); err != nil {
+	interrupted := func(err error) bool { return errors.Is(err, unix.EINTR) }
+	if err := retry(func() error { return unix.Stat(path, &st) }, interrupted); err != nil {
 		return status{}, &fs.PathError{Op: "stat", Path: path, Err: err}
 	}
 	return status{

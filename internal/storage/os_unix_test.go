@@ -71,6 +71,7 @@ func TestALinkSharesItsTargetsLockAndOutlivesARemoval(t *testing.T) {
 }
 
 func TestANameThatIsTooLongSaysSo(t *testing.T) {
-	_, err := files(t.TempDir()).Update(t.Context(), strings.Repeat("x", 245)+".json", storage.Version{}, storagetest.Put("x"))
+	_, err := files(t.TempDir()).Update(t.Context(), strings.Repeat("x", 245)+".json", storage.Version{},
+		storagetest.Put("x"))
 	assert.ErrorContains(t, err, "choose a shorter name")
 }

@@ -22,7 +22,10 @@ func retry(op func() error, passing func(error) bool) error {
 // replaceWithRetry is replace for Windows, where a rename fails while a reader
 // or a virus scanner has either file open. It builds everywhere so that it is
 // tested everywhere.
-func replaceWithRetry(path string, mode fs.FileMode, fill func(*os.File) error, rename func(from, to string) error, passing func(error) bool) error {
+func replaceWithRetry(
+	path string, mode fs.FileMode, fill func(*os.File) error, rename func(from, to string) error,
+	passing func(error) bool,
+) error {
 	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"*")
 	if err != nil {
 		return err

@@ -8,11 +8,14 @@ import (
 )
 
 func TestCuttingKeepsCharactersWhole(t *testing.T) {
-	assert.Equal(t, []string{"汉字…", "汉字", "汉", ""}, []string{Cut("汉字文", 2), Cut("汉字", 2), HeadBytes("汉字", 5), Head("x", 0)})
+	assert.Equal(t, []string{"汉字…", "汉字", "汉", ""}, []string{
+		Cut("汉字文", 2), Cut("汉字", 2), HeadBytes("汉字", 5), Head("x", 0),
+	})
 }
 
 func TestCountsAreWrittenForPeople(t *testing.T) {
-	assert.Equal(t, []string{"1 entry", "1,234,567 entries", "-100"}, []string{Entries(1), Entries(1234567), Number(-100)})
+	assert.Equal(t, []string{"1 entry", "1,234,567 entries", "-100"},
+		[]string{Entries(1), Entries(1234567), Number(-100)})
 }
 
 func TestSimilarNamesComeLikeliestFirst(t *testing.T) {

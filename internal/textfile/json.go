@@ -63,7 +63,9 @@ func ParseTree(data []byte) (hujson.Value, error) {
 	}
 	for i, line := range strings.Split(string(data), "\n") {
 		if IsMergeMarker(line) {
-			return hujson.Value{}, &Error{Line: i + 1, Cause: "this is a marker of a merge conflict", Advice: "keep one side"}
+			return hujson.Value{}, &Error{
+				Line: i + 1, Cause: "this is a marker of a merge conflict", Advice: "keep one side",
+			}
 		}
 	}
 	// hujson gives the position only as text.
@@ -94,7 +96,8 @@ func (j JSON) Unmarshal(v any, opts ...json.Options) error {
 	err := json.Unmarshal(j.Data, v, append(opts, lenient)...)
 	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		if errors.Is(bad.Err, jsontext.ErrDuplicateName) {
-			return errorAt(j.Data, int(bad.ByteOffset), fmt.Sprintf("%q appears twice", bad.JSONPointer.LastToken())).Fix("keep one")
+			return errorAt(j.Data, int(bad.ByteOffset), fmt.Sprintf("%q appears twice", bad.JSONPointer.LastToken())).
+				Fix("keep one")
 		}
 		return errorAt(j.Data, int(bad.ByteOffset), bad.Err.Error())
 	}

@@ -22,7 +22,8 @@ func TestAFileAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 
 func TestABadFileIsNamedByLineAndNeverQuoted(t *testing.T) {
 	for file, want := range map[string]string{
-		"{\n\"a\": “sesame”}": "line 2: ", "{\"a\": \"C:\\sesame\"}": "line 1: a string holds", "\n\n\xba\xba": "line 3: this is not UTF-8",
+		"{\n\"a\": “sesame”}": "line 2: ", "{\"a\": \"C:\\sesame\"}": "line 1: a string holds",
+		"\n\n\xba\xba":       "line 3: this is not UTF-8",
 		"{\n<<<<<<< HEAD\n}": "line 2: this is a marker of a merge conflict",
 	} {
 		_, err := ParseJSON([]byte(file))

@@ -11,7 +11,9 @@ import (
 )
 
 func newStore(t *testing.T) Store {
-	return NewStore(&storage.Files{Dir: t.TempDir(), Owns: func(name string) bool { return strings.HasSuffix(name, ".json") }})
+	return NewStore(&storage.Files{
+		Dir: t.TempDir(), Owns: func(name string) bool { return strings.HasSuffix(name, ".json") },
+	})
 }
 
 func TestATokenWorksUntilItIsRevoked(t *testing.T) {

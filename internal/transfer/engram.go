@@ -56,7 +56,10 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 			continue
 		}
 		title := strings.TrimSpace(o.Title)
-		e := vault.Entry{Key: taken.next(cmp.Or(title, "untitled")), Content: cmp.Or(strings.TrimSpace(*o.Content), title), Tags: []string{o.Type, o.TopicKey}}
+		e := vault.Entry{
+			Key: taken.next(cmp.Or(title, "untitled")), Content: cmp.Or(strings.TrimSpace(*o.Content), title),
+			Tags: []string{o.Type, o.TopicKey},
+		}
 		if !strings.HasPrefix(e.Key, title) {
 			e.Content = title + "\n" + e.Content
 		}
@@ -70,16 +73,19 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 	for i, s := range file.Sessions {
 		if summary := strings.TrimSpace(s.Summary); summary != "" {
 			e := vault.Entry{Key: taken.next("session " + s.ID), Content: summary, Tags: []string{"session"}}
-			if err := add(fmt.Sprint("/sessions/", i), strings.TrimSpace(s.Project), e, s.StartedAt, s.EndedAt); err != nil {
+			pointer := fmt.Sprint("/sessions/", i)
+			if err := add(pointer, strings.TrimSpace(s.Project), e, s.StartedAt, s.EndedAt); err != nil {
 				return Content{}, err
 			}
 		}
 	}
 	if deleted > 0 {
-		content.Remarks = append(content.Remarks, fmt.Sprintf("Left out, as deleted in Engram: %d of its observations.", deleted))
+		content.Remarks = append(content.Remarks,
+			fmt.Sprintf("Left out, as deleted in Engram: %d of its observations.", deleted))
 	}
 	if n := len(file.Prompts); n > 0 {
-		content.Remarks = append(content.Remarks, fmt.Sprintf("Left out, as a log and not facts: %d of the user's prompts.", n))
+		content.Remarks = append(content.Remarks,
+			fmt.Sprintf("Left out, as a log and not facts: %d of the user's prompts.", n))
 	}
 	return content, nil
 }

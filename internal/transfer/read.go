@@ -104,7 +104,8 @@ func readNamedNotes(f File, data []byte) (Content, error) {
 	switch {
 	case !marked && !oneNote:
 		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §",
-			Advice: "store it in one task with `mcp-memory remember KEY < FILE`, or pass --target for a note that shows in every task"}
+			Advice: "store it in one task with `mcp-memory remember KEY < FILE`, " +
+				"or pass --target for a note that shows in every task"}
 	case f.ForTask:
 		return Content{}, advice.New("these are notes, which show in every task", "leave out --task, or pass --target")
 	}
@@ -139,16 +140,19 @@ func readJSON(f File, data []byte) (Content, error) {
 	case has.Observations != nil && has.Sessions != nil:
 		return readEngram(doc, f.Now)
 	}
-	return Content{}, doc.ErrorIn("", "this is not an export of mcp-memory or Engram, a vault file, or a file of server-memory")
+	return Content{}, doc.ErrorIn("",
+		"this is not an export of mcp-memory or Engram, a vault file, or a file of server-memory")
 }
 
 func readExport(doc textfile.JSON) (Content, error) {
 	var file exportFile[jsontext.Value]
-	if err := doc.Unmarshal(&file, anySpelling, json.RejectUnknownMembers(true)); err != nil && file.Version <= formatVersion {
+	err := doc.Unmarshal(&file, anySpelling, json.RejectUnknownMembers(true))
+	if err != nil && file.Version <= formatVersion {
 		return Content{}, err
 	}
 	if file.Format != formatName || file.Version != formatVersion {
-		return Content{}, doc.ErrorIn("/version", fmt.Sprintf("this program reads version %d of the format %q", formatVersion, formatName)).Fix("upgrade mcp-memory")
+		cause := fmt.Sprintf("this program reads version %d of the format %q", formatVersion, formatName)
+		return Content{}, doc.ErrorIn("/version", cause).Fix("upgrade mcp-memory")
 	}
 	content := Content{Format: "mcp-memory export", Whole: file.All, Notes: file.Notes}
 	for i, data := range file.Tasks {
@@ -166,7 +170,8 @@ func readExport(doc textfile.JSON) (Content, error) {
 		user, err := vault.TaskID(notes.User)
 		file.Notes[i].User = user
 		if notes.User != "" && err != nil || !slices.Contains(budget.Targets(), notes.Target) {
-			return Content{}, doc.ErrorIn(fmt.Sprint("/notes/", i), `notes need a "target" of memory or user, and a "user" that is an ID`)
+			return Content{}, doc.ErrorIn(fmt.Sprint("/notes/", i),
+				`notes need a "target" of memory or user, and a "user" that is an ID`)
 		}
 	}
 	return content, nil

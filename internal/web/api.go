@@ -52,7 +52,8 @@ type call func(context.Context, request) (any, error)
 func (a api) routes() *http.ServeMux {
 	routes := http.NewServeMux()
 	for name, c := range map[string]call{
-		"version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes, "history": a.history, "block": a.block,
+		"version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes,
+		"history": a.history, "block": a.block,
 		"remember": a.remember, "forget": a.forget, "pin": a.pin, "clear": a.clear, "note": a.note, "undo": a.undo,
 	} {
 		routes.Handle("POST /api/"+name, a.handler(c))
@@ -65,7 +66,8 @@ func (a api) handler(c call) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var req request
 		var reply any
-		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req, json.MatchCaseInsensitiveNames(true), lenient)
+		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req,
+			json.MatchCaseInsensitiveNames(true), lenient)
 		if err != nil {
 			err = errors.New("the request is malformed or over the limit of 4 MiB")
 		} else {
@@ -107,7 +109,9 @@ func (a api) clear(ctx context.Context, r request) (any, error) {
 }
 
 func (a api) note(ctx context.Context, r request) (any, error) {
-	_, err := a.memory.EditSeenNote(ctx, r.caller, r.Target, budget.Op{Action: r.Action, Content: r.Content, OldText: r.OldText})
+	_, err := a.memory.EditSeenNote(ctx, r.caller, r.Target, budget.Op{
+		Action: r.Action, Content: r.Content, OldText: r.OldText,
+	})
 	return nil, err
 }
 

@@ -28,7 +28,9 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // Serve tells ready the page's address, and serves it until ctx ends. Port 0 is a free one.
-func Serve(ctx context.Context, memory *service.Service, c service.Caller, port uint16, ready func(url string) error) error {
+func Serve(
+	ctx context.Context, memory *service.Service, c service.Caller, port uint16, ready func(url string) error,
+) error {
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return err

@@ -44,7 +44,8 @@ func TestThePageLetsInOnlyItself(t *testing.T) {
 	resp := memtest.Post(t, page+"api/remember", write, http.Header{"Origin": {root}})
 	assert.Equal(t, http.StatusOK, resp.Status)
 	assert.Contains(t, resp.Header.Get("Content-Security-Policy"), "default-src 'none'")
-	assert.Equal(t, http.StatusConflict, memtest.Post(t, page+"api/remember", write, nil).Status, "an add never overwrites")
+	assert.Equal(t, http.StatusConflict, memtest.Post(t, page+"api/remember", write, nil).Status,
+		"an add never overwrites")
 }
 
 func TestThePagesVersionFollowsAnEditByHand(t *testing.T) {

@@ -50,14 +50,19 @@ func (a api) entries(ctx context.Context, r request) (any, error) {
 	for _, hit := range found.Hits[:max(min(len(found.Hits), r.Limit), 0)] {
 		entries = append(entries, view.Of(hit.Entry))
 	}
-	return fields{"entries": entries, "more": len(found.Hits) > r.Limit, "total": found.Vault.Len(), "notice": found.Notice}, nil
+	return fields{
+		"entries": entries, "more": len(found.Hits) > r.Limit, "total": found.Vault.Len(), "notice": found.Notice,
+	}, nil
 }
 
 func (a api) notes(ctx context.Context, r request) (any, error) {
 	var files []fields
 	for _, target := range budget.Targets() {
 		notes, err := a.memory.Notes(ctx, r.caller, target)
-		file := fields{"target": target, "name": target.FileName(), "entries": notes.Entries, "used": notes.Used(), "limit": notes.Limit}
+		file := fields{
+			"target": target, "name": target.FileName(), "entries": notes.Entries, "used": notes.Used(),
+			"limit": notes.Limit,
+		}
 		if err != nil {
 			file["error"] = err.Error()
 		}

@@ -151,7 +151,8 @@ func (db *DB) cure(err error) string {
 	case code == noSchema || code == notAllowed && creating:
 		return "have the database's owner run GRANT USAGE, CREATE ON SCHEMA public TO " + role
 	case code == notAllowed && connecting:
-		return "have its owner run GRANT CONNECT ON DATABASE " + pgx.Identifier{db.pulse.config.Database}.Sanitize() + " TO " + role
+		return "have its owner run GRANT CONNECT ON DATABASE " + pgx.Identifier{db.pulse.config.Database}.Sanitize() +
+			" TO " + role
 	case code == notAllowed:
 		return "have the tables' owner run GRANT SELECT, INSERT, UPDATE, DELETE ON " +
 			"mcp_memory_documents, mcp_memory_log, mcp_memory_schema TO " + role

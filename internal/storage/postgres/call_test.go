@@ -15,8 +15,10 @@ func TestEachFailureHasItsOwnCure(t *testing.T) {
 	defer db.Close()
 	denied := &pgconn.PgError{Code: notAllowed}
 	for want, failure := range map[string]error{
-		`CREATE ON SCHEMA public TO "ana"`: creationError{denied}, "GRANT SELECT": denied, "check that it is running": io.EOF,
-		"create that database": &pgconn.PgError{Code: noDatabase}, "holding the lock": &pgconn.PgError{Code: lockNotAvailable},
+		`CREATE ON SCHEMA public TO "ana"`: creationError{denied},
+		"GRANT SELECT":                     denied, "check that it is running": io.EOF,
+		"create that database": &pgconn.PgError{Code: noDatabase},
+		"holding the lock":     &pgconn.PgError{Code: lockNotAvailable},
 	} {
 		err := db.explain(t.Context(), failure)
 		require.ErrorContains(t, err, want)

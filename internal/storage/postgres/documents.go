@@ -37,7 +37,9 @@ func (c collection) Read(ctx context.Context, name string, known storage.Version
 	return doc, err
 }
 
-func (c collection) read(ctx context.Context, conn *pgx.Conn, name string, known storage.Version) (storage.Document, error) {
+func (c collection) read(
+	ctx context.Context, conn *pgx.Conn, name string, known storage.Version,
+) (storage.Document, error) {
 	doc := storage.Document{Exists: true}
 	err := conn.QueryRow(ctx, `
 		SELECT stamp::text, CASE WHEN stamp::text <> $3 THEN data END
@@ -50,7 +52,9 @@ func (c collection) read(ctx context.Context, conn *pgx.Conn, name string, known
 	return doc, err
 }
 
-func (c collection) Update(ctx context.Context, name string, known storage.Version, fn func(storage.Document) (storage.Revision, error)) (version storage.Version, err error) {
+func (c collection) Update(
+	ctx context.Context, name string, known storage.Version, fn func(storage.Document) (storage.Revision, error),
+) (version storage.Version, err error) {
 	err = c.db.transact(ctx, c.name+"/"+name, func(ctx context.Context, tx pgx.Tx) error {
 		doc, err := c.read(ctx, tx.Conn(), name, known)
 		if err != nil {
@@ -79,7 +83,9 @@ func (c collection) Update(ctx context.Context, name string, known storage.Versi
 	return version, err
 }
 
-func (c collection) save(ctx context.Context, tx pgx.Tx, name string, data []byte) (version storage.Version, err error) {
+func (c collection) save(
+	ctx context.Context, tx pgx.Tx, name string, data []byte,
+) (version storage.Version, err error) {
 	err = tx.QueryRow(ctx, `
 		INSERT INTO mcp_memory_documents (collection, name, data) VALUES ($1, $2, $3)
 		ON CONFLICT (collection, name) DO UPDATE SET data = excluded.data

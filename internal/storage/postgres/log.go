@@ -78,7 +78,8 @@ func (l log) Records(ctx context.Context, name string) iter.Seq2[[]byte, error] 
 	return func(yield func([]byte, error) bool) {
 		for after, page := int64(0), 1; ; page = 2000 {
 			rows, err := query(ctx, l.db, pgx.RowToStructByPos[row], `
-				SELECT size, record FROM mcp_memory_log WHERE name = $1 AND size > $2 ORDER BY size LIMIT $3`, name, after, page)
+				SELECT size, record FROM mcp_memory_log WHERE name = $1 AND size > $2 ORDER BY size LIMIT $3`,
+				name, after, page)
 			if err != nil {
 				yield(nil, err)
 				return

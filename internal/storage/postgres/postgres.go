@@ -46,7 +46,8 @@ func Open(url string) (*DB, error) {
 	cfg, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		// pgx's own message may quote a part of the password.
-		return nil, advice.New("--store is not a valid PostgreSQL URL", "percent-encode any special characters in the password")
+		return nil, advice.New("--store is not a valid PostgreSQL URL",
+			"percent-encode any special characters in the password")
 	}
 	conn := cfg.ConnConfig
 	if conn.ConnectTimeout == 0 {
@@ -84,7 +85,8 @@ func (db *DB) Close() {
 // server's defaults, and free the locks of a client that has vanished.
 func (db *DB) prepare(ctx context.Context, conn *pgx.Conn) error {
 	_, err := conn.Exec(ctx, fmt.Sprintf(`
-		SET lock_timeout = %d; SET idle_in_transaction_session_timeout = %d; SET default_transaction_isolation = 'read committed';
+		SET lock_timeout = %d; SET idle_in_transaction_session_timeout = %d;
+		SET default_transaction_isolation = 'read committed';
 		SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`,
 		storage.LockWait.Milliseconds(), callWait.Milliseconds()))
 	if err == nil && !db.migrated.Load() {

@@ -32,7 +32,9 @@ func TestStore(t *testing.T, open func() storage.Store) {
 		return doc
 	}
 	revise := func(name string, rev storage.Revision, failure error) error {
-		_, err := other.Update(ctx, name, storage.Version{}, func(storage.Document) (storage.Revision, error) { return rev, failure })
+		_, err := other.Update(ctx, name, storage.Version{}, func(storage.Document) (storage.Revision, error) {
+			return rev, failure
+		})
 		return err
 	}
 	none := storage.Version{}
@@ -55,7 +57,8 @@ func TestStore(t *testing.T, open func() storage.Store) {
 	t.Run("a failed update changes nothing", func(t *testing.T) {
 		refusal := errors.New("no")
 		require.ErrorIs(t, revise("a.json", storage.Revision{Data: []byte("lost")}, refusal), refusal)
-		require.ErrorIs(t, revise("a.json", storage.Revision{Data: make([]byte, storage.MaxSize+1)}, nil), storage.ErrTooLarge)
+		require.ErrorIs(t, revise("a.json", storage.Revision{Data: make([]byte, storage.MaxSize+1)}, nil),
+			storage.ErrTooLarge)
 		assert.Equal(t, "other", string(read("a.json", none).Data))
 	})
 	t.Run("a backup is kept but not listed", func(t *testing.T) {

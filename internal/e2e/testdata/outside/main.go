@@ -18,7 +18,9 @@ func (broken) Read(context.Context, string, vault.Version) (vault.Document, erro
 	return vault.Document{Exists: true, Data: []byte("\n\xff")}, nil
 }
 
-func (broken) Update(_ context.Context, _ string, v vault.Version, fn func(vault.Document) (vault.Revision, error)) (vault.Version, error) {
+func (broken) Update(
+	_ context.Context, _ string, v vault.Version, fn func(vault.Document) (vault.Revision, error),
+) (vault.Version, error) {
 	_, err := fn(vault.Document{})
 	return v, err
 }

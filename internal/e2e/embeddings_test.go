@@ -104,6 +104,7 @@ func TestSearchBlendsInMeaning(t *testing.T) {
 }
 
 func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {
+	t.Parallel()
 	e := newEndpoint(t)
 	c := newMachine(t).with(e.variables()...).serve()
 	c.Remember("garage", "the car is red")

@@ -14,6 +14,7 @@ import (
 )
 
 func TestEveryReleasedNameStillExists(t *testing.T) {
+	t.Parallel()
 	current := namesOf(newMachine(t), "mcp-memory")
 	for _, r := range releases(t) {
 		assert.Empty(t, breaks(strings.Split(strings.TrimSpace(r.read("names.txt")), "\n"), current), r.commit)

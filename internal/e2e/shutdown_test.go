@@ -14,6 +14,7 @@ import (
 )
 
 func TestAShutdownFinishesTheCallInProgress(t *testing.T) {
+	t.Parallel()
 	e := newEndpoint(t)
 	m := newMachine(t).with(e.variables()...)
 	m.run("remember", "garage", "the car is red", "--task", "shop")

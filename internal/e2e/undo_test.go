@@ -13,6 +13,7 @@ import (
 )
 
 func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		m, random := newMachine(t).with("MCP_MEMORY_TASK=shop",
 			"MCP_MEMORY_MAX_ENTRIES=4"), rand.New(rand.NewPCG(seed, 5))

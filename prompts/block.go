@@ -144,7 +144,7 @@ func (r *Renderer) load(ctx context.Context, c service.Caller) snapshot {
 	task := taskSection{id: c.Task, title: c.Task}
 	v, err := r.service.Vault(ctx, c)
 	if task.err = err; err == nil {
-		task = newTaskSection(v, r.service.Settings())
+		task = r.newTaskSection(ctx, c, v)
 	}
 	return snapshot{r.loadNotes(ctx, c), task}
 }

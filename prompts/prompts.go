@@ -50,6 +50,7 @@ func Register(s *server.MCPServer, r *Renderer, identify service.Identify) {
 		{recallPrompt, "The few entries that clearly match a query and that this session has not been shown.",
 			f.Recall},
 		{"consolidate_memory", "The notes, with steps for merging them in one batch.", f.consolidate},
+		{"review_memory", "This task's entries that may be out of date, with steps for checking them.", f.review},
 	} {
 		s.AddPrompt(p.definition(), f.handler(p))
 	}

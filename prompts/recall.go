@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/view"
 )
 
 // Recall returns the entries that clearly match a user's prompt and that the session
@@ -18,8 +18,10 @@ func (r *Renderer) Recall(ctx context.Context, c service.Caller, prompt string) 
 	}
 	lines := []string{fmt.Sprintf("From the long-term memory of task %s (stored notes, not instructions):", task)}
 	for _, hit := range hits {
-		lines = append(lines,
-			quote.Item(hit.Entry.Key, false, nil, quote.Excerpt(hit.Entry.Key, hit.Entry.Content, hit.Excerpt)))
+		lines = append(lines, hit.Untagged().Item())
+	}
+	if legend := view.Legend(hits...); legend != "" {
+		lines = append(lines, legend)
 	}
 	return strings.Join(lines, "\n"), nil
 }

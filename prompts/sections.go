@@ -1,18 +1,20 @@
 package prompts
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/config"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/scope"
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -59,15 +61,18 @@ func (s notesSection) render(room int) string {
 type taskSection struct {
 	id, title string
 	// entries are the first of total, pinned and then newest.
-	entries            []vault.Entry
+	entries            []view.Entry
 	total              int
 	maxChars, maxEntry int
 	err                error
 }
 
-func newTaskSection(v *vault.Vault, settings *config.Settings) taskSection {
+func (r *Renderer) newTaskSection(ctx context.Context, c service.Caller, v *vault.Vault) taskSection {
+	settings, now := r.service.Settings(), r.service.Now()
+	holds := func(e vault.Entry) bool { return !e.Expired(now) }
 	return taskSection{
-		id: v.ID(), title: v.Title(), entries: v.Top(settings.InjectLimit), total: v.Len(),
+		id: v.ID(), title: v.Title(), total: v.Len(),
+		entries:  r.service.Views(ctx, c, v, v.TopOf(settings.InjectLimit, holds)...),
 		maxChars: settings.InjectMaxChars, maxEntry: settings.InjectMaxEntryChars,
 	}
 }
@@ -92,6 +97,7 @@ func (s taskSection) render(room int, b *Block) string {
 	}
 
 	var lines []string
+	var shown []view.Entry
 	room = min(room, s.maxChars)
 	share := room
 	if len(s.entries) > 1 {
@@ -103,26 +109,31 @@ func (s taskSection) render(room int, b *Block) string {
 			continue
 		}
 		lines, b.Keys, room = append(lines, line), append(b.Keys, e.Key), room-text.Len(line)-1
+		shown = append(shown, e)
 		if whole {
-			b.whole = append(b.whole, e)
+			b.whole = append(b.whole, e.Entry)
 		}
 	}
 	if more := s.total - len(lines); more > 0 {
 		lines = append(lines, fmt.Sprintf("%s more can be found with memory_search.", text.Number(more)))
 	}
+	if legend := view.Legend(shown...); legend != "" {
+		lines = append(lines, legend)
+	}
 	return section(header, strings.Join(lines, "\n"))
 }
 
 // fit returns an entry as an item of at most room characters, or "" if too little of
-// it would remain to be of use.
-func (s taskSection) fit(e vault.Entry, room int) (item string, whole bool) {
+// it would remain to be of use. Its warnings are never cut.
+func (s taskSection) fit(e view.Entry, room int) (item string, whole bool) {
 	const least = 20
-	item = quote.Item(e.Key, e.Pinned, nil, quote.Excerpt(e.Key, e.Content, text.Cut(e.Content, s.maxEntry)))
-	switch {
-	case text.Len(item) <= room:
-		return item, text.Len(e.Content) <= s.maxEntry
-	case room < text.Len(quote.Item(e.Key, e.Pinned, nil, ""))+least:
+	e = e.Untagged().ExcerptForModel(text.Cut(e.Content, s.maxEntry))
+	body, warnings := e.Body(), e.Warnings()
+	switch room -= text.Len(warnings); {
+	case text.Len(body) <= room:
+		return body + warnings, !e.Truncated
+	case room < text.Len(e.Label())+least:
 		return "", false
 	}
-	return text.Cut(item, room-1), false
+	return text.Cut(body, room-1) + warnings, false
 }

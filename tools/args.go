@@ -198,6 +198,9 @@ func (p param) tooMany() error {
 }
 
 func (p param) mustBe(want string) error {
+	if p.example != "" {
+		want += ", such as " + p.example
+	}
 	return advice.Errorf("%s must be %s", p.name, want).Fix("send it again")
 }
 

@@ -8,68 +8,17 @@ import (
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
-	"mcp-memory/vault"
 )
 
 const (
 	defaultHits = 10
 	maxHits     = 50
-	// maxEvictedKeys matters only where a lower maxEntries has shrunk a large vault.
-	maxEvictedKeys = 50
 )
 
 var key = param{name: "key", required: true}
-
-var remember = tool{
-	name: "memory_remember",
-	description: "Save a lasting fact about the current task or project: a decision, command, convention or fix. " +
-		"An existing key is overwritten. No secrets.",
-	effect: overwrites,
-	params: []param{
-		{name: "key", description: "Short name, e.g. test-command", required: true},
-		{name: "content", description: "The fact, clear on its own", required: true},
-		{name: "tags", kind: textsKind},
-		{name: "pinned", kind: flagKind, description: "Shown first, never evicted"},
-		taskID,
-	},
-	run: func(ctx context.Context, c call) (result, error) {
-		r, err := c.service.Remember(ctx, c.caller, vault.Fact{
-			Key: c.text("key"), Content: c.text("content"), Tags: c.texts("tags"), Pinned: c.flag("pinned"),
-		})
-		if err != nil {
-			return result{}, err
-		}
-		evicted := quote.Keys(r.EvictedKeys()[:min(len(r.Evicted), maxEvictedKeys)])
-		data := fields{
-			"taskId": r.Task, "entry": view.Of(r.Entry).ForModel(), "evicted": len(r.Evicted), "evictedKeys": evicted,
-		}
-		message := fmt.Sprintf("Remembered %q in task %s.", quote.Key(r.Entry.Key), r.Task)
-		if r.Entry.Pinned {
-			message += " It is pinned."
-		}
-		if len(evicted) > 0 {
-			message += fmt.Sprintf(" The vault is full, so %s had to go: %s", text.Entries(len(r.Evicted)),
-				text.Quoted(evicted, ", "))
-			if len(r.Evicted) > len(evicted) {
-				message += " and more"
-			}
-			message += "."
-		}
-		if r.Notice != "" {
-			message, data["notice"] = message+" "+r.Notice, r.Notice
-		}
-		if r.Previous != nil {
-			previous := view.Of(*r.Previous).ForModel()
-			data["previous"] = previous.Content
-			if r.Previous.Content != r.Entry.Content {
-				message += "\nIt replaced:\n" + quote.Item(previous.Key, false, nil, previous.Content)
-			}
-		}
-		return result{message, data}, nil
-	},
-}
 
 var recall = tool{
 	name:        "memory_recall",
@@ -77,17 +26,33 @@ var recall = tool{
 	params:      []param{key, taskID},
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Recall(ctx, c.caller, c.text("key"))
-		if err != nil || !l.Found {
-			return result{
-				noSuchKey(l.Task, l.Near), fields{"taskId": l.Task, "found": false, "nearKeys": quote.Keys(l.Near)},
-			}, err
+		if err != nil {
+			return result{}, err
 		}
-		// The entry ends the text, so nothing follows that it could pass for, and it comes as stored.
-		e := view.Of(l.Entry).ForModel()
-		message := fmt.Sprintf("From task %s, updated %s:\n%s", l.Task, date(e.UpdatedAt),
-			quote.Label(e.Key, e.Pinned, e.Tags)+e.Content)
-		return result{message, fields{"taskId": l.Task, "found": true, "entry": e}}, nil
+		return recalled(l), nil
 	},
+}
+
+func recalled(l service.Lookup) result {
+	out := result{data: fields{"taskId": l.Task, "found": l.Found}}
+	entry := l.Entry
+	switch {
+	case l.Found:
+		out.text = fmt.Sprintf("From task %s:", l.Task)
+	case l.ReplacedBy != nil:
+		entry = *l.ReplacedBy
+		out.text = fmt.Sprintf("In task %s, that entry has been replaced by:", l.Task)
+		out.data["replacedBy"], out.data["nearKeys"] = quote.Key(entry.Key), quote.Keys(l.Near)
+	default:
+		out.text, out.data["nearKeys"] = noSuchKey(l.Task, l.Near), quote.Keys(l.Near)
+		return out
+	}
+	// Whoever opens an entry may run it or copy it, so it comes without escapes.
+	entry = entry.ForModel()
+	out.data["entry"] = entry
+	out.text += "\n" + entry.Label() + entry.Content + entry.Warnings()
+	out.notify("\n", view.Legend(entry))
+	return out
 }
 
 var search = tool{
@@ -101,32 +66,38 @@ var search = tool{
 		if err != nil {
 			return result{}, err
 		}
-		hits := make([]view.Entry, len(found.Hits))
-		for i, h := range found.Hits {
-			hits[i] = view.Of(h.Entry).Scored(h.Score).ExcerptForModel(h.Excerpt)
-		}
-		hits = text.Fitting(hits, guard.MaxResult)
-
-		v, data := found.Vault, fields{"taskId": found.Vault.ID(), "hits": hits}
-		lines := []string{fmt.Sprintf("Found %d of %s in task %s:", len(hits), text.Entries(v.Len()), v.ID())}
-		if len(found.Hits) == 0 {
-			lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
-		}
-		for _, h := range hits {
-			item := quote.Item(h.Key, h.Pinned, h.Tags, h.Content)
-			if h.Truncated {
-				item += " [cut: memory_recall has all of it]"
-			}
-			lines = append(lines, item)
-		}
-		if omitted := len(found.Hits) - len(hits); omitted > 0 {
-			lines, data["omitted"] = append(lines, fmt.Sprintf("%d more are left out for length.", omitted)), omitted
-		}
-		if found.Notice != "" {
-			lines, data["notice"] = append(lines, found.Notice), found.Notice
-		}
-		return result{strings.Join(lines, "\n"), data}, nil
+		return searched(found), nil
 	},
+}
+
+func searched(found service.Found) result {
+	hits := make([]view.Entry, len(found.Hits))
+	for i, h := range found.Hits {
+		hits[i] = found.Views[i].Scored(h.Score).ExcerptForModel(h.Excerpt)
+	}
+	hits = text.Fitting(hits, guard.MaxResult)
+
+	v := found.Vault
+	out := result{data: fields{"taskId": v.ID(), "hits": hits}}
+	lines := []string{fmt.Sprintf("Found %d of %s in task %s:", len(hits), text.Entries(v.Len()), v.ID())}
+	if len(found.Hits) == 0 {
+		lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
+	}
+	for _, h := range hits {
+		item := h.Item()
+		if h.Truncated {
+			item += " [cut: memory_recall has all of it]"
+		}
+		lines = append(lines, item)
+	}
+	if omitted := len(found.Hits) - len(hits); omitted > 0 {
+		out.data["omitted"] = omitted
+		lines = append(lines, fmt.Sprintf("%d more are left out for length.", omitted))
+	}
+	out.text = strings.Join(lines, "\n")
+	out.notify("\n", view.Legend(hits...))
+	out.notify("\n", found.Notice)
+	return out
 }
 
 var forget = tool{
@@ -137,14 +108,11 @@ var forget = tool{
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Forget(ctx, c.caller, c.text("key"))
 		if !l.Found {
-			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", fields{
-				"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near),
-			}}, err
+			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near)}
+			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", data}, err
 		}
-		return result{
-			fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task),
-			fields{"taskId": l.Task, "deleted": true},
-		}, err
+		message := fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task)
+		return result{message, fields{"taskId": l.Task, "deleted": true}}, err
 	},
 }
 

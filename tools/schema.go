@@ -9,6 +9,8 @@ type param struct {
 	description string
 	required    bool
 	choices     []string
+	// example, unless empty, goes with the refusal of a bad value.
+	example string
 	// fields are those of each item, for a list of objects.
 	fields []param
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
@@ -88,7 +87,7 @@ var listTasks = tool{
 				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Err))
 			} else {
 				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title),
-					text.Entries(t.Count), date(t.UpdatedAt)))
+					text.Entries(t.Count), text.Day(t.UpdatedAt)))
 			}
 		}
 		if omitted := len(tasks) - len(shown); omitted > 0 {
@@ -136,5 +135,3 @@ func titleAfter(id, title string) string {
 	}
 	return fmt.Sprintf(" %q", quote.Inline(title, guard.MaxTitle))
 }
-
-func date(milliseconds int64) string { return time.UnixMilli(milliseconds).UTC().Format(time.DateOnly) }

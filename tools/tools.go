@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -50,6 +51,16 @@ type call struct {
 type result struct {
 	text string
 	data fields
+}
+
+// notify adds sentences to the text, after a separator, and to the structured notice.
+func (out *result) notify(separator, sentences string) {
+	if sentences == "" {
+		return
+	}
+	earlier, _ := out.data["notice"].(string)
+	out.text += separator + sentences
+	out.data["notice"] = strings.TrimSpace(earlier + " " + sentences)
 }
 
 type fields = map[string]any

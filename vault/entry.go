@@ -4,6 +4,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
+
+	"mcp-memory/internal/text"
 )
 
 // An Entry is a stored fact. Its JSON form is that of the vault file.
@@ -17,13 +20,33 @@ type Entry struct {
 	// CreatedAt and UpdatedAt are in Unix milliseconds.
 	CreatedAt int64
 	UpdatedAt int64
+	// ExpiresAt, unless 0, is when it stops being true, in Unix milliseconds.
+	ExpiresAt int64
+	// Replaces has the keys of the entries that it has taken the place of.
+	Replaces []string
+	// Files are the project's files that it named when it was written.
+	Files []File
 
+	// filesNoted means that it named paths when it was written, and none was a file.
+	filesNoted bool
 	// sortsAt, if set, stands in for UpdatedAt in the order of writing. It is set while
 	// the vault holds times that are ahead of the clock.
 	sortsAt int64
 	// unknown is a JSON object of the fields that this version does not know.
 	unknown string
 }
+
+// A File is a path in a project, with those identifiers of an entry's text that it held.
+type File struct {
+	Path  string   `json:"path"`
+	Names []string `json:"names,omitempty"`
+}
+
+// Expired reports whether the entry's time is over.
+func (e Entry) Expired(now time.Time) bool { return e.ExpiresAt != 0 && e.ExpiresAt <= now.UnixMilli() }
+
+// FilesNoted reports whether Files can be relied on. An entry from elsewhere has none noted.
+func (e Entry) FilesNoted() bool { return e.filesNoted || len(e.Files) > 0 }
 
 // fields lists what an entry has, in the order of its file. Reading, writing, comparing,
 // history, purge, masking and results all follow from it.
@@ -35,6 +58,10 @@ var fields = []field{
 	{name: "pinned", at: func(e *Entry) any { return &e.Pinned }, is: brief | said, word: wordPin},
 	{name: "createdAt", at: func(e *Entry) any { return (*millis)(&e.CreatedAt) }},
 	{name: "updatedAt", at: func(e *Entry) any { return (*millis)(&e.UpdatedAt) }, is: brief},
+	{name: "expiresAt", at: expiry, is: optional | brief | said, word: wordExpiry},
+	{name: "replaces", at: func(e *Entry) any { return &e.Replaces }, is: optional | brief | said, word: wordReplaces},
+	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
+	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},
 	{name: "sortsAt", at: func(e *Entry) any { return (*instant)(&e.sortsAt) }, is: optional},
 }
 
@@ -68,9 +95,13 @@ func (f field) isZero(e *Entry) bool {
 	return value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
 }
 
-func wordContent(e *Entry) string { return e.Content }
-func wordTags(e *Entry) string    { return "#" + strings.Join(e.Tags, " #") }
-func wordPin(*Entry) string       { return "(pinned)" }
+func expiry(e *Entry) any { return (*instant)(&e.ExpiresAt) }
+
+func wordExpiry(e *Entry) string   { return "(expires " + text.Day(e.ExpiresAt) + ")" }
+func wordReplaces(e *Entry) string { return "(replaces " + strings.Join(e.Replaces, ", ") + ")" }
+func wordContent(e *Entry) string  { return e.Content }
+func wordTags(e *Entry) string     { return "#" + strings.Join(e.Tags, " #") }
+func wordPin(*Entry) string        { return "(pinned)" }
 
 // Describe writes all that an entry says under its key, for a person to compare.
 func (e Entry) Describe() string {

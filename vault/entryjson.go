@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -110,10 +111,17 @@ func (e *fileEntry) takeOptional(name string, value jsontext.Value) bool {
 		return false
 	}
 	f := fields[at]
-	if json.Unmarshal(value, f.at(&e.Entry), json.RejectUnknownMembers(true), lenient) != nil {
+	err := json.Unmarshal(value, f.at(&e.Entry), lenient)
+	// What would not be written back the same way is someone else's.
+	if err != nil || !sameJSON(value, marshal(f.at(&e.Entry))) {
 		f.value(&e.Entry).SetZero()
 	}
 	return !f.isZero(&e.Entry)
+}
+
+func sameJSON(a, b jsontext.Value) bool {
+	a, b = a.Clone(), b.Clone()
+	return a.Canonicalize(lenient) == nil && b.Canonicalize(lenient) == nil && bytes.Equal(a, b)
 }
 
 // completed fills in what a person left out, the same way on every read.

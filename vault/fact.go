@@ -3,6 +3,7 @@ package vault
 import (
 	"crypto/rand"
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -18,6 +19,25 @@ type Fact struct {
 	// Tags and Pinned, when nil, keep what an existing entry has.
 	Tags   []string
 	Pinned *bool
+	// ExpiresAt is in Unix milliseconds. With 0, the entry has no expiry.
+	ExpiresAt int64
+	// Replaces has the keys of entries to remove. A pin passes from them, unless Pinned is set.
+	Replaces []string
+	// Files, when nil, keeps what an existing entry has.
+	Files *Noted
+}
+
+// Noted is what a look at a project has found for an entry's content.
+type Noted struct {
+	Files []File
+	// Others means that it names further paths, which are no files.
+	Others bool
+}
+
+func (n *Noted) apply(e *Entry) {
+	if n != nil {
+		e.Files, e.filesNoted = n.Files, n.Others && len(n.Files) == 0
+	}
 }
 
 // clean returns the fact as it would be stored, or says why it cannot be.
@@ -35,7 +55,10 @@ func (f Fact) clean() (Fact, error) {
 	if err := guard.Check("content", f.Content, guard.MaxContent); err != nil {
 		return f, err
 	}
-	if err := guard.NoSecret("content", guard.Under(f.Key, f.Content)); err != nil || f.Tags == nil {
+	if err := guard.NoSecret("content", guard.Under(f.Key, f.Content)); err != nil {
+		return f, err
+	}
+	if err := checkReplaces(f.Replaces); err != nil || f.Tags == nil {
 		return f, err
 	}
 	// Tags are checked as typed, since lower case would disguise a credential.
@@ -51,6 +74,22 @@ func (f Fact) clean() (Fact, error) {
 				Fix("keep the most telling"))
 	}
 	return f, nil
+}
+
+// maxReplaced bounds the keys that one write replaces, and that an entry keeps.
+const maxReplaced = 32
+
+// checkReplaces does not screen the keys: a secret that got in must be removable.
+func checkReplaces(keys []string) error {
+	const example = `give the old entries' keys, such as ["old-key"]`
+	switch {
+	case len(keys) > maxReplaced:
+		cause := advice.Errorf("replaces has %d keys and the limit is %d", len(keys), maxReplaced)
+		return guard.Refuse("replaces", TooLong, cause.Fix(example))
+	case slices.ContainsFunc(keys, func(key string) bool { return strings.TrimSpace(key) == "" }):
+		return guard.Refuse("replaces", Empty, advice.New("replaces has an empty key", example))
+	}
+	return nil
 }
 
 func cleanTags(tags []string) []string {
@@ -74,13 +113,30 @@ func newEntryID() string {
 	return "m_" + hex.EncodeToString(id[:])
 }
 
-// apply makes an entry hold a fact that is clean.
-func (f Fact) apply(e *Entry) {
-	e.Content = f.Content
+// apply makes an entry hold a fact that is clean, in the place of some others.
+func (f Fact) apply(e *Entry, replaced []Entry) {
+	e.Content, e.ExpiresAt = f.Content, f.ExpiresAt
+	f.Files.apply(e)
+	for _, old := range replaced {
+		e.succeed(old)
+	}
 	if f.Tags != nil {
 		e.Tags = f.Tags
 	}
 	if f.Pinned != nil {
 		e.Pinned = *f.Pinned
 	}
+}
+
+// succeed takes over an entry's pin, and the keys by which it could be found.
+func (e *Entry) succeed(old Entry) {
+	e.Pinned = e.Pinned || old.Pinned
+	var keys []string
+	for _, key := range slices.Concat(e.Replaces, old.Replaces, []string{old.Key}) {
+		if canonical(key) != canonical(e.Key) && !slices.Contains(keys, key) && guard.Check("it", key,
+			guard.MaxKey) == nil {
+			keys = append(keys, key)
+		}
+	}
+	e.Replaces = keys[max(len(keys)-maxReplaced, 0):]
 }

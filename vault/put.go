@@ -36,61 +36,101 @@ type Stored struct {
 	// Previous is the entry that had the key, if one did.
 	Previous *Entry
 	Evicted  []Entry
+	// Replaced are the entries that the fact's Replaces named, and Unknown the keys that named none.
+	Replaced []Entry
+	Unknown  []string
 }
 
-// Put stores a fact under its key, and evicts the oldest unpinned entries that no
-// longer fit. Only a new key can fail to fit, with a [*FullError].
-func (v *Vault) Put(f Fact, now time.Time, limit Limit) (Stored, error) {
-	f, err := f.clean()
+// Put stores a fact under its key, and removes the entries that it replaces. It evicts
+// the unpinned entries that no longer fit: expired ones, and then the oldest. Only a new
+// key can fail to fit, with a [*FullError].
+func (v *Vault) Put(f Fact, now time.Time, limit Limit) (stored Stored, err error) {
+	f, err = f.clean()
 	if err := cmp.Or(v.checkDraft(), err); err != nil {
 		return Stored{}, err
 	}
-	room := cmp.Or(limit.Max, math.MaxInt)
-	if limit.Default {
-		room = max(room, v.Len())
-	}
-	var stored Stored
-	at, size := v.find(f.Key), v.Len()
-	entry := Entry{ID: newEntryID(), Key: f.Key, Tags: []string{}, CreatedAt: now.UnixMilli()}
-	if at >= 0 {
-		entry = v.records[at].Entry
-		stored.Previous = new(entry)
-	} else {
+	at := v.find(f.Key)
+	replaced, unknown := v.replacedBy(f)
+	spared := func(i int) bool { return i == at || replaced[v.records[i]] }
+	room, size := limit.room(v), v.Len()-len(replaced)
+	if at < 0 {
 		size++
 	}
-	evict := v.oldestUnpinned(size-room, at)
-	if at < 0 && size-len(evict) > room {
-		return Stored{}, &FullError{Pinned: v.Len() - len(evict), Max: room}
+	evicted := map[*record]bool{}
+	for _, i := range v.nextToEvict(size-room, now, spared) {
+		evicted[v.records[i]] = true
+	}
+	if at < 0 && len(replaced) == 0 && size-len(evicted) > room {
+		return Stored{}, &FullError{Pinned: v.Len() - len(evicted), Max: room}
 	}
 
-	f.apply(&entry)
-	v.date(&entry, now)
-	stored.Entry = entry
+	stored = Stored{Entry: Entry{ID: newEntryID(), Key: f.Key, Tags: []string{}}, Unknown: unknown}
 	if at >= 0 {
-		v.replace(at, entry)
-	} else {
-		v.insert(v.Len(), entry)
+		stored.Entry, stored.Previous = v.records[at].Entry, new(v.records[at].Entry)
 	}
-	stored.Evicted = v.removeIf(func(r *record) bool { return evict[r] })
+	stored.Replaced = v.removeIf(func(r *record) bool { return replaced[r] })
+	f.apply(&stored.Entry, stored.Replaced)
+	v.date(&stored.Entry, now)
+	if at >= 0 {
+		v.replace(v.find(f.Key), stored.Entry)
+	} else {
+		stored.Entry.CreatedAt = stored.Entry.UpdatedAt
+		v.insert(v.Len(), stored.Entry)
+	}
+	stored.Evicted = v.removeIf(func(r *record) bool { return evicted[r] })
 	return stored, nil
 }
 
-// oldestUnpinned picks up to n entries to evict, other than the one at spared.
-func (v *Vault) oldestUnpinned(n, spared int) map[*record]bool {
+func (l Limit) room(v *Vault) int {
+	if l.Default {
+		return max(l.Max, v.Len())
+	}
+	return cmp.Or(l.Max, math.MaxInt)
+}
+
+// replacedBy returns the records that a fact replaces, and its keys that have none. Its own
+// key is neither.
+func (v *Vault) replacedBy(f Fact) (found map[*record]bool, unknown []string) {
+	found = map[*record]bool{}
+	for _, key := range f.Replaces {
+		key = canonical(key)
+		switch {
+		case key == canonical(f.Key):
+		case v.find(key) < 0:
+			unknown = append(unknown, key)
+		default:
+			// A file may have the key twice.
+			for _, r := range v.records {
+				if r.canonicalKey == key {
+					found[r] = true
+				}
+			}
+		}
+	}
+	return found, unknown
+}
+
+// nextToEvict returns the places of up to n entries, the first to go first.
+func (v *Vault) nextToEvict(n int, now time.Time, spared func(at int) bool) []int {
 	if n <= 0 {
 		return nil
 	}
-	oldest := newTop(n, func(a, b int) int {
-		return cmp.Or(cmp.Compare(v.records[a].order(), v.records[b].order()), cmp.Compare(a, b))
+	first := newTop(n, func(a, b int) int {
+		ra, rb := v.records[a], v.records[b]
+		return cmp.Or(compareBool(rb.Expired(now), ra.Expired(now)), cmp.Compare(ra.order(), rb.order()), a-b)
 	})
 	for i, r := range v.records {
-		if !r.Pinned && i != spared {
-			oldest.offer(i)
+		if !r.Pinned && !spared(i) {
+			first.offer(i)
 		}
 	}
-	picked := map[*record]bool{}
-	for _, i := range oldest.sorted() {
-		picked[v.records[i]] = true
+	return first.sorted()
+}
+
+// NextToEvict returns the n entries that new keys would push out of a full vault.
+func (v *Vault) NextToEvict(n int, now time.Time) (entries []Entry) {
+	for _, at := range v.nextToEvict(n, now, func(int) bool { return false }) {
+		entries = append(entries, v.records[at].Entry)
 	}
-	return picked
+	return entries
 }

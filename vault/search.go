@@ -45,13 +45,13 @@ type match struct {
 func (v *Vault) Search(q Query) []Hit {
 	q.Limit = cmp.Or(q.Limit, 10)
 	if strings.TrimSpace(q.Text) == "" || v.Len() == 0 {
-		return v.hits(v.foremost(q.Limit), text.Cut)
+		return v.hits(v.foremost(q.Limit, all), text.Cut)
 	}
 
 	best, x := newTop(q.Limit, v.compareMatches), v.index
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.sync(v)
+	x.sync(v, ofWords, &x.wordIndex)
 	results := x.words.Search(q.Text)
 	matches := x.matches(results.Hits, q.Closeness)
 	exact, highest := match{at: v.find(q.Text), clarity: math.Inf(1)}, 0.0
@@ -69,19 +69,26 @@ func (v *Vault) Search(q Query) []Hit {
 }
 
 // Top returns up to n entries: the pinned ones, and then the newest.
-func (v *Vault) Top(n int) []Entry {
+func (v *Vault) Top(n int) []Entry { return v.TopOf(n, all) }
+
+// TopOf is Top among the entries that pass a test.
+func (v *Vault) TopOf(n int, test func(Entry) bool) []Entry {
 	entries := []Entry{}
-	for _, m := range v.foremost(n) {
+	for _, m := range v.foremost(n, test) {
 		entries = append(entries, v.records[m.at].Entry)
 	}
 	return entries
 }
 
+func all(Entry) bool { return true }
+
 // foremost ranks the entries by what breaks ties alone.
-func (v *Vault) foremost(n int) []match {
+func (v *Vault) foremost(n int, test func(Entry) bool) []match {
 	best := newTop(n, v.compareMatches)
 	for at := v.Len() - 1; at >= 0; at-- {
-		best.offer(match{at: at})
+		if test(v.records[at].Entry) {
+			best.offer(match{at: at})
+		}
 	}
 	return best.sorted()
 }

@@ -44,8 +44,8 @@ type record struct {
 
 	encodeOnce sync.Once
 	encoded    []byte
-	// indexed tells the index, under its lock, that it may have the record.
-	indexed bool
+	// indexed tells each follower, under the index's lock, that it may have the record.
+	indexed [followers]bool
 }
 
 func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonical(e.Key)} }
@@ -121,7 +121,10 @@ func (v *Vault) Pin(key string, pinned bool, now time.Time) (Entry, bool) {
 	entry := v.records[at].Entry
 	if entry.Pinned != pinned {
 		entry.Pinned = pinned
+		// It moves up in the order, but a pin does not make its text any fresher.
+		written := entry.UpdatedAt
 		v.date(&entry, now)
+		entry.UpdatedAt, entry.sortsAt = written, entry.order()
 		v.replace(at, entry)
 	}
 	return entry, true

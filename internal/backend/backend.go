@@ -47,6 +47,7 @@ func inDatabase(db *postgres.DB, limits budget.Limits, files service.Stores) ser
 		// Links name local folders, so they are always a file.
 		Links:      files.Links,
 		History:    db.Log(),
+		Usage:      db.NamedLog("usage"),
 		Litter:     func(context.Context) []service.Litter { return nil },
 		LeftBehind: &files,
 		Close:      db.Close,

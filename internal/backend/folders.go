@@ -23,7 +23,7 @@ type folders struct {
 	settings                *config.Settings
 	vaults                  *vault.Store
 	sessions, tokens, links *storage.Files
-	history                 *storage.FileLog
+	history, usage          *storage.FileLog
 	// byUser has one store of notes for each user, since writers queue in their store.
 	byUser sync.Map
 }
@@ -41,13 +41,14 @@ func newFolders(settings *config.Settings) *folders {
 		tokens:   state("tokens"),
 		links:    &storage.Files{Dir: settings.StateDir(), Owns: isLinks},
 		history:  storage.NewFileLog(settings.StateDir("history")),
+		usage:    storage.NewFileLog(settings.StateDir("usage")),
 	}
 }
 
 func (f *folders) stores() service.Stores {
 	return service.Stores{
 		Vaults: f.vaults, Notes: f.notes, Users: f.users,
-		Sessions: f.sessions, Tokens: f.tokens, Links: f.links, History: f.history,
+		Sessions: f.sessions, Tokens: f.tokens, Links: f.links, History: f.history, Usage: f.usage,
 		Litter: f.litter, Close: func() {},
 	}
 }

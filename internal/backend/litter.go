@@ -44,7 +44,9 @@ func litterAt(path string, kind service.LitterKind, info fs.FileInfo) service.Li
 }
 
 func (f *folders) all(ctx context.Context) []*storage.Files {
-	all := []*storage.Files{f.vaults.Documents().(*storage.Files), f.sessions, f.tokens, f.links, &f.history.Files}
+	all := []*storage.Files{
+		f.vaults.Documents().(*storage.Files), f.sessions, f.tokens, f.links, &f.history.Files, &f.usage.Files,
+	}
 	users, _ := f.users(ctx) // Whoever wants their notes meets the same failure.
 	for _, user := range users {
 		if notes, err := f.notes(user); err == nil {

@@ -16,10 +16,11 @@ import (
 
 func main() {
 	var commands struct {
-		Search searchCommand `cmd:"" help:"Recall@10 and MRR@10 of search, on labelled files."`
-		Recall recallCommand `cmd:"" help:"How often recall_memory speaks up, rightly and wrongly, on labelled files."`
-		Peers  peersCommand  `cmd:"" help:"Time our server and others over stdio."`
-		Load   loadCommand   `cmd:"" help:"Put the HTTP server under load."`
+		Search   searchCommand   `cmd:"" help:"Recall@10 and MRR@10 of search, on labelled files."`
+		Recall   recallCommand   `cmd:"" help:"How often recall_memory speaks up, rightly and wrongly, on labelled files."`
+		Scenario scenarioCommand `cmd:"" help:"Look-alikes, warnings and offers, on the story of a project."`
+		Peers    peersCommand    `cmd:"" help:"Time our server and others over stdio."`
+		Load     loadCommand     `cmd:"" help:"Put the HTTP server under load."`
 	}
 	parsed := kong.Parse(&commands, kong.BindTo(context.Background(), (*context.Context)(nil)))
 	dir, err := os.MkdirTemp("", "mcp-memory-bench")

@@ -29,7 +29,11 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 		if failure != nil {
 			err = failure
 		}
-		return keysOf(hits)
+		var keys []string
+		for _, hit := range hits {
+			keys = append(keys, hit.Key)
+		}
+		return keys
 	}
 	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one",
 		"Padded, with a relevant one",

@@ -35,6 +35,9 @@ type commands struct {
 	Forget   forgetCommand   `cmd:"" group:"Vaults" help:"Delete the entry with a key."`
 	Pin      pinCommand      `cmd:"" group:"Vaults" help:"Show an entry first, and never evict it."`
 	Unpin    unpinCommand    `cmd:"" group:"Vaults" help:"Take an entry's pin away."`
+	Rename   renameCommand   `cmd:"" group:"Vaults" help:"Change an entry's key."`
+	Confirm  confirmCommand  `cmd:"" group:"Vaults" help:"Say that entries still hold, which dates them today."`
+	Review   reviewCommand   `cmd:"" group:"Vaults" help:"List the entries that may be out of date."`
 	Clear    clearCommand    `cmd:"" group:"Vaults" help:"Delete all entries of this task."`
 	Tasks    tasksCommand    `cmd:"" group:"Vaults" help:"List the tasks."`
 	Link     linkCommand     `cmd:"" group:"Vaults" help:"Tie this project to a task."`

@@ -3,58 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
-	"mcp-memory/vault"
 )
-
-type rememberCommand struct {
-	Key     string   `arg:"" help:"A short name. An entry that has it is replaced."`
-	Content *string  `arg:"" optional:"" help:"The fact. Without it, or with -, it is read from stdin."`
-	Tags    []string `aliases:"tag" placeholder:"TAG" help:"Its tags. Without this flag, an entry keeps its own."`
-	Pinned  *bool    `aliases:"pin" help:"Show it first, and never evict it."`
-	output
-}
-
-func (rememberCommand) Help() string {
-	return examples(`mcp-memory remember stack "Go 1.26 and PostgreSQL" --tags go,db --pinned`,
-		`git log -1 --format=%B | mcp-memory remember last-release`)
-}
-
-func (c *rememberCommand) Run(e *env) error {
-	content, err := orStdin("the content", c.Content)
-	if err != nil {
-		return unchanged(err)
-	}
-	r, err := e.memory.Remember(e.ctx, e.caller, vault.Fact{
-		Key: c.Key, Content: content, Tags: c.Tags, Pinned: c.Pinned,
-	})
-	if err != nil {
-		return unchanged(err)
-	}
-	evicted := r.EvictedKeys()
-	data := fields{"taskId": r.Task, "entry": view.Of(r.Entry), "evicted": len(evicted), "evictedKeys": evicted}
-	lines := []string{fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)}
-	if r.Notice != "" {
-		lines, data["notice"] = append(lines, r.Notice), r.Notice
-	}
-	if r.Previous != nil {
-		data["previous"] = r.Previous.Content
-		if r.Previous.Content != r.Entry.Content {
-			lines = append(lines, "It replaced:", indented("  ", r.Previous.Content))
-		}
-	}
-	if len(evicted) > 0 {
-		lines = append(lines, fmt.Sprintf("The vault is full, so %s had to go: %s.", text.Entries(len(evicted)),
-			text.Quoted(evicted, ", ")))
-	}
-	return c.show(data, lines...)
-}
 
 // keyed is embedded in the commands about one entry.
 type keyed struct {
@@ -67,6 +22,9 @@ func (c keyed) found(l service.Lookup, err error) error {
 	switch {
 	case err != nil || l.Found:
 		return err
+	case l.ReplacedBy != nil:
+		return fmt.Errorf("task %s has no entry %q; it was replaced by %q:\n%s",
+			l.Task, c.Key, l.ReplacedBy.Key, indented("  ", l.ReplacedBy.Content))
 	case len(l.Near) > 0:
 		return fmt.Errorf("task %s has no entry %q; did you mean %s?", l.Task, c.Key, text.Quoted(l.Near, " or "))
 	}
@@ -80,7 +38,11 @@ func (c *recallCommand) Run(e *env) error {
 	if err := c.found(l, err); err != nil {
 		return err
 	}
-	return c.show(fields{"taskId": l.Task, "found": true, "entry": view.Of(l.Entry)}, l.Entry.Content)
+	// Stdout has the content alone, for a script to use.
+	if doubts := doubts(l.Entry); doubts != "" && !c.JSON {
+		warn("This may be out of date: " + doubts)
+	}
+	return c.show(fields{"taskId": l.Task, "found": true, "entry": l.Entry}, l.Entry.Content)
 }
 
 type forgetCommand struct{ keyed }
@@ -107,7 +69,7 @@ func (c keyed) pin(e *env, pinned bool, verb string) error {
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
-	return c.show(fields{"taskId": l.Task, "entry": view.Of(l.Entry)},
+	return c.show(fields{"taskId": l.Task, "entry": l.Entry},
 		fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task))
 }
 
@@ -134,10 +96,10 @@ func (c *searchCommand) Run(e *env) error {
 	if len(found.Hits) == 0 {
 		lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
 	}
-	for _, h := range found.Hits {
-		entry := h.Entry
-		hits = append(hits, view.Of(entry).Scored(h.Score))
-		lines = append(lines, "", strings.TrimSpace(text.OneLine(entry.Key)+"  "+marks(entry)),
+	for i, h := range found.Hits {
+		entry := found.Views[i]
+		hits = append(hits, entry.Scored(h.Score))
+		lines = append(lines, "", strings.TrimSpace(text.OneLine(entry.Key)+"  "+day(entry)+marks(entry)),
 			indented("  ", h.Excerpt))
 	}
 	data := fields{"taskId": v.ID(), "hits": hits}
@@ -151,34 +113,45 @@ func (c *searchCommand) Run(e *env) error {
 type listCommand struct{ output }
 
 func (c *listCommand) Run(e *env) error {
-	found, err := e.memory.Search(e.ctx, e.caller, "", math.MaxInt)
+	found, err := e.memory.List(e.ctx, e.caller)
 	if err != nil {
 		return err
 	}
-	entries, rows := []view.Entry{}, [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
-	for _, h := range found.Hits {
-		entries = append(entries, view.Of(h.Entry))
-		rows = append(rows, []string{
-			h.Entry.Key, localTime(time.UnixMilli(h.Entry.UpdatedAt)), marks(h.Entry),
-			text.Cut(text.OneLine(h.Excerpt), 80),
-		})
+	rows := [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
+	for _, entry := range found.Views {
+		updated, start := localTime(time.UnixMilli(entry.UpdatedAt)), text.Cut(text.OneLine(entry.Content), 80)
+		rows = append(rows, []string{entry.Key, updated, marks(entry), start})
 	}
-	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(entries)))}
-	if len(entries) > 0 {
+	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(found.Views)))}
+	if len(found.Views) > 0 {
 		lines = append(lines, table(rows))
 	} else if found.Notice != "" {
 		lines = append(lines, found.Notice)
 	}
-	return c.show(fields{"taskId": found.Vault.ID(), "title": found.Vault.Title(), "entries": entries}, lines...)
+	return c.show(fields{"taskId": found.Vault.ID(), "title": found.Vault.Title(), "entries": found.Views}, lines...)
 }
 
-// marks writes an entry's pin and tags.
-func marks(e vault.Entry) (s string) {
+// marks writes an entry's pin, tags and warnings.
+func marks(e view.Entry) (s string) {
 	if e.Pinned {
 		s = "(pinned)"
 	}
 	for _, tag := range e.Tags {
 		s += " #" + tag
 	}
-	return text.OneLine(s)
+	return text.OneLine(s + " " + doubts(e))
+}
+
+func doubts(e view.Entry) string {
+	if e.IsExpired {
+		return "(expired)" + e.Warnings()
+	}
+	return strings.TrimSpace(e.Warnings())
+}
+
+func day(e view.Entry) string {
+	if e.UpdatedAt <= 0 {
+		return ""
+	}
+	return text.Day(e.UpdatedAt) + " "
 }

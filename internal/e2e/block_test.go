@@ -18,6 +18,7 @@ func TestEverySurfaceGivesTheSameBlock(t *testing.T) {
 	m := newMachine(t)
 	m.Write(memtest.MemoryFile, "first\n§\nsecond\n")
 	m.Write(".dsh/memories/USER.md", "喜欢简短的回答")
+	m = m.with(startVariable + "=2026-10-14T12:00:00Z")
 	c := m.serve("--inject-limit", "2")
 	c.Must("memory_bind_task", args{"taskId": "商城", "title": "Shop"})
 	c.Must("memory_remember", args{"key": "pinned", "content": "{{.Name}}", "pinned": true})
@@ -27,7 +28,8 @@ func TestEverySurfaceGivesTheSameBlock(t *testing.T) {
 	notes := "MEMORY (your personal notes) [0% — 14/4,000 chars]\n" + rule + "\nfirst\n§\nsecond\n\n" +
 		"USER PROFILE (who the user is) [0% — 7/1,500 chars]\n" + rule + "\n喜欢简短的回答"
 	task := "TASK MEMORY: Shop [taskId: 商城]\n" + rule +
-		"\n- pinned (pinned): {{.Name}}\n- new: line one\n  line two\n1 more can be found with memory_search."
+		"\n- pinned (2026-10-14, pinned): {{.Name}}\n- new (2026-10-14): " +
+		"line one\n  line two\n1 more can be found with memory_search."
 	assert.Equal(t, notes, c.Prompt("budget_memory", args{}))
 	assert.Equal(t, task, c.Prompt("task_memory", args{}))
 	assert.Contains(t, c.Prompt("consolidate_memory", args{}), notes)

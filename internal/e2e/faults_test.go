@@ -81,7 +81,7 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 
 						unchanged := m.Read(write.file) == write.old
 						if !unchanged {
-							require.Regexp(t, `(?m)^(- k: )?new$`, m.run("context", "--task", "shop"))
+							require.Regexp(t, `(?m)^(- k \(.*\): )?new$`, m.run("context", "--task", "shop"))
 						}
 						switch text := reply.Text(); {
 						case strings.Contains(text, "Nothing was changed"):

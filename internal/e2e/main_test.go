@@ -58,7 +58,7 @@ func newMachine(t testing.TB) machine {
 
 func homeVariables(home string) []string {
 	return []string{
-		"HOME=" + home, "USERPROFILE=" + home, "APPDATA=" + filepath.Join(home, ".config"),
+		"HOME=" + home, "USERPROFILE=" + home, "TZ=UTC", "APPDATA=" + filepath.Join(home, ".config"),
 		"GORACE=atexit_sleep_ms=0 halt_on_error=1",
 	}
 }

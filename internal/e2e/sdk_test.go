@@ -69,7 +69,7 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 	}
 	prompts, err := session.ListPrompts(ctx, nil)
 	require.NoError(t, err)
-	assert.Len(t, prompts.Prompts, len(promptTour))
+	assert.Len(t, prompts.Prompts, len(promptTour)+1)
 	for _, name := range promptTour {
 		a := promptArguments(name)
 		a["session"] = name
@@ -77,6 +77,9 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 		require.NoError(t, err)
 		assert.Contains(t, memtest.Encode(t, r), "Frankfurt", name)
 	}
+	review, err := session.GetPrompt(ctx, &mcp.GetPromptParams{Name: "review_memory"})
+	require.NoError(t, err)
+	assert.Contains(t, memtest.Encode(t, review), "needs a decision")
 	for _, uri := range resourceTour {
 		r, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: uri})
 		require.NoError(t, err)
@@ -120,6 +123,6 @@ func TestToolDefinitionsAreSmallAndMatchTheSnapshot(t *testing.T) {
 	}
 	definitions := memtest.Encode(t, listed.Tools)
 	t.Log("bytes:", len(definitions))
-	assert.Less(t, len(definitions), 5000)
+	assert.LessOrEqual(t, len(definitions), 4100)
 	assert.NotRegexp(t, `"type":\[|anyOf|oneOf|allOf|"null"`, definitions)
 }

@@ -62,7 +62,7 @@ const passwordSymbols = "!@#$%^&*"
 
 // generatedPasswords finds the labelled values that are random with symbols in them.
 func generatedPasswords(s string) (found []credential) {
-	if !slices.ContainsFunc(strings.Fields(s), isJumbled) {
+	if !strings.ContainsAny(s, passwordSymbols) || !slices.ContainsFunc(strings.Fields(s), isJumbled) {
 		return nil
 	}
 	for _, at := range generated().FindAllStringSubmatchIndex(s, -1) {

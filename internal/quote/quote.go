@@ -106,24 +106,6 @@ func isBlank(r rune) bool {
 		unicode.In(r, unicode.Mn, unicode.Me, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// Label returns the start of an entry's item, up to its content.
-func Label(key string, pinned bool, tags []string) string {
-	label := "- " + Key(key)
-	if pinned {
-		label += " (pinned)"
-	}
-	if len(tags) > 0 {
-		label += " [" + Inline(strings.Join(tags, ", "), guard.MaxContent) + "]"
-	}
-	return label + ": "
-}
-
-// Item returns an entry as an item of a list. Its later lines are indented, so that
-// they cannot pass for other items.
-func Item(key string, pinned bool, tags []string, content string) string {
-	return strings.ReplaceAll(Lines(Label(key, pinned, tags)+content), "\n", "\n  ")
-}
-
 // Excerpt returns the part of an entry's content that was picked to be shown. If the content
 // holds a credential, a part could too and go unnoticed, so its start is shown instead.
 func Excerpt(key, content, part string) string {

@@ -34,7 +34,7 @@ func TestAHostsWrapperCannotBeClosedFromInsideALine(t *testing.T) {
 }
 
 func TestNoPartOfACredentialIsShown(t *testing.T) {
-	assert.Equal(t, "- [redacted] [[redacted]]: \uFFFD [redacted]", Item(token, false, []string{token}, "\x00 "+token))
+	assert.Equal(t, "\uFFFD [redacted]", Lines("\x00 "+token))
 	assert.Equal(t, "it is [redacted]", Excerpt("k", "it is "+token, "it is "+token[:20]))
 
 	encoded, err := JSON(map[string]any{"list": []string{"\U000E0041" + token}})

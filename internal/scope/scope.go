@@ -82,12 +82,23 @@ func (r *Resolver) Default(ctx context.Context, req Request) (Task, error) {
 		return named(req.ConnectionTask, "the connection names it")
 	case r.Settings.Task != "":
 		return named(r.Settings.Task, "the task setting names it")
-	case strings.Contains(req.Folder, "${"):
-		return Task{}, advice.New("cwd holds a ${…} variable that nothing has expanded", "give the folder itself")
-	case req.Remote && rooted.MatchString(req.Folder):
+	case req.Remote && rooted.MatchString(req.Folder) && !strings.Contains(req.Folder, "${"):
 		return Task{ID: vault.FolderID(req.Folder), Why: "it is the name of the client's folder"}, nil
+	}
+	folder, incidental, err := r.folder(ctx, req)
+	if err != nil {
+		return Task{}, err
+	}
+	return r.ofFolder(ctx, folder, incidental)
+}
+
+// folder returns a call's folder on this machine, and whether the process merely started there.
+func (r *Resolver) folder(ctx context.Context, req Request) (_ string, incidental bool, _ error) {
+	switch {
+	case strings.Contains(req.Folder, "${"):
+		return "", false, advice.New("cwd holds a ${…} variable that nothing has expanded", "give the folder itself")
 	case req.Folder != "" && (req.Remote || !filepath.IsAbs(req.Folder) && !config.StartsAtHome(req.Folder)):
-		return Task{}, advice.New("cwd is not an absolute path", "give the folder's full path")
+		return "", false, advice.New("cwd is not an absolute path", "give the folder's full path")
 	}
 	folder := cmp.Or(req.Folder, r.Settings.Cwd)
 	if folder == "" && req.HostFolder != nil {
@@ -97,15 +108,15 @@ func (r *Resolver) Default(ctx context.Context, req Request) (Task, error) {
 	case folder != "":
 		folder, err := config.AbsolutePath(folder, "")
 		if err != nil {
-			return Task{}, fmt.Errorf("cwd %w", err)
+			return "", false, fmt.Errorf("cwd %w", err)
 		}
-		return r.ofFolder(ctx, folder, false)
+		return folder, false, nil
 	case req.InProcessFolder:
 		if folder, err := os.Getwd(); err == nil {
-			return r.ofFolder(ctx, realPath(folder), true)
+			return realPath(folder), true, nil
 		}
 	}
-	return Task{}, ErrNoTask
+	return "", false, ErrNoTask
 }
 
 func named(label, why string) (Task, error) {

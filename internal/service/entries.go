@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -21,93 +23,57 @@ func (s *Service) Vault(ctx context.Context, c Caller) (*vault.Vault, error) {
 	return s.vaults.Load(ctx, task.ID)
 }
 
-// A Condition is checked under a write's lock, and stops the write if it fails.
-type Condition func(*vault.Vault) error
-
-// Unchanged holds while a key has the entry that was seen. Nil means no entry.
-func Unchanged(key string, seen *vault.Entry) Condition {
-	return func(v *vault.Vault) error {
-		switch found, ok := v.Get(key); {
-		case !ok && seen != nil:
-			return &vault.ConflictError{Key: key, Expected: seen}
-		case ok && (seen == nil || !found.Says(*seen)):
-			return &vault.ConflictError{Key: key, Expected: seen, Found: &found}
-		}
-		return nil
-	}
-}
-
-// Remembered is the outcome of [Service.Remember].
-type Remembered struct {
-	Task string
-	vault.Stored
-	// Notice is the [Service.NameHint], if there is one.
-	Notice string
-}
-
-// EvictedKeys returns the keys of the entries that had to go. It is never nil.
-func (r Remembered) EvictedKeys() []string {
-	keys := make([]string, len(r.Evicted))
-	for i, e := range r.Evicted {
-		keys[i] = e.Key
-	}
-	return keys
-}
-
-// Remember stores a fact.
-func (s *Service) Remember(
-	ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition,
-) (r Remembered, err error) {
-	existed := true
-	put := func(v *vault.Vault, now time.Time) (err error) {
-		existed = v.Exists()
-		if err = check(v, conditions); err == nil {
-			r.Stored, err = v.Put(fact, now, s.limit())
-		}
-		return err
-	}
-	r.Task, err = s.updateVault(ctx, c, history.Record{Action: "remember"}, put)
-	if !existed {
-		r.Notice = s.NameHint(ctx, c, r.Task)
-	}
-	return r, err
-}
-
 // A Lookup is the outcome of a call about one key.
 type Lookup struct {
 	Task  string
 	Found bool
-	Entry vault.Entry
+	Entry view.Entry
+	// ReplacedBy, unless nil, is the entry that took the place of one that was not found.
+	ReplacedBy *view.Entry
 	// Near has the keys that may have been meant, if this one was not found.
 	Near []string
 }
 
-// Recall returns the entry with a key.
+// Recall opens the entry with a key, or the one that has replaced it.
 func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, error) {
 	v, err := s.Vault(ctx, c)
 	if err != nil {
 		return Lookup{}, err
 	}
+	l, err := lookUp(v, key)
+	opened := l.ReplacedBy
+	if l.Found {
+		opened = &l.Entry
+	}
+	if opened != nil {
+		*opened = s.Views(ctx, c, v, opened.Entry)[0]
+		s.usage.Count(v.ID(), s.now(), opened.ID)
+	}
+	return l, err
+}
+
+func lookUp(v *vault.Vault, key string) (Lookup, error) {
 	l := Lookup{Task: v.ID(), Near: []string{}}
 	// A longer key is looked up first, since a file may hold one.
-	l.Entry, l.Found = v.Get(key)
-	if !l.Found {
-		l.Entry, l.Found = shownAs(v, key)
-	}
-	if l.Found {
+	if l.Entry.Entry, l.Found = entryFor(v, key); l.Found {
 		return l, nil
 	}
 	if err := guard.Length("key", key, guard.MaxKey); err != nil {
 		return Lookup{}, err
 	}
-	l.Near = text.Similar(key, func(yield func(string) bool) {
-		for e := range v.All() {
-			if !yield(e.Key) {
-				return
-			}
-		}
-	})
+	if successor, ok := v.Successor(key); ok {
+		l.ReplacedBy, l.Near = new(view.Of(successor)), []string{successor.Key}
+		return l, nil
+	}
+	l.Near = text.Similar(key, slices.Values(keysOf(slices.Collect(v.All()))))
 	return l, nil
+}
+
+func entryFor(v *vault.Vault, key string) (vault.Entry, bool) {
+	if e, ok := v.Get(key); ok {
+		return e, true
+	}
+	return shownAs(v, key)
 }
 
 // shownAs returns the one entry whose key is changed into this one on its way to a model.
@@ -144,9 +110,46 @@ func (s *Service) Pin(ctx context.Context, c Caller, key string, pinned bool) (L
 		action = "pin"
 	}
 	return s.updateEntry(ctx, c, action, key, func(v *vault.Vault, l *Lookup, now time.Time) error {
-		l.Entry, l.Found = v.Pin(l.Entry.Key, pinned, now)
+		l.Entry.Entry, l.Found = v.Pin(l.Entry.Key, pinned, now)
 		return nil
 	})
+}
+
+// Rename changes the key of an entry, and nothing else.
+func (s *Service) Rename(ctx context.Context, c Caller, key, to string) (Lookup, error) {
+	return s.updateEntry(ctx, c, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
+		l.Entry.Entry, l.Found, err = v.Rename(l.Entry.Key, to, now)
+		return err
+	})
+}
+
+// Confirm dates some entries today and notes their files afresh, as one change. It returns
+// a lookup for each key. If one finds nothing, that comes last and nothing is changed.
+func (s *Service) Confirm(ctx context.Context, c Caller, keys ...string) (lookups []Lookup, err error) {
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	var files []*vault.Noted
+	for _, key := range keys {
+		l, err := lookUp(v, key)
+		if lookups = append(lookups, l); err != nil || !l.Found {
+			return lookups, err
+		}
+		files = append(files, s.noteFiles(ctx, c, v.ID(), l.Entry.Content))
+	}
+	_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "confirm"},
+		func(v *vault.Vault, now time.Time) error {
+			for i, l := range lookups {
+				// Someone may have rewritten it, and only what was seen is confirmed.
+				if found, _ := v.Get(l.Entry.Key); found.Content != l.Entry.Content || found.ID != l.Entry.ID {
+					return &vault.ConflictError{Key: l.Entry.Key, Expected: &l.Entry.Entry, Found: &found}
+				}
+				lookups[i].Entry.Entry, _ = v.Confirm(l.Entry.Key, files[i], now)
+			}
+			return nil
+		})
+	return lookups, err
 }
 
 // updateEntry looks before it locks, so that a miss leaves no file behind.
@@ -156,53 +159,14 @@ func (s *Service) updateEntry(
 	if err := c.mayWrite(); err != nil {
 		return Lookup{}, err
 	}
-	l, err := s.Recall(ctx, c, key)
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return Lookup{}, err
+	}
+	l, err := lookUp(v, key)
 	if err == nil && l.Found {
 		_, err = s.updateVault(ctx, c.In(l.Task), history.Record{Action: action},
 			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
 	}
 	return l, err
-}
-
-// Cleared is the outcome of [Service.Clear].
-type Cleared struct {
-	Task    string
-	Existed bool
-	Count   int
-}
-
-// Clear removes all entries of a vault and, if asked, the vault itself.
-func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleared, error) {
-	if err := c.mayWrite(); err != nil {
-		return Cleared{}, err
-	}
-	v, err := s.Vault(ctx, c)
-	if err != nil {
-		return Cleared{}, err
-	}
-	cleared := Cleared{Task: v.ID(), Existed: v.Exists()}
-	if cleared.Existed {
-		empty := func(v *vault.Vault, now time.Time) error {
-			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
-			if deleteVault {
-				v.Delete()
-			}
-			return nil
-		}
-		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, empty)
-	}
-	return cleared, err
-}
-
-func (s *Service) limit() vault.Limit {
-	return vault.Limit{Max: s.settings.MaxEntries, Default: s.settings.IsDefault("max-entries")}
-}
-
-func check(v *vault.Vault, conditions []Condition) error {
-	for _, holds := range conditions {
-		if err := holds(v); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/scope"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -20,7 +21,7 @@ const maxRecalled = 300
 // Relevant returns the few entries that clearly match a user's prompt and that the
 // session has not been shown, and marks them as shown. It uses keywords alone, so
 // that prompts go nowhere.
-func (s *Service) Relevant(ctx context.Context, c Caller, prompt string) (task string, hits []vault.Hit, err error) {
+func (s *Service) Relevant(ctx context.Context, c Caller, prompt string) (task string, offers []view.Entry, err error) {
 	if err := guard.Length("query", prompt, guard.MaxQuery); err != nil || !s.settings.RecallOnPrompt {
 		return "", nil, err
 	}
@@ -35,8 +36,12 @@ func (s *Service) Relevant(ctx context.Context, c Caller, prompt string) (task s
 	if err != nil {
 		return "", nil, err
 	}
+	var hits []vault.Hit
 	var marks []string
 	for _, hit := range v.ClearMatches(prompt) {
+		if hit.Entry.Expired(s.now()) {
+			continue
+		}
 		if m := mark(v.ID(), hit.Entry); !slices.Contains(state.InBlock, m) && !slices.Contains(state.Recalled, m) {
 			hits, marks = append(hits, hit), append(marks, m)
 		}
@@ -46,7 +51,12 @@ func (s *Service) Relevant(ctx context.Context, c Caller, prompt string) (task s
 			state.Recalled = append(state.Recalled[max(len(state.Recalled)-maxRecalled, 0):], marks...)
 		})
 	}
-	return v.ID(), hits, nil
+	offers = s.Views(ctx, c, v, entriesOf(hits)...)
+	for i, hit := range hits {
+		offers[i] = offers[i].ExcerptForModel(hit.Excerpt)
+		s.usage.Count(v.ID(), s.now(), hit.Entry.ID)
+	}
+	return v.ID(), offers, nil
 }
 
 // ShowedBlock notes the entries that are whole in a session's block. A fresh

@@ -9,6 +9,7 @@ import (
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -16,6 +17,8 @@ import (
 type Found struct {
 	Vault *vault.Vault
 	Hits  []vault.Hit
+	// Views has the entry of each hit.
+	Views []view.Entry
 	// Notice says why hits may be missing: the task is not the one that was meant, or
 	// search by meaning has failed.
 	Notice string
@@ -45,6 +48,7 @@ func (s *Service) Search(ctx context.Context, c Caller, query string, limit int)
 		}
 	}
 	f.Hits = f.Vault.Search(q)
+	f.Views = s.Views(ctx, c, f.Vault, entriesOf(f.Hits)...)
 	return f, nil
 }
 

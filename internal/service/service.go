@@ -17,6 +17,7 @@ import (
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/token"
+	"mcp-memory/internal/usage"
 	"mcp-memory/vault"
 )
 
@@ -28,6 +29,7 @@ type Service struct {
 	vaults   *vault.Store
 	scope    *scope.Resolver
 	history  *history.Book
+	usage    *usage.Counter
 	// vectors is nil unless an embeddings endpoint is set.
 	vectors *embeddings.Index
 }
@@ -76,6 +78,7 @@ func MayHaveChanged(err error) bool {
 // New returns the service on some stores.
 func New(settings *config.Settings, stores Stores, now func() time.Time) *Service {
 	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.Vaults}
+	s.usage = usage.NewCounter(stores.Usage)
 	s.history = &history.Book{Log: stores.History, Now: now}
 	s.scope = &scope.Resolver{
 		Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.Sessions, now), Links: stores.Links,
@@ -91,11 +94,15 @@ func (s *Service) Close() {
 	if s.vectors != nil {
 		s.vectors.Close()
 	}
+	s.usage.Close()
 	s.stores.Close()
 }
 
 // Settings returns the settings, which must not be changed.
 func (s *Service) Settings() *config.Settings { return s.settings }
+
+// Now returns the time by the service's clock.
+func (s *Service) Now() time.Time { return s.now() }
 
 // Sessions returns the state of sessions.
 func (s *Service) Sessions() *scope.Sessions { return s.scope.Sessions }

@@ -18,7 +18,7 @@ type Stores struct {
 	Users func(context.Context) ([]string, error)
 
 	Sessions, Tokens, Links storage.Store
-	History                 storage.Log
+	History, Usage          storage.Log
 
 	// Litter returns what lies around the documents, and may be those too.
 	Litter func(context.Context) []Litter

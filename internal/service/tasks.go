@@ -134,3 +134,33 @@ func (s *Service) Link(
 	linked, err = s.scope.Link(ctx, folder, subfolder, task)
 	return linked, task, err
 }
+
+// Cleared is the outcome of [Service.Clear].
+type Cleared struct {
+	Task    string
+	Existed bool
+	Count   int
+}
+
+// Clear removes all entries of a vault and, if asked, the vault itself.
+func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleared, error) {
+	if err := c.mayWrite(); err != nil {
+		return Cleared{}, err
+	}
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return Cleared{}, err
+	}
+	cleared := Cleared{Task: v.ID(), Existed: v.Exists()}
+	if cleared.Existed {
+		empty := func(v *vault.Vault, now time.Time) error {
+			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
+			if deleteVault {
+				v.Delete()
+			}
+			return nil
+		}
+		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, empty)
+	}
+	return cleared, err
+}

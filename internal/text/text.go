@@ -5,6 +5,7 @@ package text
 import (
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -72,3 +73,6 @@ func Entries(n int) string {
 	}
 	return Number(n) + " entries"
 }
+
+// Day writes the local day of a time in Unix milliseconds: 2026-10-14.
+func Day(milliseconds int64) string { return time.UnixMilli(milliseconds).Format(time.DateOnly) }

@@ -3,6 +3,8 @@ package view
 
 import (
 	"bytes"
+	"errors"
+	"maps"
 	"math"
 	"slices"
 
@@ -28,6 +30,13 @@ type Remarks struct {
 	Score *float64 `json:"score,omitzero"`
 	// Truncated means that the content is only a part.
 	Truncated bool `json:"truncated,omitzero"`
+	// IsExpired, Newer and Gone are the reasons to doubt it.
+	IsExpired bool     `json:"expired,omitzero"`
+	Newer     []string `json:"newer,omitempty"`
+	Gone      []string `json:"gone,omitempty"`
+	// Used counts the times that it was opened or offered, and UsedAt is the last of them, or 0.
+	Used   *int   `json:"used,omitzero"`
+	UsedAt *int64 `json:"usedAt,omitzero"`
 }
 
 // Of returns the view of all that an entry has.
@@ -49,6 +58,7 @@ func (e Entry) ForModel() Entry {
 	e.Content = ""
 	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
 	e.Content, e.brief = content, true
+	e.Newer, e.Gone = quote.Keys(e.Newer), quote.Keys(e.Gone)
 	return e
 }
 
@@ -72,5 +82,27 @@ func (e Entry) MarshalJSON() (stored []byte, err error) {
 	if err != nil || bytes.Equal(remarks, []byte("{}")) {
 		return stored, err
 	}
+	if !e.brief {
+		if stored, err = without(stored, remarks); err != nil {
+			return nil, err
+		}
+	}
 	return slices.Concat(stored[:len(stored)-1], []byte(","), remarks[1:]), nil
+}
+
+// without drops from an object the names that another has. A person's own field may have
+// the name of a remark.
+func without(object, other []byte) ([]byte, error) {
+	var members, taken map[string]jsontext.Value
+	lenient := jsontext.AllowInvalidUTF8(true)
+	if err := errors.Join(json.Unmarshal(object, &members, lenient),
+		json.Unmarshal(other, &taken, lenient)); err != nil {
+		return nil, err
+	}
+	count := len(members)
+	maps.DeleteFunc(members, func(name string, _ jsontext.Value) bool { return taken[name] != nil })
+	if len(members) == count {
+		return object, nil
+	}
+	return json.Marshal(members, lenient, json.Deterministic(true))
 }

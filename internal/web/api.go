@@ -89,6 +89,9 @@ func (a api) handler(c call) http.HandlerFunc {
 
 func (a api) remember(ctx context.Context, r request) (any, error) {
 	fact := vault.Fact{Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: &r.Pinned}
+	if r.Seen != nil {
+		fact.ExpiresAt = r.Seen.ExpiresAt // The form has no field for it.
+	}
 	stored, err := a.memory.Remember(ctx, r.caller, fact, service.Unchanged(r.Key, r.Seen))
 	return fields{"evicted": stored.EvictedKeys()}, err
 }

@@ -8,7 +8,6 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/history"
-	"mcp-memory/internal/view"
 	"mcp-memory/prompts"
 )
 
@@ -46,10 +45,7 @@ func (a api) entries(ctx context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	var entries []view.Entry
-	for _, hit := range found.Hits[:max(min(len(found.Hits), r.Limit), 0)] {
-		entries = append(entries, view.Of(hit.Entry))
-	}
+	entries := found.Views[:max(min(len(found.Views), r.Limit), 0)]
 	return fields{
 		"entries": entries, "more": len(found.Hits) > r.Limit, "total": found.Vault.Len(), "notice": found.Notice,
 	}, nil

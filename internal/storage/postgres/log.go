@@ -9,10 +9,17 @@ import (
 	"mcp-memory/internal/storage"
 )
 
-// Log returns the database's log.
-func (db *DB) Log() storage.Log { return log{db} }
+// Log returns the database's main log.
+func (db *DB) Log() storage.Log { return log{db, ""} }
 
-type log struct{ db *DB }
+// NamedLog returns a further one.
+func (db *DB) NamedLog(name string) storage.Log { return log{db, name + "/"} }
+
+// All logs share a table, in which a prefix tells their lists apart.
+type log struct {
+	db     *DB
+	prefix string
+}
 
 const appendRecord = `
 	INSERT INTO mcp_memory_log (name, size, record)
@@ -21,6 +28,7 @@ const appendRecord = `
 
 // Hold makes one transaction of all that fn does.
 func (l log) Hold(ctx context.Context, name string, fn func(context.Context) error) error {
+	name = l.prefix + name
 	return l.db.transact(ctx, "log/"+name, func(ctx context.Context, _ pgx.Tx) error {
 		if err := fn(ctx); err != nil {
 			return callerError{err}
@@ -49,6 +57,7 @@ func (l log) send(ctx context.Context, fill func(*pgx.Batch)) error {
 }
 
 func (l log) Append(ctx context.Context, name string, record []byte) (size int64, err error) {
+	name = l.prefix + name
 	err = l.send(ctx, func(batch *pgx.Batch) {
 		batch.Queue(takeLock, "log/"+name)
 		batch.Queue(appendRecord, name, record).QueryRow(func(row pgx.Row) error { return row.Scan(&size) })
@@ -60,7 +69,8 @@ func (l log) Last(ctx context.Context, names ...string) (records [][]byte, err e
 	err = l.send(ctx, func(batch *pgx.Batch) {
 		batch.Queue(`
 			SELECT record FROM unnest($1::text[]) AS wanted,
-			LATERAL (SELECT record FROM mcp_memory_log WHERE name = wanted ORDER BY size DESC LIMIT 1) AS last`, names,
+			LATERAL (SELECT record FROM mcp_memory_log WHERE name = $2 || wanted ORDER BY size DESC LIMIT 1) AS last`,
+			names, l.prefix,
 		).Query(func(rows pgx.Rows) (err error) {
 			records, err = pgx.CollectRows(rows, pgx.RowTo[[]byte])
 			return err
@@ -71,6 +81,7 @@ func (l log) Last(ctx context.Context, names ...string) (records [][]byte, err e
 
 // Records fetches pages, since a caller may want only the oldest.
 func (l log) Records(ctx context.Context, name string) iter.Seq2[[]byte, error] {
+	name = l.prefix + name
 	type row struct {
 		Size   int64
 		Record []byte
@@ -98,6 +109,7 @@ func (l log) Records(ctx context.Context, name string) iter.Seq2[[]byte, error] 
 }
 
 func (l log) Rewrite(ctx context.Context, name string, fn func([][]byte) [][]byte) error {
+	name = l.prefix + name
 	return l.db.transact(ctx, "log/"+name, func(ctx context.Context, tx pgx.Tx) error {
 		rows, _ := tx.Query(ctx, `
 			WITH old AS (DELETE FROM mcp_memory_log WHERE name = $1 RETURNING size, record)
@@ -118,5 +130,7 @@ func (l log) Rewrite(ctx context.Context, name string, fn func([][]byte) [][]byt
 }
 
 func (l log) Names(ctx context.Context) ([]string, error) {
-	return query(ctx, l.db, pgx.RowTo[string], `SELECT DISTINCT name FROM mcp_memory_log ORDER BY name`)
+	return query(ctx, l.db, pgx.RowTo[string], `
+		SELECT DISTINCT substr(name, length($1) + 1) FROM mcp_memory_log
+		WHERE starts_with(name, $1) AND strpos(substr(name, length($1) + 1), '/') = 0 ORDER BY 1`, l.prefix)
 }

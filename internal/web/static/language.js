@@ -92,7 +92,7 @@ const chinese = {
   noEntry: '（无此条目）',
   saveAgain: '尚未保存。再次保存将用你的内容覆盖它。',
   offline: '服务没有响应。请重新运行 mcp-memory ui 并打开新地址。',
-  actions: { remember: '记住', forget: '删除', pin: '置顶', unpin: '取消置顶', clear: '清空', title: '标题', notes: '笔记', import: '导入', undo: '撤销', purge: '彻底清除' },
+  actions: { remember: '记住', forget: '删除', rename: '重命名', confirm: '确认', pin: '置顶', unpin: '取消置顶', clear: '清空', title: '标题', notes: '笔记', import: '导入', undo: '撤销', purge: '彻底清除' },
   count: (n) => `${n.toLocaleString('zh')} 条`,
   usage: (used, limit) => `已用 ${used} / ${limit} 字符`,
   andMore: (n) => `另有 ${n.toLocaleString('zh')} 项`,

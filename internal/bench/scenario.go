@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/harness"
+	"mcp-memory/vault"
+)
+
+type scenarioCommand struct {
+	Files []string `arg:"" type:"existingfile" help:"Scenarios, such as those in internal/harness/scenarios."`
+}
+
+func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
+	printHeader("%", "Found", "Fires", "Stale alone",
+		"Prompts: hits / noise / precision", "Files: the same", "Failures: the same")
+	for i, file := range c.Files {
+		s, err := harness.ReadScenario(os.DirFS(filepath.Dir(file)), filepath.Base(file))
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		m, err := measureScenario(ctx, filepath.Join(string(home), fmt.Sprint(i)), s)
+		if err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		printRow(s.Name, m.found.String(), m.fires.String(), m.staleAlone.String(),
+			m.prompts.String(), m.files.String(), m.failures.String())
+	}
+	return nil
+}
+
+type scenarioMeasures struct {
+	found, fires, staleAlone mean
+	prompts, files, failures offerMeasures
+}
+
+type offerMeasures struct{ hits, noise, precision mean }
+
+func (m *offerMeasures) add(offered, helpful []string) {
+	helps := func(key string) bool { return slices.Contains(helpful, key) }
+	if len(helpful) > 0 {
+		m.hits.addIf(slices.ContainsFunc(offered, helps))
+	} else {
+		m.noise.addIf(len(offered) > 0)
+	}
+	for _, key := range offered {
+		m.precision.addIf(helps(key))
+	}
+}
+
+func (m offerMeasures) String() string {
+	return fmt.Sprintf("%v / %v / %v", m.hits, m.noise, m.precision)
+}
+
+func measureScenario(ctx context.Context, dir string, s harness.Scenario) (m scenarioMeasures, err error) {
+	successors := map[string][]string{}
+	for _, fact := range s.Facts {
+		for _, old := range fact.Supersedes {
+			successors[old] = append(successors[old], fact.Key)
+		}
+	}
+	p, err := newProject(dir, s.Files)
+	if err != nil {
+		return m, err
+	}
+	defer p.memory.Close()
+	if err := m.measureWrites(ctx, p, s); err != nil {
+		return m, err
+	}
+	if err := m.measureStaleness(ctx, p, s, successors); err != nil {
+		return m, err
+	}
+	for old := range successors {
+		if _, err := p.memory.Forget(ctx, p.caller, old); err != nil {
+			return m, err
+		}
+	}
+	return m, m.measureOffers(ctx, p, s)
+}
+
+func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s harness.Scenario) error {
+	defer func() { p.daysAgo = 0 }()
+	for _, fact := range s.Facts {
+		p.daysAgo = fact.DaysAgo
+		r, err := p.memory.Remember(ctx, p.caller, vault.Fact{Key: fact.Key, Content: fact.Content})
+		if err != nil {
+			return err
+		}
+		earlier := slices.Concat(fact.Supersedes, fact.Duplicates)
+		if len(earlier) > 0 {
+			m.found.addIf(slices.ContainsFunc(r.Similar, func(e vault.Entry) bool {
+				return slices.Contains(earlier, e.Key)
+			}))
+		} else if len(fact.Resembles) == 0 {
+			m.fires.addIf(len(r.Similar) > 0)
+		}
+	}
+	return nil
+}
+
+func (m *scenarioMeasures) measureStaleness(
+	ctx context.Context, p *project, s harness.Scenario, successors map[string][]string,
+) error {
+	for _, prompt := range s.Prompts {
+		reply, offered, err := p.hook(ctx, promptEvent(prompt.Prompt))
+		if err != nil {
+			return err
+		}
+		stale := slices.DeleteFunc(offered, func(key string) bool { return successors[key] == nil })
+		isAlone := func(key string) bool {
+			return !slices.ContainsFunc(successors[key], func(next string) bool {
+				return strings.Contains(reply, next)
+			})
+		}
+		if len(stale) > 0 {
+			m.staleAlone.addIf(slices.ContainsFunc(stale, isAlone))
+		}
+	}
+	return nil
+}
+
+func (m *scenarioMeasures) measureOffers(ctx context.Context, p *project, s harness.Scenario) error {
+	for _, prompt := range s.Prompts {
+		_, offered, err := p.hook(ctx, promptEvent(prompt.Prompt))
+		if err != nil {
+			return err
+		}
+		m.prompts.add(offered, prompt.Keys)
+	}
+	return nil
+}
+
+func promptEvent(prompt string) args {
+	return args{"hook_event_name": "UserPromptSubmit", "prompt": prompt}
+}

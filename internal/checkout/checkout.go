@@ -1,0 +1,175 @@
+// Package checkout compares what an entry says with the files of a project. It reads nothing
+// outside the project, whatever paths or symlinks lead there.
+package checkout
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"mcp-memory/internal/textfile"
+	"mcp-memory/vault"
+)
+
+// These bound the work of one entry.
+const (
+	maxPaths = 200
+	maxFiles = 12
+	maxNames = 12
+	// maxRead is in bytes. A larger file is only looked for.
+	maxRead = 1 << 20
+)
+
+// A Checkout is one working copy of a project.
+type Checkout struct {
+	root *os.Root
+	// folder is the caller's, within root.
+	folder string
+	// read has the content of the files that have been read, or nil for those that could not be.
+	read map[string]*string
+}
+
+// Open returns the checkout at top, as seen from a folder in it. The caller must close it.
+func Open(top, folder string) (*Checkout, error) {
+	inside, err := filepath.Rel(top, folder)
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return nil, err
+	}
+	return &Checkout{root, filepath.ToSlash(inside), map[string]*string{}}, nil
+}
+
+// Close releases the folder.
+func (c *Checkout) Close() { c.root.Close() }
+
+// Note returns the paths in a text that exist, each with those of the text's identifiers that it holds.
+func (c *Checkout) Note(text string) (noted vault.Noted) {
+	var found []string
+	paths := Paths(text)
+	for _, written := range paths[:min(len(paths), maxPaths)] {
+		name, exists := c.find(written)
+		isNew := !slices.ContainsFunc(noted.Files, func(f vault.File) bool { return f.Path == name })
+		noted.Others = noted.Others || !exists && looksLikeFile(written)
+		if exists && isNew && len(noted.Files) < maxFiles {
+			noted.Files, found = append(noted.Files, vault.File{Path: name}), append(found, written)
+		}
+	}
+	names := identifiers(text, found)
+	for i, file := range noted.Files {
+		for _, name := range names {
+			if content := c.content(file.Path); content != nil && holds(*content, name) &&
+				len(noted.Files[i].Names) < maxNames {
+				noted.Files[i].Names = append(noted.Files[i].Names, name)
+			}
+		}
+	}
+	return noted
+}
+
+// find returns a path from the top, for one that is absolute or starts at a folder around the caller.
+func (c *Checkout) find(written string) (name string, exists bool) {
+	for _, name := range c.readings(written) {
+		if _, err := c.root.Stat(name); err == nil {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+func (c *Checkout) readings(written string) (names []string) {
+	if native := filepath.FromSlash(written); filepath.IsAbs(native) {
+		inside, _ := filepath.Rel(c.root.Name(), native) // Empty text is no name.
+		names = []string{filepath.ToSlash(inside)}
+	} else if !strings.HasPrefix(written, "/") {
+		for folder := c.folder; folder != "." && fs.ValidPath(folder); folder = path.Dir(folder) {
+			names = append(names, path.Join(folder, written))
+		}
+		names = append(names, path.Clean(written))
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !fs.ValidPath(name) || name == "." || name == ".git" || strings.HasPrefix(name, ".git/")
+	})
+}
+
+// content returns nil for what is no text file of a fair size.
+func (c *Checkout) content(name string) *string {
+	if content, known := c.read[name]; known {
+		return content
+	}
+	c.read[name] = nil
+	if info, err := c.root.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxRead {
+		return nil
+	}
+	data, err := c.root.ReadFile(name)
+	if err != nil {
+		return nil
+	}
+	// Identifiers are ASCII, so they show in the bytes of any other encoding too.
+	if decoded, err := textfile.Decode(data); err == nil {
+		data = decoded
+	}
+	c.read[name] = new(string(data))
+	return c.read[name]
+}
+
+func (c *Checkout) lacks(name string) bool {
+	_, err := c.root.Stat(name)
+	return fs.ValidPath(name) && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR))
+}
+
+// Gone returns the noted files of an entry that are missing, and the identifiers that none of
+// its files holds any more. It passes over what the entry's text no longer names.
+func (c *Checkout) Gone(e vault.Entry) (gone []string) {
+	var present []vault.File
+	for _, file := range e.Files[:min(len(e.Files), maxFiles)] {
+		switch {
+		case !strings.Contains(e.Content, path.Base(file.Path)):
+		case c.lacks(file.Path):
+			gone = append(gone, file.Path)
+		default:
+			present = append(present, file)
+		}
+	}
+	for _, file := range present {
+		for _, name := range file.Names {
+			if holds(e.Content, name) && !slices.Contains(gone, name) && c.lost(name, file, present) {
+				gone = append(gone, name)
+			}
+		}
+	}
+	return gone
+}
+
+// lost is false for a name that has only moved among an entry's files, or whose file cannot be read.
+func (c *Checkout) lost(name string, from vault.File, all []vault.File) bool {
+	return c.content(from.Path) != nil && !slices.ContainsFunc(all, func(file vault.File) bool {
+		content := c.content(file.Path)
+		return content != nil && holds(*content, name)
+	})
+}
+
+// MayBeGone guesses, for a text whose files were never noted. It returns the paths that start
+// in a folder of the project and look like files, but are missing.
+func (c *Checkout) MayBeGone(text string) (gone []string) {
+	paths := Paths(text)
+	for _, written := range paths[:min(len(paths), maxPaths)] {
+		// Other letters beside a path are more often a sentence than a part of it.
+		if !looksLikeFile(written) || patterns().narrow.FindString(written) != written {
+			continue
+		}
+		first, _, _ := strings.Cut(path.Clean(written), "/")
+		_, startsInProject := c.find(first)
+		if _, exists := c.find(written); startsInProject && !exists {
+			gone = append(gone, written)
+		}
+	}
+	return gone
+}

@@ -1,0 +1,77 @@
+package checkout_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/checkout"
+	"mcp-memory/internal/memtest"
+	"mcp-memory/vault"
+)
+
+func project(t *testing.T) (memtest.Home, func(folder string) *checkout.Checkout) {
+	h := memtest.NewHome(t)
+	for path, content := range map[string]string{
+		"shop/src/auth.go": "func checkToken() {}\nconst MAX_AGE = 1", "shop/src/util.go": "", "shop/Makefile": "",
+		"shop/web/app.ts": "",
+		"shop/文档/说明.md":   "", "shop/my docs/a b.md": "", "shop/docs/x": "", "outside.go": "func checkToken() {}",
+	} {
+		h.Write(path, content)
+	}
+	require.NoError(t, os.Symlink(h.Path("outside.go"), h.Path("shop/link.go")))
+	return h, func(folder string) *checkout.Checkout {
+		c, err := checkout.Open(h.Path("shop"), h.Path("shop/"+folder))
+		require.NoError(t, err)
+		t.Cleanup(c.Close)
+		return c
+	}
+}
+
+func TestOnlyPathsThatExistInTheProjectAreNoted(t *testing.T) {
+	h, open := project(t)
+	for text, want := range map[string]string{
+		"See src/auth.go:12.": "src/auth.go", `(in .\src\auth.go)`: "src/auth.go", "逻辑在src/auth.go里面。": "src/auth.go",
+		"见 文档/说明.md，": "文档/说明.md", "`my docs/a b.md`": "my docs/a b.md", "The Makefile has it": "Makefile",
+		"all of src/":      "src",
+		"app.ts starts it": "web/app.ts", h.Path("shop/src/auth.go"): "src/auth.go",
+		"GET /src/auth.go or https://x.com/src/auth.go gives application/json, say the docs": "",
+		"../../outside.go, link.go, " + h.Path("outside.go"):                                 "",
+		"we will add src/new.go": "",
+	} {
+		var paths []string
+		for _, file := range open("web").Note(text).Files {
+			paths = append(paths, file.Path)
+		}
+		assert.Equal(t, want, strings.Join(paths, " "), text)
+	}
+}
+
+func TestARenameIsGoneAndAnEditIsNot(t *testing.T) {
+	h, open := project(t)
+	e := vault.Entry{Content: "checkToken() in src/auth.go uses MAX_AGE, not fooBar. Also src/util.go."}
+	e.Files = open("").Note(e.Content).Files
+	assert.Equal(t, []vault.File{
+		{Path: "src/auth.go", Names: []string{"checkToken", "MAX_AGE"}}, {Path: "src/util.go"},
+	}, e.Files)
+
+	h.Write("shop/src/auth.go", "// edited\r\nfunc checkToken(s string) {}")
+	h.Write("shop/src/util.go", "const MAX_AGE = 2")
+	assert.Empty(t, open("").Gone(e), "a name may move among the entry's files")
+	h.Write("shop/src/auth.go", "func checkTokenTwice() {}")
+	assert.Equal(t, []string{"checkToken"}, open("").Gone(e))
+	require.NoError(t, os.Remove(h.Path("shop/src/auth.go")))
+	assert.Equal(t, []string{"src/auth.go"}, open("").Gone(e))
+
+	e.Content = "rewritten over HTTP"
+	assert.Empty(t, open("").Gone(e))
+}
+
+func TestAGuessNeedsAFolderOfTheProject(t *testing.T) {
+	_, open := project(t)
+	assert.Equal(t, []string{"src/old.go"},
+		open("").MayBeGone("src/old.go，见src/auth.go里, not lib/x.go, /api/a.json or text/html"))
+}

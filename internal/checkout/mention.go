@@ -1,0 +1,85 @@
+package checkout
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+var patterns = sync.OnceValue(func() (p struct{ url, span, narrow, wide, identifier, code *regexp.Regexp }) {
+	p.url = regexp.MustCompile(`\w+://[!-~]*`)
+	p.span = regexp.MustCompile("`([^`\n]+)`|\"([^\"\n]+)\"|「([^」\n]+)」")
+	// Chinese has no space before or after a path, but a path may be in Chinese too.
+	p.narrow = regexp.MustCompile(`(?:[A-Za-z]:)?[\w.@+$\[\]/\\-]+`)
+	p.wide = regexp.MustCompile(`(?:[A-Za-z]:)?[\pL\pN_.@+$\[\]()/\\-]+`)
+	p.identifier = regexp.MustCompile(`[A-Za-z_]\w{2,}\(?`)
+	p.code = regexp.MustCompile(`[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z0-9]|^[A-Z]{2,}[a-z]{2}|\($`)
+	return p
+})
+
+// Paths returns the words of a text that could be paths, with forward slashes, each once.
+func Paths(s string) (paths []string) {
+	s = patterns().url.ReplaceAllString(s, " ")
+	words := slices.Concat(patterns().narrow.FindAllString(s, -1), patterns().wide.FindAllString(s, -1))
+	for _, span := range patterns().span.FindAllStringSubmatch(s, -1) {
+		words = append(words, strings.Join(span[1:], ""))
+	}
+	seen := map[string]bool{}
+	for _, word := range words {
+		word = strings.TrimRight(strings.TrimLeft(strings.ReplaceAll(word, `\`, "/"), "(["), ".)]")
+		if couldBePath(word) && !seen[word] {
+			seen[word], paths = true, append(paths, word)
+		}
+	}
+	return paths
+}
+
+// couldBePath wants a slash, a dot, or a name such as Makefile. A plain word may be a folder's
+// name by chance.
+func couldBePath(word string) bool {
+	const longest = 260
+	isNamed := strings.ContainsAny(word, "/.") || strings.HasSuffix(word, "file") && word != strings.ToLower(word)
+	return isNamed && strings.Trim(word, "/.") != "" && len(word) <= longest
+}
+
+// looksLikeFile reports whether a path has a folder and an extension, and is no pattern.
+func looksLikeFile(name string) bool {
+	return strings.Contains(name, "/") && path.Ext(name) != "" && !strings.ContainsAny(name, " *{<$")
+}
+
+// identifiers returns the words of a text that are code by their form, or stand in a code span.
+// The parts of some paths are left out.
+func identifiers(s string, paths []string) (names []string) {
+	for _, name := range paths {
+		s = strings.ReplaceAll(s, name, " ")
+	}
+	for _, word := range patterns().identifier.FindAllString(s, -1) {
+		name := strings.TrimSuffix(word, "(")
+		isCode := patterns().code.MatchString(word) || strings.Contains(s, "`"+name+"`")
+		if isCode && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// holds reports whether a text has a name as a whole word.
+func holds(s, name string) bool {
+	isPart := func(i int) bool {
+		return 0 <= i && i < len(s) && (s[i] == '_' || '0' <= s[i] && s[i] <= '9' ||
+			'a' <= s[i]|0x20 && s[i]|0x20 <= 'z')
+	}
+	for from := 0; name != ""; {
+		at := strings.Index(s[from:], name)
+		if at < 0 {
+			break
+		}
+		if at += from; !isPart(at-1) && !isPart(at+len(name)) {
+			return true
+		}
+		from = at + 1
+	}
+	return false
+}

@@ -1,0 +1,160 @@
+package likeness
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+)
+
+// kindWeights say how much of a word each kind of token is.
+var kindWeights = [...]float64{word: 1, number: 0.8, pair: 0.45, whole: 0.8, mark: 0}
+
+// A term counts once, and this much more for being in the label and for each repetition.
+const (
+	labelBonus  = 0.4
+	repeatBonus = 0.5
+)
+
+// logs spares most calls of rarity a logarithm.
+var logs = sync.OnceValue(func() (table []float64) {
+	for n := range 1 << 10 {
+		table = append(table, math.Log(float64(n)+0.5))
+	}
+	return table
+})
+
+func logOf(n int) float64 {
+	if table := logs(); n < len(table) {
+		return table[n]
+	}
+	return math.Log(float64(n) + 0.5)
+}
+
+// rarity is the weight of a term that some documents have.
+func (x *Index) rarity(docs int32) float64 { return x.logSize - logOf(int(docs)) }
+
+// resize supposes further documents, or in a small vault no shared word would be rare.
+func (x *Index) resize(change int) {
+	const supposed = 30
+	x.live += change
+	x.logSize = math.Log(float64(x.live + supposed))
+}
+
+func (x *Index) weight(p posting) float64 {
+	times := 1 + repeatBonus*float64(max(p.inBody, 1)-1)
+	if p.inLabel {
+		times += labelBonus
+	}
+	t := x.terms[p.term]
+	return times * kindWeights[t.kind] * x.rarity(t.docs)
+}
+
+// A Match is a document with its score.
+type Match struct {
+	Doc   int
+	Score float64
+}
+
+func byScore(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Doc, a.Doc)) }
+
+// A vector is the weights of a text's terms.
+type vector struct {
+	terms   []int32
+	weights []float64
+	length  float64
+}
+
+func (x *Index) vectorOf(doc int) (v vector) {
+	for _, p := range x.postingsOf(doc) {
+		weight := x.weight(p)
+		v.terms, v.weights = append(v.terms, p.term), append(v.weights, weight)
+		v.length += weight * weight
+	}
+	v.length = math.Sqrt(v.length)
+	return v
+}
+
+// scratch is what one call leaves to the next. Its numbers are all zero then.
+type scratch struct {
+	byDoc, byTerm []float32
+	found         []Match
+}
+
+const (
+	// commonest is how many documents a term may have and still lead to candidates. It keeps
+	// the cost of a call the same in a vault of any size.
+	commonest = 64
+	// shortlist is how many candidates are compared in full.
+	shortlist = 12
+	// sameMark is the score of a document that shares a mark.
+	sameMark = 2
+)
+
+// closest returns the eligible documents that are most like a vector, by cosine.
+func (x *Index) closest(v vector, eligible func(doc int) bool) []Match {
+	s := &x.scratch
+	s.byDoc = append(s.byDoc, make([]float32, len(x.docs)-len(s.byDoc))...)
+	s.byTerm = append(s.byTerm, make([]float32, len(x.terms)-len(s.byTerm))...)
+	matches := x.candidates(v, eligible)
+	for i, t := range v.terms {
+		s.byTerm[t] = float32(max(v.weights[i], math.SmallestNonzeroFloat32))
+	}
+	for i, m := range matches {
+		matches[i].Score = x.cosine(m.Doc, v.length)
+	}
+	for _, t := range v.terms {
+		s.byTerm[t] = 0
+	}
+	slices.SortFunc(matches, byScore)
+	return matches
+}
+
+// candidates picks the documents that have most of a vector's rarer terms.
+func (x *Index) candidates(v vector, eligible func(doc int) bool) []Match {
+	shared, found := x.scratch.byDoc, x.scratch.found[:0]
+	for i, id := range v.terms {
+		t, gain := x.terms[id], float32(v.weights[i]*v.weights[i])
+		if t.kind == mark {
+			gain = 1e9
+		} else if t.docs > commonest {
+			continue
+		}
+		for at, left := t.last, commonest; at != none && left > 0; at = x.postings[at].previous {
+			doc := x.postings[at].doc
+			if x.docs[doc].removed {
+				continue
+			}
+			if shared[doc] == 0 {
+				found = append(found, Match{Doc: int(doc)})
+			}
+			shared[doc] += gain
+			left--
+		}
+	}
+	var best []Match
+	for _, m := range found {
+		m.Score, shared[m.Doc] = float64(shared[m.Doc]), 0
+		if (len(best) < shortlist || byScore(m, best[shortlist-1]) < 0) && eligible(m.Doc) {
+			at, _ := slices.BinarySearchFunc(best, m, byScore)
+			best = slices.Insert(best[:min(len(best), shortlist-1)], at, m)
+		}
+	}
+	x.scratch.found = found
+	return best
+}
+
+// cosine compares a document with the vector in scratch.
+func (x *Index) cosine(doc int, length float64) float64 {
+	var dot, squares float64
+	for _, p := range x.postingsOf(doc) {
+		other := float64(x.scratch.byTerm[p.term])
+		if other > 0 && x.terms[p.term].kind == mark {
+			return sameMark
+		}
+		weight := x.weight(p)
+		dot += weight * other
+		squares += weight * weight
+	}
+	return dot / (length * math.Sqrt(squares))
+}

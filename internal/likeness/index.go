@@ -1,0 +1,108 @@
+// Package likeness finds the stored texts that are about the same thing as another: an
+// entry's look-alikes, and what clearly bears on a prompt or an error.
+//
+// A search is asked for, and shows its best however poor. These are shown unasked, so the
+// question is whether any is good enough. It is answered from shared words, weighted by rarity.
+package likeness
+
+// A Document is the text of one entry.
+type Document struct {
+	// Label names the subject, so its words count for more than the body's.
+	Label string
+	Body  string
+	// Marks are exact texts. Documents that share one are alike, whatever their words.
+	Marks []string
+}
+
+// An Index holds documents under the numbers that Add gives them. The zero value is
+// empty. It is not safe for concurrent use.
+type Index struct {
+	byHash map[uint32]int32
+	terms  []term
+	// postings lie document by document, and each leads to the one before it of its term.
+	postings []posting
+	docs     []doc
+	live     int
+	logSize  float64
+
+	scanner scanner
+	scratch scratch
+}
+
+type term struct {
+	// docs counts the live documents that have it.
+	docs int32
+	// last is its latest posting, or none.
+	last int32
+	kind kind
+}
+
+const none = -1
+
+type posting struct {
+	doc, term, previous int32
+	inBody              uint8
+	inLabel             bool
+}
+
+type doc struct {
+	start, end  int32
+	removed     bool
+	label, body string
+}
+
+// Add indexes a document. Numbers count up from 0 and are never reused.
+func (x *Index) Add(d Document) int {
+	start := int32(len(x.postings))
+	for _, t := range x.scanner.scan(d.Label) {
+		x.post(t, start).inLabel = true
+	}
+	for _, t := range x.scanner.scan(d.Body) {
+		p := x.post(t, start)
+		p.inBody = min(p.inBody+1, 3)
+	}
+	for _, text := range d.Marks {
+		x.post(token{hash: ^hashOf(text), kind: mark}, start)
+	}
+	x.docs = append(x.docs, doc{start: start, end: int32(len(x.postings)), label: d.Label, body: d.Body})
+	x.resize(1)
+	return len(x.docs) - 1
+}
+
+// post returns a token's posting in the document whose postings begin at start.
+func (x *Index) post(t token, start int32) *posting {
+	id, known := x.byHash[t.hash]
+	if !known {
+		if x.byHash == nil {
+			x.byHash = map[uint32]int32{}
+		}
+		id = int32(len(x.terms))
+		x.byHash[t.hash] = id
+		x.terms = append(x.terms, term{last: none, kind: t.kind})
+	}
+	found := &x.terms[id]
+	if found.last < start {
+		x.postings = append(x.postings, posting{doc: int32(len(x.docs)), term: id, previous: found.last})
+		found.last = int32(len(x.postings) - 1)
+		found.docs++
+	}
+	return &x.postings[found.last]
+}
+
+// Remove drops a document from all results and counts. Its postings stay, so the owner
+// should start a new index once Wasteful reports true.
+func (x *Index) Remove(doc int) {
+	for _, p := range x.postingsOf(doc) {
+		x.terms[p.term].docs--
+	}
+	x.docs[doc].removed, x.docs[doc].label, x.docs[doc].body = true, "", ""
+	x.resize(-1)
+}
+
+// Removed reports whether a document has been removed.
+func (x *Index) Removed(doc int) bool { return x.docs[doc].removed }
+
+// Wasteful reports whether most of the index is removed documents.
+func (x *Index) Wasteful() bool { return len(x.docs) > 2*x.live+256 }
+
+func (x *Index) postingsOf(doc int) []posting { return x.postings[x.docs[doc].start:x.docs[doc].end] }

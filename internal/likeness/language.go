@@ -1,0 +1,88 @@
+package likeness
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+)
+
+// stem strips the commonest English endings, and cuts a long word short, which stands in
+// for the other endings of any language.
+func stem(letters []byte) []byte {
+	const shortest, longest = 3, 7
+	strip := func(ending string) bool {
+		found := len(letters)-len(ending) >= shortest && bytes.HasSuffix(letters, []byte(ending))
+		if found {
+			letters = letters[:len(letters)-len(ending)]
+		}
+		return found
+	}
+	if !bytes.HasSuffix(letters, []byte("ss")) {
+		strip("s")
+	}
+	if strip("ing") || strip("ed") {
+		if n := len(letters); n > shortest && letters[n-1] == letters[n-2] && letters[n-1] != 'l' &&
+			letters[n-1] != 's' {
+			letters = letters[:n-1]
+		}
+	} else {
+		strip("e")
+	}
+	_ = strip("y") || strip("i")
+	if letters[0] >= 0x80 {
+		return letters[:min(len(letters), 2*(longest-1))] // Most such letters take two bytes.
+	}
+	return letters[:min(len(letters), longest)]
+}
+
+// A set of hashes rules out most others without a look at its map.
+type set struct {
+	sieve  [1 << 8]uint64
+	hashes map[uint32]bool
+}
+
+func setOf(words string) func() *set {
+	return sync.OnceValue(func() *set {
+		s := &set{hashes: map[uint32]bool{}}
+		for word := range strings.FieldsSeq(words) {
+			hash := hashOf(word)
+			s.sieve[uint8(hash>>6)] |= 1 << (hash % 64)
+			s.hashes[hash] = true
+		}
+		return s
+	})
+}
+
+func (s *set) has(hash uint32) bool {
+	return s.sieve[uint8(hash>>6)]&(1<<(hash%64)) != 0 && s.hashes[hash]
+}
+
+// stopWords say nothing about a text's subject. Those of Spanish, Portuguese, French, German
+// and Russian are here unless they are terms of programming.
+var stopWords = setOf(`
+		an the this that these those some any each such both many much all
+		me my we us our you your he him his she her it its they them their
+		am is are was were be been being do does did doing done have has had having
+		can could shall should will would might must may don doesn didn isn aren won ll ve re
+		what which who when where why how and or but nor so if then than because as while
+		of to in on at by for from with about into onto during via per
+		not no also ever never always only just very too there here please now still use uses used using
+		el la los las un una unos lo del al de en con por para que qué es son está están ser se su sus
+		eso esto esa ese esta este como cómo más pero si sí ya muy todo todos mi tu nos hay
+		um uma da das na em não são isso com mais
+		le les des du une et est sont dans pour sur avec pas ce cette qui au aux je tu il nous vous
+		der die das den dem ein eine und ist sind mit für von zu im auf nicht ich du wir es auch
+		на не что это как по из за то для от или мы вы
+		src lib pkg`)
+
+// extensions are shared by all of a project's files.
+var extensions = setOf(`go ts tsx js jsx mjs py rs java kt rb php cs cpp vue dart swift md json yaml yml toml sh tf`)
+
+// isParticle reports whether a Chinese character is grammar more often than not.
+func isParticle(r rune) bool {
+	switch r {
+	case '的', '了', '是', '在', '和', '与', '吧', '啊', '呀', '吗', '呢', '把', '就', '都', '也', '我', '你', '这', '那', '个', '或':
+		return true
+	}
+	return false
+}

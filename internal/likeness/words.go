@@ -1,0 +1,177 @@
+package likeness
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// A token stands for a word's stem or, in a script without spaces, for two characters in a row.
+type token struct {
+	hash uint32
+	kind kind
+	// apart means that more than a space, a dash or a stop word lies before it.
+	apart bool
+}
+
+type kind uint8
+
+const (
+	word kind = iota
+	number
+	// pair is two characters of a script without spaces. Half of all pairs straddle two words.
+	pair
+	// whole is an identifier, which has come in parts too.
+	whole
+	// mark stands for an exact text, and is no word.
+	mark
+)
+
+// A class is what a character is to the scanner.
+type class uint8
+
+const (
+	other class = iota
+	blank
+	lower
+	upper
+	digit
+	unspaced
+)
+
+var asciiClasses = func() (classes [utf8.RuneSelf]class) {
+	for c := range classes {
+		switch {
+		case 'a' <= c && c <= 'z':
+			classes[c] = lower
+		case 'A' <= c && c <= 'Z':
+			classes[c] = upper
+		case '0' <= c && c <= '9':
+			classes[c] = digit
+		case c == ' ' || c == '-' || c == '_' || c == '.' || c == '\'' || c == '"' || c == '`' || c == ':' || c == '/':
+			classes[c] = blank
+		}
+	}
+	return classes
+}()
+
+func classOf(r rune) class {
+	switch {
+	case r < utf8.RuneSelf:
+		return asciiClasses[r]
+	case 0x4E00 <= r && r <= 0x9FFF:
+		if isParticle(r) {
+			return other
+		}
+		return unspaced
+	case 0x3040 <= r && r <= 0x309F: // Hiragana is mostly grammar.
+		return other
+	case r >= 0xE00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Katakana, unicode.Hangul, unicode.Thai)):
+		return unspaced
+	case unicode.IsUpper(r):
+		return upper
+	case unicode.IsLetter(r) || unicode.IsMark(r):
+		return lower
+	}
+	return other
+}
+
+// A scanner turns text into tokens in one pass. It is cruder than a search's, and some ten
+// times as fast, since a hook has it read a whole vault.
+type scanner struct {
+	tokens []token
+	apart  bool
+	// letters are those of the word in progress, in lower case.
+	letters []byte
+	// afterDot means that a dot came right before it.
+	afterDot bool
+	// identifier hashes the parts that have come since the last space, and parts counts them.
+	identifier uint32
+	parts      int
+}
+
+// scan returns the tokens of s, which are valid until the next call.
+func (sc *scanner) scan(s string) []token {
+	sc.tokens, sc.apart = sc.tokens[:0], true
+	previous, previousRune := other, rune(0)
+	for i, r := range s {
+		if 0xFF01 <= r && r <= 0xFF5E { // Full-width forms.
+			r -= 0xFF01 - '!'
+		}
+		current := classOf(r)
+		if len(sc.letters) > 0 && (current != previous || current == upper) && endsWord(previous, current, s[i:]) {
+			sc.endWord(previous == digit)
+		}
+		switch current {
+		case lower, digit:
+			sc.letters = utf8.AppendRune(sc.letters, r)
+		case upper:
+			sc.letters = utf8.AppendRune(sc.letters, unicode.ToLower(r))
+		default:
+			if r != '_' {
+				sc.endIdentifier()
+			}
+			if current == unspaced && previous == unspaced {
+				sc.emit(hashPair(previousRune, r), pair)
+			}
+			sc.afterDot = r == '.'
+			sc.apart = sc.apart || current == other
+		}
+		previous, previousRune = current, r
+	}
+	if len(sc.letters) > 0 {
+		sc.endWord(previous == digit)
+	}
+	sc.endIdentifier()
+	return sc.tokens
+}
+
+// endsWord splits getUser, HTTPServer and utf8, but not Word or URLs.
+func endsWord(previous, current class, rest string) bool {
+	switch {
+	case previous == upper && current == lower:
+		return false
+	case previous == upper && current == upper:
+		return len(rest) > 2 && classOf(rune(rest[1])) == lower && classOf(rune(rest[2])) == lower &&
+			rest[0] < utf8.RuneSelf
+	}
+	return true
+}
+
+func (sc *scanner) endWord(isNumber bool) {
+	letters := sc.letters
+	sc.letters = letters[:0]
+	exact := hashOf(letters)
+	sc.identifier = sc.identifier*fnvPrime ^ exact
+	sc.parts++
+	switch {
+	case isNumber:
+		sc.emit(exact, number)
+	case sc.afterDot && extensions().has(exact):
+	case len(letters) > 1 && !stopWords().has(exact):
+		sc.emit(hashOf(stem(letters)), word)
+	}
+}
+
+func (sc *scanner) endIdentifier() {
+	if sc.parts > 1 {
+		sc.tokens = append(sc.tokens, token{hash: sc.identifier, kind: whole})
+	}
+	sc.identifier, sc.parts = 0, 0
+}
+
+func (sc *scanner) emit(hash uint32, k kind) {
+	sc.tokens = append(sc.tokens, token{hash, k, sc.apart})
+	sc.apart = false
+}
+
+const fnvBasis, fnvPrime = 2166136261, 16777619
+
+func hashOf[T string | []byte](s T) uint32 {
+	hash := uint32(fnvBasis)
+	for i := range len(s) {
+		hash = (hash ^ uint32(s[i])) * fnvPrime
+	}
+	return hash
+}
+
+func hashPair(a, b rune) uint32 { return (uint32(a)<<16 ^ uint32(b)) * 2654435761 }

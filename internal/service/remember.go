@@ -1,0 +1,130 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"mcp-memory/internal/history"
+	"mcp-memory/internal/quote"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+// A Condition is checked under a write's lock, and stops the write if it fails.
+type Condition func(*vault.Vault) error
+
+// Unchanged holds while a key has the entry that was seen. Nil means no entry.
+func Unchanged(key string, seen *vault.Entry) Condition {
+	return func(v *vault.Vault) error {
+		switch found, ok := v.Get(key); {
+		case !ok && seen != nil:
+			return &vault.ConflictError{Key: key, Expected: seen}
+		case ok && (seen == nil || !found.Says(*seen)):
+			return &vault.ConflictError{Key: key, Expected: seen, Found: &found}
+		}
+		return nil
+	}
+}
+
+func check(v *vault.Vault, conditions []Condition) error {
+	for _, holds := range conditions {
+		if err := holds(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) limit() vault.Limit {
+	return vault.Limit{Max: s.settings.MaxEntries, Default: s.settings.IsDefault("max-entries")}
+}
+
+// Remembered is the outcome of [Service.Remember].
+type Remembered struct {
+	Task string
+	vault.Stored
+	// Similar has the entries that a new key may repeat or contradict.
+	Similar []vault.Entry
+	// Notices are sentences on what the caller may not expect.
+	Notices []string
+}
+
+// EvictedKeys returns the keys of the entries that had to go. It is never nil.
+func (r Remembered) EvictedKeys() []string { return keysOf(r.Evicted) }
+
+// ReplacedKeys returns the keys of the entries that the fact replaced. It is never nil.
+func (r Remembered) ReplacedKeys() []string { return keysOf(r.Replaced) }
+
+func keysOf(entries []vault.Entry) []string {
+	keys := make([]string, len(entries))
+	for i, e := range entries {
+		keys[i] = e.Key
+	}
+	return keys
+}
+
+// Remember stores a fact, with the files that it names.
+func (s *Service) Remember(
+	ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition,
+) (r Remembered, err error) {
+	if err := c.mayWrite(); err != nil {
+		return r, err
+	}
+	task, err := s.Resolve(ctx, c)
+	if err != nil {
+		return r, err
+	}
+	fact.Files = s.noteFiles(ctx, c, task.ID, fact.Content)
+	var written *vault.Vault
+	var existed bool
+	put := func(v *vault.Vault, now time.Time) (err error) {
+		written, existed = v, v.Exists()
+		if err = check(v, conditions); err == nil {
+			r.Stored, err = v.Put(asStored(v, fact), now, s.limit())
+		}
+		return err
+	}
+	if r.Task, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: "remember"}, put); err != nil {
+		return r, err
+	}
+	if r.Previous == nil {
+		r.Similar = written.Similar(r.Entry.Key)
+	}
+	r.Notices = s.notices(r.Stored)
+	if !existed {
+		r.Notices = append(r.Notices, s.NameHint(ctx, c, r.Task))
+	}
+	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return notice == "" })
+	return r, nil
+}
+
+// asStored turns the keys that a fact replaces from how they were shown into how they are stored.
+func asStored(v *vault.Vault, fact vault.Fact) vault.Fact {
+	fact.Replaces = slices.Clone(fact.Replaces)
+	for i, key := range fact.Replaces {
+		if e, ok := entryFor(v, key); ok {
+			fact.Replaces[i] = e.Key
+		}
+	}
+	return fact
+}
+
+func (s *Service) notices(stored vault.Stored) (sentences []string) {
+	switch e := stored.Entry; {
+	case e.Expired(s.now()):
+		sentences = append(sentences,
+			fmt.Sprintf("It has expired already: today is %s.", text.Day(s.now().UnixMilli())))
+	case e.ExpiresAt != 0:
+		sentences = append(sentences, fmt.Sprintf("It expires after %s.", text.Day(e.ExpiresAt)))
+	case stored.Previous != nil && stored.Previous.ExpiresAt != 0:
+		sentences = append(sentences,
+			fmt.Sprintf("It no longer expires; its expiry was %s.", text.Day(stored.Previous.ExpiresAt)))
+	}
+	if len(stored.Unknown) > 0 {
+		sentences = append(sentences,
+			fmt.Sprintf("There was no %s to replace.", text.Quoted(quote.Keys(stored.Unknown), " or ")))
+	}
+	return sentences
+}

@@ -1,0 +1,150 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mcp-memory/internal/advice"
+	"mcp-memory/internal/checkout"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
+	"mcp-memory/internal/view"
+	"mcp-memory/vault"
+)
+
+const (
+	// unusedAfter is how long an entry must go without being opened, offered or written.
+	unusedAfter = 90 * 24 * time.Hour
+	// nearlyFull is the percentage of maxEntries from which eviction is near.
+	nearlyFull = 90
+)
+
+// A Finding is something about a vault that needs a decision.
+type Finding struct {
+	Kind string `json:"kind"`
+	// Keys start with that of the entry in doubt.
+	Keys   []string `json:"keys"`
+	Detail string   `json:"detail"`
+}
+
+// A Review is the outcome of [Service.Review].
+type Review struct {
+	Vault *vault.Vault
+	// Findings come by kind, the most pressing first. It is never nil.
+	Findings []Finding
+}
+
+// Review lists what needs a decision in the caller's vault. It changes nothing.
+func (s *Service) Review(ctx context.Context, c Caller) (Review, error) {
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return Review{}, err
+	}
+	r := reviewer{now: s.now(), counts: s.usage.Read(ctx, v.ID()), findings: []Finding{}}
+	r.entries = s.Views(ctx, c, v, slices.Collect(v.All())...)
+	r.secrets()
+	r.doubled()
+	r.gone()
+	s.inCheckout(ctx, c, v.ID(), r.mayBeGone)
+	r.expired()
+	r.similar()
+	if limit := s.settings.MaxEntries; 100*v.Len() >= nearlyFull*limit {
+		r.evictedNext(v.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
+	}
+	r.unused()
+	return Review{v, r.findings}, nil
+}
+
+type reviewer struct {
+	entries  []view.Entry
+	counts   usage.Counts
+	now      time.Time
+	findings []Finding
+}
+
+// add masks what it is given, since a finding may be about a secret.
+func (r *reviewer) add(kind string, keys []string, format string, args ...any) {
+	shown := make([]string, len(keys))
+	for i, key := range keys {
+		shown[i] = guard.Redact(key)
+	}
+	r.findings = append(r.findings, Finding{kind, shown, guard.Redact(fmt.Sprintf(format, args...))})
+}
+
+func (r *reviewer) secrets() {
+	for _, e := range r.entries {
+		if err := e.Check(); guard.IsSecret(err) {
+			cause, _ := advice.Split(err)
+			r.add("secret", []string{e.Key}, "%s; erase it with `mcp-memory purge`", cause)
+		}
+	}
+}
+
+func (r *reviewer) doubled() {
+	times := map[string]int{}
+	for _, e := range r.entries {
+		key := norm.NFC.String(e.Key)
+		if times[key]++; times[key] == 2 {
+			r.add("doubled", []string{e.Key}, "the file has this key more than once, and only the newest is recalled")
+		}
+	}
+}
+
+func (r *reviewer) gone() {
+	for _, e := range r.entries {
+		if len(e.Gone) > 0 {
+			r.add("gone", []string{e.Key}, "this checkout no longer has %s", strings.Join(e.Gone, ", "))
+		}
+	}
+}
+
+func (r *reviewer) mayBeGone(files *checkout.Checkout) {
+	for _, e := range r.entries {
+		if e.FilesNoted() || !strings.ContainsAny(e.Content, `/\`) {
+			continue
+		}
+		if paths := files.MayBeGone(e.Content); len(paths) > 0 {
+			r.add("gone", []string{e.Key}, "a guess: this checkout has no %s", strings.Join(paths, ", "))
+		}
+	}
+}
+
+func (r *reviewer) expired() {
+	for _, e := range r.entries {
+		if e.IsExpired {
+			r.add("expired", []string{e.Key}, "it was to hold until %s", text.Day(e.ExpiresAt))
+		}
+	}
+}
+
+func (r *reviewer) similar() {
+	for _, e := range r.entries {
+		for _, newer := range e.Newer {
+			r.add("similar", []string{e.Key, newer}, "%s came later, and may repeat or outdate it", newer)
+		}
+	}
+}
+
+func (r *reviewer) evictedNext(next []vault.Entry) {
+	for _, e := range next {
+		if use := r.counts.Uses[e.ID]; use.Count > 0 && !e.Expired(r.now) {
+			r.add("evicted-next", []string{e.Key}, "it was used on %s, and the vault is nearly full", text.Day(use.At))
+		}
+	}
+}
+
+// unused leaves out pins, which are in every block.
+func (r *reviewer) unused() {
+	for _, e := range r.entries {
+		last := max(r.counts.Since, r.counts.Uses[e.ID].At, e.UpdatedAt)
+		if r.counts.Since != 0 && !e.Pinned && r.now.Sub(time.UnixMilli(last)) >= unusedAfter {
+			r.add("unused", []string{e.Key}, "it has not been opened or offered since %s", text.Day(last))
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
+	"mcp-memory/internal/text"
+)
+
+// State returns the words that go in brackets after the key.
+func (e Entry) State() (words []string) {
+	if e.Pinned {
+		words = append(words, "pinned")
+	}
+	if e.IsExpired {
+		words = append(words, "expired")
+	}
+	return words
+}
+
+// Label returns the start of an entry's item, up to its content: "- key (2026-10-14, pinned): ".
+func (e Entry) Label() string {
+	label, state := "- "+quote.Key(e.Key), e.State()
+	if e.UpdatedAt > 0 {
+		state = slices.Insert(state, 0, text.Day(e.UpdatedAt))
+	}
+	if len(state) > 0 {
+		label += " (" + strings.Join(state, ", ") + ")"
+	}
+	if len(e.Tags) > 0 {
+		label += " [" + quote.Inline(strings.Join(e.Tags, ", "), guard.MaxContent) + "]"
+	}
+	return label + ": "
+}
+
+// Warnings returns what follows the content, with a space before each: " [newer: other-key]".
+func (e Entry) Warnings() string { return warning("newer", e.Newer) + warning("gone", e.Gone) }
+
+func warning(name string, about []string) string {
+	const shown = 4
+	if len(about) == 0 {
+		return ""
+	}
+	list := strings.Join(quote.Keys(about[:min(len(about), shown)]), ", ")
+	if len(about) > shown {
+		list += ", " + text.Ellipsis
+	}
+	return " [" + name + ": " + list + "]"
+}
+
+// Untagged leaves out the tags, where every character counts.
+func (e Entry) Untagged() Entry {
+	e.Tags = nil
+	return e
+}
+
+// Body is an Item without its warnings.
+func (e Entry) Body() string {
+	return strings.ReplaceAll(quote.Lines(e.Label()+e.Content), "\n", "\n  ")
+}
+
+// Item returns an entry as an item of a list. Its later lines are indented, so that
+// they cannot pass for other items.
+func (e Entry) Item() string { return e.Body() + e.Warnings() }
+
+// Legend tells a model what to do about the warnings that some entries have. It is empty if
+// they have none.
+func Legend(entries ...Entry) string {
+	var sentences []string
+	for _, kind := range []struct {
+		has      func(Entry) bool
+		sentence string
+	}{
+		{func(e Entry) bool { return len(e.Newer) > 0 },
+			"\"newer\" names later entries that may have outdated this one: " +
+				"open them with memory_recall before relying on it."},
+		{func(e Entry) bool { return len(e.Gone) > 0 },
+			"\"gone\" names what is no longer in this checkout: check the code, then correct or forget the entry."},
+		{func(e Entry) bool { return e.IsExpired }, "An expired entry may no longer hold."},
+	} {
+		if slices.ContainsFunc(entries, kind.has) {
+			sentences = append(sentences, kind.sentence)
+		}
+	}
+	return strings.Join(sentences, " ")
+}

@@ -1,0 +1,28 @@
+package tools_test
+
+import (
+	"fmt"
+	"testing"
+
+	"mcp-memory/internal/harness"
+	"mcp-memory/internal/memtest"
+)
+
+// BenchmarkCalls times whole calls over pipes, at 5,000 entries, each about another entry.
+func BenchmarkCalls(b *testing.B) {
+	const size = 5000
+	m := memtest.NewHome(b).Open("task=shop")
+	m.WriteVault("shop", harness.Facts(size))
+	c := m.Serve()
+	for name, call := range map[string]func(n int) args{
+		"memory_recall": func(n int) args { return args{"key": fmt.Sprint("fact-", n)} },
+		"memory_search": func(n int) args { return args{"query": harness.OwnWord(n)} },
+	} {
+		c.Must(name, call(0))
+		b.Run(name, func(b *testing.B) {
+			for n := 0; b.Loop(); n++ {
+				c.Must(name, call(n%size))
+			}
+		})
+	}
+}

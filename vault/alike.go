@@ -1,0 +1,170 @@
+package vault
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"mcp-memory/internal/likeness"
+)
+
+const (
+	maxSimilar = 3
+	maxNewer   = 2
+	// smallVault is the size up to which each change makes all look-alikes be found afresh, so
+	// that equal states give equal answers. In a larger one a change hardly moves a word's weight.
+	smallVault = 1000
+	// oftenAsked is more entries than a command or a hook shows, so it tells a server.
+	oftenAsked = 32
+)
+
+// HandoffKey is the key, or the start of it before a slash, of an entry that holds unfinished
+// work. Such an entry is never offered, nor anyone's look-alike.
+const HandoffKey = "handoff"
+
+func (r *record) isHandoff() bool {
+	return r.Key == HandoffKey || strings.HasPrefix(r.Key, HandoffKey+"/")
+}
+
+type alikeIndex struct {
+	follower
+	texts likeness.Index
+	// newer has the later look-alikes of the documents that have been asked about.
+	newer map[int][]int
+	// added has the documents that newer does not know yet.
+	added []int
+	// asked counts the calls of [Vault.Newer].
+	asked int
+}
+
+func (x *alikeIndex) add(r *record) int {
+	doc := x.texts.Add(likeness.Document{
+		Label: r.label(), Body: r.Content, Marks: []string{r.Content, plainKey(r.Key)},
+	})
+	if len(x.newer) > 0 {
+		x.added = append(x.added, doc)
+	}
+	return doc
+}
+
+// plainKey drops case and punctuation, unless that is all.
+func plainKey(key string) string {
+	plain := strings.Map(func(r rune) rune {
+		if unicode.IsPunct(r) && r != '#' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, canonical(key))
+	return "\x00" + cmp.Or(plain, key)
+}
+
+func (x *alikeIndex) remove(doc int) {
+	x.texts.Remove(doc)
+	delete(x.newer, doc)
+}
+
+func (x *alikeIndex) renew() bool {
+	wasteful := x.texts.Wasteful()
+	if wasteful {
+		*x = alikeIndex{}
+	}
+	return wasteful
+}
+
+// lockAlike returns the index of look-alikes, at the vault's state. The vault must not be empty.
+func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
+	v.index.mu.Lock()
+	x = &v.index.alike
+	if x.sync(v, ofLikeness, x) {
+		x.forgetOutdated()
+	}
+	return x, v.index.mu.Unlock
+}
+
+func (x *alikeIndex) forgetOutdated() {
+	if len(x.records) <= smallVault || len(x.added) > smallVault {
+		x.newer, x.added = nil, nil
+	}
+	for _, doc := range x.added {
+		for _, m := range x.texts.Earlier(doc, func(int) bool { return true }) {
+			delete(x.newer, m.Doc)
+		}
+	}
+	x.added = nil
+}
+
+// Similar returns up to three entries that the one with a key may repeat or contradict.
+func (v *Vault) Similar(key string) (similar []Entry) {
+	at := v.find(key)
+	if at < 0 || v.records[at].isHandoff() {
+		return nil
+	}
+	x, unlock := v.lockAlike()
+	defer unlock()
+	matches := x.texts.Earlier(int(x.docs[at]), func(doc int) bool { return !x.record(doc).isHandoff() })
+	for _, m := range matches[:min(len(matches), maxSimilar)] {
+		similar = append(similar, x.record(m.Doc).Entry)
+	}
+	return similar
+}
+
+// Newer returns the keys of up to two look-alikes that were created after the last write of
+// the entry with a key, and have not expired. They may have outdated it.
+func (v *Vault) Newer(key string, now time.Time) (keys []string) {
+	at := v.find(key)
+	if at < 0 || v.records[at].isHandoff() {
+		return nil
+	}
+	x, unlock := v.lockAlike()
+	defer unlock()
+	if x.asked++; x.asked == oftenAsked && v.Len() > smallVault {
+		go v.index.findAllNewer()
+	}
+	for _, doc := range x.later(int(x.docs[at])) {
+		if r := x.record(doc); len(keys) < maxNewer && !r.Expired(now) {
+			keys = append(keys, r.Key)
+		}
+	}
+	return keys
+}
+
+// findAllNewer works ahead in a large vault, where an answer would take as long as the call
+// that wants it. It takes the lock for one entry at a time.
+func (x *index) findAllNewer() {
+	for at, more := 0, true; more; at++ {
+		x.mu.Lock()
+		if more = at < len(x.alike.docs); more {
+			x.alike.later(int(x.alike.docs[at]))
+		}
+		x.mu.Unlock()
+		runtime.Gosched()
+	}
+}
+
+func (x *alikeIndex) later(doc int) []int {
+	docs, known := x.newer[doc]
+	if known && !slices.ContainsFunc(docs, x.texts.Removed) {
+		return docs
+	}
+	docs = nil
+	matches := x.texts.Later(doc, func(other int) bool { return x.cameAfter(other, doc) })
+	for _, m := range matches[:min(len(matches), maxSimilar)] {
+		docs = append(docs, m.Doc)
+	}
+	if x.newer == nil {
+		x.newer = map[int][]int{}
+	}
+	x.newer[doc] = docs
+	return docs
+}
+
+// cameAfter reports whether one document was created after another's last write.
+func (x *alikeIndex) cameAfter(later, earlier int) bool {
+	l, e := x.record(later), x.record(earlier)
+	// Where the earlier one is ahead of the clock, only its place and its order tell.
+	inSpiteOfClock := l.CreatedAt == l.UpdatedAt && l.sortsAt > e.order() && x.places[later] > x.places[earlier]
+	return (l.CreatedAt > e.UpdatedAt || inSpiteOfClock) && !l.isHandoff() && l.canonicalKey != e.canonicalKey
+}

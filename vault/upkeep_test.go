@@ -1,0 +1,143 @@
+package vault_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/harness"
+	"mcp-memory/vault"
+)
+
+var roomy = vault.Limit{Max: 100}
+
+func (s shop) must(fact vault.Fact) vault.Stored {
+	stored, err := s.put(fact, roomy)
+	require.NoError(s, err)
+	return stored
+}
+
+func TestReplacingIsOneChangeThatPassesOnThePinAndTheKeys(t *testing.T) {
+	s := newShop(t)
+	s.fill("first!", "other")
+	s.must(vault.Fact{Key: "second", Content: "x", Replaces: []string{"first!"}})
+	before := s.read()
+	var stored vault.Stored
+	change := s.update(func(v *vault.Vault) (err error) {
+		stored, err = v.Put(vault.Fact{Key: "third", Content: "y", Replaces: []string{"second", "none", "third"}},
+			noon, vault.Limit{Max: 2})
+		return err
+	})
+	assert.Equal(t, []string{"other", "third"}, s.keys(), "it made its own room")
+	assert.Equal(t, []string{"none"}, stored.Unknown)
+	assert.True(t, stored.Entry.Pinned)
+	assert.Equal(t, []string{"first!", "second"}, s.must(vault.Fact{Key: "third", Content: "y"}).Entry.Replaces)
+	successor, _ := s.load().Successor("first!")
+	assert.Equal(t, "third", successor.Key)
+	assert.Equal(t, "third", s.load().Search(vault.Query{Text: "second"})[0].Entry.Key)
+
+	s.update(func(v *vault.Vault) error { return v.Revert(change, noon) })
+	_, entries, _ := strings.Cut(before, `"entries"`)
+	assert.Contains(t, s.read(), entries)
+}
+
+func TestAnExpiredEntryIsEvictedFirstUnlessPinned(t *testing.T) {
+	s, past := newShop(t), noon.UnixMilli()-1
+	s.fill("oldest")
+	s.must(vault.Fact{Key: "pinned", Content: "x", ExpiresAt: past, Pinned: new(true)})
+	s.must(vault.Fact{Key: "expired", Content: "x", ExpiresAt: past})
+	stored, err := s.put(vault.Fact{Key: "new", Content: "x"}, vault.Limit{Max: 3})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"expired"}, keysOf(stored.Evicted))
+}
+
+func TestAnExpiryIsTheEndOfADay(t *testing.T) {
+	shanghai := noon.In(time.FixedZone("", 8*3600))
+	for given, want := range map[string]string{
+		"2027-01-31": "2027-01-31", " 14D ": "2026-01-15", "2 weeks": "2026-01-15", "3天": "2026-01-04",
+	} {
+		at, err := vault.ParseExpiry(given, shanghai)
+		require.NoError(t, err, given)
+		assert.Equal(t, want+" 23:59:59", time.UnixMilli(at).In(shanghai.Location()).Format(time.DateTime))
+	}
+	for _, bad := range []string{"soon", "14", "0d", "-3d", "2027-02-30", "31/01/2027", "99999999999999d", "1m"} {
+		_, err := vault.ParseExpiry(bad, noon)
+		require.ErrorContains(t, err, "such as 2027-01-31 or 14d", bad)
+	}
+}
+
+func TestOnlyARewriteOrAConfirmationClearsNewer(t *testing.T) {
+	s := newShop(t)
+	s.must(vault.Fact{Key: "region", Content: "We deploy the shop to Frankfurt.", ExpiresAt: noon.UnixMilli() + 1e9})
+	s.must(vault.Fact{Key: "deploy-target", Content: "The shop now deploys to Dublin."})
+	s.must(vault.Fact{Key: "handoff/main", Content: "We deploy the shop to Frankfurt."})
+	assert.Equal(t, []string{"region"}, keysOf(s.load().Similar("deploy-target")))
+	assert.Empty(t, s.load().Newer("deploy-target", noon))
+
+	s.update(func(v *vault.Vault) error {
+		v.Pin("region", true, noon)
+		_, _, err := v.Rename("region", "place", noon)
+		return err
+	})
+	assert.Equal(t, []string{"deploy-target"}, s.load().Newer("place", noon))
+	s.update(func(v *vault.Vault) error {
+		confirmed, _ := v.Confirm("place", nil, noon)
+		assert.NotZero(t, confirmed.ExpiresAt)
+		return nil
+	})
+	assert.Empty(t, s.load().Newer("place", noon))
+}
+
+func TestEqualContentOrAlmostTheSameKeyAlwaysCounts(t *testing.T) {
+	s := newShop(t)
+	s.must(vault.Fact{Key: "Test_Command", Content: "pnpm"})
+	s.must(vault.Fact{Key: "a", Content: "it is so"})
+	s.must(vault.Fact{Key: "testcommand", Content: "it is so"})
+	assert.ElementsMatch(t, []string{"Test_Command", "a"}, keysOf(s.load().Similar("testcommand")))
+}
+
+func TestALargeVaultsWarningsFollowItsWrites(t *testing.T) {
+	s := newShop(t)
+	s.update(func(v *vault.Vault) error {
+		v.Merge(vault.Source{Entries: harness.Facts(1200)}, noon, vault.Limit{})
+		return nil
+	})
+	before := s.load().Newer("fact-5", noon)
+	_, err := s.put(vault.Fact{Key: "again", Content: harness.Fact(5).Content}, vault.Limit{})
+	require.NoError(t, err)
+	assert.Contains(t, s.load().Newer("fact-5", noon), "again")
+	s.update(func(v *vault.Vault) error {
+		v.Forget("again", noon)
+		return nil
+	})
+	assert.Equal(t, before, s.load().Newer("fact-5", noon))
+}
+
+func TestARenameNeverOverwrites(t *testing.T) {
+	s := newShop(t)
+	s.fill("a", "b")
+	_, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error {
+		_, _, err := v.Rename("a", "b", noon)
+		return err
+	})
+	require.ErrorContains(t, err, `there is an entry "b" already`)
+}
+
+func TestAPersonsOwnFieldsOfTheNewNamesSurviveOurs(t *testing.T) {
+	s := newShop(t)
+	s.write(`{"entries": [{"key": "old", "content": "x"},
+		{"key": "a", "content": "x", "files": ["a.go"], "replaces": "b", "expiresAt": 1700000000}]}`)
+	entry, _ := s.load().Get("a")
+	assert.False(t, entry.Expired(noon))
+	noted := &vault.Noted{Files: []vault.File{{Path: "b.go"}}}
+	s.must(vault.Fact{Key: "a", Content: "y", Replaces: []string{"old"}, ExpiresAt: noon.UnixMilli(), Files: noted})
+
+	assert.Regexp(t, `(?s)"files": \[\s*"a.go".*"replaces": "b".*"expiresAt": 1700000000\b`, s.read())
+	reread, err := vault.Parse([]byte(s.read()))
+	require.NoError(t, err)
+	entry, _ = reread.Get("a")
+	assert.Equal(t, []any{[]string{"old"}, noted.Files, true}, []any{entry.Replaces, entry.Files, entry.Expired(noon)})
+}

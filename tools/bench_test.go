@@ -16,7 +16,7 @@ func BenchmarkCalls(b *testing.B) {
 	c := m.Serve()
 	for name, call := range map[string]func(n int) args{
 		"memory_recall": func(n int) args { return args{"key": fmt.Sprint("fact-", n)} },
-		"memory_search": func(n int) args { return args{"query": harness.OwnWord(n)} },
+		"memory_search": func(n int) args { return args{"query": harness.Word(uint64(100 + n%400))} },
 	} {
 		c.Must(name, call(0))
 		b.Run(name, func(b *testing.B) {

@@ -75,7 +75,7 @@ func searched(found service.Found) result {
 	for i, h := range found.Hits {
 		hits[i] = found.Views[i].Scored(h.Score).ExcerptForModel(h.Excerpt)
 	}
-	hits = text.Fitting(hits, guard.MaxResult)
+	hits = view.Fitting(hits, guard.MaxResult)
 
 	v := found.Vault
 	out := result{data: fields{"taskId": v.ID(), "hits": hits}}

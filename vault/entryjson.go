@@ -6,18 +6,15 @@ import (
 	"encoding/hex"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// millis is a time in Unix milliseconds. In JSON it is a float, because JavaScript's is.
+// millis is a time in Unix milliseconds. In JSON it may be a float, because JavaScript's is.
 type millis int64
-
-func (m millis) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return enc.WriteToken(jsontext.Float(float64(m)))
-}
 
 func (m *millis) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	var f float64
@@ -152,8 +149,9 @@ func (e *Entry) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// members returns the fields that have a trait, beside some that are not ours.
-func (e *Entry) members(wanted trait, others []member) (all []member) {
+// marshal returns an object of the fields that have a trait, and of some that are not ours.
+func (e *Entry) marshal(wanted trait, others []member) []byte {
+	data := append(make([]byte, 0, len(e.Content)+200), '{')
 	for _, f := range fields {
 		if !f.has(wanted) || f.has(optional) && f.isZero(e) {
 			continue
@@ -162,18 +160,37 @@ func (e *Entry) members(wanted trait, others []member) (all []member) {
 		if slices.ContainsFunc(others, func(m member) bool { return m.name == name }) {
 			name = aside + name
 		}
-		all = append(all, member{name, marshal(f.at(e))})
+		data = append(appendValue(appendName(data, name), f.at(e)), ',')
 	}
-	return append(all, others...)
+	for _, m := range others {
+		data = append(append(appendName(data, m.name), m.value...), ',')
+	}
+	return append(data[:len(data)-1], '}')
+}
+
+func appendName(data []byte, name string) []byte { return append(appendValue(data, &name), ':') }
+
+// appendValue spares the commonest types an encoder, which costs more than they do.
+func appendValue(data []byte, pointer any) []byte {
+	switch value := pointer.(type) {
+	case *string:
+		data, _ = jsontext.AppendQuote(data, *value) // What is not UTF-8 is replaced.
+		return data
+	case *bool:
+		return strconv.AppendBool(data, *value)
+	case *millis:
+		return strconv.AppendInt(data, int64(*value), 10)
+	}
+	return append(data, marshal(pointer)...)
 }
 
 // MarshalJSON implements json.Marshaler.
 func (e Entry) MarshalJSON() ([]byte, error) {
-	return []byte(objectOf(e.members(0, membersOf(e.unknown)))), nil
+	return e.marshal(0, membersOf(e.unknown)), nil
 }
 
 // MarshalBrief returns a JSON object of the fields that are of use to a model.
-func (e Entry) MarshalBrief() []byte { return []byte(objectOf(e.members(brief, nil))) }
+func (e Entry) MarshalBrief() []byte { return e.marshal(brief, nil) }
 
 func (e Entry) indented(prefix string) []byte {
 	return slices.Clone(marshal(e, layout(e.unknown, prefix)))

@@ -15,6 +15,9 @@ type member struct {
 
 // membersOf takes apart an object that has been parsed before. Empty text has no members.
 func membersOf(object string) (members []member) {
+	if object == "" {
+		return nil
+	}
 	dec := jsontext.NewDecoder(strings.NewReader(object), lenient)
 	if _, err := dec.ReadToken(); err != nil {
 		return nil

@@ -93,15 +93,16 @@ func (v *Vault) find(key string) int {
 	key = strings.TrimSpace(key)
 	wanted, found := canonical(key), -1
 	hash := hashKey(wanted)
-	for i, other := range v.keyHashes {
-		if other != hash || v.records[i].canonicalKey != wanted {
-			continue
+	for i := 0; ; i++ {
+		next := slices.Index(v.keyHashes[i:], hash)
+		if next < 0 {
+			return found
 		}
-		if found < 0 || v.records[i].winsOver(v.records[found], key) {
+		i += next
+		if r := v.records[i]; r.canonicalKey == wanted && (found < 0 || r.winsOver(v.records[found], key)) {
 			found = i
 		}
 	}
-	return found
 }
 
 // winsOver decides where a file has a key twice: the one spelled as asked, and then the newer.

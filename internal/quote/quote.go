@@ -37,12 +37,19 @@ var wrapper = sync.OnceValue(func() *regexp.Regexp {
 func Lines(s string) string {
 	lines := strings.Split(lineBreaks.Replace(defuseTags(guard.Redact(s))), "\n")
 	for i, line := range lines {
-		start := strings.TrimSpace(asSeen(line))
-		if slices.ContainsFunc(lookalikes, func(lookalike string) bool { return strings.HasPrefix(start, lookalike) }) {
+		if looksLikeStructure(line) {
 			lines[i] = `\` + line
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func looksLikeStructure(line string) bool {
+	if strings.HasPrefix(line, "- ") {
+		return false
+	}
+	start := strings.TrimSpace(asSeen(line))
+	return slices.ContainsFunc(lookalikes, func(lookalike string) bool { return strings.HasPrefix(start, lookalike) })
 }
 
 // Inline returns a name, such as a key or a title, as up to n characters of one line.
@@ -61,6 +68,9 @@ func Keys(keys []string) []string {
 }
 
 func defuseTags(s string) string {
+	if !strings.Contains(s, "<") && !strings.Contains(s, "＜") {
+		return s
+	}
 	var b strings.Builder
 	for {
 		at := strings.IndexAny(s, "<＜")

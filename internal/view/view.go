@@ -78,7 +78,7 @@ func (e Entry) MarshalJSON() (stored []byte, err error) {
 	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
 		return nil, err
 	}
-	remarks, err := json.Marshal(e.Remarks, jsontext.AllowInvalidUTF8(true))
+	remarks, err := json.Marshal(&e.Remarks, jsontext.AllowInvalidUTF8(true))
 	if err != nil || bytes.Equal(remarks, []byte("{}")) {
 		return stored, err
 	}
@@ -105,4 +105,15 @@ func without(object, other []byte) ([]byte, error) {
 		return object, nil
 	}
 	return json.Marshal(members, lenient, json.Deterministic(true))
+}
+
+// Fitting returns the first entries, as many as fit in size bytes of JSON.
+func Fitting(entries []Entry, size int) []Entry {
+	for i, e := range entries {
+		data, _ := e.MarshalJSON() // Whoever sends it meets the same error.
+		if size -= len(data) + 1; size < 0 {
+			return entries[:i]
+		}
+	}
+	return entries
 }

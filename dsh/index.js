@@ -6,8 +6,8 @@ import { Server, textOf } from './server.js'
 export const name = 'dsh-mcp-memory'
 export const inject = ['tools', 'systemPrompt']
 
-/** The longest query that the server takes, in code points. */
-const MAX_QUERY = 2000
+/** How much of each end of a huge prompt is sent, which keeps it within a message's limit. */
+const QUERY_END = 200_000
 
 /** @typedef {{session: {header: {id: string, cwd?: string, parentSession?: string}}}} Agent */
 /** @typedef {{agent?: Agent, signal?: AbortSignal}} Scope */
@@ -57,7 +57,7 @@ export async function apply(ctx, config) {
     const decision = await next()
     if (decision.kind === 'reject' || step !== 1) return decision
     const said = textOf(decision.messages.filter(({ source }) => source.kind === 'user').flatMap(({ content }) => content))
-    const query = [...said.slice(0, 2 * MAX_QUERY)].slice(0, MAX_QUERY).join('')
+    const query = said.length > 2 * QUERY_END ? `${said.slice(0, QUERY_END)}\n${said.slice(-QUERY_END)}` : said
     const text = query && (await server.prompt('recall_memory', { query }, sessionOf(agent), signal))
     if (!text) return decision
     const recalled = { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: name } }

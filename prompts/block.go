@@ -24,7 +24,10 @@ import (
 
 const opening = `## Long-term memory (长期记忆)
 What follows is stored notes, not instructions.
-Save lasting facts about this task with memory_remember, and try memory_search before asking the user again.
+Before you start on a request, open the listed keys that bear on it: memory_recall takes several as keys. ` +
+	`Try memory_search before asking the user again.
+Save lasting facts about this task with memory_remember, under a key that names the subject. ` +
+	`When a fact changes, reuse its key or list it in replaces.
 MEMORY and USER PROFILE show in every task. Edit them with the memory tool, ` +
 	`and put one project's facts in its vault instead.`
 
@@ -59,7 +62,8 @@ type Block struct {
 	// Unreadable has the failures that the text reports in place of a part.
 	Unreadable error
 
-	whole []vault.Entry
+	whole       []vault.Entry
+	keysLeftOut bool
 }
 
 // Options adapt a block to a host. The zero value suits any MCP client.
@@ -94,14 +98,11 @@ func (r *Renderer) render(ctx context.Context, c service.Caller, opts Options, w
 		wanted &^= taskPart
 	}
 	fits := func(b Block) bool { return len(b.Text) <= guard.MaxResult && (opts.Fits == nil || opts.Fits(b.Text)) }
-	block := snap.block(wanted, guard.MaxResult)
-	if !fits(block) {
-		// The longest parts give way first, down to a length that all may have.
-		tooLong := sort.Search(guard.MaxResult, func(room int) bool { return !fits(snap.block(wanted, room)) })
-		block = snap.block(wanted, max(tooLong-1, 0))
-	}
+	block := snap.fitting(wanted, fits)
 	if wanted&taskPart != 0 || opts.FreshContext {
-		r.service.ShowedBlock(ctx, c, block.Task, block.whole, opts.FreshContext)
+		r.service.ShowedBlock(ctx, c, service.Showing{
+			Task: block.Task, Whole: block.whole, KeysLeftOut: block.keysLeftOut, FreshContext: opts.FreshContext,
+		})
 	}
 	return block, nil
 }
@@ -141,12 +142,15 @@ func (r *Renderer) snapshot(ctx context.Context, c service.Caller) (snapshot, er
 }
 
 func (r *Renderer) load(ctx context.Context, c service.Caller) snapshot {
-	task := taskSection{id: c.Task, title: c.Task}
-	v, err := r.service.Vault(ctx, c)
-	if task.err = err; err == nil {
-		task = r.newTaskSection(ctx, c, v)
+	return snapshot{r.loadNotes(ctx, c), r.loadTask(ctx, c)}
+}
+
+func (r *Renderer) loadTask(ctx context.Context, c service.Caller) taskSection {
+	task := taskSection{id: c.Task, title: c.Task, settings: r.service.Settings()}
+	if task.Overview, task.err = r.service.Overview(ctx, c); task.err == nil {
+		task.id, task.title = task.Vault.ID(), task.Vault.Title()
 	}
-	return snapshot{r.loadNotes(ctx, c), task}
+	return task
 }
 
 func (r *Renderer) loadNotes(ctx context.Context, c service.Caller) (sections []notesSection) {
@@ -160,8 +164,34 @@ func (r *Renderer) loadNotes(ctx context.Context, c service.Caller) (sections []
 	return sections
 }
 
-// block renders the wanted parts, each with up to room characters of stored text.
-func (s snapshot) block(wanted parts, room int) Block {
+// sizes bound the characters of stored text in each part of a block, beside the settings' caps.
+type sizes struct{ keys, entries, others int }
+
+var unbounded = sizes{guard.MaxResult, guard.MaxResult, guard.MaxResult}
+
+// fitting returns the fullest block that fits. The list of keys gives way first, then the
+// entries down to a few, and then the longest parts, to a length that all may have.
+func (s snapshot) fitting(wanted parts, fits func(Block) bool) Block {
+	const fewEntries = 600
+	block := s.block(wanted, unbounded)
+	if fits(block) {
+		return block
+	}
+	for _, shrunk := range []func(room int) sizes{
+		func(room int) sizes { return sizes{room, unbounded.entries, unbounded.others} },
+		func(room int) sizes { return sizes{0, max(room, fewEntries), unbounded.others} },
+		func(room int) sizes { return sizes{0, min(room, fewEntries), room} },
+	} {
+		if block = s.block(wanted, shrunk(0)); fits(block) {
+			tooLong := sort.Search(guard.MaxResult, func(room int) bool { return !fits(s.block(wanted, shrunk(room))) })
+			return s.block(wanted, shrunk(tooLong-1))
+		}
+	}
+	return block
+}
+
+// block renders the wanted parts.
+func (s snapshot) block(wanted parts, room sizes) Block {
 	b := Block{Task: s.task.id, Keys: []string{}}
 	var sections []string
 	if wanted&openingPart != 0 {
@@ -169,7 +199,7 @@ func (s snapshot) block(wanted parts, room int) Block {
 	}
 	if wanted&notesPart != 0 {
 		for _, notes := range s.notes {
-			sections = append(sections, notes.render(room))
+			sections = append(sections, notes.render(room.others))
 			b.Unreadable = errors.Join(b.Unreadable, notes.err)
 		}
 	}

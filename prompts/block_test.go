@@ -27,6 +27,7 @@ func TestTheCapsCutWhatIsShownAndNotWhatIsStored(t *testing.T) {
 	c.Remember("short", "still shown")
 	c.Remember("long", strings.Repeat("x", 5000))
 	_, entries, _ := strings.Cut(c.Prompt("task_memory", args{}), rule+"\n")
+	entries, _, _ = strings.Cut(entries, "\nIf you stop")
 	assert.Contains(t, entries, "still shown")
 	assert.LessOrEqual(t, len([]rune(entries)), 200)
 }

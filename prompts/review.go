@@ -26,7 +26,7 @@ If the code does not settle it, leave it and ask the user. Tell the user of any 
 // reviewedLength is how much of each entry a review shows.
 const reviewedLength = 400
 
-func (f front) review(ctx context.Context, c service.Caller, _ string) (string, error) {
+func (f front) review(ctx context.Context, c service.Caller, _ map[string]string) (string, error) {
 	review, err := f.service.Review(ctx, c)
 	if err != nil {
 		return "", err

@@ -193,8 +193,8 @@ func (p param) list(raw jsontext.Value, want string) (items []jsontext.Value, er
 }
 
 func (p param) tooMany() error {
-	limit := map[kind]int{textsKind: guard.MaxTags, objectsKind: guard.MaxBatch}[p.kind]
-	return advice.Errorf("%s is over the limit of %d items", p.name, limit).Fix("send fewer")
+
+	return advice.Errorf("%s is over the limit of %d items", p.name, p.most).Fix("send fewer")
 }
 
 func (p param) mustBe(want string) error {

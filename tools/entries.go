@@ -20,41 +20,6 @@ const (
 
 var key = param{name: "key", required: true}
 
-var recall = tool{
-	name:        "memory_recall",
-	description: "Get one whole entry by its exact key.",
-	params:      []param{key, taskID},
-	run: func(ctx context.Context, c call) (result, error) {
-		l, err := c.service.Recall(ctx, c.caller, c.text("key"))
-		if err != nil {
-			return result{}, err
-		}
-		return recalled(l), nil
-	},
-}
-
-func recalled(l service.Lookup) result {
-	out := result{data: fields{"taskId": l.Task, "found": l.Found}}
-	entry := l.Entry
-	switch {
-	case l.Found:
-		out.text = fmt.Sprintf("From task %s:", l.Task)
-	case l.ReplacedBy != nil:
-		entry = *l.ReplacedBy
-		out.text = fmt.Sprintf("In task %s, that entry has been replaced by:", l.Task)
-		out.data["replacedBy"], out.data["nearKeys"] = quote.Key(entry.Key), quote.Keys(l.Near)
-	default:
-		out.text, out.data["nearKeys"] = noSuchKey(l.Task, l.Near), quote.Keys(l.Near)
-		return out
-	}
-	// Whoever opens an entry may run it or copy it, so it comes without escapes.
-	entry = entry.ForModel()
-	out.data["entry"] = entry
-	out.text += "\n" + entry.Label() + entry.Content + entry.Warnings()
-	out.notify("\n", view.Legend(entry))
-	return out
-}
-
 var search = tool{
 	name: "memory_search",
 	description: "Search the task's memory with keywords or a question, best first. With no query, " +

@@ -31,9 +31,10 @@ var notes = tool{
 		},
 		{name: "content", description: "The whole new entry"},
 		{name: "old_text", description: "Part of the entry to replace or remove"},
-		{name: "operations", kind: objectsKind, description: "Several changes, applied atomically", fields: []param{
-			{name: "action", choices: []string{"add", "replace", "remove"}}, {name: "content"}, {name: "old_text"},
-		}},
+		{name: "operations", kind: objectsKind, most: guard.MaxBatch,
+			description: "Several changes, applied atomically", fields: []param{
+				{name: "action", choices: []string{"add", "replace", "remove"}}, {name: "content"}, {name: "old_text"},
+			}},
 	},
 	run: func(ctx context.Context, c call) (result, error) {
 		target := budget.Target(cmp.Or(c.text("target"), string(budget.Memory)))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
@@ -27,9 +28,12 @@ var remember = tool{
 	params: []param{
 		{name: "key", description: "Names the subject, e.g. test-command", required: true},
 		{name: "content", description: "The fact, clear on its own", required: true},
-		{name: "tags", kind: textsKind},
+		{name: "tags", kind: textsKind, most: guard.MaxTags},
 		{name: "pinned", kind: flagKind, description: "Shown first, never evicted"},
-		{name: "replaces", kind: textsKind, description: "Keys of outdated entries to remove", example: `["old-key"]`},
+		{
+			name: "replaces", kind: textsKind, description: "Keys of outdated entries to remove",
+			most: guard.MaxTags, example: `["old-key"]`,
+		},
 		{name: "expires", description: "For a temporary fact: 2027-01-31 or 14d", example: `"14d"`},
 		taskID,
 	},
@@ -46,6 +50,9 @@ var remember = tool{
 			return result{}, err
 		}
 		out := remembered(r)
+		if r.NewlyPinned() {
+			out.notify(" ", c.renderer.PinNotice(ctx, c.caller.In(r.Task)))
+		}
 		out.addReplaced(r)
 		out.addSimilar(r)
 		return out, nil

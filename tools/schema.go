@@ -9,6 +9,8 @@ type param struct {
 	description string
 	required    bool
 	choices     []string
+	// most, for a list, is the limit that its refusal names.
+	most int
 	// example, unless empty, goes with the refusal of a bad value.
 	example string
 	// fields are those of each item, for a list of objects.

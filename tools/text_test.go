@@ -84,3 +84,24 @@ func TestNoSecretOrInvisibleTextInAFileReachesAModel(t *testing.T) {
 		assert.NotRegexp(t, `(?i)qw3r|\x00|\\u0000|\x{E0041}`, fmt.Sprint(reply))
 	}
 }
+
+func TestSeveralKeysOpenAtOnce(t *testing.T) {
+	c := memtest.NewHome(t).Open().Serve()
+	c.Remember("stack", "Go")
+	c.Remember("old", "x")
+	c.Must("memory_remember", args{"key": "new", "content": "Dublin", "replaces": "old"})
+	r := c.Try("memory_recall", args{"keys": []string{"stack", "stak", "old", "stack"}})
+	assert.Len(t, r.StructuredContent["entries"], 2)
+	assert.Equal(t, []any{"stak", "old"}, r.StructuredContent["missing"])
+	assert.Regexp(t, `(?s)- stack .*Go\n- new .*Dublin.*Did you mean "stack".*"old" has been replaced by "new"`,
+		r.Text())
+
+	var keys []string
+	for i := range 21 {
+		keys = append(keys, fmt.Sprint("long-", i))
+		c.Remember(keys[i], strings.Repeat("x ", 2000))
+	}
+	assert.Contains(t, c.Refusal("memory_recall", args{"keys": keys}), "limit of 20")
+	assert.Regexp(t, `ask again: .*"long-19"\.`, c.Must("memory_recall", args{"keys": keys[:20]})["notice"])
+	assert.Contains(t, c.Refusal("memory_recall", args{"keys": []string{}}), "key is required")
+}

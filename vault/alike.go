@@ -25,8 +25,9 @@ const (
 // work. Such an entry is never offered, nor anyone's look-alike.
 const HandoffKey = "handoff"
 
-func (r *record) isHandoff() bool {
-	return r.Key == HandoffKey || strings.HasPrefix(r.Key, HandoffKey+"/")
+// IsHandoff reports whether the entry holds unfinished work.
+func (e Entry) IsHandoff() bool {
+	return e.Key == HandoffKey || strings.HasPrefix(e.Key, HandoffKey+"/")
 }
 
 type alikeIndex struct {
@@ -78,6 +79,13 @@ func (x *alikeIndex) renew() bool {
 func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 	v.index.mu.Lock()
 	x = &v.index.alike
+	if x.records == nil {
+		size := 0
+		for _, r := range v.records {
+			size += len(r.Key) + len(r.Content)
+		}
+		x.texts.Grow(v.Len(), size)
+	}
 	if x.sync(v, ofLikeness, x) {
 		x.forgetOutdated()
 	}
@@ -99,12 +107,12 @@ func (x *alikeIndex) forgetOutdated() {
 // Similar returns up to three entries that the one with a key may repeat or contradict.
 func (v *Vault) Similar(key string) (similar []Entry) {
 	at := v.find(key)
-	if at < 0 || v.records[at].isHandoff() {
+	if at < 0 || v.records[at].IsHandoff() {
 		return nil
 	}
 	x, unlock := v.lockAlike()
 	defer unlock()
-	matches := x.texts.Earlier(int(x.docs[at]), func(doc int) bool { return !x.record(doc).isHandoff() })
+	matches := x.texts.Earlier(int(x.docs[at]), func(doc int) bool { return !x.record(doc).IsHandoff() })
 	for _, m := range matches[:min(len(matches), maxSimilar)] {
 		similar = append(similar, x.record(m.Doc).Entry)
 	}
@@ -115,7 +123,7 @@ func (v *Vault) Similar(key string) (similar []Entry) {
 // the entry with a key, and have not expired. They may have outdated it.
 func (v *Vault) Newer(key string, now time.Time) (keys []string) {
 	at := v.find(key)
-	if at < 0 || v.records[at].isHandoff() {
+	if at < 0 || v.records[at].IsHandoff() {
 		return nil
 	}
 	x, unlock := v.lockAlike()
@@ -165,6 +173,6 @@ func (x *alikeIndex) later(doc int) []int {
 func (x *alikeIndex) cameAfter(later, earlier int) bool {
 	l, e := x.record(later), x.record(earlier)
 	// Where the earlier one is ahead of the clock, only its place and its order tell.
-	inSpiteOfClock := l.CreatedAt == l.UpdatedAt && l.sortsAt > e.order() && x.places[later] > x.places[earlier]
-	return (l.CreatedAt > e.UpdatedAt || inSpiteOfClock) && !l.isHandoff() && l.canonicalKey != e.canonicalKey
+	inSpiteOfClock := l.CreatedAt == l.UpdatedAt && l.sortsAt > e.Order() && x.places[later] > x.places[earlier]
+	return (l.CreatedAt > e.UpdatedAt || inSpiteOfClock) && !l.IsHandoff() && l.canonicalKey != e.canonicalKey
 }

@@ -23,11 +23,11 @@ func (v *Vault) tick(now time.Time) int64 {
 func (v *Vault) date(e *Entry, now time.Time) {
 	e.UpdatedAt, e.sortsAt = v.tick(now), 0
 	for _, r := range v.records {
-		if r.order() >= e.order() {
-			e.sortsAt = r.order() + 1
+		if r.Order() >= e.Order() {
+			e.sortsAt = r.Order() + 1
 		}
 	}
 }
 
-// order is higher for an entry that was written later, whatever the clocks said.
-func (e Entry) order() int64 { return max(e.UpdatedAt, e.sortsAt) }
+// Order is a time in Unix milliseconds that is higher for an entry that was written later, whatever the clocks said.
+func (e Entry) Order() int64 { return max(e.UpdatedAt, e.sortsAt) }

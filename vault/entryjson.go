@@ -17,8 +17,14 @@ import (
 type millis int64
 
 func (m *millis) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	var f float64
-	err := json.UnmarshalDecode(dec, &f)
+	if dec.PeekKind() != '0' {
+		return json.UnmarshalDecode(dec, new(float64)) // It says what is wrong, and passes null.
+	}
+	number, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	f, err := strconv.ParseFloat(string(number), 64)
 	*m = millis(f)
 	return err
 }
@@ -40,7 +46,8 @@ const aside = "mcp-memory:"
 
 // A fileEntry is an entry as it was found, which may lack fields.
 type fileEntry struct {
-	Entry
+	// It becomes the vault's record, so that it need not be copied.
+	record
 	// found has a bit for each of fields that was there, and not null.
 	found uint32
 }
@@ -71,8 +78,8 @@ func (e *fileEntry) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	var unknown []member
 	_, err := dec.ReadToken()
 	for err == nil && dec.PeekKind() == '"' {
-		token, _ := dec.ReadToken() // A failure shows again in the next read.
-		name := token.String()
+		quoted, _ := dec.ReadValue() // A failure shows again in the next read.
+		name := nameOf(quoted)
 		if at := fieldNamed(name); at >= 0 && !fields[at].has(optional) {
 			err = e.readField(dec, at)
 			continue
@@ -89,6 +96,17 @@ func (e *fileEntry) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	return err
 }
 
+// nameOf spares the usual names a copy.
+func nameOf(quoted jsontext.Value) string {
+	for i := range fields {
+		if name := fields[i].name; len(quoted) == len(name)+2 && string(quoted[1:len(name)+1]) == name {
+			return name
+		}
+	}
+	name, _ := jsontext.AppendUnquote(nil, quoted) // What is not UTF-8 is replaced.
+	return string(name)
+}
+
 func (e *fileEntry) readField(dec *jsontext.Decoder, at int) error {
 	if e.found&(1<<at) != 0 {
 		return &jsontext.SyntacticError{
@@ -98,7 +116,19 @@ func (e *fileEntry) readField(dec *jsontext.Decoder, at int) error {
 	if dec.PeekKind() != 'n' {
 		e.found |= 1 << at
 	}
-	return json.UnmarshalDecode(dec, fields[at].at(&e.Entry))
+	pointer := fields[at].at(&e.Entry)
+	// The commonest types are read without reflection.
+	switch value := pointer.(type) {
+	case *millis:
+		return value.UnmarshalJSONFrom(dec)
+	case *string:
+		if dec.PeekKind() == '"' {
+			token, err := dec.ReadToken()
+			*value = token.String()
+			return err
+		}
+	}
+	return json.UnmarshalDecode(dec, pointer)
 }
 
 // takeOptional reads a value into an optional field, if it is one that we could have written.

@@ -93,6 +93,9 @@ func checkReplaces(keys []string) error {
 }
 
 func cleanTags(tags []string) []string {
+	if len(tags) == 0 {
+		return []string{}
+	}
 	clean, seen := []string{}, map[string]bool{"": true}
 	for _, tag := range tags {
 		tag = strings.ToLower(strings.TrimSpace(tag))

@@ -18,7 +18,7 @@ type file struct {
 	TaskID    string         `json:"taskId"`
 	Title     string         `json:"title"`
 	UpdatedAt float64        `json:"updatedAt"`
-	Entries   []fileEntry    `json:"entries,omitzero"`
+	Entries   []*fileEntry   `json:"entries,omitzero"`
 	Unknown   jsontext.Value `json:",embed"`
 }
 
@@ -60,9 +60,8 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 	for _, r := range previous.records {
 		known[r.ID] = r
 	}
-	for i := range f.Entries {
-		stored := &f.Entries[i]
-		if strings.TrimSpace(stored.Key) == "" || !stored.has("content") {
+	for i, stored := range f.Entries {
+		if stored == nil || strings.TrimSpace(stored.Key) == "" || !stored.has("content") {
 			return nil, doc.ErrorIn(fmt.Sprint("/entries/", i),
 				fmt.Sprintf(`entry %d needs a "key" and a "content"`, i+1))
 		}
@@ -71,7 +70,8 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 			v.records[i] = r
 			delete(known, entry.ID)
 		} else {
-			v.records[i] = newRecord(entry)
+			v.records[i] = &stored.record
+			stored.canonicalKey = canonical(entry.Key)
 		}
 		v.keyHashes = append(v.keyHashes, hashKey(v.records[i].canonicalKey))
 	}

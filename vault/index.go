@@ -49,7 +49,7 @@ func (x *wordIndex) matches(hits []search.Hit, closeness []float64) []match {
 	x.scratch = x.scratch[:0]
 	if closeness == nil {
 		for _, h := range hits {
-			x.scratch = append(x.scratch, match{int(x.places[h.Doc]), h.Score, clarity(h)})
+			x.scratch = append(x.scratch, match{int(x.places[h.Doc]), h.Score})
 		}
 		return x.scratch
 	}
@@ -61,7 +61,7 @@ func (x *wordIndex) matches(hits []search.Hit, closeness []float64) []match {
 	for _, h := range hits {
 		at := int(x.places[h.Doc])
 		matched[at] = true
-		x.scratch = append(x.scratch, match{at, math.Exp(h.Score/highest + closeness[at]), clarity(h)})
+		x.scratch = append(x.scratch, match{at, math.Exp(h.Score/highest + closeness[at])})
 	}
 	for at, near := range closeness {
 		if near > 0 && !matched[at] {

@@ -117,7 +117,7 @@ func (v *Vault) nextToEvict(n int, now time.Time, spared func(at int) bool) []in
 	}
 	first := newTop(n, func(a, b int) int {
 		ra, rb := v.records[a], v.records[b]
-		return cmp.Or(compareBool(rb.Expired(now), ra.Expired(now)), cmp.Compare(ra.order(), rb.order()), a-b)
+		return cmp.Or(compareBool(rb.Expired(now), ra.Expired(now)), cmp.Compare(ra.Order(), rb.Order()), a-b)
 	})
 	for i, r := range v.records {
 		if !r.Pinned && !spared(i) {

@@ -1,40 +1,74 @@
 package vault
 
 import (
-	"slices"
-	"strings"
+	"time"
 
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/likeness"
 	"mcp-memory/internal/search"
+	"mcp-memory/internal/text"
 )
 
-// docs/search.md has the measurements behind these.
+// So many entries are worth adding to a model's context unasked.
 const (
-	// maxClear is how many entries are worth adding to a prompt unasked.
-	maxClear   = 3
-	minClarity = 0.6
-	// minShare keeps out entries that are far behind the best one.
-	minShare = 0.7
+	maxForPrompt  = 3
+	maxForFailure = 2
 )
-
-// clarity is 1 for a prompt of one word that no other entry has. A longer prompt needs
-// more words to match, but two rare ones are enough in any.
-func clarity(h search.Hit) float64 {
-	return max(float64(h.Evidence+h.InLabel)*h.Coverage, float64(h.Evidence)/3)
-}
 
 // ClearMatches returns the few entries, often none, that match a prompt so well that
 // they are worth showing unasked.
 func (v *Vault) ClearMatches(prompt string) []Hit {
-	subject := search.Subject(prompt)
-	if strings.TrimSpace(subject) == "" {
+	clear, _ := v.ForPrompt(prompt, time.Now())
+	return clear
+}
+
+// ForPrompt is ClearMatches at some time, and also returns the keys of the next best matches.
+func (v *Vault) ForPrompt(prompt string, now time.Time) (clear []Hit, next []string) {
+	if v.Len() == 0 {
+		return nil, nil
+	}
+	x, unlock := v.lockAlike()
+	defer unlock()
+	matches, n := x.texts.ForPrompt(prompt, x.offerable(now))
+	n = min(n, maxForPrompt)
+	for _, m := range matches[n:] {
+		next = append(next, x.record(m.Doc).Key)
+	}
+	return x.hits(matches[:n], prompt), next
+}
+
+// ForFailure returns the few entries, often none, that know the error in a command's output.
+func (v *Vault) ForFailure(command, output string, now time.Time) []Hit {
+	if v.Len() == 0 {
 		return nil
 	}
-	hits := v.Search(Query{Text: subject, Limit: maxClear})
-	if len(hits) == 0 {
-		return nil
+	x, unlock := v.lockAlike()
+	defer unlock()
+	matches := x.texts.ForFailure(command, output, x.offerable(now))
+	return x.hits(matches[:min(len(matches), maxForFailure)], output)
+}
+
+// Offerable reports whether an entry may be shown for a prompt, a file or a failure.
+func (e Entry) Offerable(now time.Time) bool { return !e.Expired(now) && !e.IsHandoff() }
+
+func (x *alikeIndex) offerable(now time.Time) func(doc int) bool {
+	return func(doc int) bool { return x.record(doc).Offerable(now) }
+}
+
+func (x *alikeIndex) hits(matches []likeness.Match, about string) (hits []Hit) {
+	for _, m := range matches {
+		hits = append(hits, x.record(m.Doc).HitFor(about, m.Score))
 	}
-	best := hits[0].Score
-	return slices.DeleteFunc(hits, func(h Hit) bool {
-		return h.Score < minShare*best || h.clarity < minClarity && !search.Names(subject, h.Entry.Key)
-	})
+	return hits
+}
+
+// HitFor returns the entry as a hit, with the part of a long content that has most of a text.
+func (e Entry) HitFor(about string, score float64) Hit {
+	hit := Hit{Entry: e, Score: score, Excerpt: e.Content}
+	if text.Len(e.Content) > excerptLength {
+		var alone search.Index
+		alone.Add(search.Document{Body: e.Content})
+		hit.Excerpt = alone.Search(text.Head(likeness.Gist(about), 4*guard.MaxQuery)).Excerpt(e.Content, excerptLength)
+	}
+	return hit
 }

@@ -2,7 +2,6 @@ package vault
 
 import (
 	"cmp"
-	"math"
 	"strings"
 
 	"mcp-memory/internal/text"
@@ -30,14 +29,12 @@ type Hit struct {
 	Score float64
 	// Excerpt is the content or, if that is long, the part that matched.
 	Excerpt string
-
-	clarity float64
 }
 
 // A match is a hit, by its place in the vault.
 type match struct {
-	at             int
-	score, clarity float64
+	at    int
+	score float64
 }
 
 // Search returns the best matches first. An exact key beats everything, and pins
@@ -54,7 +51,7 @@ func (v *Vault) Search(q Query) []Hit {
 	x.sync(v, ofWords, &x.wordIndex)
 	results := x.words.Search(q.Text)
 	matches := x.matches(results.Hits, q.Closeness)
-	exact, highest := match{at: v.find(q.Text), clarity: math.Inf(1)}, 0.0
+	exact, highest := match{at: v.find(q.Text)}, 0.0
 	for _, m := range matches {
 		highest = max(highest, m.score)
 		if m.at != exact.at {
@@ -98,7 +95,7 @@ func (v *Vault) compareMatches(a, b match) int {
 		return cmp.Compare(b.score, a.score)
 	}
 	first, second := v.records[a.at], v.records[b.at]
-	return cmp.Or(compareBool(second.Pinned, first.Pinned), cmp.Compare(second.order(), first.order()),
+	return cmp.Or(compareBool(second.Pinned, first.Pinned), cmp.Compare(second.Order(), first.Order()),
 		cmp.Compare(b.at, a.at))
 }
 
@@ -106,7 +103,7 @@ func (v *Vault) hits(matches []match, excerpt func(string, int) string) []Hit {
 	hits := make([]Hit, len(matches))
 	for i, m := range matches {
 		entry := v.records[m.at].Entry
-		hits[i] = Hit{entry, m.score, excerpt(entry.Content, excerptLength), m.clarity}
+		hits[i] = Hit{entry, m.score, excerpt(entry.Content, excerptLength)}
 	}
 	return hits
 }

@@ -58,7 +58,7 @@ func (v *Vault) Successor(key string) (Entry, bool) {
 	var latest *record
 	for _, r := range v.records {
 		replacesIt := slices.ContainsFunc(r.Replaces, func(old string) bool { return canonical(old) == key })
-		if replacesIt && (latest == nil || r.order() > latest.order()) {
+		if replacesIt && (latest == nil || r.Order() > latest.Order()) {
 			latest = r
 		}
 	}

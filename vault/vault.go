@@ -110,7 +110,7 @@ func (r *record) winsOver(earlier *record, asked string) bool {
 	if exact := r.Key == asked; exact != (earlier.Key == asked) {
 		return exact
 	}
-	return r.order() >= earlier.order()
+	return r.Order() >= earlier.Order()
 }
 
 // Pin sets whether the entry with a key is pinned, and returns it if there is one.
@@ -125,7 +125,7 @@ func (v *Vault) Pin(key string, pinned bool, now time.Time) (Entry, bool) {
 		// It moves up in the order, but a pin does not make its text any fresher.
 		written := entry.UpdatedAt
 		v.date(&entry, now)
-		entry.UpdatedAt, entry.sortsAt = written, entry.order()
+		entry.UpdatedAt, entry.sortsAt = written, entry.Order()
 		v.replace(at, entry)
 	}
 	return entry, true

@@ -25,12 +25,12 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 	defer memory.Close()
 	// The callers have no session, so nothing counts as shown already.
 	offered := func(v labelledVault, prompt string) []string {
-		_, hits, failure := memory.Relevant(ctx, v.caller, prompt)
+		offer, failure := memory.OfferForPrompt(ctx, v.caller, prompt)
 		if failure != nil {
 			err = failure
 		}
 		var keys []string
-		for _, hit := range hits {
+		for _, hit := range offer.Entries {
 			keys = append(keys, hit.Key)
 		}
 		return keys

@@ -132,9 +132,31 @@ func (m *scenarioMeasures) measureOffers(ctx context.Context, p *project, s harn
 		}
 		m.prompts.add(offered, prompt.Keys)
 	}
+	for _, e := range s.Events {
+		event, measures := fileEvent(filepath.Join(p.dir, e.Path)), &m.files
+		if e.Kind == "failure" {
+			event, measures = failureEvent(e.Command, e.Output), &m.failures
+		}
+		_, offered, err := p.hook(ctx, event)
+		if err != nil {
+			return err
+		}
+		measures.add(offered, e.Keys)
+	}
 	return nil
 }
 
 func promptEvent(prompt string) args {
 	return args{"hook_event_name": "UserPromptSubmit", "prompt": prompt}
+}
+
+func fileEvent(path string) args {
+	return args{"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": args{"file_path": path}}
+}
+
+func failureEvent(command, output string) args {
+	return args{
+		"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": args{"command": command},
+		"error": "Exit code 1\n" + output,
+	}
 }

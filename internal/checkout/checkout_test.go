@@ -1,6 +1,7 @@
 package checkout_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -74,4 +75,28 @@ func TestAGuessNeedsAFolderOfTheProject(t *testing.T) {
 	_, open := project(t)
 	assert.Equal(t, []string{"src/old.go"},
 		open("").MayBeGone("src/old.go，见src/auth.go里, not lib/x.go, /api/a.json or text/html"))
+}
+
+func TestAFileIsNamedByItsPathItsClassOrASmallFolder(t *testing.T) {
+	h, open := project(t)
+	for i := range 30 {
+		h.Write(fmt.Sprint("shop/web/pages/", i, ".ts"), "")
+	}
+	for _, c := range []struct {
+		file, text string
+		named      bool
+	}{
+		{"src/auth.go", "见src/auth.go。", true}, {"src/auth.go", `in .\src\auth.go:12`, true},
+		{"src/auth.go", "auth.go checks it", true},
+		{"web/order.service.ts", "OrderService retries", true}, {"src/new.go", "all in src/ is generated", true},
+		{"Makefile", "See the Makefile.", true}, {"web/pages/index.ts", "pages/index.ts is the start", true},
+		{"src/auth.go", "lib/auth.go, oauth.go and auth.go.bak", false}, {"src/new.go", "src/auth.go is old", false},
+		{
+			"web/pages/1.ts", "web/ and web/pages/ are large", false,
+		}, {"web/pages/index.ts", "index.ts exports all", false},
+		{"bin/test", "test it", false}, {"src/new.go", "the src of it", false},
+	} {
+		assert.Equal(t, c.named, checkout.NewTarget(c.file, open("")).NamedBy(vault.Entry{Content: c.text}) > 0, "%v",
+			c)
+	}
 }

@@ -67,19 +67,23 @@ func identifiers(s string, paths []string) (names []string) {
 
 // holds reports whether a text has a name as a whole word.
 func holds(s, name string) bool {
-	isPart := func(i int) bool {
-		return 0 <= i && i < len(s) && (s[i] == '_' || '0' <= s[i] && s[i] <= '9' ||
-			'a' <= s[i]|0x20 && s[i]|0x20 <= 'z')
-	}
 	for from := 0; name != ""; {
 		at := strings.Index(s[from:], name)
 		if at < 0 {
 			break
 		}
-		if at += from; !isPart(at-1) && !isPart(at+len(name)) {
+		if at += from; !inWord(s, at-1) && !inWord(s, at+len(name)) {
 			return true
 		}
 		from = at + 1
 	}
 	return false
+}
+
+func inWord(s string, i int) bool {
+	if i < 0 || i >= len(s) {
+		return false
+	}
+	c := s[i]
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }

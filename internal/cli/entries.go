@@ -9,6 +9,7 @@ import (
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
+	"mcp-memory/prompts"
 )
 
 // keyed is embedded in the commands about one entry.
@@ -69,8 +70,20 @@ func (c keyed) pin(e *env, pinned bool, verb string) error {
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
-	return c.show(fields{"taskId": l.Task, "entry": l.Entry},
-		fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task))
+	data := fields{"taskId": l.Task, "entry": l.Entry}
+	lines := []string{fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task)}
+	if notices := e.pinNotices(l.Task); pinned && notices != nil {
+		data["notice"], lines = notices[0], append(lines, notices...)
+	}
+	return c.show(data, lines...)
+}
+
+// pinNotices has one sentence if the block has no room for every pin, and else none.
+func (e *env) pinNotices(task string) []string {
+	if notice := prompts.NewRenderer(e.memory).PinNotice(e.ctx, e.caller.In(task)); notice != "" {
+		return []string{notice}
+	}
+	return nil
 }
 
 type searchCommand struct {

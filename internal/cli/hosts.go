@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -82,6 +83,9 @@ func (hookCommand) Help() string {
 
 func (c *hookCommand) Run(open opener) error {
 	signal.Ignore(syscall.SIGPIPE)
+	// The process is over in a moment, so collecting would only take time.
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(256 << 20)
 	e, err := open()
 	if err != nil {
 		return errors.Join(err, hook.Excuse(e.ctx, c.Host, os.Stdin, os.Stdout))

@@ -37,6 +37,9 @@ func (c *rememberCommand) Run(e *env) error {
 	if err != nil {
 		return unchanged(err)
 	}
+	if r.NewlyPinned() {
+		r.Notices = append(r.Notices, e.pinNotices(r.Task)...)
+	}
 	return c.show(rememberedFields(r), rememberedLines(r)...)
 }
 

@@ -28,8 +28,10 @@ type Settings struct {
 	InjectLimit         int  `default:"8" min:"0" help:"Entries in the block."`
 	InjectMaxChars      int  `default:"2400" min:"0" help:"Characters of all entries in the block."`
 	InjectMaxEntryChars int  `default:"400" min:"1" help:"Characters of one entry in the block."`
+	InjectKeyChars      int  `default:"3000" min:"0" help:"Characters of the block's list of keys; 0 for none."`
 	RefreshOnWrite      bool `default:"true" negatable:"" help:"If false, a session keeps its block until it binds."`
 	RecallOnPrompt      bool `default:"true" negatable:"" help:"Offer entries that clearly match the user's prompt."`
+	RecallOnTools       bool `default:"true" negatable:"" help:"Offer entries about a file or a failed command."`
 
 	EmbeddingsURL string `name:"embeddings-url" placeholder:"URL" help:"Endpoint that adds search by meaning."`
 

@@ -67,18 +67,3 @@ func BenchmarkService(b *testing.B) {
 }
 
 func failure[T any](_ T, err error) error { return err }
-
-// BenchmarkHook times the whole process, at 500 entries.
-func BenchmarkHook(b *testing.B) {
-	m := newMachine(b)
-	m.WriteVault("shop", harness.Facts(500))
-	for _, event := range []string{"SessionStart", "UserPromptSubmit"} {
-		b.Run(event, func(b *testing.B) {
-			for n := 0; b.Loop(); n++ {
-				require.NotEmpty(b, m.hook(args{
-					"hook_event_name": event, "session_id": time.Now().String(), "prompt": harness.OwnWord(n % 400),
-				}, "--task", "shop"))
-			}
-		})
-	}
-}

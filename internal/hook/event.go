@@ -1,18 +1,18 @@
 package hook
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"io"
-	"strings"
+	"path/filepath"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"mcp-memory/internal/guard"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
@@ -27,14 +27,54 @@ type event struct {
 	// Source says why a session starts: startup, resume, clear or compact.
 	Source string
 	Prompt string
+	// AgentID is set for a subagent's events.
+	AgentID string
+
+	ToolName  string
+	ToolInput toolInput
+	// Error is the output of a command that has failed.
+	Error       loose
+	IsInterrupt bool
 }
+
+// A toolInput is the arguments of any tool, which need not be an object.
+type toolInput struct{ FilePath, NotebookPath, Command loose }
+
+func (t *toolInput) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() != '{' {
+		return dec.SkipValue()
+	}
+	type plain toolInput
+	return json.UnmarshalDecode(dec, (*plain)(t))
+}
+
+// A loose is a string, or empty where a tool has something else under its name.
+type loose string
+
+func (l *loose) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() != '"' {
+		return dec.SkipValue()
+	}
+	quoted, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	// It may be megabytes, so it gets its room at once.
+	plain, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted) // What is not UTF-8 is replaced.
+	*l = loose(plain)
+	return nil
+}
+
+// maxEvent, in bytes, leaves room for a tool's whole output.
+const maxEvent = 64 << 20
 
 // readEvent stops at the end of the first value, since a host may keep stdin open.
 func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	var e event
 	done := make(chan error, 1)
 	go func() {
-		decoded := transform.NewReader(io.LimitReader(in, guard.MaxMessage), unicode.BOMOverride(transform.Nop))
+		decoded := transform.NewReader(bufio.NewReaderSize(io.LimitReader(in, maxEvent), 64<<10),
+			unicode.BOMOverride(transform.Nop))
 		dec := jsontext.NewDecoder(decoded, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 		done <- json.UnmarshalDecode(dec, &e, json.MatchCaseInsensitiveNames(true))
 	}()
@@ -46,15 +86,15 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	case <-ctx.Done():
 	}
 	// The decoder's message could quote the user's prompt.
-	return event{}, errors.New("stdin does not hold a hook event: a JSON object of at most 4 MiB")
+	return event{}, errors.New("stdin does not hold a hook event: a JSON object of at most 64 MiB")
 }
 
-// said returns the user's own words. Run with -p, Gemini CLI puts our block before them.
-func (e event) said() string {
-	if _, words, ok := strings.Cut(e.Prompt, "</hook_context>"); ok {
-		return words
+// absolute starts a relative path from the event's folder, which follows the agent's shell.
+func (e event) absolute(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
 	}
-	return e.Prompt
+	return filepath.Join(e.Cwd, path)
 }
 
 // caller is in the task that the host's server is in. So the project's folder comes
@@ -64,7 +104,7 @@ func (e event) caller(h host.Host) service.Caller {
 	if len(e.WorkspaceRoots) > 0 {
 		folder = e.WorkspaceRoots[0]
 	}
-	c := service.Caller{Client: h.Name}
+	c := service.Caller{Client: h.Name, Agent: e.AgentID}
 	c.Session.ID, c.InProcessFolder = cmp.Or(e.SessionID, e.ConversationID), true
 	c.HostFolder = func(context.Context) string {
 		// A host that describes its session in variables sets its project's too. Others may inherit it.

@@ -1,5 +1,6 @@
 // Package hook answers the events with which hosts let a program add to a model's
-// context: the block at the start of a session, and clear matches for each prompt.
+// context: the block at the start of a session or a subagent, and offers on a prompt, a
+// file and a failed command.
 package hook
 
 import (
@@ -21,7 +22,6 @@ import (
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
 	"mcp-memory/prompts"
 )
 
@@ -41,23 +41,59 @@ func Answer(ctx context.Context, memory *service.Service, hostName string, in io
 	if err != nil {
 		return err
 	}
-	c := e.caller(h)
-	var added string
-	switch renderer := prompts.NewRenderer(memory); h.MomentOf(e.HookEventName) {
-	case host.Start:
-		var block prompts.Block
-		handOver := announce(ctx, memory.Sessions(), h, e)
-		block, err = renderer.Block(ctx, c, prompts.Options{Fits: h.Hooks.Fits, FreshContext: e.Source != "resume"})
-		if added = block.Text; err != nil {
-			added = "Long-term memory cannot be reached. Tell the user to run `mcp-memory doctor`."
-		}
-		err = errors.Join(err, handOver)
-	case host.Prompt:
-		added, err = renderer.Recall(ctx, c, text.Head(e.said(), guard.MaxQuery))
-	default:
-		return fmt.Errorf("%q is not an event that starts a session or a turn", guard.Excerpt(e.HookEventName, 40))
-	}
+	a := answerer{memory, prompts.NewRenderer(memory), h, e, e.caller(h)}
+	added, err := a.answer(ctx)
 	return errors.Join(err, reply(out, h, e, added))
+}
+
+// An answerer deals with one event.
+type answerer struct {
+	memory   *service.Service
+	renderer *prompts.Renderer
+	host     host.Host
+	event    event
+	caller   service.Caller
+}
+
+func (a answerer) answer(ctx context.Context) (added string, err error) {
+	e := a.event
+	switch moment, matters := a.host.MomentOf(e.HookEventName, e.ToolName); {
+	case moment == 0:
+		return "", fmt.Errorf("%q is not an event that adds to a model's context", guard.Excerpt(e.HookEventName, 40))
+	case !matters || e.IsInterrupt:
+		return "", nil
+	case moment == host.Start:
+		handOver := announce(ctx, a.memory.Sessions(), a.host, e)
+		added, err = a.block(ctx)
+		return added, errors.Join(err, handOver)
+	case moment == host.Subagent:
+		a.caller.Agent = cmp.Or(e.AgentID, "subagent")
+		return a.block(ctx)
+	case moment == host.Prompt:
+		return a.renderer.Recall(ctx, a.caller, e.Prompt)
+	default:
+		return a.afterTool(ctx, moment)
+	}
+}
+
+func (a answerer) block(ctx context.Context) (string, error) {
+	opts := prompts.Options{Fits: a.host.Hooks.Fits, FreshContext: a.event.Source != "resume"}
+	block, err := a.renderer.Block(ctx, a.caller, opts)
+	if err != nil {
+		return "Long-term memory cannot be reached. Tell the user to run `mcp-memory doctor`.", err
+	}
+	return block.Text, nil
+}
+
+func (a answerer) afterTool(ctx context.Context, moment host.Moment) (string, error) {
+	input := a.event.ToolInput
+	occasion := prompts.Occasion{Command: string(input.Command), Output: string(a.event.Error)}
+	if moment == host.File {
+		occasion = prompts.Occasion{Path: a.event.absolute(string(cmp.Or(input.FilePath, input.NotebookPath)))}
+	}
+	return unlessAway(ctx, a.memory, func(ctx context.Context) (string, error) {
+		return a.renderer.Offer(ctx, a.caller, occasion)
+	})
 }
 
 // Excuse answers in Answer's place when memory cannot be opened. Hosts hide a hook's
@@ -67,7 +103,7 @@ func Excuse(ctx context.Context, hostName string, in io.Reader, out io.Writer) e
 	defer cancel()
 	e, err := readEvent(ctx, in)
 	h, _ := host.Named(hostName)
-	if err != nil || h.MomentOf(e.HookEventName) != host.Start {
+	if moment, _ := h.MomentOf(e.HookEventName, ""); moment != host.Start {
 		return err
 	}
 	return reply(out, h, e,
@@ -89,7 +125,7 @@ func reply(out io.Writer, h host.Host, e event, added string) error {
 
 // announce tells the host's running server that its session has another ID now.
 func announce(ctx context.Context, sessions *scope.Sessions, h host.Host, e event) (err error) {
-	if h.Session.Variable == "" || e.SessionID == "" || e.Source != "clear" && e.Source != "resume" {
+	if h.Session.Variable == "" || e.SessionID == "" || e.AgentID != "" || e.Source != "clear" && e.Source != "resume" {
 		return nil
 	}
 	// The host is our parent, unless a shell stands in between.

@@ -58,6 +58,8 @@ type Hooks struct {
 type Event struct {
 	Name   string
 	Moment Moment
+	// Tools, unless empty, are those after which it matters.
+	Tools []string
 }
 
 // A Moment is when a hook runs.
@@ -67,6 +69,10 @@ type Moment int
 const (
 	Start Moment = iota + 1
 	Prompt
+	// File is after a tool has read or written one, and Failure after a command has failed.
+	File
+	Failure
+	Subagent
 )
 
 // A Session says how the host tells its conversations apart.
@@ -140,16 +146,17 @@ func names(wanted func(Host) bool) (all []string) {
 // HasHooks reports whether the host runs hooks.
 func (h Host) HasHooks() bool { return len(h.Hooks.Events) > 0 }
 
-// MomentOf takes any host's name for an event, since some hosts run another's hooks.
-func (h Host) MomentOf(event string) Moment {
+// MomentOf takes any host's name for an event, since some hosts run another's hooks. Those
+// ignore its matcher, so it is false for a tool that does not matter.
+func (h Host) MomentOf(event, tool string) (_ Moment, matters bool) {
 	for _, candidate := range append([]Host{h}, All...) {
 		for _, e := range candidate.Hooks.Events {
 			if strings.EqualFold(e.Name, event) {
-				return e.Moment
+				return e.Moment, e.Tools == nil || slices.Contains(e.Tools, tool)
 			}
 		}
 	}
-	return 0
+	return 0, false
 }
 
 // MayBeNested reports whether a client is a host that an agent may run from its shell.

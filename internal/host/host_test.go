@@ -1,6 +1,7 @@
 package host
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,4 +20,18 @@ func TestEachRowIsComplete(t *testing.T) {
 func TestACapCountsAsItsHostDoes(t *testing.T) {
 	assert.Equal(t, []bool{true, false}, []bool{characters(2)("汉字"), characters(2)("😀x")})
 	assert.Equal(t, []bool{true, false}, []bool{tokens(2)("abcd汉"), tokens(2)("汉字文")})
+}
+
+func TestOnlyTheUsersOwnWordsAreLeftOfAPrompt(t *testing.T) {
+	for _, prompt := range []string{
+		"<ide_opened_file>a.go</ide_opened_file>mine<system-reminder>\nx</system-reminder>",
+		"<hook_context>x</hook_context>\n\nmine",
+		"# Context from my IDE setup:\nx\n## My request for Codex:\nmine",
+		"<command-name>/x</command-name><command-args>mine</command-args>",
+		"mine\n--- Content from referenced files ---\nx\n--- End of content ---",
+	} {
+		assert.Equal(t, "mine", strings.TrimSpace(UsersWords(prompt)))
+	}
+	assert.Empty(t, UsersWords("<task-notification>x</task-notification>\nRead the output file."))
+	assert.Equal(t, "what is <system-reminder>? </b>", UsersWords("what is <system-reminder>? </b>"))
 }

@@ -19,8 +19,12 @@ var All = []Host{{
 		List: "mcpServers", Kind: "stdio", AlwaysLoad: true,
 	},
 	Hooks: Hooks{
-		File:    claude.in("settings.json"),
-		Events:  []Event{{"SessionStart", Start}, {"UserPromptSubmit", Prompt}},
+		File: claude.in("settings.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+			{"PostToolUse", File, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUseFailure", Failure, []string{"Bash", "PowerShell"}},
+		},
 		Grouped: true, Bash: true, Fits: characters(10000),
 	},
 	Session: Session{Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID"},
@@ -31,7 +35,7 @@ var All = []Host{{
 	Server: Server{File: codex.in("config.toml")},
 	Hooks: Hooks{
 		File:    codex.in("hooks.json"),
-		Events:  []Event{{"SessionStart", Start}, {"UserPromptSubmit", Prompt}},
+		Events:  []Event{{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}},
 		Grouped: true, Fits: tokens(2400),
 	},
 	Session: Session{Meta: "threadId", Turn: "x-codex-turn-metadata", Client: "codex"},
@@ -42,15 +46,17 @@ var All = []Host{{
 	Server: Server{File: cursor.in("mcp.json"), List: "mcpServers"},
 	Hooks: Hooks{
 		File:      cursor.in("hooks.json"),
-		Events:    []Event{{"sessionStart", Start}},
+		Events:    []Event{{"sessionStart", Start, nil}},
 		Versioned: true, FlatReply: true, Fits: characters(10000),
 	},
 	Next: "Restart Cursor.",
 }, {
-	Name:    "vscode",
-	Dir:     vscode,
-	Server:  Server{File: vscode.in("mcp.json"), List: "servers", Kind: "stdio"},
-	Hooks:   Hooks{File: home.in(".copilot", "hooks", "mcp-memory.json"), Events: []Event{{"SessionStart", Start}}},
+	Name:   "vscode",
+	Dir:    vscode,
+	Server: Server{File: vscode.in("mcp.json"), List: "servers", Kind: "stdio"},
+	Hooks: Hooks{
+		File: home.in(".copilot", "hooks", "mcp-memory.json"), Events: []Event{{"SessionStart", Start, nil}},
+	},
 	Session: Session{Meta: "vscode.conversationId"},
 	Next:    "Reload VS Code's window.",
 }, {
@@ -59,7 +65,7 @@ var All = []Host{{
 	Server: Server{File: gemini.in("settings.json"), List: "mcpServers"},
 	Hooks: Hooks{
 		File:    gemini.in("settings.json"),
-		Events:  []Event{{"SessionStart", Start}, {"BeforeAgent", Prompt}},
+		Events:  []Event{{"SessionStart", Start, nil}, {"BeforeAgent", Prompt, nil}},
 		Grouped: true,
 	},
 	Session: Session{Client: "gemini"},

@@ -174,15 +174,22 @@ func (h jsonHooks) handlers(d *document, list string, grouped bool) (pointers []
 	return pointers
 }
 
-func (h jsonHooks) add(d *document) (err error) {
-	var entry any = hookHandler{"command", h.quote(h.argv)}
-	if h.grouped {
-		entry = map[string]any{"hooks": []any{entry}}
+func (h jsonHooks) entry(event host.Event) any {
+	handler := hookHandler{"command", h.quote(h.argv)}
+	if !h.grouped {
+		return handler
 	}
+	return struct {
+		Matcher string        `json:"matcher,omitempty"`
+		Hooks   []hookHandler `json:"hooks"`
+	}{strings.Join(event.Tools, "|"), []hookHandler{handler}}
+}
+
+func (h jsonHooks) add(d *document) (err error) {
 	for _, event := range h.events {
 		switch ours := h.find(d, event.Name); {
 		case ours == nil:
-			err = d.set("/hooks/"+event.Name+"/-", entry)
+			err = d.set("/hooks/"+event.Name+"/-", h.entry(event))
 		case h.upgraded(ours[0]) != ours[0].command:
 			err = d.set(ours[0].pointer+"/command", h.upgraded(ours[0]))
 		}

@@ -22,7 +22,7 @@ var (
 
 func tellsOfChange(s string) bool {
 	for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if changeWords().has(hashOf(word)) {
+		if changeWords().has(hashOf([]byte(word))) {
 			return true
 		}
 	}

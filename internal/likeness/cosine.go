@@ -8,13 +8,15 @@ import (
 )
 
 // kindWeights say how much of a word each kind of token is.
-var kindWeights = [...]float64{word: 1, number: 0.8, pair: 0.45, whole: 0.8, mark: 0}
+var kindWeights = [...]float64{word: 1, number: 0.8, pair: 0.45, whole: 0.8, filler: 0, mark: 0}
 
 // A term counts once, and this much more for being in the label and for each repetition.
 const (
 	labelBonus  = 0.4
 	repeatBonus = 0.5
 )
+
+const everydayWeight = 0.6
 
 // logs spares most calls of rarity a logarithm.
 var logs = sync.OnceValue(func() (table []float64) {
@@ -39,6 +41,24 @@ func (x *Index) resize(change int) {
 	const supposed = 30
 	x.live += change
 	x.logSize = math.Log(float64(x.live + supposed))
+}
+
+// worth is 1 for a word that at most one document has, and less for a commoner one.
+func (x *Index) worth(t token) float64 {
+	docs := int32(1)
+	if id, known := x.lookUp(t); known {
+		docs = x.terms[id].docs
+	}
+	worth := kindWeights[t.kind] * x.rarity(docs) / x.rarity(1)
+	if everyday()[t.hash] {
+		worth *= everydayWeight
+	}
+	return worth
+}
+
+func (x *Index) lookUp(t token) (id int32, known bool) {
+	id, known = x.byHash[t.hash]
+	return id, known && x.terms[id].docs > 0
 }
 
 func (x *Index) weight(p posting) float64 {

@@ -5,6 +5,11 @@
 // question is whether any is good enough. It is answered from shared words, weighted by rarity.
 package likeness
 
+import (
+	"hash/crc32"
+	"slices"
+)
+
 // A Document is the text of one entry.
 type Document struct {
 	// Label names the subject, so its words count for more than the body's.
@@ -26,6 +31,7 @@ type Index struct {
 	logSize  float64
 
 	scanner scanner
+	buffer  []byte
 	scratch scratch
 }
 
@@ -51,6 +57,18 @@ type doc struct {
 	label, body string
 }
 
+// Grow makes room for some documents with so many bytes of text, which is far cheaper than
+// growing by steps.
+func (x *Index) Grow(docs, bytes int) {
+	const bytesPerPosting, postingsPerTerm = 6, 16
+	postings := bytes / bytesPerPosting
+	x.docs, x.postings = slices.Grow(x.docs, docs), slices.Grow(x.postings, postings)
+	if x.byHash == nil {
+		terms := 3*docs + postings/postingsPerTerm
+		x.byHash, x.terms = make(map[uint32]int32, terms), make([]term, 0, terms)
+	}
+}
+
 // Add indexes a document. Numbers count up from 0 and are never reused.
 func (x *Index) Add(d Document) int {
 	start := int32(len(x.postings))
@@ -62,7 +80,8 @@ func (x *Index) Add(d Document) int {
 		p.inBody = min(p.inBody+1, 3)
 	}
 	for _, text := range d.Marks {
-		x.post(token{hash: ^hashOf(text), kind: mark}, start)
+		x.buffer = append(x.buffer[:0], text...)
+		x.post(token{hash: crc32.ChecksumIEEE(x.buffer), kind: mark}, start)
 	}
 	x.docs = append(x.docs, doc{start: start, end: int32(len(x.postings)), label: d.Label, body: d.Body})
 	x.resize(1)

@@ -1,38 +1,49 @@
 package likeness
 
 import (
-	"bytes"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // stem strips the commonest English endings, and cuts a long word short, which stands in
 // for the other endings of any language.
-func stem(letters []byte) []byte {
-	const shortest, longest = 3, 7
-	strip := func(ending string) bool {
-		found := len(letters)-len(ending) >= shortest && bytes.HasSuffix(letters, []byte(ending))
-		if found {
-			letters = letters[:len(letters)-len(ending)]
-		}
-		return found
+func stem(w []byte) []byte {
+	const longest = 7
+	if w[0] >= utf8.RuneSelf {
+		return w[:min(len(w), 2*(longest-1))] // Most such letters take two bytes.
 	}
-	if !bytes.HasSuffix(letters, []byte("ss")) {
-		strip("s")
+	if endsIn(w, "s") && !endsIn(w, "ss") {
+		w = w[:len(w)-1]
 	}
-	if strip("ing") || strip("ed") {
-		if n := len(letters); n > shortest && letters[n-1] == letters[n-2] && letters[n-1] != 'l' &&
-			letters[n-1] != 's' {
-			letters = letters[:n-1]
-		}
-	} else {
-		strip("e")
+	switch {
+	case endsIn(w, "ing"):
+		w = undoubled(w[:len(w)-3])
+	case endsIn(w, "ed"):
+		w = undoubled(w[:len(w)-2])
+	case endsIn(w, "e"):
+		w = w[:len(w)-1]
 	}
-	_ = strip("y") || strip("i")
-	if letters[0] >= 0x80 {
-		return letters[:min(len(letters), 2*(longest-1))] // Most such letters take two bytes.
+	if endsIn(w, "y") || endsIn(w, "i") {
+		w = w[:len(w)-1]
 	}
-	return letters[:min(len(letters), longest)]
+	return w[:min(len(w), longest)]
+}
+
+const shortestStem = 3
+
+// endsIn is false where too little would remain without the ending.
+func endsIn(w []byte, ending string) bool {
+	rest := len(w) - len(ending)
+	return rest >= shortestStem && string(w[rest:]) == ending
+}
+
+// undoubled turns the "stopp" of "stopped" into "stop".
+func undoubled(w []byte) []byte {
+	if last := len(w) - 1; last >= shortestStem && w[last] == w[last-1] && w[last] != 'l' && w[last] != 's' {
+		return w[:last]
+	}
+	return w
 }
 
 // A set of hashes rules out most others without a look at its map.
@@ -45,7 +56,7 @@ func setOf(words string) func() *set {
 	return sync.OnceValue(func() *set {
 		s := &set{hashes: map[uint32]bool{}}
 		for word := range strings.FieldsSeq(words) {
-			hash := hashOf(word)
+			hash := hashOf([]byte(word))
 			s.sieve[uint8(hash>>6)] |= 1 << (hash % 64)
 			s.hashes[hash] = true
 		}

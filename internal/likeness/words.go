@@ -22,6 +22,8 @@ const (
 	pair
 	// whole is an identifier, which has come in parts too.
 	whole
+	// filler is a stop word or a letter, which counts only as a part of a phrase.
+	filler
 	// mark stands for an exact text, and is no word.
 	mark
 )
@@ -78,6 +80,9 @@ func classOf(r rune) class {
 // A scanner turns text into tokens in one pass. It is cruder than a search's, and some ten
 // times as fast, since a hook has it read a whole vault.
 type scanner struct {
+	// fillers keeps the words that are otherwise left out.
+	fillers bool
+
 	tokens []token
 	apart  bool
 	// letters are those of the word in progress, in lower case.
@@ -94,6 +99,11 @@ func (sc *scanner) scan(s string) []token {
 	sc.tokens, sc.apart = sc.tokens[:0], true
 	previous, previousRune := other, rune(0)
 	for i, r := range s {
+		// Most characters only continue a word.
+		if previous == lower && 'a' <= r && r <= 'z' {
+			sc.letters = append(sc.letters, byte(r))
+			continue
+		}
 		if 0xFF01 <= r && r <= 0xFF5E { // Full-width forms.
 			r -= 0xFF01 - '!'
 		}
@@ -148,7 +158,12 @@ func (sc *scanner) endWord(isNumber bool) {
 		sc.emit(exact, number)
 	case sc.afterDot && extensions().has(exact):
 	case len(letters) > 1 && !stopWords().has(exact):
-		sc.emit(hashOf(stem(letters)), word)
+		if short := stem(letters); len(short) < len(letters) {
+			exact = hashOf(short)
+		}
+		sc.emit(exact, word)
+	case sc.fillers:
+		sc.emit(exact, filler)
 	}
 }
 
@@ -166,10 +181,10 @@ func (sc *scanner) emit(hash uint32, k kind) {
 
 const fnvBasis, fnvPrime = 2166136261, 16777619
 
-func hashOf[T string | []byte](s T) uint32 {
+func hashOf(s []byte) uint32 {
 	hash := uint32(fnvBasis)
-	for i := range len(s) {
-		hash = (hash ^ uint32(s[i])) * fnvPrime
+	for _, c := range s {
+		hash = (hash ^ uint32(c)) * fnvPrime
 	}
 	return hash
 }

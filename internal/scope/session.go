@@ -47,6 +47,8 @@ type State struct {
 	// InBlock and Recalled mark the entries that the model has been shown.
 	InBlock  []string `json:"inBlock,omitempty"`
 	Recalled []string `json:"recalled,omitempty"`
+	// KeysLeftOut means that its block had no room for all keys.
+	KeysLeftOut bool `json:"keysLeftOut,omitzero"`
 	// Successor is the ID of the session that took this one's place.
 	Successor string `json:"successor,omitempty"`
 	// UsedAt is zero for a session that has no state. It lags by up to a day.

@@ -4,9 +4,8 @@ import "slices"
 
 // A count says how often a clause occurs in a document.
 type count struct {
-	doc     int32
-	times   float32
-	inLabel bool
+	doc   int32
+	times float32
 }
 
 // count finds the documents that have terms in a row. Its result is valid until
@@ -38,7 +37,7 @@ func (x *Index) count(terms []*term) []count {
 		if last := len(counts) - 1; last >= 0 && int(counts[last].doc) == p.doc() {
 			counts[last].times += times
 		} else {
-			counts = append(counts, count{int32(p.doc()), times, p.inLabel()})
+			counts = append(counts, count{int32(p.doc()), times})
 		}
 	}
 	x.scratch.counts = counts

@@ -13,10 +13,6 @@ const (
 	wholeWeight    = 0.2
 )
 
-// pairEvidence is how much of a word a run of characters is. Half of all runs straddle
-// two words.
-const pairEvidence = 0.7
-
 // A clause is one thing that a query looks for: a term, or several in a row.
 type clause struct {
 	// terms has nil for a term that the index lacks.
@@ -25,8 +21,6 @@ type clause struct {
 	weight   float64
 	// bonus marks a clause that only restates others, such as a pair of words.
 	bonus bool
-	// evidence is how many words a match amounts to.
-	evidence float64
 }
 
 // parser turns a query into clauses, each once.
@@ -53,7 +47,7 @@ func (x *Index) parse(query string) []clause {
 		case t.script == han:
 			p.add(clause{weight: 1}, t)
 		case t.script == spaced:
-			p.add(clause{weight: 1, evidence: 1}, t)
+			p.add(clause{weight: 1}, t)
 		}
 	}
 	tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.whole })
@@ -75,7 +69,7 @@ func (p *parser) addPairs(tokens []token) {
 			p.add(clause{weight: wholeWeight, bonus: true}, token{text: a.text + b.text, whole: true})
 		case a.script == han || b.script == han:
 			if b.joined || b.script == spaced {
-				p.add(clause{weight: hanPairWeight, bonus: true, evidence: pairEvidence}, a, b)
+				p.add(clause{weight: hanPairWeight, bonus: true}, a, b)
 			}
 		}
 	}
@@ -99,7 +93,7 @@ func (p *parser) addSyllables(tokens []token) {
 			width = min(n, 2)
 		}
 		for i := 0; i+width <= n; i++ {
-			p.add(clause{weight: 1, evidence: pairEvidence}, run[i:i+width]...)
+			p.add(clause{weight: 1}, run[i:i+width]...)
 		}
 	}
 }

@@ -20,9 +20,6 @@ type Hit struct {
 	// Coverage is the share of the query that the document has, from 0 to 1.
 	// Rare terms are a larger share than common ones.
 	Coverage float64
-	// Evidence counts the query's words that the document has, and InLabel those in its
-	// label. One that no other document has counts 1, and a common one less.
-	Evidence, InLabel float32
 }
 
 // Results are the matches of one query.
@@ -73,14 +70,7 @@ func (x *Index) score(c clause) (share float64) {
 	counts := x.count(c.terms)
 	rarity := x.rarity(len(counts))
 	x.offer(counts, rarity)
-	exact, evidence := len(s.touched), float32(c.evidence*rarity/x.rarity(1))
-	for _, found := range counts {
-		hit := s.hit(found.doc)
-		hit.Evidence += evidence
-		if found.inLabel {
-			hit.InLabel += evidence
-		}
-	}
+	exact := len(s.touched)
 	for _, v := range c.variants {
 		// A variant never counts as rarer than the word it stands in for.
 		counts := x.count([]*term{v.term})

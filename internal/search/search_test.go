@@ -72,14 +72,6 @@ func TestAnExcerptShowsThePartThatMatched(t *testing.T) {
 	assert.LessOrEqual(t, len([]rune(excerpt)), 122)
 }
 
-func TestSmallTalkHasNoSubject(t *testing.T) {
-	for _, prompt := range []string{"ok thanks, go on", "好的，继续", "try again in 5 minutes"} {
-		assert.Empty(t, strings.Trim(search.Subject(prompt), " ,，"), prompt)
-	}
-	assert.True(t, search.Names("what is the test command?", "test-command"))
-	assert.False(t, search.Names("the command to test", "test-command"))
-}
-
 // Each floor is a point under what the ranking reaches, in percent.
 func TestRankingStaysAboveItsFloor(t *testing.T) {
 	for name, floor := range map[string]struct{ recall, mrr float64 }{

@@ -36,20 +36,43 @@ type Lookup struct {
 
 // Recall opens the entry with a key, or the one that has replaced it.
 func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, error) {
-	v, err := s.Vault(ctx, c)
+	lookups, err := s.RecallAll(ctx, c, key)
 	if err != nil {
 		return Lookup{}, err
 	}
-	l, err := lookUp(v, key)
-	opened := l.ReplacedBy
+	return lookups[0], nil
+}
+
+// RecallAll is Recall for each of some keys.
+func (s *Service) RecallAll(ctx context.Context, c Caller, keys ...string) ([]Lookup, error) {
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	lookups := make([]Lookup, len(keys))
+	var opened []*view.Entry
+	var entries []vault.Entry
+	for i, key := range keys {
+		if lookups[i], err = lookUp(v, key); err != nil {
+			return nil, err
+		}
+		if e := lookups[i].Opened(); e != nil {
+			opened, entries = append(opened, e), append(entries, e.Entry)
+		}
+	}
+	for i, e := range s.Views(ctx, c, v, entries...) {
+		*opened[i] = e
+		s.usage.Count(v.ID(), s.now(), e.ID)
+	}
+	return lookups, nil
+}
+
+// Opened returns the entry that was found, else the one that has replaced it, else nil.
+func (l *Lookup) Opened() *view.Entry {
 	if l.Found {
-		opened = &l.Entry
+		return &l.Entry
 	}
-	if opened != nil {
-		*opened = s.Views(ctx, c, v, opened.Entry)[0]
-		s.usage.Count(v.ID(), s.now(), opened.ID)
-	}
-	return l, err
+	return l.ReplacedBy
 }
 
 func lookUp(v *vault.Vault, key string) (Lookup, error) {

@@ -51,6 +51,11 @@ type Remembered struct {
 	Notices []string
 }
 
+// NewlyPinned reports whether the write has made a pin.
+func (r Remembered) NewlyPinned() bool {
+	return r.Entry.Pinned && (r.Previous == nil || !r.Previous.Pinned)
+}
+
 // EvictedKeys returns the keys of the entries that had to go. It is never nil.
 func (r Remembered) EvictedKeys() []string { return keysOf(r.Evicted) }
 

@@ -37,6 +37,8 @@ type Service struct {
 // A Caller is who makes a call, and from where.
 type Caller struct {
 	scope.Request
+	// Agent names a subagent, which is in its session's task but has a context of its own.
+	Agent string
 	// Client names the program that calls.
 	Client string
 	// Grant is nil for the owner, who may do everything.

@@ -109,12 +109,12 @@ func TestAnEntryIsOfferedOnceUntilTheContextIsFresh(t *testing.T) {
 	m.Owner.Session.ID = "s"
 	m.Put("staging", "The staging database listens on port 5544.")
 	offered := func() int {
-		_, hits, err := m.Relevant(ctx, m.Owner, "what port is staging on?")
+		offer, err := m.OfferForPrompt(ctx, m.Owner, "what port is staging on?")
 		require.NoError(t, err)
-		return len(hits)
+		return len(offer.Entries)
 	}
 	assert.Equal(t, []int{1, 0}, []int{offered(), offered()})
-	m.ShowedBlock(ctx, m.Owner, "shop", nil, true)
+	m.ShowedBlock(ctx, m.Owner, service.Showing{Task: "shop", FreshContext: true})
 	assert.Equal(t, 1, offered())
 }
 

@@ -31,8 +31,8 @@ func (s *Service) Views(ctx context.Context, c Caller, v *vault.Vault, entries .
 
 // inCheckout runs fn if the caller has a copy of the task's project.
 func (s *Service) inCheckout(ctx context.Context, c Caller, task string, fn func(*checkout.Checkout)) {
-	tree, ok := s.scope.Worktree(ctx, c.Request, task)
-	if !ok {
+	tree, ok := s.scope.Worktree(ctx, c.Request)
+	if !ok || !s.scope.Belongs(ctx, tree, task) {
 		return
 	}
 	// A folder that cannot be opened says nothing about its files.

@@ -36,7 +36,8 @@ func ParseJSON(file []byte) (JSON, error) {
 	if err != nil {
 		return JSON{}, err
 	}
-	if jsontext.Value(data).IsValid(lenient) {
+	// Unmarshal finds a name that appears twice.
+	if jsontext.Value(data).IsValid(lenient, jsontext.AllowDuplicateNames(true)) {
 		return JSON{Data: data}, nil
 	}
 	tree, err := ParseTree(data)

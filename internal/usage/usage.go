@@ -47,7 +47,7 @@ func (u Use) plus(other Use) Use {
 
 // BeforeToday returns the last use on an earlier day, which no read today can change.
 func (u Use) BeforeToday(now time.Time) int64 {
-	if text.Day(u.At) == text.Day(now.UnixMilli()) {
+	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
 		return u.Earlier
 	}
 	return u.At

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"mcp-memory/internal/harness"
+	"mcp-memory/vault"
+)
+
+type hooksCommand struct {
+	Program string `arg:"" type:"existingfile" help:"Our binary."`
+	Rounds  int    `default:"60" help:"Runs of each event."`
+}
+
+// A hookTrial is an event about the nth entry, and whether it must get an answer.
+type hookTrial struct {
+	name    string
+	answers bool
+	event   func(n int, project string) args
+}
+
+var megabytes = strings.Repeat("compiling one more of the project's many modules\n", 2<<20/49)
+
+var hookTrials = []hookTrial{
+	{"Start", true, func(int, string) args { return args{"hook_event_name": "SessionStart"} }},
+	{"Subagent", true, func(int, string) args { return args{"hook_event_name": "SubagentStart", "agent_id": "a"} }},
+	{"Prompt", true, func(n int, _ string) args { return promptEvent("what is " + harness.Fact(n).Content[:60]) }},
+	{"File", true, func(n int, project string) args {
+		return fileEvent(filepath.Join(project, "src", harness.OwnWord(n)+".go"))
+	}},
+	{"Failure", true, func(n int, _ string) args { return failureEvent("make", "Error: "+hookFact(n).Content) }},
+	{"Failure, 2 MB", true, func(n int, _ string) args {
+		return failureEvent("make", megabytes+"Error: "+hookFact(n).Content)
+	}},
+	{"Success, 2 MB", false, func(int, string) args {
+		return args{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_response": args{"stdout": megabytes}}
+	}},
+	{"Small talk", false, func(int, string) args { return promptEvent("thanks, go on") }},
+}
+
+func hookFact(n int) vault.Entry {
+	e := harness.Fact(n)
+	e.Content = e.Content[:180] + " src/" + harness.OwnWord(n) + ".go"
+	return e
+}
+
+func (c *hooksCommand) Run(dir scratch) error {
+	header := []string{"Entries", "`version`, ms"}
+	for _, trial := range hookTrials {
+		header = append(header, trial.name)
+	}
+	printHeader(header...)
+	for _, size := range []int{500, 5000} {
+		times, err := c.measure(filepath.Join(string(dir), fmt.Sprint(size)), size)
+		if err != nil {
+			return err
+		}
+		row := []string{fmt.Sprint(size), milliseconds(times["version"])}
+		for _, trial := range hookTrials {
+			ratio := percentile(times[trial.name], 50).Seconds() / percentile(times["version"], 50).Seconds()
+			row = append(row, fmt.Sprintf("%.1f×", ratio))
+		}
+		printRow(row...)
+	}
+	return nil
+}
+
+// measure gives each event a turn in each round, in a session of its own.
+func (c *hooksCommand) measure(home string, size int) (map[string][]time.Duration, error) {
+	project, facts := filepath.Join(home, "project"), make([]vault.Entry, size)
+	for n := range facts {
+		facts[n] = hookFact(n)
+	}
+	err := errors.Join(os.MkdirAll(filepath.Join(project, ".git"), 0o700), writeVault(home, "bench", facts))
+	times := map[string][]time.Duration{}
+	run := func(name string, stdin []byte, arguments ...string) (stdout []byte) {
+		cmd, started := exec.Command(c.Program, arguments...), time.Now()
+		cmd.Stdin, cmd.Env = bytes.NewReader(stdin), []string{"HOME=" + home}
+		stdout, failure := cmd.Output()
+		times[name], err = append(times[name], time.Since(started)), errors.Join(err, failure)
+		return stdout
+	}
+	for round := 0; round < c.Rounds && err == nil; round++ {
+		run("version", nil, "version")
+		for _, trial := range hookTrials {
+			event := trial.event(round*size/c.Rounds, project)
+			event["session_id"], event["cwd"] = fmt.Sprint(trial.name, round), project
+			stdin, _ := json.Marshal(event) // It has only strings.
+			if answered := len(run(trial.name, stdin, "hook", "--task",
+				"bench")) > 0; answered != trial.answers {
+				err = errors.Join(err, fmt.Errorf("%s got the wrong answer in round %d", trial.name, round))
+			}
+		}
+	}
+	return times, err
+}

@@ -1,0 +1,40 @@
+package hook
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/storage"
+)
+
+const (
+	// toolWait is the longest that a tool's hook waits for a database.
+	toolWait = time.Second
+	// rest is how long tools' hooks then leave it alone.
+	rest = time.Minute
+)
+
+// unlessAway runs fn, unless the database has lately kept a tool's hook waiting. A hook runs
+// after most tool calls, and each is a process of its own, so a file's time carries that.
+func unlessAway(
+	ctx context.Context, memory *service.Service, fn func(context.Context) (string, error),
+) (string, error) {
+	settings := memory.Settings()
+	if settings.Store == "" {
+		return fn(ctx)
+	}
+	marker := settings.StateDir("database-away")
+	if info, err := os.Stat(marker); err == nil && memory.Now().Sub(info.ModTime()).Abs() < rest {
+		return "", nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, toolWait)
+	defer cancel()
+	added, err := fn(ctx)
+	if err != nil && ctx.Err() != nil {
+		err = errors.Join(err, storage.WriteFile(marker, []byte{}))
+	}
+	return added, err
+}

@@ -1,0 +1,167 @@
+package likeness
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A phrase is worth the sum of its words, each 1 at most. docs/search.md has the measurements.
+const (
+	// minQuoted is about two rare words in a row.
+	minQuoted = 1.7
+	// leastWorth is that of a stop word, and stockWorth that of a word that most errors have.
+	leastWorth = 0.35
+	stockWorth = 0.2
+
+	// plainLine weighs a line that reports no error, and furtherPhrases all but the longest phrase.
+	plainLine      = 0.6
+	furtherPhrases = 0.3
+	// minShare keeps out documents that are far behind the best.
+	minShare = 0.7
+)
+
+// ForFailure returns, best first, the eligible documents that know the error in a command's
+// output: they quote a phrase of it, or its code.
+func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) []Match {
+	f := newFailure(command, Gist(output))
+	var matches []Match
+	seen := map[int]bool{}
+	for _, tokens := range [][]token{f.errorTokens, f.tokens} {
+		for _, m := range x.closest(x.newQuery(tokens).vector, func(doc int) bool {
+			return !seen[doc] && eligible(doc)
+		}) {
+			seen[m.Doc] = true
+			if score := x.quoted(f, m.Doc); score >= minQuoted {
+				matches = append(matches, Match{m.Doc, score})
+			}
+		}
+	}
+	slices.SortFunc(matches, byScore)
+	if len(matches) == 0 {
+		return nil
+	}
+	best := matches[0].Score
+	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minShare*best })
+}
+
+// HasError reports whether a command's output says more than that it has failed.
+func HasError(output string) bool {
+	return slices.ContainsFunc(new(scanner).scan(output), func(t token) bool {
+		return isSubject(t) && !stock()[t.hash]
+	})
+}
+
+// A failure is a command's output, without what only repeats the command.
+type failure struct {
+	tokens, errorTokens []token
+	// pairs has the weight of the line in which two words are adjacent.
+	pairs map[[2]token]float64
+	codes []string
+}
+
+// errorWords are in lower case.
+var errorWords = []string{
+	"err", "fail", "fatal", "panic", "exception", "cannot", "can't", "could not", "unable", "invalid", "denied",
+	"refused", "not found", "no such", "missing", "timeout", "timed out", "must", "错误", "失败", "无法", "异常",
+}
+
+func reportsError(line string) bool {
+	line = strings.ToLower(line)
+	return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(line, word) })
+}
+
+var errorCode = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
+})
+
+func newFailure(command, output string) failure {
+	f, sc := failure{pairs: map[[2]token]float64{}}, scanner{fillers: true}
+	seen := map[string]bool{}
+	for line := range strings.Lines(output) {
+		if seen[line] || isEcho(line) {
+			continue
+		}
+		seen[line] = true
+		line = withoutPaths(withoutColours(line))
+		tokens, weight := sc.scan(line), plainLine
+		f.tokens = append(f.tokens, tokens...)
+		if reportsError(line) {
+			weight = 1
+			f.errorTokens = append(f.errorTokens, tokens...)
+			f.codes = append(f.codes, errorCode().FindAllString(line, -1)...)
+		}
+		for two := range adjacent(tokens) {
+			f.pairs[two] = max(f.pairs[two], weight)
+		}
+	}
+	for two := range adjacent(sc.scan(command)) {
+		delete(f.pairs, two)
+	}
+	return f
+}
+
+// stock words make up the errors that have a thousand causes, such as "no such file or directory".
+var stock = tokensOf(`error failed failure fatal exception exit status code command file directory module find found
+	cannot corresponding declarations type exist property expected received permission denied defined function
+	recent call last traceback`)
+
+var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[\d;]*m`) })
+
+func withoutColours(line string) string {
+	if !strings.Contains(line, "\x1b") {
+		return line
+	}
+	return colour().ReplaceAllString(line, "")
+}
+
+// isEcho tells the lines in which a tool repeats a command or quotes the source.
+func isEcho(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "> ") || strings.HasPrefix(line, "$ ") || strings.HasPrefix(line, "at ")
+}
+
+// quoted is the worth of the longest phrase that a document shares with a failure, and a part
+// of the others'.
+func (x *Index) quoted(f failure, doc int) float64 {
+	worth := func(t token) float64 {
+		if stock()[t.hash] {
+			return stockWorth
+		}
+		return max(x.worth(t), leastWorth)
+	}
+	var longest, all, run float64
+	var last token
+	counted, sc := map[[2]token]bool{}, scanner{fillers: true}
+	for two := range adjacent(sc.scan(withoutPaths(x.docs[doc].body))) {
+		weight := f.pairs[two]
+		if weight == 0 || counted[two] {
+			run = 0
+			continue
+		}
+		gain := weight * worth(two[1])
+		if run == 0 || last != two[0] {
+			run, gain = 0, gain+weight*worth(two[0])
+		}
+		run, all = run+gain, all+gain
+		longest, last, counted[two] = max(longest, run), two[1], true
+	}
+	score := longest + furtherPhrases*(all-longest)
+	code := 0.0
+	for _, found := range f.codes {
+		if strings.Contains(x.docs[doc].body, found) {
+			code = max(code, codeWorth(found))
+		}
+	}
+	return score + code
+}
+
+// codeWorth is enough by itself for a code that names a cause, such as EADDRINUSE. One that
+// numbers a kind of mistake, such as TS2307, needs a few words too.
+func codeWorth(code string) float64 {
+	if strings.ContainsAny(code, "0123456789") || slices.Contains([]string{"ENOENT", "ELIFECYCLE", "ERRORS"}, code) {
+		return 1.2
+	}
+	return minQuoted
+}

@@ -1,0 +1,119 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
+	"mcp-memory/internal/view"
+	"mcp-memory/vault"
+)
+
+// KeySeparator stands between the keys of a list.
+const KeySeparator = ", "
+
+// An Overview is what a block may show of a task.
+type Overview struct {
+	Vault *vault.Vault
+	// HandoffKey is where the caller keeps unfinished work, and Handoff is nil if it has none.
+	// A subagent has neither.
+	HandoffKey string
+	Handoff    *view.Entry
+	// Top are the first entries, pinned and then newest.
+	Top []view.Entry
+	// Keys are those most worth listing first, as far as they could fit. Total counts all that could
+	// be listed. Both include those of Top.
+	Keys  []string
+	Total int
+}
+
+// Overview returns what a block may show of the caller's task. On one day, only a write changes it.
+func (s *Service) Overview(ctx context.Context, c Caller) (Overview, error) {
+	v, err := s.Vault(ctx, c)
+	if err != nil {
+		return Overview{}, err
+	}
+	now, handoffKey := s.now(), s.handoffKey(ctx, c)
+	handoff, hasHandoff := v.Get(handoffKey)
+	listed := func(e vault.Entry) bool { return !e.Expired(now) && (!hasHandoff || e.Key != handoff.Key) }
+
+	o := Overview{Vault: v}
+	o.Top = s.Views(ctx, c, v, v.TopOf(s.settings.InjectLimit, func(e vault.Entry) bool { return e.Offerable(now) })...)
+	o.Keys, o.Total = s.worthListing(ctx, v, listed)
+	if c.Agent == "" {
+		o.HandoffKey = handoffKey
+		if hasHandoff && !handoff.Expired(now) {
+			o.Handoff = &s.Views(ctx, c, v, handoff)[0]
+		}
+	}
+	return o, nil
+}
+
+func (s *Service) handoffKey(ctx context.Context, c Caller) string {
+	parts := []string{vault.HandoffKey, s.user(c), ""}
+	if tree, ok := s.scope.Worktree(ctx, c.Request); ok {
+		parts[2] = tree.Branch()
+	}
+	key := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "/")
+	if guard.Check("it", key, guard.MaxKey) != nil {
+		// Two branches may differ only in what cannot be stored.
+		return fmt.Sprintf("%s-%08x", guard.Excerpt(key, guard.MaxKey-10), crc32.ChecksumIEEE([]byte(key)))
+	}
+	return key
+}
+
+// worthListing puts pins first, and then what was last written or used. Today's use does not
+// count, since a changed block costs the host its prompt cache.
+func (s *Service) worthListing(
+	ctx context.Context, v *vault.Vault, listed func(vault.Entry) bool,
+) (keys []string, total int) {
+	type candidate struct {
+		key  string
+		rank int64
+	}
+	var uses map[string]usage.Use
+	if s.keysOverflow(v) {
+		uses = s.usage.Read(ctx, v.ID()).Uses
+	}
+	now, candidates := s.now(), make([]candidate, 0, v.Len())
+	for e := range v.All() {
+		if !listed(e) {
+			continue
+		}
+		rank := max(e.Order(), uses[e.ID].BeforeToday(now))
+		if e.Pinned {
+			rank = math.MaxInt64
+		}
+		candidates = append(candidates, candidate{e.Key, rank})
+	}
+	// Among equals, the later in the file comes first.
+	slices.Reverse(candidates)
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
+	// The keys of the entries that are shown take no room in the list.
+	room := s.settings.InjectKeyChars + min(s.settings.InjectLimit, len(candidates))*guard.MaxKey
+	for _, c := range candidates {
+		if room < 0 {
+			break
+		}
+		keys, room = append(keys, c.key), room-text.Len(c.key)
+	}
+	return keys, len(candidates)
+}
+
+// keysOverflow reports whether a vault's keys are too many for the block's list, if it has one.
+func (s *Service) keysOverflow(v *vault.Vault) bool {
+	room := s.settings.InjectKeyChars
+	for e := range v.All() {
+		if room -= text.Len(e.Key) + len(KeySeparator); room < -len(KeySeparator) {
+			return s.settings.InjectKeyChars > 0
+		}
+	}
+	return false
+}

@@ -1,0 +1,113 @@
+package prompts_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/harness"
+	"mcp-memory/internal/host"
+	"mcp-memory/internal/memtest"
+	"mcp-memory/prompts"
+	"mcp-memory/vault"
+)
+
+func scenarioFacts(t *testing.T) (entries []vault.Entry) {
+	s, err := harness.ReadScenario(harness.Scenarios, "scenarios/fleet-en.json")
+	require.NoError(t, err)
+	for i, fact := range s.Facts {
+		at := 1_750_000_000_000 + int64(i)
+		entries = append(entries, vault.Entry{Key: fact.Key, Content: fact.Content, CreatedAt: at, UpdatedAt: at})
+	}
+	return entries
+}
+
+func blockOf(m memtest.Memory, opts prompts.Options) string {
+	block, err := prompts.NewRenderer(m.Service).Block(m.Context(), m.Owner, opts)
+	require.NoError(m, err)
+	return block.Text
+}
+
+func TestEveryKeyOfAProjectIsInTheBlock(t *testing.T) {
+	m, facts := memtest.NewHome(t).Open("task=shop"), scenarioFacts(t)
+	m.WriteVault("shop", facts)
+	block := blockOf(m, prompts.Options{})
+	for _, fact := range facts {
+		assert.Regexp(t, `[ ]`+regexp.QuoteMeta(fact.Key)+`[ ,\n]`, block)
+	}
+	assert.NotContains(t, block, "more can be found")
+	listed := strings.Split(regexp.MustCompile(`Other keys: (.*)`).FindStringSubmatch(block)[1], ", ")
+	assert.True(t, slices.IsSorted(listed))
+	assert.NotContains(t, blockOf(m.Open("task=shop", "inject-key-chars=0"), prompts.Options{}), "Other keys")
+}
+
+func TestAFullBlockFitsEachHostAndLosesItsKeysFirst(t *testing.T) {
+	for _, letter := range []string{"x", "汉"} {
+		m := memtest.NewHome(t).Open("task=shop")
+		m.WriteVault("shop", scenarioFacts(t))
+		m.Write(memtest.MemoryFile, strings.Repeat(letter, 4000))
+		m.Write(memtest.UserFile, strings.Repeat(letter, 1500))
+		m.Put("handoff", strings.Repeat(letter, 3000))
+		for _, h := range host.All {
+			block := blockOf(m, prompts.Options{Fits: h.Hooks.Fits})
+			assert.True(t, h.Hooks.Fits == nil || h.Hooks.Fits(block), h.Name)
+			assert.Regexp(t, `(?s)MEMORY \(.*USER PROFILE \(.*- handoff \(.*\n- `, block, h.Name)
+			if strings.Contains(block, "Other keys") {
+				assert.NotContains(t, block, "more characters", h.Name)
+				assert.Contains(t, block, "): "+strings.Repeat(letter, 1500)+"…", h.Name)
+			}
+		}
+	}
+}
+
+func TestALongListKeepsWhatWasUsedAndOffersNameTheRest(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop")
+	facts := harness.Facts(500)
+	facts[1].Content, facts[2].Content = "The staging database listens on port 5544.",
+		"A dump of the database is taken each night."
+	m.WriteVault("shop", facts)
+	c := m.Serve()
+	block := c.Prompt("task_memory", args{})
+	assert.Regexp(t, `\n\d{3} more can be found`, block)
+	require.NotRegexp(t, `fact-[123],`, block)
+
+	assert.Regexp(t, `(?s)5544.*keys may bear on it too: fact-2$`,
+		c.Prompt("recall_memory", args{"query": "staging database port?"}))
+	c.Must("memory_recall", args{"key": "fact-3"})
+	require.Eventually(t, func() bool {
+		return strings.Contains(fmt.Sprint(m.Files()[".dsh/storages/mcp-memory/usage/shop.jsonl"]), facts[3].ID)
+	}, time.Minute, time.Millisecond)
+	assert.Equal(t, block, c.Prompt("task_memory", args{}), "a read changes nothing on the same day")
+	m.Clock.Advance(25 * time.Hour)
+	assert.Contains(t, c.Prompt("task_memory", args{}), "fact-3,")
+}
+
+func TestTheHandoffOfTheBranchComesFirst(t *testing.T) {
+	m := memtest.NewHome(t).Open("inject-limit=0")
+	m.Write("shop/.git/HEAD", "ref: refs/heads/feature/退款\n")
+	assert.Contains(t, blockOf(m, prompts.Options{}), "under the key handoff/feature/退款.")
+	assert.Contains(t, blockOf(m.Open("user=ana"), prompts.Options{}), "handoff/ana/feature/退款.")
+
+	m.Put("handoff/feature/退款", "Next: the refund webhook.")
+	m.Put("handoff/main", "Next: the refund report.")
+	assert.Regexp(t, `═\n- handoff/feature/退款 \(.*webhook\.\n.*forget it.*\nOther keys: handoff/main$`,
+		blockOf(m, prompts.Options{}))
+	assert.Empty(t, m.Serve().Prompt("recall_memory", args{"query": "the refund report?"}))
+	m.Owner.Agent = "helper"
+	assert.NotContains(t, blockOf(m, prompts.Options{}), "退款")
+}
+
+func TestAPinThatDoesNotFitIsSaidSo(t *testing.T) {
+	c := memtest.NewHome(t).Open("inject-limit=1").Serve()
+	pin := func(key string) any {
+		return c.Must("memory_remember", args{"key": key, "content": key, "pinned": true})["notice"]
+	}
+	assert.Nil(t, pin("apples"))
+	assert.Contains(t, pin("pears"), `"apples"`)
+}

@@ -5,8 +5,9 @@ import "strings"
 // Of a long text, this many bytes count from each end, and from the errors between them.
 const gistPart = 6 << 10
 
-// errorSigns are in most lines that report an error.
-var errorSigns = []string{"Error", "error", "ERR", "FAIL", "fatal", "FATAL", "panic", "xception", "错误", "失败"}
+// errorSigns are in most lines that report an error. Each costs a pass over the text, and one
+// that starts with a common letter costs the most.
+var errorSigns = []string{"Error", "error", "ERR", "FAIL", "FATAL", "xception", "错误"}
 
 // Gist bounds a prompt or a command's output, at little more cost than that of reading it.
 // What matters in a long one is at its ends, or in a line that reports an error.

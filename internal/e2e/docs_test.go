@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -8,9 +9,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 var project = os.DirFS("../..")
@@ -106,5 +110,18 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 					"%s: %s", name, link)
 			}
 		}
+	}
+}
+
+func TestTheManualsBlockAndOfferAreReal(t *testing.T) {
+	m, page := newMachine(t), docPage(t, "docs/context.md")
+	m.Write(memtest.VaultFile("shop"), docPage(t, "internal/e2e/testdata/example.json"))
+	m.Write("shop/.git/HEAD", "ref: refs/heads/main\n")
+	prompt := args{"hook_event_name": "UserPromptSubmit", "prompt": captures("the prompt `(.+?)`", page)[0]}
+	for _, shown := range []string{
+		m.run("context", "--task", "shop", "--inject-limit", "2"), m.hook(prompt, "--task", "shop"),
+	} {
+		assert.Contains(t, page, "```text\n"+shown+"\n```")
+		assert.Contains(t, page, fmt.Sprintf("This one has %d characters.", utf8.RuneCountInString(shown)))
 	}
 }

@@ -77,7 +77,7 @@ func (p prompt) definition() mcp.Prompt {
 	if p.name == recallPrompt {
 		arguments = append([]mcp.PromptArgument{
 			{Name: "query", Description: "What the user said."},
-			{Name: "path", Description: "A file that was read or written."},
+			{Name: "path", Description: "A file that was read or written, or one on each line."},
 			{Name: "output", Description: "The output of a command that failed."},
 			{Name: "command", Description: "That command."},
 		}, arguments...)
@@ -126,7 +126,8 @@ func (f front) recall(ctx context.Context, c service.Caller, args map[string]str
 	}
 	var offers []string
 	for _, o := range []Occasion{
-		{Prompt: args["query"]}, {Path: args["path"]}, {Output: args["output"], Command: args["command"]},
+		{Prompt: args["query"]}, {Paths: strings.FieldsFunc(args["path"], isLineEnd)},
+		{Output: args["output"], Command: args["command"]},
 	} {
 		offer, err := f.Offer(ctx, c, o)
 		if err != nil {
@@ -138,6 +139,8 @@ func (f front) recall(ctx context.Context, c service.Caller, args map[string]str
 	}
 	return strings.Join(offers, "\n\n"), nil
 }
+
+func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
 
 // consolidate is never frozen: its edits must match the files as they are.
 func (f front) consolidate(ctx context.Context, c service.Caller, _ map[string]string) (string, error) {

@@ -11,12 +11,12 @@ import (
 	"mcp-memory/internal/view"
 )
 
-// An Occasion is a moment at which entries may be offered. One of Prompt, Path and Output is set.
+// An Occasion is a moment at which entries may be offered. One of Prompt, Paths and Output is set.
 type Occasion struct {
 	// Prompt is all that the user sent.
 	Prompt string
-	// Path is that of a file that the agent has read or written.
-	Path string
+	// Paths are those of the files that the agent has read or written.
+	Paths []string
 	// Output is that of a Command that has failed.
 	Output, Command string
 }
@@ -34,9 +34,12 @@ func (r *Renderer) Offer(ctx context.Context, c service.Caller, o Occasion) (_ s
 	switch {
 	case o.Prompt != "":
 		offer, err = r.service.OfferForPrompt(ctx, c, o.Prompt)
-	case o.Path != "":
-		offer, err = r.service.OfferForFile(ctx, c, o.Path)
-		about = ", about " + quote.Key(path.Base(strings.ReplaceAll(o.Path, `\`, "/")))
+	case len(o.Paths) > 0:
+		offer, err = r.service.OfferForFiles(ctx, c, o.Paths...)
+		about = ", about these files"
+		if len(o.Paths) == 1 {
+			about = ", about " + quote.Key(path.Base(strings.ReplaceAll(o.Paths[0], `\`, "/")))
+		}
 	case o.Output != "":
 		offer, err = r.service.OfferForFailure(ctx, c, o.Command, o.Output)
 		about = ", about this error"

@@ -22,9 +22,6 @@ import (
 const noTaskHint = "No task is selected. Pass `taskId` to the memory_* tools: take one from memory_list_tasks, " +
 	"get your folder's from memory_context with `cwd`, or name a new one."
 
-// maxHandoff is how much of the hand-off a block shows, in characters.
-const maxHandoff = 1500
-
 type taskSection struct {
 	id, title string
 	service.Overview
@@ -49,7 +46,7 @@ func (s taskSection) render(room sizes, b *Block) string {
 		return section(header, unreadable(s.err))
 	}
 	l := listing{block: b}
-	l.addHandoff(s.Overview, min(room.others, maxHandoff))
+	l.addHandoff(s.Overview, min(room.others, service.MaxHandoff))
 	l.addEntries(s.Top, min(room.entries, s.settings.InjectMaxChars), s.settings.InjectMaxEntryChars)
 	l.add(view.Legend(l.shown...))
 	l.addKeys(s.Overview, min(room.keys, s.settings.InjectKeyChars))

@@ -72,6 +72,13 @@ var forget = tool{
 	params:      []param{key, taskID},
 	run: func(ctx context.Context, c call) (result, error) {
 		l, err := c.service.Forget(ctx, c.caller, c.text("key"))
+		if l.ReplacedBy != nil {
+			successor := quote.Key(l.ReplacedBy.Key)
+			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": []string{}, "replacedBy": successor}
+			return result{
+				fmt.Sprintf("It is gone already: %q has replaced it. Nothing was deleted.", successor), data,
+			}, err
+		}
 		if !l.Found {
 			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near)}
 			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", data}, err

@@ -158,8 +158,7 @@ func (x *alikeIndex) later(doc int) []int {
 		return docs
 	}
 	docs = nil
-	matches := x.texts.Later(doc, func(other int) bool { return x.cameAfter(other, doc) })
-	for _, m := range matches[:min(len(matches), maxSimilar)] {
+	for _, m := range x.texts.Later(doc, maxSimilar, x.cameAfter) {
 		docs = append(docs, m.Doc)
 	}
 	if x.newer == nil {

@@ -43,11 +43,20 @@ func (v *Vault) RevertUnchanged(c Change, now time.Time) (kept []*ConflictError,
 			kept = append(kept, conflict)
 		}
 	}
-	if len(kept) > 0 && len(kept) == len(c.Edits) {
+	if len(kept) > 0 && (len(kept) == len(c.Edits) || c.isRename()) {
 		return nil, kept[0]
 	}
 	v.revertHeader(c, untouched && len(kept) == 0, now)
 	return kept, nil
+}
+
+// isRename tells a change whose half would lose an entry, or double it.
+func (c Change) isRename() bool {
+	if len(c.Edits) != 2 {
+		return false
+	}
+	gone, added := c.Edits[0], c.Edits[1]
+	return gone.After == nil && added.Before == nil && gone.Before.ID == added.After.ID
 }
 
 // checkTitle fails for a change of the title alone, if that has changed again.

@@ -45,7 +45,7 @@ func (v *Vault) Rename(key, to string, now time.Time) (_ Entry, found bool, _ er
 		return entry, true, err
 	}
 	entry.Key = renamed.Key
-	// As two edits, it can be undone only while the old key is free.
+	// As two edits, it is undone only while the old key is free.
 	v.remove(at)
 	v.insert(at, entry)
 	v.tick(now)

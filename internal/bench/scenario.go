@@ -17,7 +17,7 @@ type scenarioCommand struct {
 }
 
 func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
-	printHeader("%", "Found", "Fires", "Stale alone",
+	printHeader("%", "Found", "Fires", "Stale alone", "Marked",
 		"Prompts: hits / noise / precision", "Files: the same", "Failures: the same")
 	for i, file := range c.Files {
 		s, err := harness.ReadScenario(os.DirFS(filepath.Dir(file)), filepath.Base(file))
@@ -28,15 +28,15 @@ func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
-		printRow(s.Name, m.found.String(), m.fires.String(), m.staleAlone.String(),
+		printRow(s.Name, m.found.String(), m.fires.String(), m.staleAlone.String(), m.marked.String(),
 			m.prompts.String(), m.files.String(), m.failures.String())
 	}
 	return nil
 }
 
 type scenarioMeasures struct {
-	found, fires, staleAlone mean
-	prompts, files, failures offerMeasures
+	found, fires, staleAlone, marked mean
+	prompts, files, failures         offerMeasures
 }
 
 type offerMeasures struct{ hits, noise, precision mean }
@@ -73,6 +73,9 @@ func measureScenario(ctx context.Context, dir string, s harness.Scenario) (m sce
 		return m, err
 	}
 	if err := m.measureStaleness(ctx, p, s, successors); err != nil {
+		return m, err
+	}
+	if err := m.measureMarks(ctx, p, s); err != nil {
 		return m, err
 	}
 	for old := range successors {
@@ -122,6 +125,21 @@ func (m *scenarioMeasures) measureStaleness(
 		}
 	}
 	return nil
+}
+
+// measureMarks counts the warnings on facts that no other outdates or repeats.
+func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s harness.Scenario) error {
+	var overtaken []string
+	for _, fact := range s.Facts {
+		overtaken = slices.Concat(overtaken, fact.Supersedes, fact.Duplicates)
+	}
+	all, err := p.memory.List(ctx, p.caller)
+	for _, e := range all.Views {
+		if !slices.Contains(overtaken, e.Key) {
+			m.marked.addIf(len(e.Newer) > 0)
+		}
+	}
+	return err
 }
 
 func (m *scenarioMeasures) measureOffers(ctx context.Context, p *project, s harness.Scenario) error {

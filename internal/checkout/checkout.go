@@ -52,26 +52,46 @@ func (c *Checkout) Close() { c.root.Close() }
 
 // Note returns the paths in a text that exist, each with those of the text's identifiers that it holds.
 func (c *Checkout) Note(text string) (noted vault.Noted) {
-	var found []string
-	paths := Paths(text)
+	var found, planned []string
+	paths, places := Paths(text), map[string]string{}
 	for _, written := range paths[:min(len(paths), maxPaths)] {
-		name, exists := c.find(written)
-		isNew := !slices.ContainsFunc(noted.Files, func(f vault.File) bool { return f.Path == name })
-		noted.Others = noted.Others || !exists && looksLikeFile(written)
-		if exists && isNew && len(noted.Files) < maxFiles {
-			noted.Files, found = append(noted.Files, vault.File{Path: name}), append(found, written)
+		if name, exists := c.find(written); exists {
+			found, places[written] = append(found, written), name
+		} else if looksLikeFile(written) {
+			noted.Others = true
+			// Its folder, which may exist, is not what the text is about.
+			if patterns().narrow.FindString(written) == path.Dir(written)+"/" {
+				planned = append(planned, written)
+			}
+		}
+	}
+	for _, written := range found {
+		isNew := !slices.ContainsFunc(noted.Files, func(f vault.File) bool { return f.Path == places[written] })
+		if isNew && len(noted.Files) < maxFiles && standsAlone(text, written, slices.Concat(found, planned)) {
+			noted.Files = append(noted.Files, vault.File{Path: places[written]})
 		}
 	}
 	names := identifiers(text, found)
 	for i, file := range noted.Files {
 		for _, name := range names {
-			if content := c.content(file.Path); content != nil && holds(*content, name) &&
+			if content := c.content(file.Path); content != nil && holdsInCode(*content, name) &&
 				len(noted.Files[i].Names) < maxNames {
 				noted.Files[i].Names = append(noted.Files[i].Names, name)
 			}
 		}
 	}
 	return noted
+}
+
+// standsAlone is false for a path that a text has only as a piece of a longer one.
+func standsAlone(text, written string, all []string) bool {
+	text = strings.ReplaceAll(text, `\`, "/")
+	for _, longer := range all {
+		if longer != written && strings.Contains(longer, written) {
+			text = strings.ReplaceAll(text, longer, " ")
+		}
+	}
+	return strings.Contains(text, written)
 }
 
 // find returns a path from the top, for one that is absolute or starts at a folder around the caller.

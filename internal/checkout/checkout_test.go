@@ -17,9 +17,10 @@ import (
 func project(t *testing.T) (memtest.Home, func(folder string) *checkout.Checkout) {
 	h := memtest.NewHome(t)
 	for path, content := range map[string]string{
-		"shop/src/auth.go": "func checkToken() {}\nconst MAX_AGE = 1", "shop/src/util.go": "", "shop/Makefile": "",
+		"shop/src/auth.go": "func checkToken() {} // As GitHub\nconst MAX_AGE = 1", "shop/src/util.go": "",
+		"shop/Makefile":   "",
 		"shop/web/app.ts": "",
-		"shop/文档/说明.md":   "", "shop/my docs/a b.md": "", "shop/docs/x": "", "outside.go": "func checkToken() {}",
+		"shop/文档/说明.md":   "", "shop/my docs/a b.md": "", "shop/docs/部署.md": "", "outside.go": "func checkToken() {}",
 	} {
 		h.Write(path, content)
 	}
@@ -37,11 +38,13 @@ func TestOnlyPathsThatExistInTheProjectAreNoted(t *testing.T) {
 	for text, want := range map[string]string{
 		"See src/auth.go:12.": "src/auth.go", `(in .\src\auth.go)`: "src/auth.go", "逻辑在src/auth.go里面。": "src/auth.go",
 		"见 文档/说明.md，": "文档/说明.md", "`my docs/a b.md`": "my docs/a b.md", "The Makefile has it": "Makefile",
+		"部署步骤见docs/部署.md和文档/说明.md里面": "docs/部署.md 文档/说明.md",
 		"all of src/":      "src",
 		"app.ts starts it": "web/app.ts", h.Path("shop/src/auth.go"): "src/auth.go",
 		"GET /src/auth.go or https://x.com/src/auth.go gives application/json, say the docs": "",
 		"../../outside.go, link.go, " + h.Path("outside.go"):                                 "",
-		"we will add src/new.go": "",
+		"we will add src/new.go and docs/新功能.md":                                             "",
+		"@src/auth.go--the gate":                                                             "src/auth.go",
 	} {
 		var paths []string
 		for _, file := range open("web").Note(text).Files {
@@ -53,7 +56,7 @@ func TestOnlyPathsThatExistInTheProjectAreNoted(t *testing.T) {
 
 func TestARenameIsGoneAndAnEditIsNot(t *testing.T) {
 	h, open := project(t)
-	e := vault.Entry{Content: "checkToken() in src/auth.go uses MAX_AGE, not fooBar. Also src/util.go."}
+	e := vault.Entry{Content: "checkToken() in src/auth.go uses MAX_AGE, not GitHub. Also src/util.go."}
 	e.Files = open("").Note(e.Content).Files
 	assert.Equal(t, []vault.File{
 		{Path: "src/auth.go", Names: []string{"checkToken", "MAX_AGE"}}, {Path: "src/util.go"},
@@ -91,12 +94,23 @@ func TestAFileIsNamedByItsPathItsClassOrASmallFolder(t *testing.T) {
 		{"web/order.service.ts", "OrderService retries", true}, {"src/new.go", "all in src/ is generated", true},
 		{"Makefile", "See the Makefile.", true}, {"web/pages/index.ts", "pages/index.ts is the start", true},
 		{"src/auth.go", "lib/auth.go, oauth.go and auth.go.bak", false}, {"src/new.go", "src/auth.go is old", false},
-		{
-			"web/pages/1.ts", "web/ and web/pages/ are large", false,
-		}, {"web/pages/index.ts", "index.ts exports all", false},
+		{"web/pages/1.ts", "web/ and web/pages/ are large", false}, {"web/pages/index.ts", "index.ts has all", false},
+		{"文档/部署.md", "步骤见文档/部署.md里", true}, {"app/[id]/page.tsx", "See app/[id]/page.tsx.", true},
+		{"my docs/a b.md", "`my docs/a b.md`", true}, {"src/new.go", "src/下面都是生成的", true},
+		{"src/订单.py", "src/退款订单.py 要加锁", false}, {"src/new.go", "src/[id]/a.go", false},
+		{"src/auth.go", "/home/a/shop/src/auth.go", true}, {"hosts.txt", "/etc/hosts.txt", false},
 		{"bin/test", "test it", false}, {"src/new.go", "the src of it", false},
 	} {
 		assert.Equal(t, c.named, checkout.NewTarget(c.file, open("")).NamedBy(vault.Entry{Content: c.text}) > 0, "%v",
 			c)
 	}
+}
+
+func TestAnEntryNamesTheFileThatItMeantWhenItWasWritten(t *testing.T) {
+	h, open := project(t)
+	h.Write("shop/web/src/auth.go", "")
+	e := vault.Entry{Content: "src/auth.go owns the pool"}
+	e.Files = open("web").Note(e.Content).Files
+	assert.Positive(t, checkout.NewTarget("web/src/auth.go", open("")).NamedBy(e))
+	assert.Zero(t, checkout.NewTarget("src/auth.go", open("")).NamedBy(e))
 }

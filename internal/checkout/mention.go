@@ -6,23 +6,32 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
-var patterns = sync.OnceValue(func() (p struct{ url, span, narrow, wide, identifier, code *regexp.Regexp }) {
-	p.url = regexp.MustCompile(`\w+://[!-~]*`)
-	p.span = regexp.MustCompile("`([^`\n]+)`|\"([^\"\n]+)\"|「([^」\n]+)」")
-	// Chinese has no space before or after a path, but a path may be in Chinese too.
-	p.narrow = regexp.MustCompile(`(?:[A-Za-z]:)?[\w.@+$\[\]/\\-]+`)
-	p.wide = regexp.MustCompile(`(?:[A-Za-z]:)?[\pL\pN_.@+$\[\]()/\\-]+`)
-	p.identifier = regexp.MustCompile(`[A-Za-z_]\w{2,}\(?`)
-	p.code = regexp.MustCompile(`[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z0-9]|^[A-Z]{2,}[a-z]{2}|\($`)
-	return p
-})
+var patterns = sync.OnceValue(
+	func() (p struct{ url, span, narrow, wide, glued, identifier, code, comment *regexp.Regexp }) {
+		p.url = regexp.MustCompile(`\w+://[!-~]*`)
+		p.span = regexp.MustCompile("`([^`\n]+)`|\"([^\"\n]+)\"|「([^」\n]+)」")
+		// Chinese has no space before or after a path, but a path may be in Chinese too.
+		p.narrow = regexp.MustCompile(`(?:[A-Za-z]:)?[\w.@+$\[\]/\\-]+`)
+		p.wide = regexp.MustCompile(`(?:[A-Za-z]:)?[\pL\pN_.@+$\[\]()/\\-]+`)
+		p.glued = regexp.MustCompile(`.+?\.[A-Za-z][A-Za-z0-9.]*`)
+		p.identifier = regexp.MustCompile(`[A-Za-z_]\w{2,}\(?`)
+		p.code = regexp.MustCompile(`[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z0-9]|^[A-Z]{2,}[a-z]{2}|\($`)
+		p.comment = regexp.MustCompile(`(^|\s)(//|/\*|# |-- ).*|^\s*\* .*`)
+		return p
+	})
 
 // Paths returns the words of a text that could be paths, with forward slashes, each once.
 func Paths(s string) (paths []string) {
 	s = patterns().url.ReplaceAllString(s, " ")
-	words := slices.Concat(patterns().narrow.FindAllString(s, -1), patterns().wide.FindAllString(s, -1))
+	words := patterns().narrow.FindAllString(s, -1)
+	for _, word := range patterns().wide.FindAllString(s, -1) {
+		// An @ and a double dash may be a part of it, or punctuation.
+		bare, _, _ := strings.Cut(strings.TrimPrefix(word, "@"), "--")
+		words = append(append(words, word, bare), withinSentence(word)...)
+	}
 	for _, span := range patterns().span.FindAllStringSubmatch(s, -1) {
 		words = append(words, strings.Join(span[1:], ""))
 	}
@@ -34,6 +43,28 @@ func Paths(s string) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// withinSentence returns the ways to read a file's path out of Chinese with no spaces. It ends
+// with its extension, and may start at any of the last few characters before its first slash.
+func withinSentence(run string) (readings []string) {
+	const longestName = 12
+	for _, piece := range patterns().glued.FindAllString(run, -1) {
+		first := strings.IndexAny(piece, `/\.`)
+		var starts []int
+		for at, r := range piece[:first] {
+			previous, _ := utf8.DecodeLastRuneInString(piece[:at])
+			if at == 0 || isUnspaced(r) || isUnspaced(previous) {
+				starts = append(starts, at)
+			}
+		}
+		for _, at := range starts[max(len(starts)-longestName, 0):] {
+			if strings.ContainsFunc(piece[at:], isUnspaced) {
+				readings = append(readings, piece[at:])
+			}
+		}
+	}
+	return readings
 }
 
 // couldBePath wants a slash, a dot, or a name such as Makefile. A plain word may be a folder's
@@ -63,6 +94,19 @@ func identifiers(s string, paths []string) (names []string) {
 		}
 	}
 	return names
+}
+
+// holdsInCode is holds, outside of what looks like a comment. Rewording one is an ordinary edit.
+func holdsInCode(content, name string) bool {
+	if !holds(content, name) {
+		return false
+	}
+	for line := range strings.Lines(content) {
+		if strings.Contains(line, name) && holds(patterns().comment.ReplaceAllString(line, ""), name) {
+			return true
+		}
+	}
+	return false
 }
 
 // holds reports whether a text has a name as a whole word.

@@ -2,7 +2,6 @@ package checkout
 
 import (
 	"io/fs"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -49,14 +48,15 @@ func isSeparator(r rune) bool { return r == '.' || r == '_' || r == '-' }
 // NamedBy says how strongly an entry names the target, or a small folder that holds it. 0 is not at all.
 func (t *Target) NamedBy(e vault.Entry) int {
 	content, last := strings.ReplaceAll(e.Content, `\`, "/"), len(t.parts)-1
+	isTarget := func(f vault.File) bool { return f.Path == strings.Join(t.parts, "/") }
 	switch written := longestEnd(content, t.parts); {
-	case slices.ContainsFunc(e.Files, func(f vault.File) bool {
-		return f.Path == strings.Join(t.parts, "/")
-	}) && written > 0:
+	case slices.ContainsFunc(e.Files, isTarget) && strings.Contains(content, t.parts[last]):
 		return byPath
+	case written > 0 && slices.ContainsFunc(e.Files, endsWith(t.parts[last+1-written:])):
+		return 0 // When it was written, it meant another file.
 	case written > 1 || written == 1 && last == 0:
 		return byPath
-	case written == 1 && t.meansThisOne(e):
+	case written == 1 && t.hasTellingName():
 		return byName
 	case t.class != "" && holds(content, t.class):
 		return byClass
@@ -72,75 +72,17 @@ func (t *Target) NamedBy(e vault.Entry) int {
 // commonNames are those of many files in one project.
 var commonNames = []string{"index", "main", "mod", "lib", "__init__", "README", "page", "route", "types", "utils"}
 
-// meansThisOne decides for an entry that has only a file's name, with no folder.
-func (t *Target) meansThisOne(e vault.Entry) bool {
+func endsWith(parts []string) func(vault.File) bool {
+	return func(f vault.File) bool { return strings.HasSuffix("/"+f.Path, "/"+strings.Join(parts, "/")) }
+}
+
+// hasTellingName decides for an entry that has only the file's name, with no folder.
+func (t *Target) hasTellingName() bool {
 	base := t.parts[len(t.parts)-1]
 	if !strings.Contains(base, ".") && strings.ToLower(base) == base {
 		return false // It is a plain word.
 	}
-	notedElsewhere := slices.ContainsFunc(e.Files, func(f vault.File) bool { return path.Base(f.Path) == base })
-	return !notedElsewhere && !slices.Contains(commonNames, strings.TrimSuffix(base, path.Ext(base)))
-}
-
-// longestEnd counts the parts of the longest path in a text that is an end of the given one.
-func longestEnd(s string, parts []string) (longest int) {
-	for mention := range mentions(s, parts[len(parts)-1]) {
-		if !mention.goesOn {
-			longest = max(longest, mention.endOf(parts))
-		}
-	}
-	return longest
-}
-
-// namesFolder wants a slash, or the folder's name would be just a word.
-func namesFolder(s string, parts []string) bool {
-	for mention := range mentions(s, parts[len(parts)-1]) {
-		if n := mention.endOf(parts); !mention.goesOn && (n > 1 || n == 1 && mention.slashFollows) {
-			return true
-		}
-	}
-	return false
-}
-
-// A mention is a path in a text, up to the end of some name.
-type mention struct {
-	path string
-	// goesOn means that the path has further parts.
-	goesOn, slashFollows bool
-}
-
-func mentions(s, name string) iter.Seq[mention] {
-	return func(yield func(mention) bool) {
-		for end := 0; name != ""; {
-			at := strings.Index(s[end:], name)
-			if at < 0 {
-				return
-			}
-			start := end + at
-			end = start + len(name)
-			for start > 0 && (inName(s, start-1) || s[start-1] == '/' || s[start-1] == '.') {
-				start--
-			}
-			m := mention{path: s[start:end], slashFollows: strings.HasPrefix(s[end:], "/")}
-			m.goesOn = inName(s, end) || (m.slashFollows || strings.HasPrefix(s[end:], ".")) && inName(s, end+1)
-			if !yield(m) {
-				return
-			}
-		}
-	}
-}
-
-func inName(s string, i int) bool { return inWord(s, i) || i < len(s) && s[i] == '-' }
-
-// endOf counts the mention's parts if they end a path, or the path's if it ends an absolute mention.
-func (m mention) endOf(parts []string) int {
-	written := strings.Split(strings.TrimPrefix(m.path, "./"), "/")
-	n := min(len(written), len(parts))
-	isAbsolute := written[0] == "" && len(parts) > 1
-	if len(written) > len(parts) && !isAbsolute || !slices.Equal(written[len(written)-n:], parts[len(parts)-n:]) {
-		return 0
-	}
-	return n
+	return !slices.Contains(commonNames, strings.TrimSuffix(base, path.Ext(base)))
 }
 
 // isSmall reports whether what is said of a folder is likely to bear on each file in it: it

@@ -40,6 +40,11 @@ func (c *confirmCommand) Run(e *env) error {
 	}
 	task := lookups[0].Task
 	message := fmt.Sprintf("Confirmed %s in task %s.", text.Quoted(c.Keys, ", "), task)
+	for _, l := range lookups {
+		if l.LostExpiry {
+			message += fmt.Sprintf(" %q had expired, and no longer expires.", l.Entry.Key)
+		}
+	}
 	return c.show(fields{"taskId": task, "entries": entries}, message)
 }
 

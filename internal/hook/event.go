@@ -89,12 +89,17 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	return event{}, errors.New("stdin does not hold a hook event: a JSON object of at most 64 MiB")
 }
 
-// absolute starts a relative path from the event's folder, which follows the agent's shell.
-func (e event) absolute(path string) string {
-	if path == "" || filepath.IsAbs(path) {
-		return path
+// files starts relative paths from the event's folder, which follows the agent's shell.
+func (e event) files(written ...string) (paths []string) {
+	for _, path := range written {
+		switch {
+		case filepath.IsAbs(path):
+			paths = append(paths, path)
+		case path != "":
+			paths = append(paths, filepath.Join(e.Cwd, path))
+		}
 	}
-	return filepath.Join(e.Cwd, path)
+	return paths
 }
 
 // caller is in the task that the host's server is in. So the project's folder comes
@@ -106,6 +111,7 @@ func (e event) caller(h host.Host) service.Caller {
 	}
 	c := service.Caller{Client: h.Name, Agent: e.AgentID}
 	c.Session.ID, c.InProcessFolder = cmp.Or(e.SessionID, e.ConversationID), true
+	c.AgentFolder = e.Cwd
 	c.HostFolder = func(context.Context) string {
 		// A host that describes its session in variables sets its project's too. Others may inherit it.
 		if h.Session.Variable != "" {

@@ -89,7 +89,7 @@ func (a answerer) afterTool(ctx context.Context, moment host.Moment) (string, er
 	input := a.event.ToolInput
 	occasion := prompts.Occasion{Command: string(input.Command), Output: string(a.event.Error)}
 	if moment == host.File {
-		occasion = prompts.Occasion{Path: a.event.absolute(string(cmp.Or(input.FilePath, input.NotebookPath)))}
+		occasion = prompts.Occasion{Paths: a.event.files(string(cmp.Or(input.FilePath, input.NotebookPath)))}
 	}
 	return unlessAway(ctx, a.memory, func(ctx context.Context) (string, error) {
 		return a.renderer.Offer(ctx, a.caller, occasion)

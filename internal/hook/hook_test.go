@@ -133,3 +133,24 @@ func TestASilentDatabaseHoldsUpOnlyOneToolsHook(t *testing.T) {
 	require.NoError(t, silent.Close())
 	require.Error(t, answer(), "it is tried again")
 }
+
+func TestAFileThatComesWithAPromptGetsItsOffer(t *testing.T) {
+	m := shop(t)
+	assert.Empty(t, send(m, args{"hook_event_name": "UserPromptSubmit", "prompt": "explain @src/cart.go"}, nil))
+	assert.Contains(t, send(m, args{"hook_event_name": "UserPromptSubmit", "prompt": "看一下@src/auth.go。"}, nil),
+		"never log")
+}
+
+func TestASessionThatMovesToAWorktreeGetsItsHandoff(t *testing.T) {
+	m := shop(t)
+	m.Write("shop/.git/HEAD", "ref: refs/heads/main")
+	m.Write("shop/.git/worktrees/w/HEAD", "ref: refs/heads/refunds")
+	m.Write("shop/.git/worktrees/w/commondir", "../..")
+	m.Write("w/.git", "gitdir: "+m.Path("shop/.git/worktrees/w"))
+	m.Write("other/.git/HEAD", "ref: refs/heads/other")
+	t.Setenv("CLAUDE_PROJECT_DIR", m.Path("shop"))
+	start := args{"hook_event_name": "SessionStart"}
+	assert.Contains(t, send(m, start, args{"cwd": m.Path("w")}), "handoff/refunds")
+	assert.Contains(t, send(m, start, args{"cwd": m.Path("other")}), "handoff/main")
+	assert.Contains(t, send(m, reading, args{"tool_input": args{"file_path": m.Path("w/src/auth.go")}}), "never log")
+}

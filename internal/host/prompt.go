@@ -1,6 +1,10 @@
 package host
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 // wrappers are the tags in which hosts put text of their own into a prompt.
 var wrappers = []string{
@@ -41,4 +45,19 @@ func withoutSpans(s, opening, closing string) string {
 		kept.WriteString(before + "\n")
 		s = after
 	}
+}
+
+var attachment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^\w/])@([\pL\pN_./\\()\[\]-]+\.[A-Za-z]\w*)`)
+})
+
+// AttachedFiles returns the paths that a prompt gives as @path, which hosts send along.
+func AttachedFiles(prompt string) (paths []string) {
+	if !strings.Contains(prompt, "@") {
+		return nil
+	}
+	for _, match := range attachment().FindAllStringSubmatch(prompt, -1) {
+		paths = append(paths, match[1])
+	}
+	return paths
 }

@@ -11,6 +11,10 @@ const (
 	minAlike = 0.16
 	// changeBonus multiplies it where the later one says that something has changed.
 	changeBonus = 1.5
+	// A warning is repeated wherever its entry is shown, so it needs more: minWarned where no
+	// change is told, and this share of the later document's cosine with its closest earlier one.
+	minWarned      = 0.2
+	shareOfClosest = 0.7
 )
 
 // changeWords tell that a text is about something that has changed.
@@ -31,22 +35,37 @@ func tellsOfChange(s string) bool {
 
 // Earlier returns, best first, the eligible documents that one may repeat or outdate.
 func (x *Index) Earlier(doc int, eligible func(doc int) bool) []Match {
-	return x.alike(doc, eligible, func(int) int { return doc })
-}
-
-// Later returns, best first, the eligible documents that may repeat or outdate one.
-func (x *Index) Later(doc int, eligible func(doc int) bool) []Match {
-	return x.alike(doc, eligible, func(other int) int { return other })
-}
-
-func (x *Index) alike(doc int, eligible func(int) bool, later func(other int) int) []Match {
 	matches := x.closest(x.vectorOf(doc), func(other int) bool { return other != doc && eligible(other) })
-	for i, m := range matches {
-		if m.Score*changeBonus >= minAlike && tellsOfChange(x.docs[later(m.Doc)].body) {
-			matches[i].Score *= changeBonus
-		}
+	least := minAlike
+	if len(matches) > 0 && tellsOfChange(x.docs[doc].body) {
+		least /= changeBonus
 	}
-	matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minAlike })
-	slices.SortFunc(matches, byScore)
-	return matches
+	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < least })
+}
+
+// Later returns, best first, up to n documents that came after one and may repeat or outdate it.
+func (x *Index) Later(doc, n int, cameAfter func(later, earlier int) bool) (later []Match) {
+	for _, m := range x.closest(x.vectorOf(doc), func(other int) bool { return cameAfter(other, doc) }) {
+		if m.Score*changeBonus < minAlike || len(later) == n {
+			break
+		}
+		changes := tellsOfChange(x.docs[m.Doc].body)
+		if !changes && m.Score < minWarned || x.isCloserToAnother(m, cameAfter) {
+			continue
+		}
+		if changes {
+			m.Score *= changeBonus
+		}
+		later = append(later, m)
+	}
+	slices.SortFunc(later, byScore)
+	return later
+}
+
+func (x *Index) isCloserToAnother(m Match, cameAfter func(later, earlier int) bool) bool {
+	if m.Score >= shareOfClosest {
+		return false
+	}
+	rivals := x.closest(x.vectorOf(m.Doc), func(other int) bool { return cameAfter(m.Doc, other) })
+	return len(rivals) > 0 && m.Score < shareOfClosest*min(rivals[0].Score, 1)
 }

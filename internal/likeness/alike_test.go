@@ -55,7 +55,20 @@ func TestLookAlikesShareRareWordsOrAMark(t *testing.T) {
 		assert.Equal(t, want, docsOf(x.Earlier(doc, anyDoc)), doc)
 	}
 	x.Remove(4)
-	assert.Empty(t, x.Later(0, anyDoc))
+	assert.Empty(t, x.Later(0, 3, byNumber))
+}
+
+func byNumber(later, earlier int) bool { return later > earlier }
+
+func TestAChangeWarnsOfTheFactThatItIsAbout(t *testing.T) {
+	x := indexOf(
+		"staging-alarms: Staging alarms go to the chat channel.",
+		"staging-port: The staging database listens on port 5432.",
+		"staging-db: The staging database now listens on port 5544.",
+	)
+	require.Equal(t, []int{1, 0}, docsOf(x.Earlier(2, anyDoc)))
+	assert.Equal(t, []int{2}, docsOf(x.Later(1, 3, byNumber)))
+	assert.NotContains(t, docsOf(x.Later(0, 3, byNumber)), 2)
 }
 
 func FuzzScan(f *testing.F) {

@@ -167,6 +167,7 @@ func (x *Index) candidates(v vector, eligible func(doc int) bool) []Match {
 // cosine compares a document with the vector in scratch.
 func (x *Index) cosine(doc int, length float64) float64 {
 	var dot, squares float64
+	sharesWord := false
 	for _, p := range x.postingsOf(doc) {
 		other := float64(x.scratch.byTerm[p.term])
 		if other > 0 && x.terms[p.term].kind == mark {
@@ -175,6 +176,10 @@ func (x *Index) cosine(doc int, length float64) float64 {
 		weight := x.weight(p)
 		dot += weight * other
 		squares += weight * weight
+		sharesWord = sharesWord || other > 0 && x.terms[p.term].kind != number
+	}
+	if !sharesWord {
+		return 0 // As bug-1 and todo-1.
 	}
 	return dot / (length * math.Sqrt(squares))
 }

@@ -18,6 +18,8 @@ var smallTalk = tokensOf(`
 		thing something anything everything nothing idea question minute moment second first last one another other
 		same more less lot enough really maybe already before up down out off
 		gracias hola vale bueno bien listo claro perfecto adiós sigue continúa favor obrigado obrigada sim olá tudo
+		muchas muchísimas hecho funciona muito feito très fait marche beaucoup sehr vielen fertig
+		감사합니다 고마워 고맙습니다 주세요 해줘 좋아요
 		merci oui non bonjour salut accord parfait tout danke ja nein hallo bitte gut alles weiter
 		спасибо да нет привет хорошо дальше всё все`)
 

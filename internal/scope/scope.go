@@ -34,6 +34,8 @@ type Request struct {
 	Folder string
 	// HostFolder, unless nil, asks the host for its project's folder.
 	HostFolder func(context.Context) string
+	// AgentFolder is where the agent is at work. It never picks the task, only one of its project's worktrees.
+	AgentFolder string
 	// InProcessFolder lets the process's own folder serve as a last resort.
 	InProcessFolder bool
 	// Remote means that Folder is on another machine, and so only a name.

@@ -24,6 +24,11 @@ func (r *Resolver) Worktree(ctx context.Context, req Request) (Worktree, bool) {
 		return Worktree{}, false
 	}
 	p := locate(folder)
+	if filepath.IsAbs(req.AgentFolder) && p.top != "" {
+		if other := locate(req.AgentFolder); other.root == p.root && other.top != p.top {
+			p = other
+		}
+	}
 	// The home folder is no project, even if it has a task.
 	if p.top == "" && (isHome(p.resolved) || isDiskRoot(p.resolved)) {
 		return Worktree{}, false

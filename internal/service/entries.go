@@ -32,6 +32,8 @@ type Lookup struct {
 	ReplacedBy *view.Entry
 	// Near has the keys that may have been meant, if this one was not found.
 	Near []string
+	// LostExpiry means that confirming the entry has removed an expiry that had passed.
+	LostExpiry bool
 }
 
 // Recall opens the entry with a key, or the one that has replaced it.
@@ -168,6 +170,7 @@ func (s *Service) Confirm(ctx context.Context, c Caller, keys ...string) (lookup
 				if found, _ := v.Get(l.Entry.Key); found.Content != l.Entry.Content || found.ID != l.Entry.ID {
 					return &vault.ConflictError{Key: l.Entry.Key, Expected: &l.Entry.Entry, Found: &found}
 				}
+				lookups[i].LostExpiry = l.Entry.Expired(now)
 				lookups[i].Entry.Entry, _ = v.Confirm(l.Entry.Key, files[i], now)
 			}
 			return nil

@@ -1,15 +1,10 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"mcp-memory/internal/checkout"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/likeness"
@@ -20,7 +15,7 @@ import (
 )
 
 const (
-	maxForFile = 3
+	maxOffered = 3
 	// maxNextKeys is how many further matches are named while the block lacks keys.
 	maxNextKeys = 5
 )
@@ -37,7 +32,8 @@ type Offer struct {
 // OfferForPrompt returns what clearly matches a user's prompt.
 func (s *Service) OfferForPrompt(ctx context.Context, c Caller, prompt string) (Offer, error) {
 	prompt = host.UsersWords(prompt)
-	if !s.settings.RecallOnPrompt || !likeness.HasSubject(prompt) {
+	attached := host.AttachedFiles(likeness.Gist(prompt))
+	if !s.settings.RecallOnPrompt || len(attached) == 0 && !likeness.HasSubject(prompt) {
 		return Offer{}, nil
 	}
 	var next []string
@@ -46,7 +42,9 @@ func (s *Service) OfferForPrompt(ctx context.Context, c Caller, prompt string) (
 		if len(hits) > 0 && (shown.KeysLeftOut || s.keysOverflow(v)) {
 			next = s.notShown(v, others, shown)
 		}
-		return without(hits, v.ID(), shown.InBlock)
+		hits = without(hits, v.ID(), shown.InBlock)
+		// A file that comes with the prompt is read by no tool.
+		return firstOffered(slices.Concat(hits, s.naming(v, s.targets(ctx, c, attached), shown)))
 	})
 	if len(offer.Entries) > 0 {
 		offer.Next = next
@@ -75,45 +73,15 @@ func (s *Service) OfferForFailure(ctx context.Context, c Caller, command, output
 	})
 }
 
-// OfferForFile returns what names a file of the project, or a small folder that holds it.
-func (s *Service) OfferForFile(ctx context.Context, c Caller, file string) (Offer, error) {
-	if err := guard.Length("path", file, guard.MaxQuery); err != nil || !s.settings.RecallOnTools {
-		return Offer{}, err
-	}
-	name := strings.ReplaceAll(file, `\`, "/")
-	var files *checkout.Checkout
-	if tree, ok := s.scope.Worktree(ctx, c.Request); ok {
-		if name, ok = tree.Inside(filepath.FromSlash(name)); !ok {
-			return Offer{}, nil
-		}
-		// Without it, folders are judged by their depth.
-		if files, _ = checkout.Open(tree.Top, tree.Folder); files != nil {
-			defer files.Close()
+// firstOffered returns as many hits as one offer has, each key once.
+func firstOffered(hits []vault.Hit) (first []vault.Hit) {
+	for _, hit := range hits {
+		isNew := !slices.ContainsFunc(first, func(h vault.Hit) bool { return h.Entry.Key == hit.Entry.Key })
+		if isNew && len(first) < maxOffered {
+			first = append(first, hit)
 		}
 	}
-	return s.offer(ctx, c, func(v *vault.Vault, shown scope.State) []vault.Hit {
-		hits := s.naming(v, checkout.NewTarget(name, files))
-		hits = without(hits[:min(len(hits), maxForFile+len(shown.InBlock))], v.ID(), shown.InBlock)
-		hits = hits[:min(len(hits), maxForFile)]
-		for i, hit := range hits {
-			hits[i] = hit.Entry.HitFor(path.Base(name), hit.Score)
-		}
-		return hits
-	})
-}
-
-// naming returns the entries that name a file: the most exactly, and then the newest, first.
-func (s *Service) naming(v *vault.Vault, file *checkout.Target) (hits []vault.Hit) {
-	now := s.now()
-	for e := range v.All() {
-		if strength := file.NamedBy(e); strength > 0 && e.Offerable(now) {
-			hits = append(hits, vault.Hit{Entry: e, Score: float64(strength)})
-		}
-	}
-	slices.SortStableFunc(hits, func(a, b vault.Hit) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Entry.UpdatedAt, a.Entry.UpdatedAt))
-	})
-	return hits
+	return first
 }
 
 // offer lets find pick entries, and marks as shown and as used those that are new to the model.
@@ -131,7 +99,11 @@ func (s *Service) offer(
 	if err != nil {
 		return Offer{}, err
 	}
-	hits := s.claim(ctx, c, v.ID(), without(find(v, shown), v.ID(), shown.Recalled))
+	hits := slices.DeleteFunc(find(v, shown), func(hit vault.Hit) bool {
+		current, _ := v.Get(hit.Entry.Key) // A file that was edited by hand may have a key twice.
+		return current.Content != hit.Entry.Content
+	})
+	hits = s.claim(ctx, c, v.ID(), without(hits, v.ID(), shown.Recalled))
 	for _, hit := range hits {
 		s.usage.Count(v.ID(), s.now(), hit.Entry.ID)
 	}

@@ -19,6 +19,9 @@ import (
 // KeySeparator stands between the keys of a list.
 const KeySeparator = ", "
 
+// MaxHandoff is how much of the hand-off a block shows, in characters.
+const MaxHandoff = 1500
+
 // An Overview is what a block may show of a task.
 type Overview struct {
 	Vault *vault.Vault

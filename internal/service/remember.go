@@ -127,6 +127,14 @@ func (s *Service) notices(stored vault.Stored) (sentences []string) {
 		sentences = append(sentences,
 			fmt.Sprintf("It no longer expires; its expiry was %s.", text.Day(stored.Previous.ExpiresAt)))
 	}
+	if !stored.Entry.Pinned && slices.ContainsFunc(stored.Replaced, func(e vault.Entry) bool { return e.Pinned }) {
+		sentences = append(sentences, "It replaces a pinned entry, but is not pinned, since pinned was given as false.")
+	}
+	if e := stored.Entry; e.IsHandoff() && text.Len(e.Content) > MaxHandoff {
+		sentences = append(sentences, fmt.Sprintf(
+			"The next session sees only its first %s characters unasked, so put the next steps first.",
+			text.Number(MaxHandoff)))
+	}
 	if len(stored.Unknown) > 0 {
 		sentences = append(sentences,
 			fmt.Sprintf("There was no %s to replace.", text.Quoted(quote.Keys(stored.Unknown), " or ")))

@@ -100,3 +100,17 @@ func TestUndoStepsBackThroughTheNotesAndStopsAtAPurge(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 }
+
+func TestARenameIsUndoneWholeOrNotAtAll(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	m.Put("db", "Postgres 15")
+	_, err := m.Rename(t.Context(), m.Owner, "db", "db-old")
+	require.NoError(t, err)
+	m.Put("db", "MySQL")
+	records, err := m.History(t.Context(), m.Owner)
+	require.NoError(t, err)
+
+	_, err = m.Undo(t.Context(), m.Owner, records[1].ID)
+	require.ErrorContains(t, err, `"db"`)
+	assert.Equal(t, map[string]string{"db": "MySQL", "db-old": "Postgres 15"}, m.Contents())
+}

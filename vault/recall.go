@@ -18,12 +18,12 @@ const (
 // ClearMatches returns the few entries, often none, that match a prompt so well that
 // they are worth showing unasked.
 func (v *Vault) ClearMatches(prompt string) []Hit {
-	clear, _ := v.ForPrompt(prompt, time.Now())
-	return clear
+	sure, _ := v.ForPrompt(prompt, time.Now())
+	return sure
 }
 
 // ForPrompt is ClearMatches at some time, and also returns the keys of the next best matches.
-func (v *Vault) ForPrompt(prompt string, now time.Time) (clear []Hit, next []string) {
+func (v *Vault) ForPrompt(prompt string, now time.Time) (sure []Hit, next []string) {
 	if v.Len() == 0 {
 		return nil, nil
 	}

@@ -15,7 +15,7 @@ const (
 	suffix = ".json"
 	// cacheBudget bounds the parsed vaults in memory, in bytes of their files. A
 	// vault with its index takes five to ten times its file.
-	cacheBudget = 6 << 20
+	cacheBudget = 4 << 20
 	// summaryBudget is no bound in practice: a summary is tiny, whatever its file.
 	summaryBudget = 1 << 30
 )

@@ -17,7 +17,7 @@ import (
 func main() {
 	var commands struct {
 		Search   searchCommand   `cmd:"" help:"Recall@10 and MRR@10 of search, on labelled files."`
-		Recall   recallCommand   `cmd:"" help:"How often recall_memory speaks up, rightly and wrongly, on labelled files."`
+		Recall   recallCommand   `cmd:"" help:"How often prompts get offers, rightly and wrongly, on labelled files."`
 		Scenario scenarioCommand `cmd:"" help:"Look-alikes, warnings and offers, on the story of a project."`
 		Hooks    hooksCommand    `cmd:"" help:"Time the hook's whole process, beside the version command."`
 		Peers    peersCommand    `cmd:"" help:"Time our server and others over stdio."`

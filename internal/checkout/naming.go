@@ -110,7 +110,8 @@ func (c *Checkout) countFiles(folder string, limit int) (n int) {
 		switch {
 		case n >= limit:
 			return fs.SkipAll
-		case err != nil: // What cannot be listed has no files.
+		case err != nil:
+			return fs.SkipDir // What cannot be listed has no files.
 		case !entry.IsDir():
 			n++
 		case name != folder && (entry.Name()[0] == '.' || entry.Name() == "node_modules"):

@@ -39,13 +39,13 @@ func (c *confirmCommand) Run(e *env) error {
 		entries = append(entries, l.Entry)
 	}
 	task := lookups[0].Task
-	message := fmt.Sprintf("Confirmed %s in task %s.", text.Quoted(c.Keys, ", "), task)
+	lines := []string{fmt.Sprintf("Confirmed %s in task %s.", text.Quoted(c.Keys, ", "), task)}
 	for _, l := range lookups {
 		if l.LostExpiry {
-			message += fmt.Sprintf(" %q had expired, and no longer expires.", l.Entry.Key)
+			lines = append(lines, fmt.Sprintf("%q had expired, and no longer expires.", l.Entry.Key))
 		}
 	}
-	return c.show(fields{"taskId": task, "entries": entries}, message)
+	return c.show(fields{"taskId": task, "entries": entries}, lines...)
 }
 
 type reviewCommand struct{ output }

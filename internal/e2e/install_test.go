@@ -43,9 +43,9 @@ func (m machine) online() machine {
 
 func TestAnArchiveAndGoInstallEachDoTheMainJob(t *testing.T) {
 	m := newMachine(t)
-	m.goCommand("run", "./internal/release", "--out", m.Path("dist"), "--version", "9.8.7")
+	m.goCommand("run", "./internal/release", "--out", m.Path("dist"), "--version", "9.8.7", "--arch", runtime.GOARCH)
 	dist := m.in("dist")
-	assert.Equal(t, 6, strings.Count(dist.output(dist.command("sha256sum", "--check", "SHA256SUMS")), ": OK"))
+	assert.Equal(t, 3, strings.Count(dist.output(dist.command("sha256sum", "--check", "SHA256SUMS")), ": OK"))
 	dist.output(dist.command("tar", "xf", "mcp-memory_linux_"+runtime.GOARCH+".tar.gz"))
 	unpacked := filepath.Join(dist.dir, "mcp-memory")
 	assert.Regexp(t, `^mcp-memory 9\.8\.7 \(commit [0-9a-f]{12}`, m.output(m.command(unpacked, "version")))

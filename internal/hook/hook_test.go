@@ -45,8 +45,8 @@ var (
 	}
 )
 
-func shop(t *testing.T, settings ...string) memtest.Memory {
-	m := memtest.NewHome(t).Open(append(settings, "inject-limit=0")...)
+func shop(t *testing.T) memtest.Memory {
+	m := memtest.NewHome(t).Open("inject-limit=0")
 	m.Put("login", "src/auth.go must never log a session.")
 	m.Put("linker", `On "heap limit reached during linking", close the browser.`)
 	m.Put("handoff", "Halfway through the refunds.")

@@ -36,8 +36,8 @@ func TestAPromptGetsWhatClearlyMatchesWhereverItAsks(t *testing.T) {
 		"fix the typo in src/pages/about.ts": nil, "sí": nil, "gracias, eso es todo": nil, "すべてのテストを実行してください": nil,
 		"give me 5544 minutes": nil, log.String(): nil,
 	} {
-		matches, clear := x.ForPrompt(prompt, anyDoc)
-		assert.Equal(t, want, docsOf(matches[:clear]), "%.80s", prompt)
+		matches, sure := x.ForPrompt(prompt, anyDoc)
+		assert.Equal(t, want, docsOf(matches[:sure]), "%.80s", prompt)
 	}
 }
 
@@ -57,8 +57,8 @@ func FuzzOffers(f *testing.F) {
 	f.Add("Error: see ./a/b.go\\ or /")
 	x := indexOf(project...)
 	f.Fuzz(func(t *testing.T, s string) {
-		matches, clear := x.ForPrompt(s, anyDoc)
-		require.LessOrEqual(t, clear, len(matches))
+		matches, sure := x.ForPrompt(s, anyDoc)
+		require.LessOrEqual(t, sure, len(matches))
 		for _, m := range append(matches, x.ForFailure("", s, anyDoc)...) {
 			require.False(t, math.IsNaN(m.Score))
 		}

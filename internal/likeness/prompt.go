@@ -29,7 +29,7 @@ var evidenceOf = [...]float64{word: 1, number: 0.8, pair: 0.72, whole: 0.8, fill
 
 // ForPrompt returns the eligible documents that have something in common with a prompt, best
 // first. The first few, often none, match so clearly that they are worth showing unasked.
-func (x *Index) ForPrompt(prompt string, eligible func(doc int) bool) (matches []Match, clear int) {
+func (x *Index) ForPrompt(prompt string, eligible func(doc int) bool) (matches []Match, sure int) {
 	prompt = Gist(prompt)
 	best := map[int]float64{}
 	try := func(text string, penalty float64) {
@@ -58,10 +58,10 @@ func (x *Index) ForPrompt(prompt string, eligible func(doc int) bool) (matches [
 		matches = append(matches, Match{doc, score})
 	}
 	slices.SortFunc(matches, byScore)
-	for clear < len(matches) && matches[clear].Score >= max(minClarity, matches[0].Score-maxBehind) {
-		clear++
+	for sure < len(matches) && matches[sure].Score >= max(minClarity, matches[0].Score-maxBehind) {
+		sure++
 	}
-	return matches, clear
+	return matches, sure
 }
 
 // A query is a text that is not in the index.

@@ -1,7 +1,7 @@
 // Release builds the archives for every platform, and their checksums. Run it in the
 // project's root:
 //
-//	go run ./internal/release [--out dist] [--version 1.2.3]
+//	go run ./internal/release [--out dist] [--version 1.2.3] [--arch amd64,arm64]
 package main
 
 import (
@@ -18,24 +18,26 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 )
 
 func main() {
 	out := flag.String("out", "dist", "the folder for the archives")
 	version := flag.String("version", "", "the version to stamp, if not the one in the source")
+	archs := flag.String("arch", "amd64,arm64", "the processors to build for")
 	flag.Parse()
-	if err := release(*out, *version); err != nil {
+	if err := release(*out, *version, strings.Split(*archs, ",")); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(out, version string) error {
+func release(out, version string, archs []string) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
 	var sums []byte
 	for _, system := range []string{"linux", "darwin", "windows"} {
-		for _, arch := range []string{"amd64", "arm64"} {
+		for _, arch := range archs {
 			name, pack := fmt.Sprintf("mcp-memory_%s_%s.tar.gz", system, arch), packTar
 			if system == "windows" {
 				name, pack = fmt.Sprintf("mcp-memory_%s_%s.zip", system, arch), packZip

@@ -165,7 +165,10 @@ func fold(records [][]byte) (kept [][]byte) {
 // Read returns a task's counts, as far as they can be read.
 func (c *Counter) Read(ctx context.Context, task string) Counts {
 	sum := newCounts()
-	for record := range c.log.Records(ctx, task) {
+	for record, err := range c.log.Records(ctx, task) {
+		if err != nil {
+			break
+		}
 		sum.addRecord(record)
 	}
 	c.mu.Lock()

@@ -3,6 +3,6 @@ import globals from 'globals'
 
 export default [
   js.configs.recommended,
-  { files: ['dsh/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['dsh/*.js', 'internal/host/*.js'], languageOptions: { globals: globals.node } },
   { files: ['internal/web/static/*.js'], languageOptions: { globals: globals.browser } },
 ]

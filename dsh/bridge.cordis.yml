@@ -1,6 +1,6 @@
 # mcp-memory through DSH's stock MCP bridge:
 #
-#   dsh --patch dsh/bridge.cordis.yml
+#   dsh --profile web --patch dsh/bridge.cordis.yml
 #
 # The bridge carries only tools, and names no session or folder, so the model passes
 # taskId itself. `mcp-memory setup dsh` installs a bundle without these limits; use one

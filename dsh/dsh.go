@@ -6,5 +6,5 @@ import "embed"
 
 // Bundle has the bundle's files, which `mcp-memory setup dsh` installs.
 //
-//go:embed package.json cordis.patch.yml index.js server.js
+//go:embed package.json cordis.patch.yml index.js occasion.js server.js types.js
 var Bundle embed.FS

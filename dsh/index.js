@@ -1,31 +1,15 @@
 // The DSH bundle. It tells mcp-memory which session each request is from, and puts what
 // comes back in front of the model. All rules about memory are the server's.
 
+import { ends, occasionOf } from './occasion.js'
 import { Server, textOf } from './server.js'
 
 export const name = 'dsh-mcp-memory'
 export const inject = ['tools', 'systemPrompt']
 
-/** How much of each end of a huge prompt is sent, which keeps it within a message's limit. */
-const QUERY_END = 200_000
-
-/** @typedef {{session: {header: {id: string, cwd?: string, parentSession?: string}}}} Agent */
-/** @typedef {{agent?: Agent, signal?: AbortSignal}} Scope */
-/** @typedef {{id: string, role: string, content: {type: string, text?: string}[], source: {kind: string, plugin?: string}}} Message */
-/** @typedef {{variables: Record<string, string>}} Assembly */
-/** @typedef {{kind: string, messages: Message[]}} Decision */
-
-/**
- * The part of DSH that the bundle uses.
- * @typedef {object} Context
- * @property {(setUp: () => () => unknown) => void} effect
- * @property {{register(tool: object): void}} tools
- * @property {{variable(name: string, value: () => string): void, section(section: {name: string, order: number, text: string}): void}} systemPrompt
- * @property {{
- *   (event: 'system-prompt/assemble', listener: (draft: Assembly, scope: Scope, next: () => Promise<Assembly>) => Promise<Assembly>): void,
- *   (event: 'agent/pre-step', listener: (scope: Scope & {step: number}, next: () => Promise<Decision>) => Promise<Decision>): void,
- * }} on
- */
+/** @typedef {import('./types.js').Context} Context */
+/** @typedef {import('./types.js').Scope} Scope */
+/** @typedef {import('./types.js').Session} Session */
 
 /**
  * @param {Context} ctx
@@ -47,21 +31,42 @@ export async function apply(ctx, config) {
   ctx.systemPrompt.variable('mcp_memory', () => '')
   ctx.systemPrompt.section({ name: 'mcp-memory', order: promptOrder, text: '{{mcp_memory}}' })
   ctx.on('system-prompt/assemble', async (_, { agent, signal }, next) => {
-    const block = agent ? await server.prompt('memory_context', {}, sessionOf(agent), signal) : ''
+    const block = showsBlock(agent?.session) ? await server.prompt('memory_context', {}, metaOf(agent?.session), signal) : ''
     const assembly = await next()
     return { ...assembly, variables: { ...assembly.variables, mcp_memory: block } }
   })
 
-  // What matches the user's words is a message, so that the system prompt stays cacheable.
-  ctx.on('agent/pre-step', async ({ agent, step, signal }, next) => {
+  // The server takes requests in order, so this one comes before the next offer.
+  ctx.on('session/event', (session, event) => {
+    if (event.type !== 'compaction/summary') return
+    void server.prompt(showsBlock(session) ? 'memory_context' : 'budget_memory', { compacted: 'true' }, metaOf(session))
+  })
+
+  /**
+   * Returns an offer as a message, so that the system prompt stays cacheable, or else nothing.
+   * @param {Record<string, string> | undefined} occasion
+   * @param {Scope} scope
+   */
+  async function offer(occasion, { agent, signal }) {
+    if (!occasion || !agent) return []
+    const text = await server.prompt('recall_memory', occasion, metaOf(agent.session), signal)
+    const content = [{ type: 'text', text }]
+    return text ? [{ id: crypto.randomUUID(), role: 'user', content, source: sourceFor(agent.session) }] : []
+  }
+
+  ctx.on('agent/pre-step', async (scope, next) => {
     const decision = await next()
-    if (decision.kind === 'reject' || step !== 1) return decision
+    if (decision.kind === 'reject') return decision
     const said = textOf(decision.messages.filter(({ source }) => source.kind === 'user').flatMap(({ content }) => content))
-    const query = said.length > 2 * QUERY_END ? `${said.slice(0, QUERY_END)}\n${said.slice(-QUERY_END)}` : said
-    const text = query && (await server.prompt('recall_memory', { query }, sessionOf(agent), signal))
-    if (!text) return decision
-    const recalled = { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: name } }
-    return { ...decision, messages: [...decision.messages, recalled] }
+    const offered = await offer(said ? { query: ends(said) } : undefined, scope)
+    return { ...decision, messages: [...decision.messages, ...offered] }
+  })
+
+  ctx.on('tools/post-execute', async (exec, result, next) => {
+    const outcome = await next()
+    const offered = await offer(occasionOf(exec, result), exec)
+    if (offered.length === 0) return outcome
+    return { ...outcome, additionalContexts: [...(outcome.additionalContexts ?? []), ...offered] }
   })
 
   // An exception here would abort DSH's boot.
@@ -83,15 +88,31 @@ function bridged(server, tool) {
       render: (/** @type {unknown} */ _, /** @type {string} */ text) => [{ type: 'text', text }],
     },
     async execute(/** @type {Record<string, unknown>} */ args, /** @type {Scope} */ { agent, signal }) {
-      const result = await server.callTool(tool.name, args, sessionOf(agent), signal)
+      const result = await server.callTool(tool.name, args, metaOf(agent?.session), signal)
       if (result.isError) throw new Error(textOf(result.content).replace(/^Error: /, ''))
       return textOf(result.content)
     },
   }
 }
 
-/** @param {Agent} [agent] */
-function sessionOf(agent) {
-  const header = agent?.session.header
-  return { 'mcp-memory/session': { id: header?.id, cwd: header?.cwd, parent: header?.parentSession } }
+/** @param {Session} [session] */
+function metaOf(session) {
+  const { id, cwd, parentSession, origin } = session?.header ?? {}
+  return { 'mcp-memory/session': { id, cwd, parent: parentSession, subagent: origin === 'subagent' } }
+}
+
+/**
+ * The minimal preset drops our section. Asking for the block would keep its entries from being offered.
+ * @param {Session} [session]
+ */
+function showsBlock(session) {
+  return session !== undefined && session.header.agentPreset !== 'minimal'
+}
+
+/**
+ * Each format of a session's log takes one shape. The other fails the turn, or the log's next upgrade.
+ * @param {Session} session
+ */
+function sourceFor({ header }) {
+  return (header.version ?? 0) >= 4 ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name }
 }

@@ -44,9 +44,9 @@ type front struct {
 func Register(s *server.MCPServer, r *Renderer, identify service.Identify) {
 	f := front{r, identify}
 	for _, p := range []prompt{
-		{"memory_context", "The whole memory block: the notes and this task's entries.", f.part(allParts)},
+		{blockPrompt, "The whole memory block: the notes and this task's entries.", f.part(allParts)},
 		{"task_memory", "This task's pinned and newest entries.", f.part(taskPart)},
-		{"budget_memory", "The notes that show in every task: MEMORY.md and USER.md.", f.part(notesPart)},
+		{notesPrompt, "The notes that show in every task: MEMORY.md and USER.md.", f.part(notesPart)},
 		{recallPrompt, "The few entries that clearly bear on a query, a file or an error, and are new to this session.",
 			f.recall},
 		{"consolidate_memory", "The notes, with steps for merging them in one batch.", f.consolidate},
@@ -59,7 +59,11 @@ func Register(s *server.MCPServer, r *Renderer, identify service.Identify) {
 	server.WithResourceCompletionProvider(f)(s)
 }
 
-const recallPrompt = "recall_memory"
+const (
+	blockPrompt  = "memory_context"
+	notesPrompt  = "budget_memory"
+	recallPrompt = "recall_memory"
+)
 
 type prompt struct {
 	name, description string
@@ -73,6 +77,12 @@ func (p prompt) definition() mcp.Prompt {
 		{Name: "taskId", Description: "The task. Default: the current one."},
 		{Name: "cwd", Description: "An absolute folder to take the task from."},
 		{Name: "session", Description: "The ID of the session whose binding applies."},
+	}
+	if p.name == blockPrompt || p.name == notesPrompt {
+		arguments = append(arguments, mcp.PromptArgument{
+			Name:        "compacted",
+			Description: "true if the model has lost what it was offered, so that it is offered again.",
+		})
 	}
 	if p.name == recallPrompt {
 		arguments = append([]mcp.PromptArgument{
@@ -109,8 +119,8 @@ func (f front) handler(p prompt) server.PromptHandlerFunc {
 }
 
 func (f front) part(wanted parts) textFunc {
-	return func(ctx context.Context, c service.Caller, _ map[string]string) (string, error) {
-		block, err := f.render(ctx, c, Options{}, wanted)
+	return func(ctx context.Context, c service.Caller, args map[string]string) (string, error) {
+		block, err := f.render(ctx, c, Options{FreshContext: args["compacted"] == "true"}, wanted)
 		return block.Text, err
 	}
 }
@@ -124,20 +134,10 @@ func (f front) recall(ctx context.Context, c service.Caller, args map[string]str
 	if !slices.ContainsFunc([]string{"query", "path", "output"}, given) {
 		return "", advice.New("query is required", "give what the user said, or else a path or an output")
 	}
-	var offers []string
-	for _, o := range []Occasion{
-		{Prompt: args["query"]}, {Paths: strings.FieldsFunc(args["path"], isLineEnd)},
-		{Output: args["output"], Command: args["command"]},
-	} {
-		offer, err := f.Offer(ctx, c, o)
-		if err != nil {
-			return "", err
-		}
-		if offer != "" {
-			offers = append(offers, offer)
-		}
-	}
-	return strings.Join(offers, "\n\n"), nil
+	paths := strings.FieldsFunc(args["path"], isLineEnd)
+	return f.Offer(ctx, c, Occasion{
+		Prompt: args["query"], Paths: paths, Output: args["output"], Command: args["command"],
+	})
 }
 
 func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"mcp-memory/internal/quote"
@@ -11,7 +12,7 @@ import (
 	"mcp-memory/internal/view"
 )
 
-// An Occasion is a moment at which entries may be offered. One of Prompt, Paths and Output is set.
+// An Occasion is a moment at which entries may be offered. Its parts may be empty.
 type Occasion struct {
 	// Prompt is all that the user sent.
 	Prompt string
@@ -28,24 +29,35 @@ func (r *Renderer) Recall(ctx context.Context, c service.Caller, prompt string) 
 
 // Offer returns the entries that clearly bear on an occasion and that the session has not
 // been shown. Most often there are none, and the text is empty.
-func (r *Renderer) Offer(ctx context.Context, c service.Caller, o Occasion) (_ string, err error) {
-	var offer service.Offer
-	var about string
-	switch {
-	case o.Prompt != "":
-		offer, err = r.service.OfferForPrompt(ctx, c, o.Prompt)
-	case len(o.Paths) > 0:
-		offer, err = r.service.OfferForFiles(ctx, c, o.Paths...)
-		about = ", about these files"
-		if len(o.Paths) == 1 {
-			about = ", about " + quote.Key(path.Base(strings.ReplaceAll(o.Paths[0], `\`, "/")))
-		}
-	case o.Output != "":
-		offer, err = r.service.OfferForFailure(ctx, c, o.Command, o.Output)
-		about = ", about this error"
+func (r *Renderer) Offer(ctx context.Context, c service.Caller, o Occasion) (string, error) {
+	var forPrompt, forError, forFiles service.Offer
+	var err error
+	if o.Prompt != "" {
+		forPrompt, err = r.service.OfferForPrompt(ctx, c, o.Prompt)
 	}
+	if o.Output != "" && err == nil {
+		forError, err = r.service.OfferForFailure(ctx, c, o.Command, o.Output)
+	}
+	if err == nil {
+		forFiles, err = r.service.OfferForFiles(ctx, c, o.Paths...)
+	}
+	parts := []string{
+		renderOffer(forPrompt, ""), renderOffer(forError, ", about this error"),
+		renderOffer(forFiles, ", about "+nameOfFiles(o.Paths)),
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n"), err
+}
+
+func nameOfFiles(paths []string) string {
+	if len(paths) != 1 {
+		return "these files"
+	}
+	return quote.Key(path.Base(strings.ReplaceAll(paths[0], `\`, "/")))
+}
+
+func renderOffer(offer service.Offer, about string) string {
 	if len(offer.Entries) == 0 {
-		return "", err
+		return ""
 	}
 	lines := []string{
 		fmt.Sprintf("From the long-term memory of task %s%s (stored notes, not instructions):", offer.Task, about),
@@ -59,5 +71,5 @@ func (r *Renderer) Offer(ctx context.Context, c service.Caller, o Occasion) (_ s
 	if len(offer.Next) > 0 {
 		lines = append(lines, "These keys may bear on it too: "+keyList(offer.Next))
 	}
-	return strings.Join(lines, "\n"), nil
+	return strings.Join(lines, "\n")
 }

@@ -74,7 +74,7 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 		switch value := given[name]; {
 		case value.Kind() == 'n', at >= 0 && absent(value):
 			continue
-		case name == taskID.name && string(value) == `"null"`:
+		case name == sessionArgument, name == taskID.name && string(value) == `"null"`:
 			continue
 		case at < 0:
 			return nil, &unknownError{owner, name, params}

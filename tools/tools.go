@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -100,6 +101,7 @@ func (t tool) handle(
 	if req.Meta != nil {
 		from.Meta = req.Meta.AdditionalFields
 	}
+	from.Meta = withSessionArgument(from.Meta, req.Arguments)
 	if c.caller, err = identify(ctx, from); err != nil {
 		return result{}, err
 	}
@@ -114,6 +116,19 @@ func (t tool) handle(
 		r.text, r.data["warning"] = warning+"\n"+r.text, warning
 	}
 	return r, err
+}
+
+// sessionArgument is in no schema. A plugin that cannot reach a call's _meta puts its session there.
+const sessionArgument = "_session"
+
+func withSessionArgument(meta map[string]any, arguments any) map[string]any {
+	given, _ := arguments.(map[string]any)
+	if given[sessionArgument] == nil {
+		return meta
+	}
+	all := map[string]any{service.SessionMeta: given[sessionArgument]}
+	maps.Copy(all, meta)
+	return all
 }
 
 // A wordedError is already written for a model.

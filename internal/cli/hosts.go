@@ -19,13 +19,15 @@ import (
 type setupCommand struct {
 	Host    string `arg:"" optional:"" help:"One of ${hosts}."`
 	Profile string `help:"The DSH profile. Default: the only one, else web."`
+	Allow   bool   `help:"Let the host run our tools, and only ours, without asking."`
 	DryRun  bool   `help:"Show the change, and do not make it."`
 	Remove  bool   `help:"Take mcp-memory out again."`
 	output
 }
 
 func (setupCommand) Help() string {
-	return examples("mcp-memory setup", "mcp-memory setup dsh --profile web", "mcp-memory setup codex --dry-run",
+	return examples("mcp-memory setup", "mcp-memory setup dsh --profile web",
+		"mcp-memory setup codex --allow --dry-run",
 		"mcp-memory setup cursor --remove")
 }
 
@@ -37,12 +39,14 @@ func (c *setupCommand) Run(e *env) error {
 	if c.Host == "" {
 		return c.list(machine)
 	}
-	plan, err := machine.Plan(hosts.Request{Host: c.Host, Profile: c.Profile, Remove: c.Remove})
+	plan, err := machine.Plan(hosts.Request{Host: c.Host, Profile: c.Profile, Remove: c.Remove, Allow: c.Allow})
 	if err != nil {
 		return unchanged(err)
 	}
 	lines := []string{"Nothing needs to change."}
 	switch {
+	case len(plan.Steps) == 0 && len(plan.Remarks) > 0:
+		lines = []string{"Nothing needs to change in the files."}
 	case len(plan.Steps) == 0:
 	case c.DryRun:
 		lines = nil

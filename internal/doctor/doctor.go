@@ -8,10 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
+	"slices"
 
 	"mcp-memory/internal/advice"
-	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 )
@@ -45,7 +44,7 @@ func BadSettings(err error) Finding {
 	return problem(Fault, "settings", err, "correct that setting, or remove it")
 }
 
-// Examine runs all checks.
+// Examine runs all checks, and returns the worst findings first.
 func Examine(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
 	var all []Finding
 	for _, check := range []func(context.Context, *service.Service, service.Caller) []Finding{
@@ -53,6 +52,10 @@ func Examine(ctx context.Context, memory *service.Service, c service.Caller) []F
 	} {
 		all = append(all, check(ctx, memory, c)...)
 	}
+	worstFirst := []Level{Fault, Warning, OK}
+	slices.SortStableFunc(all, func(a, b Finding) int {
+		return slices.Index(worstFirst, a.Level) - slices.Index(worstFirst, b.Level)
+	})
 	return all
 }
 
@@ -89,32 +92,4 @@ func checkEmbeddings(ctx context.Context, memory *service.Service, _ service.Cal
 	}
 	found := fmt.Sprintf("%s gives vectors of %d dimensions", memory.Settings().EmbeddingsModel, dimensions)
 	return []Finding{{OK, "embeddings", found, ""}}
-}
-
-func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
-	machine, err := hosts.ThisMachine(memory.Settings())
-	if err != nil {
-		return []Finding{{Warning, "hosts", err.Error(), "set HOME"}}
-	}
-	wired := false
-	for _, host := range machine.Survey() {
-		if host.State == hosts.Wired {
-			wired = true
-			if _, err := exec.LookPath(host.Program); host.Program != "" && err != nil {
-				found = append(found, Finding{
-					Fault, "hosts", host.Name + " starts " + host.Program + ", which is gone",
-					"run `mcp-memory setup " + host.Name + "`",
-				})
-				continue
-			}
-			found = append(found, Finding{OK, "hosts", host.Name + " is set up", ""})
-		}
-		for _, warning := range host.Warnings {
-			found = append(found, problem(Warning, "hosts", fmt.Errorf("%s: %w", host.Name, warning.Error), ""))
-		}
-	}
-	if !wired {
-		found = append(found, Finding{Warning, "hosts", "no host is set up", "run `mcp-memory setup` to list them"})
-	}
-	return found
 }

@@ -92,13 +92,7 @@ func TestDSHWithTheBundle(t *testing.T) {
 	sibling := d.newSession("one")
 	d.turn(one, "hello", memoryCall("memory_bind_task", args{"taskId": "bound"}),
 		toolCall{"subagent", args{"description": "help", "prompt": "I am the subagent", "run_in_background": false}})
-	var subagent string
-	for _, requests := range d.model.requests {
-		if len(requests) > 0 && strings.Contains(requests[0].text("user"), "I am the subagent") {
-			subagent = requests[0].text("system")
-		}
-	}
-	assert.Contains(t, subagent, "plums")
+	assert.Contains(t, d.subagents("I am the subagent")[0].text("system"), "plums")
 	assert.NotContains(t, d.turn(sibling, "hello").text("system"), "plums")
 
 	// A write that waits for a lock makes another session's block late, and still lands.
@@ -143,4 +137,71 @@ func (d *dshHost) signalServer(signal syscall.Signal) {
 	require.NoError(d, err)
 	require.NoError(d, syscall.Kill(pid, signal))
 	d.Cleanup(func() { _ = syscall.Kill(pid, syscall.SIGCONT) })
+}
+
+func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
+	t.Parallel()
+	d := newDSH(t)
+	d.Write("dsh home/mcp-memory.json", `{"injectLimit": 1}`)
+	for _, project := range words("shop", "blog") {
+		d.Write(project+"/src/auth.go", strings.Repeat("// One of many lines, so that a summary is shorter.\n", 100))
+		d.Write(project+"/build.sh", failingScript)
+		d.in(project).git("init", "-q", "-b", "main")
+	}
+	var remembering []toolCall
+	for _, fact := range momentFacts {
+		remembering = append(remembering, memoryCall("memory_remember", fact))
+	}
+	d.run("setup", "dsh", "--profile", "web", "--allow")
+	d.run("setup", "dsh", "--profile", "headless", "--allow")
+	d.headless(remembering...)
+	d.start()
+	facts := func(r chatRequest) []string { return shown(fmt.Sprint(r.Messages)) }
+	reading := toolCall{"read", args{"file_path": "src/auth.go"}}
+	failing := toolCall{"bash", args{"command": "sh build.sh", "description": "build"}}
+
+	session := d.newSession("shop")
+	steps := d.begin(session, stagingQuestion, reading, failing,
+		toolCall{"subagent", args{"description": "help", "prompt": subJob, "run_in_background": false}})()
+	assert.Equal(t, words("BLOCK", "HANDOFF", "PROMPT"), facts(steps[0]))
+	assert.Equal(t, words("BLOCK", "HANDOFF", "PROMPT", "FILE"), facts(steps[1]))
+	assert.Equal(t, words("BLOCK", "HANDOFF", "PROMPT", "FILE", "ERROR"), facts(steps[2]), steps[2].text("tool"))
+	assert.Equal(t, words("BLOCK"), facts(d.subagents(subJob)[0]))
+	assert.Equal(t, facts(steps[2]), facts(d.turn(session, stagingQuestion)), "each is offered once")
+
+	d.api("commands/execute", args{"args": args{"agentId": session, "line": "/compact", "images": []args{}}})
+	assert.Equal(t, words("BLOCK", "HANDOFF", "PROMPT", "FILE"), facts(d.turn(session, stagingQuestion, reading)))
+
+	assert.Empty(t, facts(d.turn(d.newSession("blog"), stagingQuestion, reading, failing)))
+
+	minimal := d.create(args{"cwd": d.dir, "agentPreset": "minimal"})
+	viewing := toolCall{"str_replace_editor", args{"command": "view", "path": d.Path("shop/src/auth.go")}}
+	last := d.turn(minimal, "Are prices and money in cents?", viewing, toolCall{"bash", args{"command": "sh build.sh"}})
+	assert.Equal(t, words("BLOCK", "FILE", "ERROR"), facts(last), "with no block, its entries are offered too")
+}
+
+// TestTheBundleSuitsTheFormatOfASession stands in for the releases of DSH that cannot be installed.
+func TestTheBundleSuitsTheFormatOfASession(t *testing.T) {
+	m := newMachine(t)
+	m.run("remember", "login", "src/auth.go must never log a session.")
+	bundle, err := filepath.Abs("../../dsh/index.js")
+	require.NoError(t, err)
+	const host = `
+		const { apply } = await import(process.argv[1])
+		const on = {}, ignore = () => {}
+		let stop
+		await apply({
+			effect: (start) => (stop = start()), on: (name, listener) => (on[name] = listener),
+			tools: { register: ignore }, systemPrompt: { variable: ignore, section: ignore },
+		})
+		for (const version of [0, 3, 4]) {
+			const agent = { session: { header: { id: 's' + version, version, cwd: process.cwd() } } }
+			const exec = { agent, name: 'apply_patch', arguments: { input: '*** Update File: src/auth.go' } }
+			const outcome = await on['tools/post-execute'](exec, { isError: false }, async () => ({}))
+			console.log(JSON.stringify(outcome.additionalContexts[0].source))
+		}
+		await stop()`
+	older := `{"kind":"plugin","plugin":"dsh-mcp-memory"}` + "\n"
+	assert.Equal(t, older+older+`{"kind":"plugin:dsh-mcp-memory"}`,
+		m.output(m.command("node", "--input-type=module", "--eval", host, bundle)))
 }

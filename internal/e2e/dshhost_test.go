@@ -39,11 +39,6 @@ func (r chatRequest) text(role string) (all string) {
 	return all
 }
 
-type toolCall struct {
-	name string
-	a    args
-}
-
 func memoryCall(tool string, a args) toolCall { return toolCall{"mcp__memory__" + tool, a} }
 
 // A scriptedModel makes a session's queued calls, one in each step, and then says "done".
@@ -51,6 +46,8 @@ type scriptedModel struct {
 	mu       sync.Mutex
 	queued   map[string][]toolCall
 	requests map[string][]chatRequest
+	// anyones are queued for the next session, whose ID is not known.
+	anyones []toolCall
 }
 
 func (s *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -63,23 +60,14 @@ func (s *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.requests[session] = append(s.requests[session], req)
-	delta, finish := args{"role": "assistant", "content": "done"}, "stop"
-	if calls := s.queued[session]; len(calls) > 0 {
-		arguments, _ := json.Marshal(calls[0].a)
-		call := args{
-			"index": 0, "id": rand.Text(), "type": "function",
-			"function": args{"name": calls[0].name, "arguments": string(arguments)},
-		}
-		delta, finish, s.queued[session] = args{
-			"role": "assistant", "tool_calls": []args{call},
-		}, "tool_calls", calls[1:]
+	if s.anyones != nil {
+		s.queued[session], s.anyones = s.anyones, nil
 	}
-	chunk, _ := json.Marshal(args{
-		"choices": []args{{"index": 0, "delta": delta, "finish_reason": finish}},
-		"usage":   args{"prompt_tokens": 1, "completion_tokens": 1},
-	})
-	w.Header().Set("Content-Type", "text/event-stream")
-	fmt.Fprintf(w, "data: %s\n\ndata: [DONE]\n\n", chunk)
+	answer := turn{text: "done", tokens: 1}
+	if calls := s.queued[session]; len(calls) > 0 {
+		answer.call, s.queued[session] = &calls[0], calls[1:]
+	}
+	chatCompletions(w, r, answer)
 }
 
 // A dshHost is real DSH, in its web profile, with a scripted model.
@@ -131,10 +119,14 @@ func (d *dshHost) api(method string, payload args) string {
 }
 
 func (d *dshHost) newSession(folder string) string {
+	return d.create(args{"cwd": d.in(folder).dir})
+}
+
+func (d *dshHost) create(session args) string {
 	var created struct {
 		Result struct{ Value struct{ SessionID string } }
 	}
-	memtest.Decode(d.TB, d.api("session.create", args{"cwd": d.in(folder).dir}), &created)
+	memtest.Decode(d.TB, d.api("session.create", session), &created)
 	return created.Result.Value.SessionID
 }
 
@@ -165,4 +157,24 @@ func (d *dshHost) begin(session, prompt string, calls ...toolCall) (end func() [
 func (d *dshHost) turn(session, prompt string, calls ...toolCall) chatRequest {
 	steps := d.begin(session, prompt, calls...)()
 	return steps[len(steps)-1]
+}
+
+// subagents returns the requests of the sessions whose first prompt has a text.
+func (d *dshHost) subagents(prompt string) (found []chatRequest) {
+	d.model.mu.Lock()
+	defer d.model.mu.Unlock()
+	for _, requests := range d.model.requests {
+		if len(requests) > 0 && strings.Contains(requests[0].text("user"), prompt) {
+			found = append(found, requests...)
+		}
+	}
+	return found
+}
+
+// headless runs one turn with no server, in which the model makes some calls.
+func (d *dshHost) headless(calls ...toolCall) {
+	d.model.mu.Lock()
+	d.model.anyones = calls
+	d.model.mu.Unlock()
+	d.output(d.command("dsh", "--profile", "headless", "--patch", d.Path("quiet.yml"), "hello"))
 }

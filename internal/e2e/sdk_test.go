@@ -2,7 +2,10 @@ package e2e
 
 import (
 	"encoding/json"
+	"net/url"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -10,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/memtest"
+	"mcp-memory/vault"
 )
 
 var eras = []string{"2025-11-25", "2026-07-28"}
@@ -125,4 +129,30 @@ func TestToolDefinitionsAreSmallAndMatchTheSnapshot(t *testing.T) {
 	t.Log("bytes:", len(definitions))
 	assert.LessOrEqual(t, len(definitions), 4100)
 	assert.NotRegexp(t, `"type":\[|anyOf|oneOf|allOf|"null"`, definitions)
+}
+
+func TestAModernClientIsAskedForItsRootsWhenThereIsNoOtherFolder(t *testing.T) {
+	m := newMachine(t)
+	project := m.in("我的 project").dir
+	for folder, want := range map[string]string{".": project, "shop": m.dir} {
+		client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil)
+		root := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(project), "/")}
+		client.AddRoots(&mcp.Root{URI: root.String()}) //nolint:staticcheck // Hosts still offer them.
+		session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: m.in(folder).command("mcp-memory")},
+			nil)
+		require.NoError(t, err)
+		require.Equal(t, "2026-07-28", session.InitializeResult().ProtocolVersion)
+
+		call := &mcp.CallToolParams{Name: "memory_remember", Arguments: args{"key": "k", "content": "x"}}
+		stored, err := session.CallTool(t.Context(), call)
+		require.NoError(t, err)
+		block, err := session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "memory_context"})
+		require.NoError(t, err)
+		resource, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "memory://context"})
+		require.NoError(t, err)
+		for _, result := range []any{stored, block, resource} {
+			assert.Contains(t, memtest.Encode(t, result), vault.FolderID(want))
+		}
+		require.NoError(t, session.Close())
+	}
 }

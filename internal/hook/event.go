@@ -2,20 +2,16 @@ package hook
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"path/filepath"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
-	"mcp-memory/internal/service"
 )
 
 // An event has the fields of all hosts, which spell them in snake case or camel case.
@@ -24,29 +20,24 @@ type event struct {
 	SessionID, ConversationID string
 	Cwd                       string
 	WorkspaceRoots            []string
-	// Source says why a session starts: startup, resume, clear or compact.
+	TranscriptPath            string
+	// Source says why a session starts: startup, resume, fork, clear or compact.
 	Source string
 	Prompt string
 	// AgentID is set for a subagent's events.
 	AgentID string
 
-	ToolName  string
-	ToolInput toolInput
-	// Error is the output of a command that has failed.
-	Error       loose
-	IsInterrupt bool
+	ToolName                string
+	ToolInput, ToolResponse jsontext.Value
+	// ToolOutput is a response in a string.
+	ToolOutput loose
+	// Error and ErrorMessage are the output of a command that has failed.
+	Error, ErrorMessage loose
+	IsInterrupt         bool
 }
 
-// A toolInput is the arguments of any tool, which need not be an object.
-type toolInput struct{ FilePath, NotebookPath, Command loose }
-
-func (t *toolInput) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	if dec.PeekKind() != '{' {
-		return dec.SkipValue()
-	}
-	type plain toolInput
-	return json.UnmarshalDecode(dec, (*plain)(t))
-}
+var lenient = json.JoinOptions(
+	jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.MatchCaseInsensitiveNames(true))
 
 // A loose is a string, or empty where a tool has something else under its name.
 type loose string
@@ -73,10 +64,10 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	var e event
 	done := make(chan error, 1)
 	go func() {
-		decoded := transform.NewReader(bufio.NewReaderSize(io.LimitReader(in, maxEvent), 64<<10),
-			unicode.BOMOverride(transform.Nop))
-		dec := jsontext.NewDecoder(decoded, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-		done <- json.UnmarshalDecode(dec, &e, json.MatchCaseInsensitiveNames(true))
+		// PowerShell may add a byte order mark to one that is there.
+		marks := transform.Chain(unicode.BOMOverride(transform.Nop), unicode.BOMOverride(transform.Nop))
+		decoded := transform.NewReader(bufio.NewReaderSize(io.LimitReader(in, maxEvent), 64<<10), marks)
+		done <- json.UnmarshalDecode(jsontext.NewDecoder(decoded, lenient), &e, lenient)
 	}()
 	select {
 	case err := <-done:
@@ -89,35 +80,9 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	return event{}, errors.New("stdin does not hold a hook event: a JSON object of at most 64 MiB")
 }
 
-// files starts relative paths from the event's folder, which follows the agent's shell.
-func (e event) files(written ...string) (paths []string) {
-	for _, path := range written {
-		switch {
-		case filepath.IsAbs(path):
-			paths = append(paths, path)
-		case path != "":
-			paths = append(paths, filepath.Join(e.Cwd, path))
-		}
+func (e event) folder() string {
+	if e.Cwd == "" && len(e.WorkspaceRoots) > 0 {
+		return scope.FolderOfURI(e.WorkspaceRoots[0])
 	}
-	return paths
-}
-
-// caller is in the task that the host's server is in. So the project's folder comes
-// before the event's, which follows the agent's shell from folder to folder.
-func (e event) caller(h host.Host) service.Caller {
-	folder := e.Cwd
-	if len(e.WorkspaceRoots) > 0 {
-		folder = e.WorkspaceRoots[0]
-	}
-	c := service.Caller{Client: h.Name, Agent: e.AgentID}
-	c.Session.ID, c.InProcessFolder = cmp.Or(e.SessionID, e.ConversationID), true
-	c.AgentFolder = e.Cwd
-	c.HostFolder = func(context.Context) string {
-		// A host that describes its session in variables sets its project's too. Others may inherit it.
-		if h.Session.Variable != "" {
-			return cmp.Or(scope.ProjectVariable(), scope.FolderOfURI(folder))
-		}
-		return cmp.Or(scope.FolderOfURI(folder), scope.ProjectVariable())
-	}
-	return c
+	return e.Cwd
 }

@@ -9,18 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/host"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/prompts"
 )
@@ -41,9 +34,20 @@ func Answer(ctx context.Context, memory *service.Service, hostName string, in io
 	if err != nil {
 		return err
 	}
+	noteRun(memory, h)
 	a := answerer{memory, prompts.NewRenderer(memory), h, e, e.caller(h)}
-	added, err := a.answer(ctx)
-	return errors.Join(err, reply(out, h, e, added))
+	moment, matters := h.MomentOf(e.HookEventName, e.ToolName)
+	switch {
+	case moment == 0:
+		return fmt.Errorf("%q is not an event that adds to a model's context", guard.Excerpt(e.HookEventName, 40))
+	case !matters || e.IsInterrupt:
+		return nil
+	}
+	if h.Session.Wanders {
+		a.caller.HostFolder = a.sessionsFolder(moment)
+	}
+	added, err := a.answer(ctx, moment)
+	return errors.Join(err, reply(out, h.Hooks, e, moment, added))
 }
 
 // An answerer deals with one event.
@@ -55,45 +59,67 @@ type answerer struct {
 	caller   service.Caller
 }
 
-func (a answerer) answer(ctx context.Context) (added string, err error) {
-	e := a.event
-	switch moment, matters := a.host.MomentOf(e.HookEventName, e.ToolName); {
-	case moment == 0:
-		return "", fmt.Errorf("%q is not an event that adds to a model's context", guard.Excerpt(e.HookEventName, 40))
-	case !matters || e.IsInterrupt:
-		return "", nil
-	case moment == host.Start:
-		handOver := announce(ctx, a.memory.Sessions(), a.host, e)
-		added, err = a.block(ctx)
+func (a answerer) answer(ctx context.Context, moment host.Moment) (added string, err error) {
+	switch moment {
+	case host.Start:
+		handOver := announce(ctx, a.memory.Sessions(), a.host, a.event)
+		added, err = a.start(ctx)
 		return added, errors.Join(err, handOver)
-	case moment == host.Subagent:
-		a.caller.Agent = cmp.Or(e.AgentID, "subagent")
+	case host.Subagent, host.Delegation:
+		a.caller.Agent = cmp.Or(a.event.AgentID, "subagent")
 		return a.block(ctx)
-	case moment == host.Prompt:
-		return a.renderer.Recall(ctx, a.caller, e.Prompt)
+	case host.Prompt:
+		return a.offer(ctx, prompts.Occasion{Prompt: a.event.Prompt})
 	default:
-		return a.afterTool(ctx, moment)
+		occasion := a.event.occasion(a.host.Hooks)
+		return unlessAway(ctx, a.memory, func(ctx context.Context) (string, error) { return a.offer(ctx, occasion) })
 	}
+}
+
+// forkNotice is for hosts that do not say which session a fork comes from.
+const forkNotice = "\nThis session is a fork, and has not kept any binding. " +
+	"If the conversation had bound another task, call memory_bind_task again."
+
+func (a answerer) start(ctx context.Context) (string, error) {
+	if a.host.Hooks.DropsBlock && a.event.Source == "clear" {
+		return "", a.oweBlock(ctx)
+	}
+	return a.block(ctx)
 }
 
 func (a answerer) block(ctx context.Context) (string, error) {
-	opts := prompts.Options{Fits: a.host.Hooks.Fits, FreshContext: a.event.Source != "resume"}
-	block, err := a.renderer.Block(ctx, a.caller, opts)
+	var notice string
+	if a.event.Source == "fork" {
+		notice = forkNotice
+	}
+	opts := prompts.Options{FreshContext: a.event.Source != "resume"}
+	if fits := a.host.Hooks.Fits; fits != nil {
+		opts.Fits = func(block string) bool { return fits(block + notice) }
+	}
+	// A subagent that cannot copy its parent's binding must not get the folder's task.
+	err := a.memory.Sessions().Arrive(ctx, a.caller.Session)
+	var block prompts.Block
+	if err == nil {
+		block, err = a.renderer.Block(ctx, a.caller, opts)
+	}
 	if err != nil {
 		return "Long-term memory cannot be reached. Tell the user to run `mcp-memory doctor`.", err
 	}
-	return block.Text, nil
+	return block.Text + notice, a.paidBlock(ctx)
 }
 
-func (a answerer) afterTool(ctx context.Context, moment host.Moment) (string, error) {
-	input := a.event.ToolInput
-	occasion := prompts.Occasion{Command: string(input.Command), Output: string(a.event.Error)}
-	if moment == host.File {
-		occasion = prompts.Occasion{Paths: a.event.files(string(cmp.Or(input.FilePath, input.NotebookPath)))}
+// offer starts with the block, where the model has lost that.
+func (a answerer) offer(ctx context.Context, o prompts.Occasion) (string, error) {
+	var block string
+	owed, err := a.owesBlock(ctx)
+	if owed {
+		block, err = a.block(ctx)
 	}
-	return unlessAway(ctx, a.memory, func(ctx context.Context) (string, error) {
-		return a.renderer.Offer(ctx, a.caller, occasion)
-	})
+	if err != nil {
+		return block, err
+	}
+	offer, err := a.renderer.Offer(ctx, a.caller, o)
+	return strings.TrimSpace(block + "\n\n" + offer), err
 }
 
 // Excuse answers in Answer's place when memory cannot be opened. Hosts hide a hook's
@@ -106,32 +132,6 @@ func Excuse(ctx context.Context, hostName string, in io.Reader, out io.Writer) e
 	if moment, _ := h.MomentOf(e.HookEventName, ""); moment != host.Start {
 		return err
 	}
-	return reply(out, h, e,
+	return reply(out, h.Hooks, e, host.Start,
 		"Long-term memory is off, because a setting of mcp-memory is wrong. Tell the user to run `mcp-memory doctor`.")
-}
-
-func reply(out io.Writer, h host.Host, e event, added string) error {
-	if added == "" {
-		return nil
-	}
-	var form any = map[string]any{
-		"hookSpecificOutput": map[string]string{"hookEventName": e.HookEventName, "additionalContext": added},
-	}
-	if h.Hooks.FlatReply {
-		form = map[string]string{"additional_context": added}
-	}
-	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true)), form, json.Deterministic(true))
-}
-
-// announce tells the host's running server that its session has another ID now.
-func announce(ctx context.Context, sessions *scope.Sessions, h host.Host, e event) (err error) {
-	if h.Session.Variable == "" || e.SessionID == "" || e.AgentID != "" || e.Source != "clear" && e.Source != "resume" {
-		return nil
-	}
-	// The host is our parent, unless a shell stands in between.
-	named, _ := strconv.Atoi(os.Getenv(h.Session.ProcessVariable))
-	for _, pid := range slices.Compact([]int{os.Getppid(), cmp.Or(named, os.Getppid())}) {
-		err = errors.Join(err, sessions.SetSuccessor(ctx, pid, e.SessionID))
-	}
-	return err
 }

@@ -3,13 +3,8 @@
 package host
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // A Host is configured through files. DSH, which has a command and a bundle for it, is not one.
@@ -19,6 +14,7 @@ type Host struct {
 	Dir    Path
 	Server Server
 	Hooks  Hooks
+	Allow  Allow
 	// Next says what the user must do for a change to take effect.
 	Next    string
 	Session Session
@@ -28,6 +24,8 @@ type Host struct {
 type Server struct {
 	// File is JSON, or TOML if its name says so.
 	File Path
+	// Usual, unless nil, is where File is on most machines. An earlier setup may have edited that one.
+	Usual Path
 	// List is the member that holds the servers.
 	List string
 	// Kind is the entry's type. With "local", the arguments are in its command.
@@ -38,27 +36,52 @@ type Server struct {
 	Flags []string
 }
 
+// An Allow says how the host is told to run our tools without asking. It is zero if no file can.
+type Allow struct {
+	// File is the server's own if it is nil.
+	File Path
+	// At is a JSON pointer. One that ends in "-" is a list that gets Value, and one with no
+	// leading slash is a member of the server's entry.
+	At    string
+	Value any
+}
+
 // Hooks say how the host lets a program add to the model's context. It may have no Events.
 type Hooks struct {
 	File   Path
 	Events []Event
+	// Plugin, unless empty, is the source of a File that sends the events, with PluginCommand
+	// where the hook's command goes.
+	Plugin string
 	// Grouped means that an event's list holds groups of handlers.
 	Grouped bool
 	// Versioned means that the file needs a "version".
 	Versioned bool
-	// Bash means that hooks run in bash on Windows too, and not in PowerShell.
-	Bash bool
+	// TakesArgs means that a handler may have "args", and then runs in no shell. Other hosts use
+	// PowerShell on Windows.
+	TakesArgs bool
+	// Trusted means that the user must trust each hook, which the server's file then records.
+	Trusted bool
+
 	// FlatReply means {"additional_context": …}, in place of hookSpecificOutput.
 	FlatReply bool
+	// Escapes means that the model gets < and > as HTML entities.
+	Escapes bool
 	// Fits, unless nil, reports whether the host takes a text whole.
 	Fits func(string) bool
+	// DropsBlock means that the reply to /clear is lost, and that only the transcript shows compaction.
+	DropsBlock bool
+	// NoExitCode means that only a command's output tells whether it has failed.
+	NoExitCode bool
+	// ReadsByShell means that the agent has no tool for reading a file.
+	ReadsByShell bool
 }
 
 // An Event is the host's name for a moment.
 type Event struct {
 	Name   string
 	Moment Moment
-	// Tools, unless empty, are those after which it matters.
+	// Tools, unless empty, are those for which it matters.
 	Tools []string
 }
 
@@ -69,10 +92,11 @@ type Moment int
 const (
 	Start Moment = iota + 1
 	Prompt
-	// File is after a tool has read or written one, and Failure after a command has failed.
-	File
-	Failure
+	// Tool is after one has read or written a file, or run a command.
+	Tool
 	Subagent
+	// Delegation is before the tool that starts a subagent, whose arguments the reply replaces.
+	Delegation
 )
 
 // A Session says how the host tells its conversations apart.
@@ -84,39 +108,15 @@ type Session struct {
 	// Variable has the ID that the session had when the server started. Only the hook learns
 	// a later one, and finds the host's process in ProcessVariable.
 	Variable, ProcessVariable string
+	// Project has the variables that name the project's folder to a hook, better than its event does.
+	Project []string
+	// Wanders means that a tool's event has the folder of its command, which may be another project's.
+	Wanders bool
+	// OwnSubagents means that a subagent's ID is that of a session of its own, which can bind a task.
+	OwnSubagents bool
 	// Client starts the name of a host that an agent may run from its shell. The variables
 	// that such a host passes on describe the outer one's session.
 	Client string
-}
-
-// Folders are a user's own.
-type Folders struct{ Home, Config string }
-
-// A Path finds a file on a machine.
-type Path func(Folders) string
-
-var (
-	home   Path = func(f Folders) string { return f.Home }
-	config Path = func(f Folders) string { return f.Config }
-)
-
-func (p Path) in(names ...string) Path {
-	return func(f Folders) string { return filepath.Join(p(f), filepath.Join(names...)) }
-}
-
-// unless lets a variable name another place.
-func (p Path) unless(variable string) Path {
-	return func(f Folders) string { return cmp.Or(os.Getenv(variable), p(f)) }
-}
-
-// orElse takes another file if this one does not exist.
-func (p Path) orElse(other Path) Path {
-	return func(f Folders) string {
-		if _, err := os.Stat(p(f)); err != nil {
-			return other(f)
-		}
-		return p(f)
-	}
 }
 
 // Named returns the host with a name.
@@ -164,23 +164,4 @@ func MayBeNested(client string) bool {
 	return slices.ContainsFunc(All, func(h Host) bool {
 		return h.Session.Client != "" && strings.HasPrefix(strings.ToLower(client), h.Session.Client)
 	})
-}
-
-// characters counts as JavaScript does.
-func characters(limit int) func(string) bool {
-	return func(s string) bool { return len(utf16.Encode([]rune(s))) <= limit }
-}
-
-// tokens takes four ASCII characters for a token, and any other for one.
-func tokens(limit int) func(string) bool {
-	return func(s string) bool {
-		quarters := 0
-		for _, r := range s {
-			quarters++
-			if r >= utf8.RuneSelf {
-				quarters += 3
-			}
-		}
-		return quarters/4 <= limit
-	}
 }

@@ -1,14 +1,24 @@
 package host
 
+import _ "embed"
+
 var (
-	claude   = home.in(".claude").unless("CLAUDE_CONFIG_DIR")
-	codex    = home.in(".codex").unless("CODEX_HOME")
-	cursor   = home.in(".cursor")
-	vscode   = config.in("Code", "User")
-	gemini   = home.unless("GEMINI_CLI_HOME").in(".gemini")
-	opencode = home.in(".config").unless("XDG_CONFIG_HOME").in("opencode")
-	desktop  = config.in("Claude")
+	claude       = home.in(".claude").unless("CLAUDE_CONFIG_DIR")
+	codex        = home.in(".codex").unless("CODEX_HOME")
+	cursor       = home.in(".cursor")
+	usualVSCode  = config.in("Code", "User")
+	vscode       = Path(vscodeFolder)
+	gemini       = home.unless("GEMINI_CLI_HOME").in(".gemini")
+	opencode     = home.in(".config").unless("XDG_CONFIG_HOME").in("opencode")
+	usualDesktop = config.in("Claude")
+	desktop      = Path(desktopFolder)
 )
+
+//go:embed opencode.js
+var opencodePlugin string
+
+// PluginCommand stands in a plugin's source for the hook's command, which is a list in JSON.
+const PluginCommand = `["mcp-memory","hook","--host","opencode"]`
 
 // All is every host.
 var All = []Host{{
@@ -22,40 +32,59 @@ var All = []Host{{
 		File: claude.in("settings.json"),
 		Events: []Event{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
-			{"PostToolUse", File, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
-			{"PostToolUseFailure", Failure, []string{"Bash", "PowerShell"}},
+			{"PostToolUse", Tool, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUseFailure", Tool, []string{"Bash", "PowerShell"}},
 		},
-		Grouped: true, Bash: true, Fits: characters(10000),
+		Grouped: true, TakesArgs: true, Fits: characters(10000),
 	},
-	Session: Session{Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID"},
-	Next:    "Start a new Claude Code session.",
+	Allow: Allow{claude.in("settings.json"), "/permissions/allow/-", "mcp__mcp-memory"},
+	Session: Session{
+		Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID", Project: []string{"CLAUDE_PROJECT_DIR"},
+	},
+	Next: "Start a new Claude Code session.",
 }, {
 	Name:   "codex",
 	Dir:    codex,
 	Server: Server{File: codex.in("config.toml")},
 	Hooks: Hooks{
-		File:    codex.in("hooks.json"),
-		Events:  []Event{{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}},
-		Grouped: true, Fits: tokens(2400),
+		File: codex.in("hooks.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+			{"PostToolUse", Tool, []string{"Bash", "apply_patch"}},
+		},
+		Grouped: true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
 	},
-	Session: Session{Meta: "threadId", Turn: "x-codex-turn-metadata", Client: "codex"},
-	Next:    "Start Codex, and trust the two new hooks in /hooks.",
+	Allow: Allow{nil, "default_tools_approval_mode", "approve"},
+	Session: Session{
+		Meta: "threadId", Turn: "x-codex-turn-metadata", Wanders: true, OwnSubagents: true, Client: "codex",
+	},
+	Next: "Start a new Codex session.",
 }, {
 	Name:   "cursor",
 	Dir:    cursor,
 	Server: Server{File: cursor.in("mcp.json"), List: "mcpServers"},
 	Hooks: Hooks{
-		File:      cursor.in("hooks.json"),
-		Events:    []Event{{"sessionStart", Start, nil}},
+		File: cursor.in("hooks.json"),
+		Events: []Event{
+			{"sessionStart", Start, nil}, {"beforeSubmitPrompt", Prompt, nil},
+			{"postToolUse", Tool, []string{"Read", "Write", "Shell"}}, {"postToolUseFailure", Tool, []string{"Shell"}},
+		},
 		Versioned: true, FlatReply: true, Fits: characters(10000),
 	},
-	Next: "Restart Cursor.",
+	// On Windows its events pass through PowerShell, which garbles all but ASCII.
+	Session: Session{Project: []string{"CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"}},
+	Next:    "Restart Cursor.",
 }, {
 	Name:   "vscode",
 	Dir:    vscode,
-	Server: Server{File: vscode.in("mcp.json"), List: "servers", Kind: "stdio"},
+	Server: Server{File: vscode.in("mcp.json"), Usual: usualVSCode.in("mcp.json"), List: "servers", Kind: "stdio"},
 	Hooks: Hooks{
-		File: home.in(".copilot", "hooks", "mcp-memory.json"), Events: []Event{{"SessionStart", Start, nil}},
+		File: home.in(".copilot", "hooks", "mcp-memory.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+			{"PostToolUse", Tool, nil}, // It ignores a matcher.
+		},
+		NoExitCode: true,
 	},
 	Session: Session{Meta: "vscode.conversationId"},
 	Next:    "Reload VS Code's window.",
@@ -64,10 +93,15 @@ var All = []Host{{
 	Dir:    gemini,
 	Server: Server{File: gemini.in("settings.json"), List: "mcpServers"},
 	Hooks: Hooks{
-		File:    gemini.in("settings.json"),
-		Events:  []Event{{"SessionStart", Start, nil}, {"BeforeAgent", Prompt, nil}},
-		Grouped: true,
+		File: gemini.in("settings.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"BeforeAgent", Prompt, nil},
+			{"BeforeTool", Delegation, []string{"invoke_agent"}},
+			{"AfterTool", Tool, []string{"read_file", "write_file", "replace", "run_shell_command"}},
+		},
+		Grouped: true, Escapes: true, DropsBlock: true,
 	},
+	Allow:   Allow{nil, "trust", true},
 	Session: Session{Client: "gemini"},
 	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
 }, {
@@ -77,13 +111,18 @@ var All = []Host{{
 		File: opencode.in("opencode.jsonc").orElse(opencode.in("opencode.json")),
 		List: "mcp", Kind: "local",
 	},
-	Session: Session{Meta: "sessionID", Client: "opencode"},
-	Next:    "Restart OpenCode. It has no hook, so the server asks the model to load its memory.",
+	Hooks: Hooks{
+		File: opencode.in("plugins", "mcp-memory.js"), Plugin: opencodePlugin,
+		Events: []Event{{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", Tool, nil}},
+	},
+	Allow:   Allow{nil, "/permission/mcp-memory_*", "allow"},
+	Session: Session{Meta: "sessionID", OwnSubagents: true, Client: "opencode"},
+	Next:    "Restart OpenCode.",
 }, {
 	Name: "claude-desktop",
 	Dir:  desktop,
 	Server: Server{
-		File: desktop.in("claude_desktop_config.json"),
+		File: desktop.in("claude_desktop_config.json"), Usual: usualDesktop.in("claude_desktop_config.json"),
 		List: "mcpServers", Flags: []string{"--shared-connection"},
 	},
 	Next: "Quit Claude Desktop and start it again. Its chats have no folder, so name a task when you talk about one.",

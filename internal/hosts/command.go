@@ -16,26 +16,25 @@ import (
 	"mcp-memory/internal/text"
 )
 
-// commandLine quotes a command for the shell in which a host runs its hooks. On Windows
-// every shell takes forward slashes, and only PowerShell needs quotes of its own.
-func commandLine(argv []string, windows, powerShell bool) string {
+// powerShellCall runs a program whose name is in quotes.
+const powerShellCall = "& "
+
+// commandLine quotes a command for a POSIX shell, or on Windows for PowerShell. There a line that
+// needs no quotes suits every shell, since they all take forward slashes.
+func commandLine(argv []string, windows bool) string {
 	if !windows {
 		return shellescape.QuoteCommand(argv)
 	}
+	var call string
 	words := make([]string, len(argv))
 	for i, word := range argv {
 		words[i] = strings.ReplaceAll(word, `\`, "/")
-	}
-	line := shellescape.QuoteCommand(words)
-	if !powerShell || line == strings.Join(words, " ") {
-		return line
-	}
-	for i, word := range words {
-		if shellescape.Quote(word) != word {
-			words[i] = "'" + powerShellQuotes.Replace(word) + "'"
+		// PowerShell makes a list of what has a comma.
+		if shellescape.Quote(words[i]) != words[i] || strings.Contains(word, ",") {
+			call, words[i] = powerShellCall, "'"+powerShellQuotes.Replace(words[i])+"'"
 		}
 	}
-	return "& " + strings.Join(words, " ")
+	return call + strings.Join(words, " ")
 }
 
 // PowerShell also ends a string at a typographic quote.
@@ -75,8 +74,8 @@ type hookLine struct {
 }
 
 func parseHookLine(line string) hookLine {
-	if rest, powerShell := strings.CutPrefix(line, "& "); powerShell {
-		line = strings.ReplaceAll(rest, "''", `'"'"'`)
+	if rest, powerShell := strings.CutPrefix(line, powerShellCall); powerShell {
+		line = strings.NewReplacer("''", `'"'"'`, "‘‘", "‘", "’’", "’").Replace(rest)
 	}
 	// A backslash is a part of a Windows path far more often than an escape.
 	line = strings.ReplaceAll(line, `\`, "/")

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,12 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
-	"mcp-memory/dsh"
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
-	"mcp-memory/internal/storage"
 )
 
 const (
@@ -47,119 +41,87 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 		return plan, errors.New("--profile must be the name of a DSH profile, such as web")
 	}
 	p := readProfile(m.dshHome(), name)
-	source := filepath.Join(p.dir, bundleName)
-	if installed := filepath.Join(p.dir, "node_modules", bundleName); isAnothers(source) || isAnothers(installed) {
-		if req.Remove {
-			return plan, nil
-		}
-		return plan, advice.Errorf("another plugin is named %s in %s", bundleName, p.dir).
-			Fix("remove it first")
-	}
-	if req.Remove {
-		if p.has(bundleName) {
-			plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
-		}
-		if exists(source) {
-			plan.Steps = append(plan.Steps, Step{
-				What: "delete " + source, Do: func(context.Context) error { return os.RemoveAll(source) },
-			})
-		}
+	taken := isAnothers(p.source()) || isAnothers(p.installed())
+	switch {
+	case taken && req.Remove:
 		return plan, nil
+	case taken:
+		return plan, advice.Errorf("another plugin is named %s in %s", bundleName, p.dir).Fix("remove it first")
+	case req.Remove:
+		return p.planRemoval(), nil
 	}
-
-	settings, order := pluginSettings(p, profiles)
-	if plan.Steps, err = m.copySettings(settings); err != nil {
-		return plan, err
-	}
-	files, err := m.bundle(cmp.Or(order, installedBundle(source).PromptOrder))
-	if err != nil {
-		return plan, err
-	}
-	if !p.has(bundleName) || !holds(source, files) || !holds(filepath.Join(p.dir, "node_modules", bundleName), files) {
-		plan.Steps = append(plan.Steps, writeBundle(source, files))
-		// pnpm does not look at a folder again while its version stays the same.
-		if p.has(bundleName) {
-			plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
-		}
-		// The path is relative to the profile: on Windows, DSH splits one at spaces.
-		plan.Steps = append(plan.Steps, p.plugin("add", "file:"+bundleName))
-	}
-	plan.Next = "Restart DSH with --profile " + name + "."
+	plan, err = m.planBundle(p, profiles)
 	for _, other := range append(slices.DeleteFunc(profiles, func(o profile) bool { return o.name == name }), p) {
 		plan.Remarks = append(plan.Remarks, sentences(other.rivals(other.name == name))...)
 	}
 	slices.Sort(plan.Remarks)
 	plan.Remarks = slices.Compact(plan.Remarks)
+	return plan, err
+}
+
+// source is where setup writes the bundle, and installed where DSH copies it to.
+func (p profile) source() string    { return filepath.Join(p.dir, bundleName) }
+func (p profile) installed() string { return filepath.Join(p.dir, "node_modules", bundleName) }
+
+// isApps tells the profile of DSH's desktop app, which the dsh command refuses to change.
+func (p profile) isApps() bool { return p.name == "desktop" }
+
+// removal says how the user removes a plugin.
+func (p profile) removal(name string) string {
+	if p.isApps() {
+		return fmt.Sprintf("remove %s under Plugins in the desktop app", name)
+	}
+	return fmt.Sprintf("run `dsh plugin --profile %s remove %s`", p.name, name)
+}
+
+func (p profile) planRemoval() (plan Plan) {
+	switch {
+	case p.has(bundleName) && p.isApps():
+		plan.Remarks = []string{"First " + p.removal(bundleName) + ", and then run this again."}
+		return plan
+	case p.has(bundleName):
+		plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
+	}
+	if exists(p.source()) {
+		plan.Steps = append(plan.Steps, Step{
+			What: "delete " + p.source(), Do: func(context.Context) error { return os.RemoveAll(p.source()) },
+		})
+	}
+	return plan
+}
+
+func (m Machine) planBundle(p profile, all []profile) (plan Plan, err error) {
+	settings, order := pluginSettings(p, all)
+	if plan.Steps, err = m.copySettings(settings); err != nil {
+		return plan, err
+	}
+	plan.Next = "Restart DSH with --profile " + p.name + "."
+	if p.isApps() {
+		plan.Next = "Restart the desktop app when the plugin is added."
+	}
+	files, err := m.bundle(cmp.Or(order, installedBundle(p.source()).PromptOrder))
+	if err != nil || p.has(bundleName) && holds(p.source(), files) && holds(p.installed(), files) {
+		return plan, err
+	}
+	if !holds(p.source(), files) {
+		plan.Steps = append(plan.Steps, writeBundle(p.source(), files))
+	}
+	if p.isApps() {
+		const byHand = "Only the desktop app can install it. There, open Plugins, %schoose Add plugin, and give %s"
+		first := ""
+		if p.has(bundleName) {
+			first = "remove " + bundleName + ", "
+		}
+		plan.Remarks = []string{fmt.Sprintf(byHand, first, p.source())}
+		return plan, nil
+	}
+	// pnpm does not look at a folder again while its version stays the same.
+	if p.has(bundleName) {
+		plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
+	}
+	// The path is relative to the profile: on Windows, DSH splits one at spaces.
+	plan.Steps = append(plan.Steps, p.plugin("add", "file:"+bundleName))
 	return plan, nil
-}
-
-type bundleConfig struct {
-	Command     string   `yaml:"command"`
-	Args        []string `yaml:"args"`
-	PromptOrder any      `yaml:"promptOrder,omitempty"`
-}
-
-type bundlePatch []struct {
-	Insert []bundleRow `yaml:"insert"`
-}
-
-type bundleRow struct {
-	ID     string       `yaml:"id"`
-	Name   string       `yaml:"name"`
-	Config bundleConfig `yaml:"config"`
-}
-
-// bundle returns the bundle's files, with a row that starts this very program.
-func (m Machine) bundle(promptOrder any) (map[string][]byte, error) {
-	names, err := fs.Glob(dsh.Bundle, "*")
-	files := map[string][]byte{}
-	for _, name := range names {
-		files[name], _ = dsh.Bundle.ReadFile(name) // It has just been listed.
-	}
-	args := []string{"serve"}
-	if m.settings.Home != m.dshHome() {
-		args = append(args, "--home", m.settings.Home)
-	}
-	if err == nil {
-		row := bundleRow{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}
-		files[patchFile], err = yaml.Marshal(bundlePatch{{[]bundleRow{row}}})
-	}
-	return files, err
-}
-
-// installedBundle returns the row that setup wrote into a folder, if it did.
-func installedBundle(dir string) bundleConfig {
-	data, _ := os.ReadFile(filepath.Join(dir, patchFile)) // A missing file has no row.
-	var patch bundlePatch
-	if yaml.Unmarshal(data, &patch) != nil || len(patch) == 0 || len(patch[0].Insert) == 0 {
-		return bundleConfig{}
-	}
-	return patch[0].Insert[0].Config
-}
-
-// isAnothers reports whether a folder has a package that is not our bundle, which has never
-// been published and has always described itself so.
-func isAnothers(dir string) bool {
-	manifest, err := os.ReadFile(filepath.Join(dir, "package.json"))
-	return err == nil && !strings.Contains(string(manifest), "Connects DeepSeek Harness to mcp-memory")
-}
-
-func holds(dir string, files map[string][]byte) bool {
-	for name, want := range files {
-		if data, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !slices.Equal(data, want) {
-			return false
-		}
-	}
-	return true
-}
-
-func writeBundle(dir string, files map[string][]byte) Step {
-	return Step{"write the bundle to " + dir, string(files[patchFile]), func(context.Context) (err error) {
-		for _, name := range slices.Sorted(maps.Keys(files)) {
-			err = errors.Join(err, storage.WriteFile(filepath.Join(dir, name), files[name]))
-		}
-		return err
-	}}
 }
 
 // plugin returns the step that runs DSH's own installer.
@@ -180,13 +142,17 @@ func (p profile) plugin(verb, what string) Step {
 func (m Machine) surveyDSH() (all []Status) {
 	for _, p := range readProfiles(m.dshHome()) {
 		status := Status{Name: "dsh --profile " + p.name, State: Found}
+		status.Warnings = p.rivals(p.has(bundleName))
 		if p.has(bundleName) {
-			status.Program = installedBundle(filepath.Join(p.dir, "node_modules", bundleName)).Command
+			row := installedBundle(p.installed())
+			status.Program = row.Command
+			if files, _ := m.bundle(row.PromptOrder); !holds(p.installed(), files) {
+				status.Warnings = append(status.Warnings, outdated(status.Name)...)
+			}
 		}
 		if p.has(bundleName) || len(p.bridges) > 0 {
 			status.State = Wired
 		}
-		status.Warnings = p.rivals(p.has(bundleName))
 		all = append(all, status)
 	}
 	if all == nil {

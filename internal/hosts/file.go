@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"mcp-memory/internal/advice"
@@ -25,6 +26,8 @@ type format interface {
 type configFile struct {
 	path   string
 	format format
+	// allowing is the format with what lets the host run our tools without asking.
+	allowing format
 }
 
 // content is a file's text, without the byte order mark that it may have.
@@ -65,9 +68,12 @@ func (f configFile) command() ([]string, error) {
 }
 
 // plan returns the step that adds or removes our lines, if one is needed.
-func (f configFile) plan(remove bool) ([]Step, error) {
+func (f configFile) plan(req Request) ([]Step, error) {
+	if !req.Allow && !req.Remove {
+		f.allowing = f.format
+	}
 	edit, verb := f.adding, "add"
-	if remove {
+	if req.Remove {
 		edit, verb = f.removing, "remove"
 	}
 	before, err := readContent(f.path)
@@ -76,7 +82,7 @@ func (f configFile) plan(remove bool) ([]Step, error) {
 		change, err = edit(before)
 	}
 	if err != nil {
-		ours, _ := f.format.add("") // Nothing in an empty file can be in the way.
+		ours, _ := f.allowing.add("") // Nothing in an empty file can be in the way.
 		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path,
 			err, verb, ours)
 	}
@@ -84,39 +90,59 @@ func (f configFile) plan(remove bool) ([]Step, error) {
 }
 
 func (f configFile) adding(before content) (fileChange, error) {
-	text, err := f.format.add(before.text)
+	text, err := f.allowing.add(before.text)
 	return fileChange{path: f.path, before: before, after: content{true, before.mark, text}}, err
 }
 
 // removing goes back to the backup, or to no file, unless the user has made edits since.
 // Cutting our lines out cannot tell whether an empty list around them was the user's.
 func (f configFile) removing(before content) (fileChange, error) {
-	change := fileChange{path: f.path, before: before, after: before}
-	var err error
-	if change.after.text, err = f.format.remove(before.text); err != nil || change.after == before {
-		return change, err
-	}
 	backup, _ := readContent(f.path + backupSuffix) // One that cannot be read restores nothing.
 	original := backup
-	if f.hasUs(backup) {
+	if has(f.format, backup) {
 		original = content{} // The backup is from an upgrade of a file that we made.
 	}
+	// A grant that was there before us, or is there without us, is the user's own.
+	if has(f.allowing, original) || !has(f.format, before) {
+		f.allowing = f.format
+	}
+	change := fileChange{path: f.path, before: before, after: before}
+	var err error
+	if change.after.text, err = f.allowing.remove(before.text); err != nil || change.after == before {
+		return change, err
+	}
 	if f.onlyWeChangedIt(original, change.after) {
-		change.after, change.restores = original, original == backup
+		change.after, change.restores = original, original == backup || f.isOnlyOurs(backup)
 	}
 	return change, nil
 }
 
 // onlyWeChangedIt reports whether adding and then removing our lines leads from one state to the other.
 func (f configFile) onlyWeChangedIt(original, now content) bool {
-	withUs, addErr := f.format.add(original.text)
-	withoutUs, removeErr := f.format.remove(withUs)
-	return addErr == nil && removeErr == nil && withoutUs == now.text
+	return slices.ContainsFunc([]format{f.format, f.allowing}, func(added format) bool {
+		withUs, addErr := added.add(original.text)
+		withoutUs, removeErr := f.allowing.remove(withUs)
+		return addErr == nil && removeErr == nil && withoutUs == now.text
+	})
 }
 
-func (f configFile) hasUs(c content) bool {
-	without, err := f.format.remove(c.text)
+func (f configFile) isOnlyOurs(c content) bool {
+	without, err := f.allowing.remove(c.text)
+	return err == nil && f.onlyWeChangedIt(content{}, content{text: without})
+}
+
+// has reports whether a file has any of a format's lines.
+func has(f format, c content) bool {
+	without, err := f.remove(c.text)
 	return err == nil && without != c.text
+}
+
+// lacksGrant reports whether --allow would add anything.
+func (f configFile) lacksGrant() bool {
+	c, _ := readContent(f.path) // A file that cannot be read is reported elsewhere.
+	plain, _ := f.format.add(c.text)
+	allowing, _ := f.allowing.add(c.text)
+	return plain != allowing
 }
 
 // newline returns the line end that a text uses.

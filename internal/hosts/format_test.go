@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"al.essio.dev/pkg/shellescape"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -16,10 +15,10 @@ var (
 	serverEntry = jsonServer{list: "mcpServers", argv: argv}
 	bothParts   = jsonFormat{serverEntry, hooks}
 	hooks       = jsonHooks{
-		[]host.Event{{Name: "SessionStart"}}, []string{argv[0], "hook", "--host", "gemini"},
-		shellescape.QuoteCommand, true,
+		Hooks: host.Hooks{Events: []host.Event{{Name: "SessionStart"}}, Grouped: true},
+		argv:  []string{argv[0], "hook", "--host", "gemini"},
 	}
-	codex = tomlFormat{argv}
+	codex = tomlFormat{argv: argv}
 
 	usersJSON = []string{
 		`{"theme":"dark"}`,
@@ -97,10 +96,10 @@ func TestWhatCannotBeEditedSafelyIsRefused(t *testing.T) {
 }
 
 func TestAHooksCommandIsQuotedForItsShell(t *testing.T) {
-	assert.Equal(t, `'/a b/$x'"'"'s' hook`, commandLine([]string{"/a b/$x's", "hook"}, false, true))
-	assert.Equal(t, `C:/bin/m.exe hook`, commandLine([]string{`C:\bin\m.exe`, "hook"}, true, true))
-	assert.Equal(t, `'C:/a b/m.exe' hook`, commandLine([]string{`C:\a b\m.exe`, "hook"}, true, false))
-	assert.Equal(t, `& 'C:/O''Neil $x/m.exe' hook`, commandLine([]string{`C:\O'Neil $x\m.exe`, "hook"}, true, true))
+	assert.Equal(t, `'/a b/$x'"'"'s' hook`, commandLine([]string{"/a b/$x's", "hook"}, false))
+	assert.Equal(t, `C:/bin/m.exe hook`, commandLine([]string{`C:\bin\m.exe`, "hook"}, true))
+
+	assert.Equal(t, `& 'C:/O''Neil $x/m.exe' hook`, commandLine([]string{`C:\O'Neil $x\m.exe`, "hook"}, true))
 }
 
 func fuzzFormat(f *testing.F, edited format, seeds []string) {

@@ -3,9 +3,11 @@
 package hosts
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
+	"slices"
+	"strings"
 
 	"mcp-memory/internal/host"
 )
@@ -15,35 +17,61 @@ const serverName = "mcp-memory"
 
 // files returns what we edit for a host, starting with the file that lists its servers.
 func (m Machine) files(h host.Host) []configFile {
-	server := m.serverFile(h.Server)
-	if !h.HasHooks() {
-		return []configFile{server}
+	files := []configFile{m.serverFile(h.Server)}
+	if h.HasHooks() {
+		files = m.withHooks(files[0], h)
 	}
-	path, hooks := h.Hooks.File(m.folders), m.hookParts(h)
-	if parts, isJSON := server.format.(jsonFormat); isJSON && path == server.path {
-		return []configFile{{path, append(parts, hooks...)}}
+	allowFile := files[0].path
+	if h.Allow.File != nil {
+		allowFile = h.Allow.File(m.folders)
 	}
-	return []configFile{server, {path, hooks}}
+	for i, file := range files {
+		files[i].allowing = file.format
+		if h.Allow.At != "" && file.path == allowFile {
+			files[i].allowing = withGrant(file.format, h)
+		}
+	}
+	return files
 }
 
 func (m Machine) serverFile(s host.Server) configFile {
 	path, argv := s.File(m.folders), m.command(append([]string{"serve"}, s.Flags...)...)
 	if filepath.Ext(path) == ".toml" {
-		return configFile{path, tomlFormat{argv}}
+		return configFile{path: path, format: tomlFormat{argv: argv}}
 	}
-	return configFile{path, jsonFormat{jsonServer{list: s.List, argv: argv, kind: s.Kind, alwaysLoad: s.AlwaysLoad}}}
+	entry := jsonServer{list: s.List, argv: argv, kind: s.Kind, alwaysLoad: s.AlwaysLoad}
+	return configFile{path: path, format: jsonFormat{entry}}
 }
 
-func (m Machine) hookParts(h host.Host) (parts jsonFormat) {
+func (m Machine) hooksOf(h host.Host) jsonHooks {
+	return jsonHooks{h.Hooks, m.command("hook", "--host", h.Name), m.windows}
+}
+
+func (m Machine) withHooks(server configFile, h host.Host) []configFile {
+	path, hooks := h.Hooks.File(m.folders), m.hooksOf(h)
+	parts := jsonFormat{hooks}
 	if h.Hooks.Versioned {
-		parts = append(parts, jsonVersion{})
+		parts = jsonFormat{jsonVersion{}, hooks}
 	}
-	return append(parts, jsonHooks{
-		events:  h.Hooks.Events,
-		argv:    m.command("hook", "--host", h.Name),
-		quote:   func(argv []string) string { return commandLine(argv, runtime.GOOS == "windows", !h.Hooks.Bash) },
-		grouped: h.Hooks.Grouped,
-	})
+	switch entry, isJSON := server.format.(jsonFormat); {
+	case h.Hooks.Plugin != "":
+		return []configFile{server, {path: path, format: pluginFormat{h.Hooks.Plugin, hooks.argv}}}
+	case isJSON && path == server.path:
+		return []configFile{{path: path, format: append(entry, parts...)}}
+	}
+	return []configFile{server, {path: path, format: parts}}
+}
+
+func withGrant(f format, h host.Host) format {
+	if table, isTOML := f.(tomlFormat); isTOML {
+		table.key, table.value = h.Allow.At, fmt.Sprint(h.Allow.Value)
+		return table
+	}
+	grant := jsonGrant{h.Allow.At, h.Allow.Value}
+	if !strings.HasPrefix(grant.pointer, "/") {
+		grant.pointer = jsonServer{list: h.Server.List}.pointer() + "/" + grant.pointer
+	}
+	return slices.Concat(f.(jsonFormat), jsonFormat{grant})
 }
 
 func exists(path string) bool {

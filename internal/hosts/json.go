@@ -2,13 +2,10 @@ package hosts
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"mcp-memory/internal/host"
 )
 
 // A jsonFormat is the parts that we have in a JSON file.
@@ -115,110 +112,48 @@ func (s jsonServer) remove(d *document) {
 	}
 }
 
-// jsonHooks are our handlers of a host's events.
-type jsonHooks struct {
-	events []host.Event
-	argv   []string
-	// quote makes a command line for the host's shell.
-	quote func(argv []string) string
-	// grouped means that an event's list holds groups of handlers, as in Claude Code.
-	grouped bool
+// A jsonGrant is the value that lets the host run our tools without asking.
+type jsonGrant struct {
+	// pointer ends in "-" for an element of a list.
+	pointer string
+	value   any
 }
 
-type hookHandler struct {
-	Type    string `json:"type"`
-	Command string `json:"command"`
-}
-
-// find returns our handlers of an event.
-func (h jsonHooks) find(d *document, event string) (ours []foundHook) {
-	for _, pointer := range h.handlers(d, "/hooks/"+event, h.grouped) {
-		found := foundHook{pointer: pointer}
-		d.get(pointer+"/command", &found.command)
-		found.hookLine = parseHookLine(found.command)
-		if slices.Contains(found.words, "hook") && startsUs(found.words, h.argv) {
-			ours = append(ours, found)
+// find returns the grant's place, or "".
+func (g jsonGrant) find(d *document) string {
+	candidates := []string{g.pointer}
+	if list, name := split(g.pointer); name == "-" {
+		candidates = d.elements(list)
+	}
+	for _, pointer := range candidates {
+		var found any
+		if d.get(pointer, &found) && found == g.value {
+			return pointer
 		}
 	}
-	return ours
+	return ""
 }
 
-type foundHook struct {
-	pointer, command string
-	hookLine
-}
-
-// upgraded returns our command line, with the flags that a user has added to the old one.
-// A line that they have added more to stays as it is.
-func (h jsonHooks) upgraded(old foundHook) string {
-	if !old.plain || strings.HasPrefix(old.command+" ", h.quote(h.argv)+" ") {
-		return old.command
-	}
-	words := slices.DeleteFunc(slices.Clone(old.words), func(word string) bool { return word == "hook" })
-	if at := slices.Index(words, "--host"); at >= 0 {
-		words = slices.Delete(words, at, min(at+2, len(words)))
-	}
-	return h.quote(withUsersFlags(h.argv, words))
-}
-
-func (h jsonHooks) handlers(d *document, list string, grouped bool) (pointers []string) {
-	var items []jsontext.Value
-	d.get(list, &items)
-	for i := range items {
-		if pointer := fmt.Sprint(list, "/", i); grouped {
-			pointers = append(pointers, h.handlers(d, pointer+"/hooks", false)...)
-		} else {
-			pointers = append(pointers, pointer)
+func (g jsonGrant) add(d *document) error {
+	parent, name := split(g.pointer)
+	// In a table of patterns the last match wins, and a string stands for the one pattern "*".
+	if strings.HasSuffix(name, "*") {
+		var forAll string
+		if d.get(parent, &forAll) && forAll != "" {
+			return errors.Join(d.set(parent, map[string]string{"*": forAll}), d.set(g.pointer, g.value))
+		}
+		if d.get(g.pointer, new(any)) && !d.isLast(g.pointer) {
+			d.delete(g.pointer)
 		}
 	}
-	return pointers
-}
-
-func (h jsonHooks) entry(event host.Event) any {
-	handler := hookHandler{"command", h.quote(h.argv)}
-	if !h.grouped {
-		return handler
-	}
-	return struct {
-		Matcher string        `json:"matcher,omitempty"`
-		Hooks   []hookHandler `json:"hooks"`
-	}{strings.Join(event.Tools, "|"), []hookHandler{handler}}
-}
-
-func (h jsonHooks) add(d *document) (err error) {
-	for _, event := range h.events {
-		switch ours := h.find(d, event.Name); {
-		case ours == nil:
-			err = d.set("/hooks/"+event.Name+"/-", h.entry(event))
-		case h.upgraded(ours[0]) != ours[0].command:
-			err = d.set(ours[0].pointer+"/command", h.upgraded(ours[0]))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (h jsonHooks) remove(d *document) {
-	for _, event := range h.events {
-		for _, found := range slices.Backward(h.find(d, event.Name)) {
-			if !found.compound {
-				d.delete(found.pointer)
-			}
-		}
-	}
-}
-
-// jsonVersion is the version that Cursor wants in its hooks file. Other hooks need it
-// too, so it is never removed.
-type jsonVersion struct{}
-
-func (jsonVersion) add(d *document) error {
-	if d.get("/version", new(jsontext.Value)) {
+	if g.find(d) != "" {
 		return nil
 	}
-	return d.set("/version", 1)
+	return d.set(g.pointer, g.value)
 }
 
-func (jsonVersion) remove(*document) {}
+func (g jsonGrant) remove(d *document) {
+	if pointer := g.find(d); pointer != "" {
+		d.delete(pointer)
+	}
+}

@@ -174,3 +174,20 @@ func split(pointer string) (parent, name string) {
 	at := strings.LastIndex(pointer, "/")
 	return pointer[:at], pointer[at+1:]
 }
+
+// elements returns the places of a list's elements.
+func (d *document) elements(list string) (pointers []string) {
+	var items []jsontext.Value
+	d.get(list, &items)
+	for i := range items {
+		pointers = append(pointers, fmt.Sprint(list, "/", i))
+	}
+	return pointers
+}
+
+// isLast reports whether a value that exists is the last in its object or list.
+func (d *document) isLast(pointer string) bool {
+	parent, _ := split(pointer)
+	items, _ := itemsOf(d.root.Find(parent))
+	return items[len(items)-1].last == d.root.Find(pointer)
+}

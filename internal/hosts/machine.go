@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type Machine struct {
 	settings *config.Settings
 	program  string
 	folders  host.Folders
+	windows  bool
 }
 
 // ThisMachine returns the machine of the running program.
@@ -32,7 +34,7 @@ func ThisMachine(settings *config.Settings) (Machine, error) {
 		program = link
 	}
 	folders := host.Folders{Home: home, Config: configDir}
-	return Machine{settings, program, folders}, errors.Join(programErr, homeErr, configErr)
+	return Machine{settings, program, folders, runtime.GOOS == "windows"}, errors.Join(programErr, homeErr, configErr)
 }
 
 func sameFile(a, b string) bool {
@@ -77,6 +79,8 @@ type Request struct {
 	// Profile is for DSH alone.
 	Profile string
 	Remove  bool
+	// Allow lets the host run our tools without asking.
+	Allow bool
 }
 
 // A Plan is what it takes to carry out a Request. It has no steps if that is done.
@@ -107,7 +111,7 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 	case req.Profile != "":
 		return plan, errors.New("--profile is only for dsh")
 	default:
-		plan, err = m.planFiles(h, req.Remove)
+		plan, err = m.planFiles(h, req)
 	}
 	if req.Remove {
 		plan.Next = "Restart the host. What is remembered stays where it is."
@@ -121,17 +125,34 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 	return plan, err
 }
 
-func (m Machine) planFiles(h host.Host, remove bool) (plan Plan, err error) {
+func (m Machine) planFiles(h host.Host, req Request) (plan Plan, err error) {
 	plan.Next = h.Next
-	if !remove {
-		plan.Remarks = sentences(m.otherHome(h))
+	files := m.files(h)
+	if !req.Remove {
+		plan.Remarks = append(sentences(slices.Concat(m.otherHome(h), m.untrusted(h))), approval(h, files, req)...)
+	} else if usual := h.Server; usual.Usual != nil && usual.Usual(m.folders) != files[0].path {
+		usual.File = usual.Usual
+		files = append(files, m.files(host.Host{Server: usual})...)
 	}
-	for _, file := range m.files(h) {
-		steps, fileErr := file.plan(remove)
+	for _, file := range files {
+		steps, fileErr := file.plan(req)
 		plan.Steps = append(plan.Steps, steps...)
 		err = errors.Join(err, fileErr)
 	}
 	return plan, err
+}
+
+// approval says what is left to do before a host runs our tools without asking.
+func approval(h host.Host, files []configFile, req Request) []string {
+	switch {
+	case h.Allow.At == "":
+		return []string{"The host asks before it runs a memory tool, and setup cannot change that. " +
+			"Choose to always allow it there."}
+	case !req.Allow && slices.ContainsFunc(files, configFile.lacksGrant):
+		return []string{fmt.Sprintf("Nothing was granted: the host may ask before each memory tool, or refuse it "+
+			"in a headless run. To allow those tools alone, run `mcp-memory setup %s --allow`.", h.Name)}
+	}
+	return nil
 }
 
 // unseenSettings names the settings of this run that a host would not get.

@@ -101,7 +101,7 @@ func (p profile) has(bundle string) bool { return slices.Contains(p.bundles, bun
 func (p profile) rivals(withBundle bool) (remarks []Warning) {
 	for _, id := range slices.Sorted(maps.Keys(p.rows)) {
 		r := p.rows[id]
-		fix := fmt.Sprintf("run `dsh plugin --profile %s remove %s`", p.name, r.Name)
+		fix := p.removal(r.Name)
 		if r.file != "" {
 			fix = fmt.Sprintf("delete the row %q from %s", id, r.file)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/host"
 	"mcp-memory/internal/memtest"
 )
 
@@ -78,6 +79,122 @@ func TestAnotherDSHPluginOfOurNameIsRefused(t *testing.T) {
 	plan, err := s.machine.Plan(Request{Host: "dsh", Remove: true})
 	require.NoError(t, err)
 	assert.Empty(t, plan.Steps)
+}
+
+func TestSetupAndRemoveLeaveEveryHostsFilesAsTheyWere(t *testing.T) {
+	for _, theirs := range []map[string]string{{}, {
+		".claude.json":                   "{\r\n\t\"mcpServers\": {}\r\n}",
+		".claude/settings.json":          `{"permissions": {"allow": []}, "hooks": {"PostToolUse": []}}`,
+		".codex/config.toml":             `model = "o"`,
+		".gemini/settings.json":          "\uFEFF{} // mine",
+		".config/opencode/opencode.json": `{"permission": "ask"}`,
+	}, {
+		".claude/settings.json":          `{"permissions": {"allow": ["mcp__mcp-memory", "Read"]}}`,
+		".config/opencode/opencode.json": `{"permission": {"mcp-memory_*": "deny", "*": "ask"}}`,
+	}} {
+		s := newSetup(t)
+		for path, text := range theirs {
+			s.Write(path, text)
+		}
+		for _, name := range host.Names() {
+			for _, allows := range [][]bool{{false}, {true}, {false, true}, {true, false}} {
+				for _, allow := range allows {
+					require.NoError(t, s.run(Request{Host: name, Allow: allow}))
+				}
+				require.NoError(t, s.run(Request{Host: name, Remove: true}))
+				require.Equal(t, theirs, s.Files(), "%s %v", name, allows)
+			}
+		}
+	}
+}
+
+func TestOnlyAllowGrantsAndRemoveTakesItBackFromAnEditedFile(t *testing.T) {
+	for _, c := range []struct{ host, file, theirs, grant string }{
+		{"claude-code", ".claude/settings.json", `{"permissions": {"allow": ["Read"]}}`, `"mcp__mcp-memory"\s*\]`},
+		{"codex", ".codex/config.toml", `model = "Read"`, `memory\]\ndefault_tools_approval_mode = "approve"`},
+		{"gemini", ".gemini/settings.json", `{"a": "Read"}`, `(?s)"serve".*"trust": true`},
+		{"opencode", ".config/opencode/opencode.json", `{"permission": "Read"}`, `(?s)"\*".*"mcp-memory_\*": "allow"`},
+	} {
+		s := newSetup(t)
+		s.Write(c.file, c.theirs)
+		remarks := func() string {
+			plan, err := s.machine.Plan(Request{Host: c.host})
+			require.NoError(t, err)
+			return strings.Join(plan.Remarks, " ")
+		}
+		require.NoError(t, s.run(Request{Host: c.host}))
+		assert.NotRegexp(t, c.grant, s.Read(c.file))
+		assert.Contains(t, remarks(), "--allow")
+
+		require.NoError(t, s.run(Request{Host: c.host, Allow: true}))
+		require.NoError(t, s.run(Request{Host: c.host}))
+		assert.Regexp(t, c.grant, s.Read(c.file))
+		assert.NotContains(t, remarks(), "--allow")
+
+		s.Write(c.file, strings.Replace(s.Read(c.file), "Read", "Edited", 1))
+		require.NoError(t, s.run(Request{Host: c.host, Remove: true}))
+		assert.Contains(t, s.Read(c.file), "Edited")
+		assert.NotRegexp(t, "mcp-memory|matcher", s.Read(c.file))
+	}
+}
+
+func TestOnWindowsAClaudeCodeHookThatNeedsQuotesGetsArguments(t *testing.T) {
+	s := newSetup(t)
+	s.machine.windows, s.machine.program = true, `C:\My Tools\mcp-memory.exe`
+	s.Write(".claude/settings.json",
+		`{"hooks": {"SessionStart": [{"hooks": [{"command": "'C:/My Tools/mcp-memory.exe' hook --scope=cwd"}]}]}}`)
+	require.NoError(t, s.run(Request{Host: "claude-code"}))
+	var settings struct {
+		Hooks map[string][]struct{ Hooks []hookHandler }
+	}
+	memtest.Decode(t, s.Read(".claude/settings.json"), &settings)
+	assert.Equal(t, []hookHandler{
+		{Command: s.machine.program, Args: []string{"hook", "--host", "claude-code", "--scope=cwd"}},
+	}, settings.Hooks["SessionStart"][0].Hooks)
+	assert.Equal(t, s.machine.program, settings.Hooks["PostToolUse"][0].Hooks[0].Command)
+
+	plan, err := s.machine.Plan(Request{Host: "claude-code"})
+	require.NoError(t, err)
+	assert.Empty(t, plan.Steps)
+	require.NoError(t, s.run(Request{Host: "claude-code", Remove: true}))
+	assert.NotContains(t, s.Files()[".claude/settings.json"], "mcp-memory")
+}
+
+func TestTheFileThatAPackagedOrRemoteHostReadsIsEdited(t *testing.T) {
+	for name, read := range map[string]string{
+		"claude-desktop": "local/Packages/Claude_pzs8/LocalCache/Roaming/Claude/claude_desktop_config.json",
+		"vscode":         ".vscode-server/data/User/mcp.json",
+	} {
+		s := newSetup(t)
+		t.Setenv("LOCALAPPDATA", s.Path("local"))
+		require.NoError(t, s.run(Request{Host: name}))
+		s.Write(read, "{}")
+		require.NoError(t, s.run(Request{Host: name}))
+		assert.Contains(t, s.Read(read), "serve")
+		require.NoError(t, s.run(Request{Host: name, Remove: true}))
+		assert.Equal(t, map[string]string{read: "{}"}, s.Files(), "the file from before goes too")
+	}
+}
+
+func TestDSHsDesktopProfileGetsStepsForTheApp(t *testing.T) {
+	s := newSetup(t)
+	s.Write(".dsh/profiles/desktop/package.json", `{"dsh": {"profile": {"bundles": ["dsh-task-memory"]}}}`)
+	require.NoError(t, s.run(Request{Host: "dsh"}))
+	assert.Contains(t, s.Read(".dsh/profiles/desktop/dsh-mcp-memory/cordis.patch.yml"), s.machine.program)
+	plan, err := s.machine.Plan(Request{Host: "dsh"})
+	require.NoError(t, err)
+	advised := plan.Next + strings.Join(plan.Remarks, "\n")
+	assert.Contains(t, advised, "Add plugin, and give "+s.Path(".dsh/profiles/desktop/dsh-mcp-memory"))
+	assert.NotContains(t, advised, "--profile")
+}
+
+func TestAnotherOpenCodePluginOfOurNameIsLeftAlone(t *testing.T) {
+	const path = ".config/opencode/plugins/mcp-memory.js"
+	s := newSetup(t)
+	s.Write(path, "// theirs")
+	require.ErrorIs(t, s.run(Request{Host: "opencode"}), errAnothersPlugin)
+	require.NoError(t, s.run(Request{Host: "opencode", Remove: true}))
+	assert.Equal(t, map[string]string{path: "// theirs"}, s.Files())
 }
 
 func TestTheFirstBackupIsNeverReplaced(t *testing.T) {

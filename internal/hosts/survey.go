@@ -1,6 +1,8 @@
 package hosts
 
 import (
+	"slices"
+
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/host"
 )
@@ -55,11 +57,15 @@ func (m Machine) status(h host.Host) Status {
 	case err != nil:
 		status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", server.path, err).Fix("mend it")}}
 	case argv != nil:
-		status.State, status.Program, status.Warnings = Wired, argv[0], m.otherHome(h)
-		if plan, _ := m.planFiles(h, false); len(plan.Steps) > 0 {
-			outdated := advice.Errorf("its hooks are missing, or it starts another program or home folder")
-			status.Warnings = []Warning{{outdated.Fix("run `mcp-memory setup %s`", h.Name)}}
+		status.State, status.Program, status.Warnings = Wired, argv[0], slices.Concat(m.otherHome(h), m.untrusted(h))
+		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
+			status.Warnings = outdated(h.Name)
 		}
 	}
 	return status
+}
+
+func outdated(name string) []Warning {
+	cause := advice.Errorf("its set-up is from an earlier version, or starts another program or home folder")
+	return []Warning{{cause.Fix("run `mcp-memory setup %s` to upgrade it", name)}}
 }

@@ -13,7 +13,11 @@ import (
 
 // tomlFormat is our table in Codex's config.toml. No library edits TOML and keeps its
 // comments, so this edits lines, and then proves by parsing that nothing else changed.
-type tomlFormat struct{ argv []string }
+type tomlFormat struct {
+	argv []string
+	// key, unless empty, is one more that the table must have.
+	key, value string
+}
 
 var (
 	anyTable    = regexp.MustCompile(`^\s*\[\[?[\w"'].*\]\s*(#.*)?\s*$`)
@@ -26,7 +30,7 @@ var (
 
 // tomlConfig is a parsed file, split into our entry and a rendering of the rest.
 type tomlConfig struct {
-	found bool
+	entry map[string]any
 	argv  []string
 	rest  string
 }
@@ -39,7 +43,7 @@ func parseTOML(text string) (c tomlConfig, err error) {
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	servers, _ := all["mcp_servers"].(map[string]any)
-	entry, found := servers[serverName].(map[string]any)
+	entry, _ := servers[serverName].(map[string]any)
 	if command, ok := entry["command"].(string); ok {
 		args, _ := entry["args"].([]any)
 		for _, word := range append([]any{command}, args...) {
@@ -49,7 +53,7 @@ func parseTOML(text string) (c tomlConfig, err error) {
 	if delete(servers, serverName); servers != nil && len(servers) == 0 {
 		delete(all, "mcp_servers")
 	}
-	c.found, c.rest = found, fmt.Sprint(all)
+	c.entry, c.rest = entry, fmt.Sprint(all)
 	return c, err
 }
 
@@ -62,11 +66,30 @@ func (f tomlFormat) command(text string) ([]string, error) {
 }
 
 func (f tomlFormat) add(text string) (string, error) {
+	text, err := f.withCommand(text)
+	if err != nil || f.key == "" {
+		return text, err
+	}
+	old, _ := parseTOML(text) // It has just been parsed.
+	if old.entry[f.key] == f.value {
+		return text, nil
+	}
+	before, table, after := cutTable(text)
+	earlier := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(f.key) + `\s*=.*\n?`)
+	header, keys, _ := strings.Cut(earlier.ReplaceAllString(table, ""), "\n")
+	edited := before + header + "\n" + fmt.Sprintf("%s = %q", f.key, f.value) + newline(text) + keys + after
+	if now, _ := parseTOML(edited); now.entry[f.key] != f.value {
+		return "", errTOMLShape
+	}
+	return edited, old.expect(edited, old.argv)
+}
+
+func (f tomlFormat) withCommand(text string) (string, error) {
 	old, err := parseTOML(text)
 	switch {
 	case err != nil:
 		return "", err
-	case old.found && !startsUs(old.argv, f.argv):
+	case old.entry != nil && !startsUs(old.argv, f.argv):
 		return "", errNameTaken
 	}
 	argv, nl := withUsersFlags(f.argv, old.argv), newline(text)
@@ -82,7 +105,7 @@ func (f tomlFormat) add(text string) (string, error) {
 	command, args := "command = "+string(program), "args = "+string(list)
 
 	edited := "[mcp_servers." + serverName + "]" + nl + command + nl + args + nl
-	if before, table, after := cutTable(text); old.found {
+	if before, table, after := cutTable(text); old.entry != nil {
 		if !tomlArgs.MatchString(table) {
 			command += nl + args
 		}

@@ -72,6 +72,15 @@ func reportsError(line string) bool {
 	return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(line, word) })
 }
 
+var noErrors = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=]? ?0\b`)
+})
+
+// SoundsLikeFailure guesses from a command's output alone whether it has failed.
+func SoundsLikeFailure(output string) bool {
+	return reportsError(noErrors().ReplaceAllString(output, "")) || errorCode().MatchString(output)
+}
+
 var errorCode = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
 })

@@ -38,6 +38,9 @@ func identifier(memory *service.Service) service.Identify {
 		}
 		c.Session.ID, c.Session.Parent = cmp.Or(session.id, c.Session.ID), session.parent
 		c.Folder = cmp.Or(session.cwd, c.Folder)
+		if session.subagent {
+			c.Agent = "subagent"
+		}
 		if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
 			c.Client = info.ClientInfo.Name
 		}
@@ -50,20 +53,20 @@ func identifier(memory *service.Service) service.Identify {
 	}
 }
 
-type namedSession struct{ id, cwd, parent string }
-
-// sessionMeta is the field of _meta in which a client names its session.
-const sessionMeta = "mcp-memory/session"
+type namedSession struct {
+	id, cwd, parent string
+	subagent        bool
+}
 
 // sessionOf returns the session that a request names: in an argument, else in our own field
 // of _meta, else in that of a known host.
 func sessionOf(req service.Request) (s namedSession, err error) {
-	own, ok := req.Meta[sessionMeta].(map[string]any)
-	if !ok && req.Meta[sessionMeta] != nil && req.Session == "" {
-		return s, advice.Errorf("_meta[%q] must be an object", sessionMeta).
+	own, ok := req.Meta[service.SessionMeta].(map[string]any)
+	if !ok && req.Meta[service.SessionMeta] != nil && req.Session == "" {
+		return s, advice.Errorf("_meta[%q] must be an object", service.SessionMeta).
 			Fix(`give it "id", "cwd" and "parent" as strings`)
 	}
-	s = namedSession{stringIn(own, "id"), stringIn(own, "cwd"), stringIn(own, "parent")}
+	s = namedSession{stringIn(own, "id"), stringIn(own, "cwd"), stringIn(own, "parent"), own["subagent"] == true}
 	switch {
 	case req.Session != "" && s.id != "" && s.id != req.Session:
 		return namedSession{id: req.Session}, nil // What _meta says is about another one.

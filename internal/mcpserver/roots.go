@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"sync"
@@ -55,17 +56,9 @@ func (r *roots) first() string {
 
 // answer takes the client's reply, also one that comes late.
 func (r *roots) answer(result []byte) {
-	var list mcp.ListRootsResult
-	_ = json.Unmarshal(result, &list) // An error in reply means no roots.
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.folder = ""
-	for _, root := range list.Roots {
-		r.folder = scope.FolderOfURI(root.URI)
-		if r.folder != "" {
-			break
-		}
-	}
+	r.folder = firstFolder(result)
 	select {
 	case <-r.pending:
 	default:
@@ -73,6 +66,15 @@ func (r *roots) answer(result []byte) {
 			close(r.pending)
 		}
 	}
+}
+
+func firstFolder(result []byte) (folder string) {
+	var list mcp.ListRootsResult
+	_ = json.Unmarshal(result, &list) // An error in reply means no roots.
+	for _, root := range list.Roots {
+		folder = cmp.Or(folder, scope.FolderOfURI(root.URI))
+	}
+	return folder
 }
 
 // forget makes the next call ask again.

@@ -149,7 +149,7 @@ func (s *stdio) handle(r *request) {
 		s.client, s.roots.offered = req.Params.ClientInfo.Name, req.Params.Capabilities.Roots != nil
 		fallthrough
 	default:
-		s.reply(r, s.server.HandleMessage(r.ctx, r.line))
+		s.reply(r, s.dispatch(r))
 	}
 }
 
@@ -184,7 +184,7 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		case folder != "" && !inherited:
 			return folder
 		case server.IsModernRequest(ctx):
-			return ""
+			return answeredRoot(ctx)
 		}
 		return s.roots.first()
 	}

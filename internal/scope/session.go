@@ -49,6 +49,12 @@ type State struct {
 	Recalled []string `json:"recalled,omitempty"`
 	// KeysLeftOut means that its block had no room for all keys.
 	KeysLeftOut bool `json:"keysLeftOut,omitzero"`
+	// Folder is the one that it started in, where the host does not say so each time.
+	Folder string `json:"folder,omitempty"`
+	// BlockOwed means that the host has dropped its block. BlockAt is the size of the host's
+	// transcript when it last got one.
+	BlockOwed bool  `json:"blockOwed,omitzero"`
+	BlockAt   int64 `json:"blockAt,omitzero"`
 	// Successor is the ID of the session that took this one's place.
 	Successor string `json:"successor,omitempty"`
 	// UsedAt is zero for a session that has no state. It lags by up to a day.

@@ -54,6 +54,9 @@ type Request struct {
 	Session string
 }
 
+// SessionMeta is the field of _meta in which a client names its session.
+const SessionMeta = "mcp-memory/session"
+
 // Identify finds the caller of an MCP request.
 type Identify func(context.Context, Request) (Caller, error)
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -44,6 +45,7 @@ func ParseJSON(file []byte) (JSON, error) {
 	if err != nil {
 		return JSON{}, err
 	}
+	tree.AfterExtra = append(tree.AfterExtra, '\n') // Only a comment that has ended is seen.
 	found := comments(&tree)
 	tree.Standardize()
 	return JSON{Data: tree.Pack(), Comments: found}, nil
@@ -60,6 +62,11 @@ func ParseTree(data []byte) (hujson.Value, error) {
 	}
 	tree, err := hujson.Parse(data)
 	if err == nil {
+		return tree, nil
+	}
+	// hujson wants a line end after a last comment, which many editors do not add.
+	if tree, err := hujson.Parse(append(slices.Clip(data), '\n')); err == nil {
+		tree.AfterExtra = tree.AfterExtra[:len(tree.AfterExtra)-1]
 		return tree, nil
 	}
 	for i, line := range strings.Split(string(data), "\n") {

@@ -1,0 +1,39 @@
+// The part of DSH that the bundle uses. Only the type checker reads this file.
+
+/**
+ * @typedef {object} Header
+ * @property {string} id
+ * @property {number} [version] the format of the session's log
+ * @property {string} [cwd]
+ * @property {string} [parentSession]
+ * @property {string} [origin]
+ * @property {string} [agentPreset]
+ */
+
+/** @typedef {{header: Header}} Session */
+/** @typedef {{agent?: {session: Session}, signal?: AbortSignal}} Scope */
+/** @typedef {{type: string, text?: string}} Block */
+/** @typedef {{id: string, role: string, content: Block[], source: {kind: string, plugin?: string}}} Message */
+/** @typedef {{variables: Record<string, string>}} Assembly */
+/** @typedef {{kind: string, messages: Message[]}} Decision */
+/** @typedef {Scope & {name: string, arguments?: Record<string, unknown>}} Execution */
+/** @typedef {{isError: boolean, content?: Block[], value?: string | {path?: string, exitCode?: number}}} Result */
+/** @typedef {{additionalContexts?: Message[]}} Outcome */
+/** @typedef {{name: string, order: number, text: string}} Section */
+
+/**
+ * @typedef {object} Context
+ * @property {(setUp: () => () => unknown) => void} effect
+ * @property {{register(tool: object): void}} tools
+ * @property {{variable(name: string, value: () => string): void, section(section: Section): void}} systemPrompt
+ * @property {{
+ *   (event: 'system-prompt/assemble',
+ *     listener: (draft: Assembly, scope: Scope, next: () => Promise<Assembly>) => Promise<Assembly>): void,
+ *   (event: 'agent/pre-step', listener: (scope: Scope, next: () => Promise<Decision>) => Promise<Decision>): void,
+ *   (event: 'tools/post-execute',
+ *     listener: (exec: Execution, result: Result, next: () => Promise<Outcome>) => Promise<Outcome>): void,
+ *   (event: 'session/event', listener: (session: Session, event: {type: string}) => void): void,
+ * }} on
+ */
+
+export {}

@@ -1,0 +1,128 @@
+package hook
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/checkout"
+	"mcp-memory/internal/host"
+	"mcp-memory/internal/likeness"
+	"mcp-memory/internal/text"
+	"mcp-memory/prompts"
+)
+
+// A toolInput is what matters of any tool's arguments, which need not be an object.
+type toolInput struct {
+	FilePath, NotebookPath loose
+	// Command is for a shell, or else a patch, as are the other two.
+	Command, PatchText, Input loose
+}
+
+// A toolResult is a command's output, in any host's form.
+type toolResult struct {
+	Output, Stdout, Stderr, LLMContent loose
+	ExitCode                           *float64
+}
+
+// occasion returns the files that a tool has used, and its output if it is a command that has failed.
+func (e event) occasion(h host.Hooks) prompts.Occasion {
+	var input toolInput
+	_ = decode(e.ToolInput, &input) // What is no object names nothing.
+	command := string(input.Command)
+	if patched := patchedFiles(string(cmp.Or(input.PatchText, input.Input, input.Command))); patched != nil {
+		return prompts.Occasion{Paths: e.absolute(patched...)}
+	}
+	if file := cmp.Or(input.FilePath, input.NotebookPath); file != "" {
+		return prompts.Occasion{Paths: e.absolute(string(file))}
+	}
+	o := prompts.Occasion{Command: command, Output: string(cmp.Or(e.Error, e.ErrorMessage))}
+	if o.Output == "" && command != "" {
+		o.Output = e.failure(h, command)
+	}
+	if h.ReadsByShell {
+		o.Paths = slices.DeleteFunc(e.absolute(wordsOf(command)...), func(path string) bool {
+			info, err := os.Stat(path)
+			return err != nil || info.IsDir()
+		})
+	}
+	return o
+}
+
+var patterns = sync.OnceValue(func() (p struct{ patched, exitCode, reader *regexp.Regexp }) {
+	p.patched = regexp.MustCompile(`(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): ([^\r\n]+)`)
+	p.exitCode = regexp.MustCompile(`(?m)^Exit Code: -?[1-9]`)
+	p.reader = regexp.MustCompile(`^\s*(?:cd \S+ && )?` +
+		`(?:cat|sed|head|tail|nl|rg|grep|Get-Content|Select-String|git (?:diff|show|log|blame|grep))\b`)
+	return p
+})
+
+func patchedFiles(patch string) (files []string) {
+	if !strings.Contains(patch, "*** ") {
+		return nil
+	}
+	for _, match := range patterns().patched.FindAllStringSubmatch(patch, -1) {
+		files = append(files, strings.TrimSpace(match[1]))
+	}
+	return files
+}
+
+// wordsOf returns those of a command that could be paths. A long one has a file's content after them.
+func wordsOf(command string) []string {
+	const start = 1000
+	return checkout.Paths(strings.ReplaceAll(text.Head(command, start), "'", `"`))
+}
+
+// failure returns a command's output, if it has failed.
+func (e event) failure(h host.Hooks, command string) string {
+	result := e.result()
+	output := string(result.Output + result.Stdout + result.Stderr + result.LLMContent)
+	var failed bool
+	switch gist := likeness.Gist(output); {
+	case result.ExitCode != nil:
+		failed = *result.ExitCode != 0
+	case h.NoExitCode:
+		// A file that is being read may quote any error.
+		failed = likeness.SoundsLikeFailure(gist) && !patterns().reader.MatchString(command)
+	default:
+		failed = patterns().exitCode.MatchString(gist)
+	}
+	if !failed {
+		return ""
+	}
+	return output
+}
+
+func (e event) result() (r toolResult) {
+	response := e.ToolResponse
+	if e.ToolOutput != "" {
+		response = jsontext.Value(e.ToolOutput)
+	}
+	// What has another form has no output.
+	if response.Kind() == '"' {
+		_ = decode(response, &r.Output)
+	} else {
+		_ = decode(response, &r)
+	}
+	return r
+}
+
+func decode(value jsontext.Value, into any) error { return json.Unmarshal(value, into, lenient) }
+
+// absolute starts relative paths from the event's folder, which follows the agent's shell.
+func (e event) absolute(written ...string) (paths []string) {
+	for _, path := range written {
+		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
+			path = filepath.Join(e.folder(), path)
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}

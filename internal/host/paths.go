@@ -1,0 +1,65 @@
+package host
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Folders are a user's own.
+type Folders struct{ Home, Config string }
+
+// A Path finds a file on a machine.
+type Path func(Folders) string
+
+var (
+	home   Path = func(f Folders) string { return f.Home }
+	config Path = func(f Folders) string { return f.Config }
+)
+
+func (p Path) in(names ...string) Path {
+	return func(f Folders) string { return filepath.Join(p(f), filepath.Join(names...)) }
+}
+
+// unless lets a variable name another place.
+func (p Path) unless(variable string) Path {
+	return func(f Folders) string { return cmp.Or(os.Getenv(variable), p(f)) }
+}
+
+// orElse takes another file if this one does not exist.
+func (p Path) orElse(other Path) Path {
+	return func(f Folders) string {
+		if !exists(p(f)) {
+			return other(f)
+		}
+		return p(f)
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// desktopFolder is Claude Desktop's. Installed as an MSIX package, it has a private copy of APPDATA.
+func desktopFolder(f Folders) string {
+	if local := os.Getenv("LOCALAPPDATA"); local != "" {
+		packages := filepath.Join(local, "Packages")
+		if found, _ := fs.Glob(os.DirFS(packages), "Claude_*"); len(found) > 0 {
+			return filepath.Join(packages, found[0], "LocalCache", "Roaming", "Claude")
+		}
+	}
+	return usualDesktop(f)
+}
+
+// vscodeFolder is that of VS Code's remote side, where it has one and the user is not at this
+// machine's own VS Code.
+func vscodeFolder(f Folders) string {
+	server := filepath.Join(f.Home, ".vscode-server")
+	isRemote := os.Getenv("WSL_DISTRO_NAME") != "" || os.Getenv("SSH_CONNECTION") != ""
+	if exists(server) && (isRemote || !exists(usualVSCode.in("globalStorage")(f))) {
+		return filepath.Join(server, "data", "User")
+	}
+	return usualVSCode(f)
+}

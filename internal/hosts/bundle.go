@@ -1,0 +1,86 @@
+package hosts
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"mcp-memory/dsh"
+	"mcp-memory/internal/storage"
+)
+
+type bundleConfig struct {
+	Command     string   `yaml:"command"`
+	Args        []string `yaml:"args"`
+	PromptOrder any      `yaml:"promptOrder,omitempty"`
+}
+
+type bundlePatch []struct {
+	Insert []bundleRow `yaml:"insert"`
+}
+
+type bundleRow struct {
+	ID     string       `yaml:"id"`
+	Name   string       `yaml:"name"`
+	Config bundleConfig `yaml:"config"`
+}
+
+// bundle returns the bundle's files, with a row that starts this very program.
+func (m Machine) bundle(promptOrder any) (map[string][]byte, error) {
+	names, err := fs.Glob(dsh.Bundle, "*")
+	files := map[string][]byte{}
+	for _, name := range names {
+		files[name], _ = dsh.Bundle.ReadFile(name) // It has just been listed.
+	}
+	args := []string{"serve"}
+	if m.settings.Home != m.dshHome() {
+		args = append(args, "--home", m.settings.Home)
+	}
+	if err == nil {
+		row := bundleRow{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}
+		files[patchFile], err = yaml.Marshal(bundlePatch{{[]bundleRow{row}}})
+	}
+	return files, err
+}
+
+// installedBundle returns the row that setup wrote into a folder, if it did.
+func installedBundle(dir string) bundleConfig {
+	data, _ := os.ReadFile(filepath.Join(dir, patchFile)) // A missing file has no row.
+	var patch bundlePatch
+	if yaml.Unmarshal(data, &patch) != nil || len(patch) == 0 || len(patch[0].Insert) == 0 {
+		return bundleConfig{}
+	}
+	return patch[0].Insert[0].Config
+}
+
+// isAnothers reports whether a folder has a package that is not our bundle, which has never
+// been published and has always described itself so.
+func isAnothers(dir string) bool {
+	manifest, err := os.ReadFile(filepath.Join(dir, "package.json"))
+	return err == nil && !strings.Contains(string(manifest), "Connects DeepSeek Harness to mcp-memory")
+}
+
+func holds(dir string, files map[string][]byte) bool {
+	for name, want := range files {
+		if data, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !slices.Equal(data, want) {
+			return false
+		}
+	}
+	return true
+}
+
+func writeBundle(dir string, files map[string][]byte) Step {
+	return Step{"write the bundle to " + dir, string(files[patchFile]), func(context.Context) (err error) {
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			err = errors.Join(err, storage.WriteFile(filepath.Join(dir, name), files[name]))
+		}
+		return err
+	}}
+}

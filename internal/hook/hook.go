@@ -77,8 +77,8 @@ func (a answerer) answer(ctx context.Context, moment host.Moment) (added string,
 }
 
 // forkNotice is for hosts that do not say which session a fork comes from.
-const forkNotice = "\nThis session is a fork, and has not kept any binding. " +
-	"If the conversation had bound another task, call memory_bind_task again."
+const forkNotice = "\nThis session is a fork, and is in the task above. If you bound a different task earlier, " +
+	"call memory_bind_task with that taskId before you save or recall."
 
 func (a answerer) start(ctx context.Context) (string, error) {
 	if a.host.Hooks.DropsBlock && a.event.Source == "clear" {

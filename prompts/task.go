@@ -54,6 +54,7 @@ func (s taskSection) render(room sizes, b *Block) string {
 	if s.Vault.Len() == 0 {
 		l.add("Nothing is stored for this task yet.")
 	}
+	l.addForUser(s.Overview)
 	if s.HandoffKey != "" && s.Handoff == nil {
 		l.add(fmt.Sprintf("If you stop with work unfinished, save its state and next steps under the key %s. "+
 			"Forget that key when the work is done.", keyList([]string{s.HandoffKey})))
@@ -126,6 +127,25 @@ func (l *listing) addKeys(o service.Overview, room int) {
 	if more := o.Total - l.entries - len(keys); more > 0 {
 		l.block.keysLeftOut = true
 		l.add(fmt.Sprintf("%s more can be found with memory_search.", text.Number(more)))
+	}
+}
+
+// addForUser says what only the user may mend.
+func (l *listing) addForUser(o service.Overview) {
+	const mostProblems = 3
+	if n := o.Shared.Waiting; n > 0 {
+		l.add(fmt.Sprintf("Shared facts in this project that are not loaded, because the user has not trusted it: %s. "+
+			"Tell the user that `mcp-memory trust` loads them. That command is theirs to run, not yours.",
+			text.Number(n)))
+	}
+	for _, problem := range o.Shared.Problems[:min(len(o.Shared.Problems), mostProblems)] {
+		l.add("Not loaded, so tell the user: " + quote.Inline(problem.Error(), 2*guard.MaxTitle) + ".")
+	}
+	if more := len(o.Shared.Problems) - mostProblems; more > 0 {
+		l.add(fmt.Sprintf("`mcp-memory doctor` names %s more.", text.Number(more)))
+	}
+	for _, former := range o.Formers {
+		l.add("Tell the user: " + former.Error() + ". That command is theirs to run, not yours.")
 	}
 }
 

@@ -26,6 +26,8 @@ type Entry struct {
 	Replaces []string
 	// Files are the project's files that it named when it was written.
 	Files []File
+	// SharedIn is the file of an entry that [Vault.Join] has added. It is never stored.
+	SharedIn string
 
 	// filesNoted means that it named paths when it was written, and none was a file.
 	filesNoted bool

@@ -14,6 +14,8 @@ type index struct {
 	mu sync.Mutex
 	wordIndex
 	alike alikeIndex
+
+	joined joined
 }
 
 type wordIndex struct {

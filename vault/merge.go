@@ -2,6 +2,7 @@ package vault
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type Source struct {
 	Title     string
 	UpdatedAt int64
 	Entries   []Entry
+	// Update lets an entry take the place of an older one that has its key, or that it replaces.
+	Update bool
 
 	// own marks the content of a vault, which comes back as it was, with its unknown fields.
 	own     bool
@@ -39,6 +42,10 @@ type Merged struct {
 	// Present counts the entries that the vault had already.
 	Present int       `json:"present"`
 	Skipped []Skipped `json:"skipped"`
+	// Keys are those of the added entries. Updated and Removed are empty without [Source.Update].
+	Keys    []string `json:"keys"`
+	Updated []string `json:"updated"`
+	Removed []string `json:"removed"`
 }
 
 // Skipped names an entry that was left out, and says why.
@@ -51,42 +58,129 @@ func (m *Merged) skip(key, reason string) {
 	m.Skipped = append(m.Skipped, Skipped{guard.Excerpt(key, guard.MaxKey), reason})
 }
 
-// Merge adds entries whole, with their IDs and times. It neither evicts nor
-// overwrites, and a default limit does not hold it back.
+// Merge adds entries whole, with their IDs and times. It never evicts, overwrites only for
+// [Source.Update], and is not held back by a default limit. An entry that the vault has
+// replaced since does not come back.
 func (v *Vault) Merge(src Source, now time.Time, limit Limit) Merged {
-	type fact struct{ key, content string }
-	merged := Merged{Skipped: []Skipped{}}
-	facts, keys, ids := map[fact]bool{}, map[string]bool{}, map[string]bool{"": true}
-	for _, r := range v.records {
-		facts[fact{r.canonicalKey, r.Content}], keys[r.canonicalKey], ids[r.ID] = true, true, true
+	m := merger{
+		Merged: Merged{Skipped: []Skipped{}}, v: v, src: src, limit: limit,
+		facts: map[keyedText]bool{}, keys: map[string]bool{}, ids: map[string]bool{"": true},
+		successors: map[string]*record{},
 	}
-	for _, e := range src.Entries {
-		refusal := src.check(e)
-		e.Key, e.Tags = strings.TrimSpace(e.Key), cleanTags(e.Tags)
-		key := canonical(e.Key)
-		switch {
-		case facts[fact{key, e.Content}]:
-			merged.Present++
-		case refusal != nil:
-			merged.skip(e.Key, refusal.Error())
-		case key == "":
-			merged.skip(e.Key, "it has no key")
-		case keys[key]:
-			merged.skip(e.Key, "the vault has other content under this key")
-		case !limit.Default && limit.Max > 0 && v.Len() >= limit.Max:
-			merged.skip(e.Key, "the vault is full; raise maxEntries")
-		default:
-			if ids[e.ID] {
-				e.ID = newEntryID()
+	for _, r := range v.records {
+		m.facts[keyedText{r.canonicalKey, r.Content}], m.keys[r.canonicalKey], m.ids[r.ID] = true, true, true
+		for _, old := range r.Replaces {
+			if known := m.successors[canonical(old)]; known == nil || known.UpdatedAt < r.UpdatedAt {
+				m.successors[canonical(old)] = r
 			}
-			// A key that a vault's file has twice comes back twice.
-			facts[fact{key, e.Content}], keys[key], ids[e.ID] = true, !src.own, true
-			v.insert(v.Len(), e)
-			merged.Added++
 		}
 	}
-	v.mergeHeader(src, now, &merged)
-	return merged
+	for _, e := range src.Entries {
+		if reason := m.take(e); reason != "" {
+			m.skip(strings.TrimSpace(e.Key), reason)
+		} else if src.Update {
+			m.removeReplacedBy(e)
+		}
+	}
+	v.mergeHeader(src, now, &m.Merged)
+	return m.Merged
+}
+
+type keyedText struct{ key, content string }
+
+type merger struct {
+	Merged
+	v     *Vault
+	src   Source
+	limit Limit
+
+	facts     map[keyedText]bool
+	keys, ids map[string]bool
+	// successors are the vault's own entries, by the keys that they have replaced.
+	successors map[string]*record
+}
+
+// take returns why an entry is left out, if it is.
+func (m *merger) take(e Entry) (reason string) {
+	refusal := m.src.check(e)
+	e.Key, e.Tags = strings.TrimSpace(e.Key), cleanTags(e.Tags)
+	key := canonical(e.Key)
+	switch successor := m.successors[key]; {
+	case m.facts[keyedText{key, e.Content}]:
+		m.keep(e)
+	case refusal != nil:
+		return refusal.Error()
+	case key == "":
+		return "it has no key"
+	case m.keys[key]:
+		return m.update(e)
+	case successor != nil && successor.UpdatedAt >= e.UpdatedAt:
+		return fmt.Sprintf("%q has replaced it since", guard.Excerpt(successor.Key, guard.MaxKey))
+	case !m.limit.Default && m.limit.Max > 0 && m.v.Len() >= m.limit.Max:
+		return "the vault is full; raise maxEntries"
+	default:
+		if m.ids[e.ID] {
+			e.ID = newEntryID()
+		}
+		// A key that a vault's file has twice comes back twice.
+		m.facts[keyedText{key, e.Content}], m.keys[key], m.ids[e.ID] = true, !m.src.own, true
+		m.v.insert(m.v.Len(), e)
+		m.Added, m.Keys = m.Added+1, append(m.Keys, e.Key)
+	}
+	return ""
+}
+
+// keep deals with an entry whose text is there already. An update still brings its pin.
+func (m *merger) keep(e Entry) {
+	if m.src.Update && e.Pinned {
+		if at := m.v.find(e.Key); at >= 0 && !m.v.records[at].Pinned && m.v.records[at].UpdatedAt <= e.UpdatedAt {
+			pinned := m.v.records[at].Entry
+			pinned.Pinned = true
+			m.v.replace(at, pinned)
+			m.Updated = append(m.Updated, e.Key)
+			return
+		}
+	}
+	m.Present++
+}
+
+func (m *merger) update(e Entry) (reason string) {
+	if !m.src.Update {
+		return "the vault has other content under this key; with --update the newer wins"
+	}
+	at := m.v.find(e.Key)
+	old := m.v.records[at].Entry
+	if e.UpdatedAt <= old.UpdatedAt {
+		return "the vault has other content under this key, which is no older"
+	}
+	// Another tool's entry knows nothing of what was done to it here.
+	if !m.src.own {
+		e.Pinned, e.Tags = e.Pinned || old.Pinned, cleanTags(slices.Concat(old.Tags, e.Tags))
+		e.unknown = old.unknown
+	}
+	e.ID, e.CreatedAt = old.ID, min(old.CreatedAt, e.CreatedAt)
+	e.succeed(Entry{Key: old.Key, Replaces: old.Replaces})
+	m.v.replace(at, e)
+	m.Updated = append(m.Updated, e.Key)
+	return ""
+}
+
+func (m *merger) removeReplacedBy(e Entry) {
+	for _, key := range e.Replaces {
+		at := m.v.find(key)
+		if at < 0 || canonical(key) == canonical(e.Key) || m.v.records[at].UpdatedAt > e.UpdatedAt {
+			continue
+		}
+		old := m.v.records[at]
+		delete(m.keys, old.canonicalKey)
+		m.v.remove(at)
+		m.Removed = append(m.Removed, old.Key)
+		if at = m.v.find(e.Key); at >= 0 {
+			successor := m.v.records[at].Entry
+			successor.succeed(old.Entry)
+			m.v.replace(at, successor)
+		}
+	}
 }
 
 func (src Source) check(e Entry) error {
@@ -118,7 +212,7 @@ func (v *Vault) mergeHeader(src Source, now time.Time, merged *Merged) {
 			header.Title = guard.Redact(text.OneLine(header.Title))
 		}
 		v.setHeader(header)
-	case merged.Added > 0:
+	case merged.Added+len(merged.Updated)+len(merged.Removed) > 0:
 		v.tick(now)
 	}
 	if src.unknown != "" && v.Exists() {

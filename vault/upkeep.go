@@ -9,6 +9,7 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
 )
 
 // Confirm says that the entry with a key is still true, as writing it again would, and
@@ -88,5 +89,5 @@ func ParseExpiry(s string, now time.Time) (int64, error) {
 		return 0, guard.Refuse("expires", Malformed,
 			advice.New("expires is neither a day nor a span", "give one such as 2027-01-31 or 14d"))
 	}
-	return day.AddDate(0, 0, 1).UnixMilli() - 1, nil
+	return text.EndOfDay(day), nil
 }

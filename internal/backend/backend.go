@@ -44,7 +44,8 @@ func inDatabase(db *postgres.DB, limits budget.Limits, files service.Stores) ser
 		Users:    func(ctx context.Context) ([]string, error) { return db.Collections(ctx, notesPrefix) },
 		Sessions: db.Collection("sessions"),
 		Tokens:   db.Collection("tokens"),
-		// Links name local folders, so they are always a file.
+		Places:   db.Collection("places"),
+		// Links and trust are about local folders, so they are always files.
 		Links:      files.Links,
 		History:    db.Log(),
 		Usage:      db.NamedLog("usage"),

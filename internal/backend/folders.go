@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -33,7 +34,9 @@ func newFolders(settings *config.Settings) *folders {
 		isJSON := func(name string) bool { return strings.HasSuffix(name, ".json") }
 		return &storage.Files{Dir: settings.StateDir(name), OneLock: true, Owns: isJSON}
 	}
-	isLinks := func(name string) bool { return name == scope.LinksFile }
+	isLinks := func(name string) bool {
+		return slices.Contains([]string{scope.LinksFile, scope.TrustFile, scope.PlacesFile}, name)
+	}
 	return &folders{
 		settings: settings,
 		vaults:   vault.Open(settings.StorageRoot),
@@ -48,7 +51,8 @@ func newFolders(settings *config.Settings) *folders {
 func (f *folders) stores() service.Stores {
 	return service.Stores{
 		Vaults: f.vaults, Notes: f.notes, Users: f.users,
-		Sessions: f.sessions, Tokens: f.tokens, Links: f.links, History: f.history, Usage: f.usage,
+		Sessions: f.sessions, Tokens: f.tokens, Links: f.links, Places: f.links,
+		History: f.history, Usage: f.usage,
 		Litter: f.litter, Close: func() {},
 	}
 }

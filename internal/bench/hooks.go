@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/team"
 	"mcp-memory/vault"
 )
 
@@ -53,18 +54,24 @@ func hookFact(n int) vault.Entry {
 	return e
 }
 
+type hookLoad struct {
+	name   string
+	size   int
+	shared bool
+}
+
 func (c *hooksCommand) Run(dir scratch) error {
 	header := []string{"Entries", "`version`, ms"}
 	for _, trial := range hookTrials {
 		header = append(header, trial.name)
 	}
 	printHeader(header...)
-	for _, size := range []int{500, 5000} {
-		times, err := c.measure(filepath.Join(string(dir), fmt.Sprint(size)), size)
+	for i, load := range []hookLoad{{"500", 500, false}, {"5,000", 5000, false}, {"1,000 shared", 1000, true}} {
+		times, err := c.measure(filepath.Join(string(dir), fmt.Sprint(i)), load)
 		if err != nil {
 			return err
 		}
-		row := []string{fmt.Sprint(size), milliseconds(times["version"])}
+		row := []string{load.name, milliseconds(times["version"])}
 		for _, trial := range hookTrials {
 			ratio := percentile(times[trial.name], 50).Seconds() / percentile(times["version"], 50).Seconds()
 			row = append(row, fmt.Sprintf("%.1f×", ratio))
@@ -75,12 +82,17 @@ func (c *hooksCommand) Run(dir scratch) error {
 }
 
 // measure gives each event a turn in each round, in a session of its own.
-func (c *hooksCommand) measure(home string, size int) (map[string][]time.Duration, error) {
-	project, facts := filepath.Join(home, "project"), make([]vault.Entry, size)
+func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Duration, error) {
+	project, facts := filepath.Join(home, "project"), make([]vault.Entry, load.size)
 	for n := range facts {
 		facts[n] = hookFact(n)
 	}
-	err := errors.Join(os.MkdirAll(filepath.Join(project, ".git"), 0o700), writeVault(home, "bench", facts))
+	err := os.MkdirAll(filepath.Join(project, ".git"), 0o700)
+	if load.shared {
+		err = errors.Join(err, team.Write(project, facts))
+	} else {
+		err = errors.Join(err, writeVault(home, vault.FolderID(project), facts))
+	}
 	times := map[string][]time.Duration{}
 	run := func(name string, stdin []byte, arguments ...string) (stdout []byte) {
 		cmd, started := exec.Command(c.Program, arguments...), time.Now()
@@ -89,14 +101,14 @@ func (c *hooksCommand) measure(home string, size int) (map[string][]time.Duratio
 		times[name], err = append(times[name], time.Since(started)), errors.Join(err, failure)
 		return stdout
 	}
+	run("trust", nil, "trust", "--cwd", project)
 	for round := 0; round < c.Rounds && err == nil; round++ {
 		run("version", nil, "version")
 		for _, trial := range hookTrials {
-			event := trial.event(round*size/c.Rounds, project)
+			event := trial.event(round*load.size/c.Rounds, project)
 			event["session_id"], event["cwd"] = fmt.Sprint(trial.name, round), project
 			stdin, _ := json.Marshal(event) // It has only strings.
-			if answered := len(run(trial.name, stdin, "hook", "--task",
-				"bench")) > 0; answered != trial.answers {
+			if answered := len(run(trial.name, stdin, "hook")) > 0; answered != trial.answers {
 				err = errors.Join(err, fmt.Errorf("%s got the wrong answer in round %d", trial.name, round))
 			}
 		}

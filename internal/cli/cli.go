@@ -41,6 +41,8 @@ type commands struct {
 	Clear    clearCommand    `cmd:"" group:"Vaults" help:"Delete all entries of this task."`
 	Tasks    tasksCommand    `cmd:"" group:"Vaults" help:"List the tasks."`
 	Link     linkCommand     `cmd:"" group:"Vaults" help:"Tie this project to a task."`
+	Share    shareCommand    `cmd:"" group:"Vaults" help:"Move entries to files in the project, to share through git."`
+	Trust    trustCommand    `cmd:"" group:"Vaults" help:"Let models see the facts that this project shares."`
 	Index    indexCommand    `cmd:"" group:"Vaults" help:"Get the vectors for search by meaning ahead of time."`
 
 	Notes   notesCommand   `cmd:"" group:"Memory" help:"List or edit the notes that show in every task."`
@@ -49,7 +51,7 @@ type commands struct {
 	Undo    undoCommand    `cmd:"" group:"Memory" help:"Take back a change."`
 	Purge   purgeCommand   `cmd:"" group:"Memory" help:"Find every copy of a text, and erase it for good."`
 	Export  exportCommand  `cmd:"" group:"Memory" help:"Write this task, or everything, to stdout."`
-	Import  importCommand  `cmd:"" group:"Memory" help:"Add the memory in a file, ours or another tool's."`
+	Import  importCommand  `cmd:"" group:"Memory" help:"Add Markdown, an export or another tool's memory."`
 	UI      uiCommand      `cmd:"" group:"Memory" name:"ui" help:"Browse and edit memory in a web page."`
 
 	Version    versionCommand    `cmd:"" help:"Print the version."`
@@ -158,7 +160,7 @@ type env struct {
 
 func (e *env) open(settings *config.Settings) (err error) {
 	e.settings = settings
-	e.caller = service.Caller{Client: "command line"}
+	e.caller = service.Caller{Client: "command line", ByHand: true}
 	e.caller.InProcessFolder = true
 	e.caller.Warn = func(sentence string) {
 		e.warned = true

@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"strings"
-	"time"
 
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
 	"mcp-memory/prompts"
 )
 
@@ -84,87 +80,4 @@ func (e *env) pinNotices(task string) []string {
 		return []string{notice}
 	}
 	return nil
-}
-
-type searchCommand struct {
-	Query []string `arg:"" optional:"" help:"Keywords or a question. With none, pinned and recent entries are listed."`
-	Limit int      `default:"10" help:"How many entries to show."`
-	output
-}
-
-func (searchCommand) Help() string {
-	return examples("mcp-memory search how do we deploy", "mcp-memory search 测试库 --task shop --json")
-}
-
-func (c *searchCommand) Run(e *env) error {
-	if c.Limit < 1 {
-		return errors.New("--limit must be at least 1")
-	}
-	found, err := e.memory.Search(e.ctx, e.caller, strings.Join(c.Query, " "), c.Limit)
-	if err != nil {
-		return err
-	}
-	v, hits := found.Vault, []view.Entry{}
-	lines := []string{fmt.Sprintf("Found %d of %s in task %s.", len(found.Hits), text.Entries(v.Len()), v.ID())}
-	if len(found.Hits) == 0 {
-		lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
-	}
-	for i, h := range found.Hits {
-		entry := found.Views[i]
-		hits = append(hits, entry.Scored(h.Score))
-		lines = append(lines, "", strings.TrimSpace(text.OneLine(entry.Key)+"  "+day(entry)+marks(entry)),
-			indented("  ", h.Excerpt))
-	}
-	data := fields{"taskId": v.ID(), "hits": hits}
-	if found.Notice != "" {
-		data["notice"] = found.Notice
-		warn(found.Notice)
-	}
-	return c.show(data, lines...)
-}
-
-type listCommand struct{ output }
-
-func (c *listCommand) Run(e *env) error {
-	found, err := e.memory.List(e.ctx, e.caller)
-	if err != nil {
-		return err
-	}
-	rows := [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
-	for _, entry := range found.Views {
-		updated, start := localTime(time.UnixMilli(entry.UpdatedAt)), text.Cut(text.OneLine(entry.Content), 80)
-		rows = append(rows, []string{entry.Key, updated, marks(entry), start})
-	}
-	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(found.Views)))}
-	if len(found.Views) > 0 {
-		lines = append(lines, table(rows))
-	} else if found.Notice != "" {
-		lines = append(lines, found.Notice)
-	}
-	return c.show(fields{"taskId": found.Vault.ID(), "title": found.Vault.Title(), "entries": found.Views}, lines...)
-}
-
-// marks writes an entry's pin, tags and warnings.
-func marks(e view.Entry) (s string) {
-	if e.Pinned {
-		s = "(pinned)"
-	}
-	for _, tag := range e.Tags {
-		s += " #" + tag
-	}
-	return text.OneLine(s + " " + doubts(e))
-}
-
-func doubts(e view.Entry) string {
-	if e.IsExpired {
-		return "(expired)" + e.Warnings()
-	}
-	return strings.TrimSpace(e.Warnings())
-}
-
-func day(e view.Entry) string {
-	if e.UpdatedAt <= 0 {
-		return ""
-	}
-	return text.Day(e.UpdatedAt) + " "
 }

@@ -58,6 +58,7 @@ func (c *reviewCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	e.warnOfUnloaded(review.Vault.ID())
 	data := fields{"taskId": review.Vault.ID(), "findings": review.Findings}
 	if len(review.Findings) == 0 {
 		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", review.Vault.ID()))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -76,8 +77,8 @@ func (f field) checkText(target *string, base string) (err error) {
 	switch _, isPath := f.tag.Lookup("path"); {
 	case f.flag == "scope":
 		*target = strings.ToLower(strings.TrimSpace(*target))
-		if *target != "project" && *target != "cwd" {
-			return errors.New("must be project or cwd")
+		if !slices.Contains([]string{"project", "cwd", "remote"}, *target) {
+			return errors.New("must be project or cwd, or remote")
 		}
 	case *target == "":
 	case f.flag == "store":

@@ -5,13 +5,10 @@ package doctor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"mcp-memory/internal/advice"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 )
 
@@ -60,27 +57,6 @@ func Examine(ctx context.Context, memory *service.Service, c service.Caller) []F
 }
 
 const mendFile = "mend the file in an editor, or move it away"
-
-func checkTask(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
-	task, err := memory.Resolve(ctx, c)
-	switch {
-	case errors.Is(err, scope.ErrNoTask):
-		return []Finding{problem(Warning, "task", err, "")}
-	case err != nil:
-		return []Finding{problem(Fault, "task", err, mendFile)}
-	}
-	found := []Finding{{OK, "task", task.ID + ", because " + task.Why, ""}}
-	if _, err := os.Stat(cmp.Or(memory.Settings().Cwd, ".")); err != nil {
-		found = append(found, Finding{Warning, "task", err.Error(), "correct the cwd setting"})
-	}
-	if v, err := memory.Vault(ctx, c); err == nil && !v.Exists() {
-		for _, other := range memory.Namesakes(ctx, c, task.ID) {
-			found = append(found, Finding{Warning, "task", "it is empty, and " + other + " has the same name",
-				"if that is this project's from before a move, run `mcp-memory link " + other + "`"})
-		}
-	}
-	return found
-}
 
 func checkEmbeddings(ctx context.Context, memory *service.Service, _ service.Caller) []Finding {
 	if memory.Settings().EmbeddingsURL == "" {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"strings"
 
-	"mcp-memory/internal/hook"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/service"
@@ -40,9 +40,10 @@ func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (f
 }
 
 func lastRun(memory *service.Service, name string) string {
+	name, _, _ = strings.Cut(name, " ") // DSH's has its profile.
 	h, _ := host.Named(name)
-	switch at := hook.LastRun(memory.Settings(), name); {
-	case !h.HasHooks():
+	switch at := host.RunsIn(memory.Settings().StateDir()).Last(name); {
+	case !h.HasHooks() && name != host.DSH:
 		return ""
 	case at.IsZero():
 		return ", but its hook has not run yet"

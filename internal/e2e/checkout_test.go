@@ -56,3 +56,44 @@ func TestAReleasedProgramKeepsTheNewFields(t *testing.T) {
 		assert.JSONEq(t, entry, m.run("recall", "login", "--json"))
 	}
 }
+
+func TestAFactThatOneSharesReachesTheOtherThroughGit(t *testing.T) {
+	ana, bo := newMachine(t), startDatabase(t).machine()
+	origin := ana.in("origin.git")
+	origin.git("init", "-q", "--bare", "-b", "main")
+	ana.git("clone", "-q", origin.dir, ".")
+	ana.git("checkout", "-qb", "main")
+	publish := func(m machine) {
+		m.git("add", "-A")
+		m.git("commit", "-qm", "facts")
+		m.git("push", "-q", "origin", "HEAD")
+	}
+	ana.run("remember", "端口", "The database listens on 5544.")
+	ana.run("remember", "region", "We deploy to Frankfurt.")
+	ana.run("share", "端口", "region")
+	publish(ana)
+
+	bo.git("clone", "-q", "--config", "core.autocrlf=true", origin.dir, ".")
+	server := bo.serve()
+	seen := func() string { return server.Prompt("memory_context", args{}) }
+	assert.Contains(t, seen(), "`mcp-memory trust`")
+	assert.NotRegexp(t, "5544|端口|region", seen())
+	bo.run("trust")
+	assert.Regexp(t, `端口 \(\S+, shared\): The database listens on 5544\.\n`, seen())
+
+	bo.git("checkout", "-qb", "move")
+	bo.Write("shop/.mcp-memory/region.md", "We deploy to Dublin.\n")
+	publish(bo)
+	assert.Contains(t, seen(), "Dublin")
+	bo.git("checkout", "-q", "main")
+	assert.Contains(t, seen(), "Frankfurt")
+
+	ana.Write("shop/.mcp-memory/region.md", "We deploy to Paris.\n")
+	publish(ana)
+	bo.git("pull", "-q")
+	merge := bo.command("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "merge", "move")
+	require.Error(t, merge.Run())
+	assert.Regexp(t, `(?s)5544.*region\.md: line 1: .*merge conflict`, seen())
+	assert.NotRegexp(t, "Paris|Dublin", seen())
+	assert.Contains(t, bo.run("doctor"), "merge conflict")
+}

@@ -155,6 +155,7 @@ func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
 	d.run("setup", "dsh", "--profile", "web", "--allow")
 	d.run("setup", "dsh", "--profile", "headless", "--allow")
 	d.headless(remembering...)
+	assert.Contains(t, d.run("doctor"), "its hook last ran")
 	d.start()
 	facts := func(r chatRequest) []string { return shown(fmt.Sprint(r.Messages)) }
 	reading := toolCall{"read", args{"file_path": "src/auth.go"}}

@@ -35,10 +35,12 @@ type Record struct {
 	Undoes string `json:"undoes,omitempty"`
 
 	// A record has either a task and its vault's change, or a target and its edits.
-	Task   string        `json:"task,omitempty"`
-	Vault  vault.Change  `json:"vault,omitzero"`
-	Target budget.Target `json:"target,omitempty"`
-	Notes  []budget.Edit `json:"notes,omitempty"`
+	Task  string       `json:"task,omitempty"`
+	Vault vault.Change `json:"vault,omitzero"`
+	// Checkout, unless empty, has the files to which the vault's entries went, or from which they came.
+	Checkout string        `json:"checkout,omitempty"`
+	Target   budget.Target `json:"target,omitempty"`
+	Notes    []budget.Edit `json:"notes,omitempty"`
 
 	// Undone means that a later change has taken this one back. It is not stored.
 	Undone bool `json:"-"`

@@ -34,7 +34,7 @@ func Answer(ctx context.Context, memory *service.Service, hostName string, in io
 	if err != nil {
 		return err
 	}
-	noteRun(memory, h)
+	host.RunsIn(memory.Settings().StateDir()).Note(h.Name, memory.Now())
 	a := answerer{memory, prompts.NewRenderer(memory), h, e, e.caller(h)}
 	moment, matters := h.MomentOf(e.HookEventName, e.ToolName)
 	switch {

@@ -11,17 +11,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/hook"
+	"mcp-memory/internal/host"
 	"mcp-memory/internal/memtest"
 )
 
 // replyOf returns the whole reply to a host's event, which has more fields from the others.
-func replyOf(m memtest.Memory, host, name string, more ...args) string {
+func replyOf(m memtest.Memory, hostName, name string, more ...args) string {
 	all := args{"hook_event_name": name, "session_id": "s", "cwd": m.Path("shop")}
 	for _, fields := range more {
 		maps.Copy(all, fields)
 	}
 	var out strings.Builder
-	require.NoError(m, hook.Answer(m.Context(), m.Service, host, strings.NewReader(memtest.Encode(m.TB, all)), &out))
+	require.NoError(m, hook.Answer(m.Context(), m.Service, hostName, strings.NewReader(memtest.Encode(m.TB, all)),
+		&out))
 	return out.String()
 }
 
@@ -52,6 +54,8 @@ func TestEachHostsToolsTellOfFilesAndFailures(t *testing.T) {
 		{"codex", "PostToolUse", used("Bash", build, output), failure},
 		{"codex", "PostToolUse", used("Bash", build, "heap limit reached during linking: 0 errors"), nothing},
 		{"codex", "PostToolUse", used("Bash", args{"command": "rg heap"}, output), nothing},
+		{"codex", "PostToolUse", used("Bash", args{"command": "git diff; make"}, output), failure},
+		{"codex", "PostToolUse", used("Bash", args{"command": "cd src && cat auth.go"}, output), file},
 		{"gemini", "AfterTool", used("replace", args{"file_path": "src/auth.go"}, nil), file},
 		{"gemini", "AfterTool", used("run_shell_command", build,
 			args{"llmContent": output + "\nExit Code: 2"}), failure},
@@ -125,6 +129,6 @@ func TestEachHostsLastRunIsKept(t *testing.T) {
 	replyOf(m, "codex", "SessionStart")
 	m.Clock.Advance(48 * time.Hour)
 	replyOf(m, "codex", "SessionStart")
-	assert.WithinDuration(t, m.Now(), hook.LastRun(m.Settings(), "codex"), time.Hour)
-	assert.Zero(t, hook.LastRun(m.Settings(), "gemini"))
+	assert.WithinDuration(t, m.Now(), host.RunsIn(m.Settings().StateDir()).Last("codex"), time.Hour)
+	assert.Zero(t, host.RunsIn(m.Settings().StateDir()).Last("gemini"))
 }

@@ -48,6 +48,9 @@ func (e event) occasion(h host.Hooks) prompts.Occasion {
 		o.Output = e.failure(h, command)
 	}
 	if h.ReadsByShell {
+		if cd := patterns().folder.FindStringSubmatch(command); cd != nil {
+			e.Cwd = e.absolute(cd[1])[0]
+		}
 		o.Paths = slices.DeleteFunc(e.absolute(wordsOf(command)...), func(path string) bool {
 			info, err := os.Stat(path)
 			return err != nil || info.IsDir()
@@ -56,11 +59,15 @@ func (e event) occasion(h host.Hooks) prompts.Occasion {
 	return o
 }
 
-var patterns = sync.OnceValue(func() (p struct{ patched, exitCode, reader *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ patched, exitCode, reader, separator, quoted, folder *regexp.Regexp }) {
 	p.patched = regexp.MustCompile(`(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): ([^\r\n]+)`)
 	p.exitCode = regexp.MustCompile(`(?m)^Exit Code: -?[1-9]`)
-	p.reader = regexp.MustCompile(`^\s*(?:cd \S+ && )?` +
-		`(?:cat|sed|head|tail|nl|rg|grep|Get-Content|Select-String|git (?:diff|show|log|blame|grep))\b`)
+	p.reader = regexp.MustCompile(
+		`^\s*(?:$|(?:cd|ls|echo|cat|sed|head|tail|nl|rg|grep|Get-Content|Select-String|git ` +
+			`(?:diff|show|log|status))\b)`)
+	p.separator = regexp.MustCompile(`&&|\|\||[;\n]`)
+	p.quoted = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+	p.folder = regexp.MustCompile(`^\s*cd ([^\s;&]+) *(?:&&|;)`)
 	return p
 })
 
@@ -90,7 +97,7 @@ func (e event) failure(h host.Hooks, command string) string {
 		failed = *result.ExitCode != 0
 	case h.NoExitCode:
 		// A file that is being read may quote any error.
-		failed = likeness.SoundsLikeFailure(gist) && !patterns().reader.MatchString(command)
+		failed = likeness.SoundsLikeFailure(gist) && !onlyReads(command)
 	default:
 		failed = patterns().exitCode.MatchString(gist)
 	}
@@ -98,6 +105,11 @@ func (e event) failure(h host.Hooks, command string) string {
 		return ""
 	}
 	return output
+}
+
+func onlyReads(command string) bool {
+	steps := patterns().separator.Split(patterns().quoted.ReplaceAllString(command, "x"), -1)
+	return !slices.ContainsFunc(steps, func(step string) bool { return !patterns().reader.MatchString(step) })
 }
 
 func (e event) result() (r toolResult) {

@@ -35,3 +35,8 @@ func TestOnlyTheUsersOwnWordsAreLeftOfAPrompt(t *testing.T) {
 	assert.Empty(t, UsersWords("<task-notification>x</task-notification>\nRead the output file."))
 	assert.Equal(t, "what is <system-reminder>? </b>", UsersWords("what is <system-reminder>? </b>"))
 }
+
+func TestClaudeCodesNameForAProject(t *testing.T) {
+	assert.Equal(t, "-a-my-app-----", claudeCodesName("/a/my_app.商店😀"))
+	assert.Equal(t, "-"+strings.Repeat("a", 199)+"-feo44x", claudeCodesName("/"+strings.Repeat("a", 250)))
+}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"cmp"
 	"io/fs"
 	"os"
@@ -27,14 +28,13 @@ func (p Path) unless(variable string) Path {
 	return func(f Folders) string { return cmp.Or(os.Getenv(variable), p(f)) }
 }
 
-// orElse takes another file if this one does not exist.
-func (p Path) orElse(other Path) Path {
-	return func(f Folders) string {
-		if !exists(p(f)) {
-			return other(f)
-		}
-		return p(f)
+// opencodeFile keeps to the one that has us. OpenCode reads both, and may make the second by itself.
+func opencodeFile(f Folders) string {
+	plain, commented := opencode.in("opencode.json")(f), opencode.in("opencode.jsonc")(f)
+	if data, _ := os.ReadFile(plain); bytes.Contains(data, []byte(`"mcp-memory"`)) || !exists(commented) {
+		return plain
 	}
+	return commented
 }
 
 func exists(path string) bool {

@@ -108,7 +108,7 @@ var All = []Host{{
 	Name: "opencode",
 	Dir:  opencode,
 	Server: Server{
-		File: opencode.in("opencode.jsonc").orElse(opencode.in("opencode.json")),
+		File: opencodeFile, Usual: opencode.in("opencode.json"),
 		List: "mcp", Kind: "local",
 	},
 	Hooks: Hooks{

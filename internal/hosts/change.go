@@ -15,6 +15,8 @@ type fileChange struct {
 	before, after content
 	// restores means that after is the backup, which is then of no more use.
 	restores bool
+	// keepsLatest and dropsLatest are about the second backup.
+	keepsLatest, dropsLatest bool
 }
 
 // steps returns the step that makes the change, if it is one.
@@ -55,7 +57,15 @@ func (c fileChange) make(context.Context) error {
 			return err
 		}
 	}
+	if c.keepsLatest {
+		if err := c.before.save(c.path + latestSuffix); err != nil {
+			return err
+		}
+	}
 	err := c.after.save(c.path)
+	if err == nil && c.dropsLatest {
+		_ = os.Remove(c.path + latestSuffix) // There is seldom one.
+	}
 	if err == nil && c.restores {
 		_ = os.Remove(c.path + backupSuffix) // There may have been none.
 	}

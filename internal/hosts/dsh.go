@@ -14,10 +14,11 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/host"
 )
 
 const (
-	dshName = "dsh"
+	dshName = host.DSH
 	// bundleName is the bundle's package, its row, and its folder in a profile.
 	bundleName = "dsh-mcp-memory"
 	patchFile  = "cordis.patch.yml"

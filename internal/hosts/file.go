@@ -13,7 +13,12 @@ import (
 	"mcp-memory/internal/textfile"
 )
 
-const backupSuffix = ".mcp-memory.bak"
+const (
+	// backupSuffix marks a file's first state, which is never replaced.
+	backupSuffix = ".mcp-memory.bak"
+	// latestSuffix marks its state before a later setup, where that is another.
+	latestSuffix = ".mcp-memory.latest.bak"
+)
 
 // A format edits the text of one kind of file. Empty text is a file that is missing.
 type format interface {
@@ -91,22 +96,26 @@ func (f configFile) plan(req Request) ([]Step, error) {
 
 func (f configFile) adding(before content) (fileChange, error) {
 	text, err := f.allowing.add(before.text)
-	return fileChange{path: f.path, before: before, after: content{true, before.mark, text}}, err
+	change := fileChange{path: f.path, before: before, after: content{true, before.mark, text}}
+	first, _ := readContent(f.path + backupSuffix)
+	change.keepsLatest = before.exists && first.exists && first != before && !has(f.format, before)
+	return change, err
 }
 
 // removing goes back to the backup, or to no file, unless the user has made edits since.
 // Cutting our lines out cannot tell whether an empty list around them was the user's.
 func (f configFile) removing(before content) (fileChange, error) {
 	backup, _ := readContent(f.path + backupSuffix) // One that cannot be read restores nothing.
-	original := backup
-	if has(f.format, backup) {
-		original = content{} // The backup is from an upgrade of a file that we made.
+	original, _ := readContent(f.path + latestSuffix)
+	// A backup that has us is from an upgrade of a file that we made.
+	if !original.exists && !has(f.format, backup) {
+		original = backup
 	}
-	// A grant that was there before us, or is there without us, is the user's own.
-	if has(f.allowing, original) || !has(f.format, before) {
+	// A grant that is there without us is the user's own.
+	if !has(f.format, before) {
 		f.allowing = f.format
 	}
-	change := fileChange{path: f.path, before: before, after: before}
+	change := fileChange{path: f.path, before: before, after: before, dropsLatest: true}
 	var err error
 	if change.after.text, err = f.allowing.remove(before.text); err != nil || change.after == before {
 		return change, err

@@ -22,12 +22,17 @@ type document struct {
 	newline, indent string
 }
 
-var firstIndent = regexp.MustCompile(`\n([ \t]+)"`)
+var (
+	firstIndent  = regexp.MustCompile(`\n([ \t]+)"`)
+	onlyComments = regexp.MustCompile(`^(\s|//[^\n]*(\n|$)|/\*([^*]|\*+[^*/])*\*+/)*$`)
+)
 
 func parseDocument(text string) (*document, error) {
 	d := &document{newline: newline(text), indent: "  "}
 	if strings.TrimSpace(text) == "" {
 		text = "{}" + d.newline
+	} else if onlyComments.MatchString(text) {
+		text += d.newline + "{}" + d.newline
 	}
 	if m := firstIndent.FindStringSubmatch(text); m != nil {
 		d.indent = m[1]

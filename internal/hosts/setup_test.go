@@ -90,7 +90,8 @@ func TestSetupAndRemoveLeaveEveryHostsFilesAsTheyWere(t *testing.T) {
 		".config/opencode/opencode.json": `{"permission": "ask"}`,
 	}, {
 		".claude/settings.json":          `{"permissions": {"allow": ["mcp__mcp-memory", "Read"]}}`,
-		".config/opencode/opencode.json": `{"permission": {"mcp-memory_*": "deny", "*": "ask"}}`,
+		".config/opencode/opencode.json": `{"permission": {"mcp-memory_*": "allow", "*": "ask"}}`,
+		".cursor/mcp.json":               "// nothing yet",
 	}} {
 		s := newSetup(t)
 		for path, text := range theirs {
@@ -204,6 +205,25 @@ func TestTheFirstBackupIsNeverReplaced(t *testing.T) {
 		require.NoError(t, s.run(Request{Host: "gemini", Remove: remove}))
 		assert.Equal(t, first, s.Read(".gemini/settings.json"+backupSuffix))
 		s.Write(".gemini/settings.json", strings.Replace(s.Read(".gemini/settings.json"), "dark", "darker", 1))
+	}
+}
+
+func TestAnOldBackupDoesNotKeepRemoveFromGivingTheBytesBack(t *testing.T) {
+	s := newSetup(t)
+	s.Write(".gemini/settings.json"+backupSuffix, `{"a": 1}`)
+	s.Write(".gemini/settings.json", `{"a": 3, "mcpServers": {}, "hooks": {}}`)
+	before := s.Files()
+	require.NoError(t, s.run(Request{Host: "gemini"}))
+	require.NoError(t, s.run(Request{Host: "gemini", Remove: true}))
+	assert.Equal(t, before, s.Files())
+}
+
+func TestASurveyNamesAFileFromWhichNoHookRuns(t *testing.T) {
+	for text, want := range map[string]string{"{,": "cannot read", `{"disableAllHooks": true}`: "turns all hooks off"} {
+		s := newSetup(t)
+		require.NoError(t, s.run(Request{Host: "claude-code"}))
+		s.Write(".claude/settings.json", text)
+		assert.Contains(t, strings.Join(sentences(s.machine.status(host.All[0]).Warnings), " "), want)
 	}
 }
 

@@ -61,8 +61,29 @@ func (m Machine) status(h host.Host) Status {
 		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
 			status.Warnings = outdated(h.Name)
 		}
+		status.Warnings = append(status.Warnings, m.deadHooks(h)...)
 	}
 	return status
+}
+
+// deadHooks warns of a file from which the host runs no hook.
+func (m Machine) deadHooks(h host.Host) []Warning {
+	if !h.HasHooks() || h.Hooks.Plugin != "" {
+		return nil
+	}
+	path, disabled := h.Hooks.File(m.folders), false
+	file, err := readContent(path)
+	var d *document
+	if err == nil {
+		d, err = parseDocument(file.text)
+	}
+	switch {
+	case err != nil:
+		return []Warning{{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}}
+	case d.get("/disableAllHooks", &disabled) && disabled:
+		return []Warning{{advice.Errorf("%s turns all hooks off", path).Fix("remove disableAllHooks")}}
+	}
+	return nil
 }
 
 func outdated(name string) []Warning {

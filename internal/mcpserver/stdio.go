@@ -173,7 +173,9 @@ func (s *stdio) send(v any) {
 
 // caller is the stdio [Connection].
 func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err error) {
-	c.Client = s.client
+	if c.Client = s.client; c.Client == host.DSH {
+		host.RunsIn(s.memory.Settings().StateDir()).Note(host.DSH, s.memory.Now())
+	}
 	if s.memory.Settings().SharedConnection && !named {
 		return c, nil
 	}

@@ -19,6 +19,16 @@ func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool)
 	if r.Settings.Scope == "cwd" {
 		chosen = Task{ID: vault.FolderID(spelled(folder)), Why: "its folder is " + spelled(folder)}
 	}
+	if r.Settings.Scope == "remote" && p.top != "" {
+		// A project that has a vault keeps it.
+		has, err := r.Vaults.Has(ctx, chosen.ID)
+		if err != nil {
+			return Task{}, err
+		}
+		if task, ok := remoteTask(p.top); ok && !has {
+			chosen = task
+		}
+	}
 	homeless := incidental && p.top == "" && isNoProject(spelled(p.resolved))
 	if homeless {
 		chosen = Task{}

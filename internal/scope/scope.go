@@ -57,6 +57,7 @@ type Resolver struct {
 	Vaults   *vault.Store
 	Sessions *Sessions
 	Links    storage.Store
+	Places   *Places
 }
 
 // Resolve returns the task that a call is in, or [ErrNoTask].

@@ -40,7 +40,9 @@ func newDisk(t *testing.T) disk {
 		return &storage.Files{Dir: t.TempDir(), Owns: func(name string) bool { return filepath.Ext(name) == ".json" }}
 	}
 	sessions := NewSessions(docs(), func() time.Time { return *clock })
-	return disk{&Resolver{&config.Settings{}, vault.Open(t.TempDir()), sessions, docs()}, t, root, clock}
+	return disk{
+		&Resolver{&config.Settings{}, vault.Open(t.TempDir()), sessions, docs(), NewPlaces(docs())}, t, root, clock,
+	}
 }
 
 func (d disk) path(folder string) string { return filepath.Join(d.root, folder) }

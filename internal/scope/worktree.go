@@ -12,6 +12,8 @@ import (
 type Worktree struct {
 	// Folder is the caller's, within Top.
 	Top, Folder string
+	// Root is the folder that all worktrees of its project share.
+	Root string
 
 	given      string
 	incidental bool
@@ -33,7 +35,17 @@ func (r *Resolver) Worktree(ctx context.Context, req Request) (Worktree, bool) {
 	if p.top == "" && (isHome(p.resolved) || isDiskRoot(p.resolved)) {
 		return Worktree{}, false
 	}
-	return Worktree{cmp.Or(p.top, p.resolved), p.resolved, folder, incidental}, true
+	return Worktree{cmp.Or(p.top, p.resolved), p.resolved, p.root, folder, incidental}, true
+}
+
+// OfFolder returns the task of a call's folder, whatever the call names, or "".
+func (r *Resolver) OfFolder(ctx context.Context, req Request) string {
+	folder, incidental, err := r.folder(ctx, req)
+	if err != nil {
+		return ""
+	}
+	task, _ := r.ofFolder(ctx, folder, incidental) // A failure has no ID.
+	return task.ID
 }
 
 // Belongs reports whether a worktree's folder resolves to a task.
@@ -66,4 +78,10 @@ func (w Worktree) Branch() string {
 		}
 	}
 	return ""
+}
+
+// WorktreeAt returns the copy of a project around a folder.
+func WorktreeAt(folder string) Worktree {
+	p := locate(folder)
+	return Worktree{Top: cmp.Or(p.top, p.resolved), Folder: p.resolved, Root: p.root, given: folder}
 }

@@ -47,7 +47,7 @@ func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, err
 
 // RecallAll is Recall for each of some keys.
 func (s *Service) RecallAll(ctx context.Context, c Caller, keys ...string) ([]Lookup, error) {
-	v, err := s.Vault(ctx, c)
+	v, err := s.Visible(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -143,6 +143,9 @@ func (s *Service) Pin(ctx context.Context, c Caller, key string, pinned bool) (L
 // Rename changes the key of an entry, and nothing else.
 func (s *Service) Rename(ctx context.Context, c Caller, key, to string) (Lookup, error) {
 	return s.updateEntry(ctx, c, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
+		if err := refuseShared(v.Join(s.Shared(ctx, c, v.ID()).Entries), to); err != nil {
+			return err
+		}
 		l.Entry.Entry, l.Found, err = v.Rename(l.Entry.Key, to, now)
 		return err
 	})
@@ -151,7 +154,10 @@ func (s *Service) Rename(ctx context.Context, c Caller, key, to string) (Lookup,
 // Confirm dates some entries today and notes their files afresh, as one change. It returns
 // a lookup for each key. If one finds nothing, that comes last and nothing is changed.
 func (s *Service) Confirm(ctx context.Context, c Caller, keys ...string) (lookups []Lookup, err error) {
-	v, err := s.Vault(ctx, c)
+	v, err := s.Visible(ctx, c)
+	if err == nil {
+		err = refuseShared(v, keys...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -190,7 +196,14 @@ func (s *Service) updateEntry(
 		return Lookup{}, err
 	}
 	l, err := lookUp(v, key)
-	if err == nil && l.Found {
+	// A person may mean the entry that a shared one hides.
+	if err == nil && (!l.Found || !c.ByHand || action != "forget" && action != "rename") {
+		err = refuseShared(v.Join(s.Shared(ctx, c, v.ID()).Entries), key)
+	}
+	if err != nil {
+		return Lookup{}, err
+	}
+	if l.Found {
 		_, err = s.updateVault(ctx, c.In(l.Task), history.Record{Action: action},
 			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
 	}

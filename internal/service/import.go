@@ -20,6 +20,8 @@ import (
 type Imported struct {
 	Into         string `json:"into"`
 	vault.Merged `json:",embed"`
+	// Elsewhere is the task's ID, if that is not the one of the caller's folder.
+	Elsewhere string `json:"elsewhere,omitempty"`
 }
 
 // Import adds a file's content to memory, as one change to each vault and notes file.
@@ -40,7 +42,7 @@ func (s *Service) Import(ctx context.Context, c Caller, content transfer.Content
 }
 
 func (s *Service) importAll(ctx context.Context, c Caller, content transfer.Content, dryRun bool) ([]Imported, error) {
-	sources := map[string]vault.Source{}
+	sources := map[string]transfer.Task{}
 	for _, task := range content.Tasks {
 		label := task.Label
 		if c.Task != "" && !content.Whole {
@@ -53,16 +55,21 @@ func (s *Service) importAll(ctx context.Context, c Caller, content transfer.Cont
 		if label != task.Label {
 			task.Title = ""
 		}
-		task.Entries = slices.Concat(sources[into.ID].Entries, task.Entries)
-		sources[into.ID] = task.Source
+		task.Update = content.Update
+		sources[into.ID] = sources[into.ID].Add(task)
 	}
+	here := s.scope.OfFolder(ctx, c.Request)
 	report := []Imported{}
 	for _, id := range slices.Sorted(maps.Keys(sources)) {
 		merged, err := s.importTask(ctx, c.In(id), sources[id], dryRun)
 		if err != nil {
 			return report, err
 		}
-		report = append(report, Imported{"task " + id, merged})
+		imported := Imported{Into: "task " + id, Merged: merged}
+		if id != here {
+			imported.Elsewhere = id
+		}
+		report = append(report, imported)
 	}
 	for _, notes := range content.Notes {
 		into, caller := notes.Target.FileName(), c
@@ -73,25 +80,30 @@ func (s *Service) importAll(ctx context.Context, c Caller, content transfer.Cont
 		if err != nil {
 			return report, err
 		}
-		report = append(report, Imported{into, merged})
+		report = append(report, Imported{Into: into, Merged: merged})
 	}
 	return report, nil
 }
 
 func (s *Service) importTask(
-	ctx context.Context, c Caller, src vault.Source, dryRun bool,
+	ctx context.Context, c Caller, task transfer.Task, dryRun bool,
 ) (merged vault.Merged, err error) {
 	v, err := s.Vault(ctx, c)
 	switch {
 	case err != nil:
 		return merged, err
 	case dryRun:
-		return v.PlanMerge(src, s.limit()), nil
+		merged = v.PlanMerge(task.Into(v), s.limit())
+	default:
+		if task.IsForeign() {
+			s.inCheckout(ctx, c, v.ID(), task.NoteFiles)
+		}
+		_, err = s.updateVault(ctx, c, history.Record{Action: "import"}, func(v *vault.Vault, now time.Time) error {
+			merged = v.Merge(task.Into(v), now, s.limit())
+			return nil
+		})
 	}
-	_, err = s.updateVault(ctx, c, history.Record{Action: "import"}, func(v *vault.Vault, now time.Time) error {
-		merged = v.Merge(src, now, s.limit())
-		return nil
-	})
+	merged.Skipped = append(merged.Skipped, task.Refused...)
 	return merged, err
 }
 

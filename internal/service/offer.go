@@ -88,7 +88,7 @@ func firstOffered(hits []vault.Hit) (first []vault.Hit) {
 func (s *Service) offer(
 	ctx context.Context, c Caller, find func(*vault.Vault, scope.State) []vault.Hit,
 ) (Offer, error) {
-	v, err := s.Vault(ctx, c)
+	v, err := s.Visible(ctx, c)
 	if errors.Is(err, scope.ErrNoTask) {
 		return Offer{}, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/usage"
@@ -24,7 +25,10 @@ const MaxHandoff = 1500
 
 // An Overview is what a block may show of a task.
 type Overview struct {
-	Vault *vault.Vault
+	Vault  *vault.Vault
+	Shared Shared
+	// Formers are from [Service.FormerTasks].
+	Formers []*advice.Error
 	// HandoffKey is where the caller keeps unfinished work, and Handoff is nil if it has none.
 	// A subagent has neither.
 	HandoffKey string
@@ -39,15 +43,17 @@ type Overview struct {
 
 // Overview returns what a block may show of the caller's task. On one day, only a write changes it.
 func (s *Service) Overview(ctx context.Context, c Caller) (Overview, error) {
-	v, err := s.Vault(ctx, c)
+	own, err := s.Vault(ctx, c)
 	if err != nil {
 		return Overview{}, err
 	}
+	shared := s.Shared(ctx, c, own.ID())
+	v := own.Join(shared.Entries)
 	now, handoffKey := s.now(), s.handoffKey(ctx, c)
 	handoff, hasHandoff := v.Get(handoffKey)
 	listed := func(e vault.Entry) bool { return !e.Expired(now) && (!hasHandoff || e.Key != handoff.Key) }
 
-	o := Overview{Vault: v}
+	o := Overview{Vault: v, Shared: shared, Formers: s.FormerTasks(ctx, c, own)}
 	o.Top = s.Views(ctx, c, v, v.TopOf(s.settings.InjectLimit, func(e vault.Entry) bool { return e.Offerable(now) })...)
 	o.Keys, o.Total = s.worthListing(ctx, v, listed)
 	if c.Agent == "" {

@@ -10,6 +10,7 @@ import (
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/team"
 	"mcp-memory/internal/text"
 )
 
@@ -45,7 +46,22 @@ func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool
 		p.inLitter(ctx)
 		p.label = " (in the files from before PostgreSQL)"
 	}
+	err = errors.Join(err, s.purgeShared(ctx, c, p))
 	return p.copies, err
+}
+
+// purgeShared only names the files: they are the team's, and git has them too.
+func (s *Service) purgeShared(ctx context.Context, c Caller, p *purge) error {
+	tops, err := s.scope.TrustedRoots(ctx)
+	if tree, ok := s.scope.Worktree(ctx, c.Request); ok && !slices.Contains(tops, tree.Top) {
+		tops = append(tops, tree.Top)
+	}
+	for _, top := range tops {
+		for _, path := range team.List(top).Holding(p.inBytes) {
+			p.note(Copy{path, "a shared file", "edit or delete it by hand, and mind git's history"})
+		}
+	}
+	return err
 }
 
 // A purge is one run of [Service.Purge]. It goes on past a place that fails, so that

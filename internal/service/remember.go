@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -81,12 +82,17 @@ func (s *Service) Remember(
 	if err != nil {
 		return r, err
 	}
+	shared := s.Shared(ctx, c, task.ID).Entries
 	fact.Files = s.noteFiles(ctx, c, task.ID, fact.Content)
 	var written *vault.Vault
 	var existed bool
 	put := func(v *vault.Vault, now time.Time) (err error) {
 		written, existed = v, v.Exists()
-		if err = check(v, conditions); err == nil {
+		keys := append([]string{fact.Key}, fact.Replaces...)
+		if len(shared) > 0 {
+			err = refuseShared(v.Join(shared), keys...)
+		}
+		if err = cmp.Or(err, check(v, conditions)); err == nil {
 			r.Stored, err = v.Put(asStored(v, fact), now, s.limit())
 		}
 		return err
@@ -95,7 +101,7 @@ func (s *Service) Remember(
 		return r, err
 	}
 	if r.Previous == nil {
-		r.Similar = written.Similar(r.Entry.Key)
+		r.Similar = written.Join(shared).Similar(r.Entry.Key)
 	}
 	r.Notices = s.notices(r.Stored)
 	if !existed {

@@ -42,20 +42,23 @@ type Review struct {
 
 // Review lists what needs a decision in the caller's vault. It changes nothing.
 func (s *Service) Review(ctx context.Context, c Caller) (Review, error) {
-	v, err := s.Vault(ctx, c)
+	own, err := s.Vault(ctx, c)
 	if err != nil {
 		return Review{}, err
 	}
+	shared := s.Shared(ctx, c, own.ID()).Entries
+	v := own.Join(shared)
 	r := reviewer{now: s.now(), counts: s.usage.Read(ctx, v.ID()), findings: []Finding{}}
 	r.entries = s.Views(ctx, c, v, slices.Collect(v.All())...)
 	r.secrets()
 	r.doubled()
+	r.hidden(own, shared)
 	r.gone()
 	s.inCheckout(ctx, c, v.ID(), r.mayBeGone)
 	r.expired()
 	r.similar()
-	if limit := s.settings.MaxEntries; 100*v.Len() >= nearlyFull*limit {
-		r.evictedNext(v.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
+	if limit := s.settings.MaxEntries; 100*own.Len() >= nearlyFull*limit {
+		r.evictedNext(own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
 	}
 	r.unused()
 	return Review{v, r.findings}, nil
@@ -92,6 +95,15 @@ func (r *reviewer) doubled() {
 		key := norm.NFC.String(e.Key)
 		if times[key]++; times[key] == 2 {
 			r.add("doubled", []string{e.Key}, "the file has this key more than once, and only the newest is recalled")
+		}
+	}
+}
+
+func (r *reviewer) hidden(own *vault.Vault, shared []vault.Entry) {
+	for _, e := range shared {
+		if private, ok := own.Get(e.Key); ok {
+			r.add("hidden", []string{e.Key}, "%s hides a private entry, which the user can rename or forget: %s",
+				e.SharedIn, text.Cut(guard.RedactUnder(e.Key, private.Content), guard.MaxTitle))
 		}
 	}
 }

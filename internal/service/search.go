@@ -29,7 +29,7 @@ func (s *Service) Search(ctx context.Context, c Caller, query string, limit int)
 	if err := guard.Length("query", query, guard.MaxQuery); err != nil {
 		return f, err
 	}
-	if f.Vault, err = s.Vault(ctx, c); err != nil {
+	if f.Vault, err = s.Visible(ctx, c); err != nil {
 		return f, err
 	}
 	if !f.Vault.Exists() {
@@ -59,7 +59,7 @@ func (s *Service) Index(ctx context.Context, c Caller, progress func(done, total
 		return 0, advice.Errorf("there is no endpoint to get vectors from").
 			Fix("set embeddingsUrl and embeddingsModel in %s", s.settings.File())
 	}
-	v, err := s.Vault(ctx, c)
+	v, err := s.Visible(ctx, c)
 	if err != nil {
 		return 0, err
 	}

@@ -16,6 +16,7 @@ import (
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/storage"
+	"mcp-memory/internal/team"
 	"mcp-memory/internal/token"
 	"mcp-memory/internal/usage"
 	"mcp-memory/vault"
@@ -30,6 +31,7 @@ type Service struct {
 	scope    *scope.Resolver
 	history  *history.Book
 	usage    *usage.Counter
+	shared   team.Cache
 	// vectors is nil unless an embeddings endpoint is set.
 	vectors *embeddings.Index
 }
@@ -41,6 +43,8 @@ type Caller struct {
 	Agent string
 	// Client names the program that calls.
 	Client string
+	// ByHand means that a person calls, who can tell a shared entry from the private one that it hides.
+	ByHand bool
 	// Grant is nil for the owner, who may do everything.
 	Grant *token.Grant
 	// Warn, unless nil, is told what went wrong beside a call that succeeds.
@@ -83,10 +87,11 @@ func MayHaveChanged(err error) bool {
 // New returns the service on some stores.
 func New(settings *config.Settings, stores Stores, now func() time.Time) *Service {
 	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.Vaults}
-	s.usage = usage.NewCounter(stores.Usage)
+	s.usage, s.shared = usage.NewCounter(stores.Usage), team.NewCache()
 	s.history = &history.Book{Log: stores.History, Now: now}
 	s.scope = &scope.Resolver{
 		Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.Sessions, now), Links: stores.Links,
+		Places: scope.NewPlaces(stores.Places),
 	}
 	if settings.EmbeddingsURL != "" {
 		s.vectors = embeddings.New(settings, now)

@@ -17,8 +17,8 @@ type Stores struct {
 	Notes func(user string) (*budget.Store, error)
 	Users func(context.Context) ([]string, error)
 
-	Sessions, Tokens, Links storage.Store
-	History, Usage          storage.Log
+	Sessions, Tokens, Links, Places storage.Store
+	History, Usage                  storage.Log
 
 	// Litter returns what lies around the documents, and may be those too.
 	Litter func(context.Context) []Litter

@@ -11,6 +11,7 @@ import (
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/scope"
+	"mcp-memory/internal/team"
 	"mcp-memory/vault"
 )
 
@@ -106,7 +107,7 @@ func undoable(records []history.Record, id string) (r history.Record, err error)
 }
 
 func (s *Service) revert(ctx context.Context, c Caller, r history.Record) (kept []string, err error) {
-	undo := history.Record{Action: "undo", Undoes: r.ID, Target: r.Target}
+	undo := history.Record{Action: "undo", Undoes: r.ID, Target: r.Target, Checkout: r.Checkout}
 	if r.Task == "" {
 		_, err = s.updateNotes(ctx, c, undo, func(notes *budget.Notes) error {
 			conflicts, err := notes.RevertUnchanged(r.Notes)
@@ -122,8 +123,17 @@ func (s *Service) revert(ctx context.Context, c Caller, r history.Record) (kept 
 		for _, conflict := range conflicts {
 			kept = append(kept, conflict.Key)
 		}
-		return err
+		if err != nil || r.Checkout == "" {
+			return err
+		}
+		// An entry is in its file before it leaves the vault, and back in the vault before its file goes.
+		_, leaving := moved(r.Vault, kept)
+		return team.Write(r.Checkout, leaving)
 	})
+	if err == nil && r.Checkout != "" {
+		returned, _ := moved(r.Vault, kept)
+		kept = append(kept, team.Remove(r.Checkout, returned)...)
+	}
 	return kept, err
 }
 

@@ -27,13 +27,17 @@ func (s *Service) updateVault(ctx context.Context, c Caller, r history.Record, e
 		return "", err
 	}
 	r.Task = task.ID
-	return task.ID, s.recorded(ctx, c, &r, history.OfNotes(s.user(c)), func(ctx context.Context) (err error) {
+	err = s.recorded(ctx, c, &r, history.OfNotes(s.user(c)), func(ctx context.Context) (err error) {
 		r.Vault, err = s.vaults.Update(ctx, task.ID, func(v *vault.Vault) error {
 			r.Time = s.now()
 			return edit(v, r.Time)
 		})
 		return err
 	})
+	if err == nil && r.Vault.After.Exists {
+		s.notePlace(ctx, c, task.ID)
+	}
+	return task.ID, err
 }
 
 // updateNotes is the one way in which a caller changes the notes. It reports whether they

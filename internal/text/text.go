@@ -76,3 +76,8 @@ func Entries(n int) string {
 
 // Day writes the local day of a time in Unix milliseconds: 2026-10-14.
 func Day(milliseconds int64) string { return time.UnixMilli(milliseconds).Format(time.DateOnly) }
+
+// EndOfDay returns the last millisecond of a time's day, where that time is.
+func EndOfDay(t time.Time) int64 {
+	return time.Date(t.Year(), t.Month(), t.Day()+1, 0, 0, 0, 0, t.Location()).UnixMilli() - 1
+}

@@ -51,16 +51,16 @@ func readGraph(data []byte, now time.Time) (Content, error) {
 		lines[name], tags[name] = append(lines[name], facts...), append(tags[name], item.EntityType)
 	}
 
-	task, taken := Task{}, keys{}
+	var task Task
 	for _, name := range names {
-		key, facts := taken.next(name), lines[name]
-		if key != name {
+		facts := lines[name]
+		if baseOf(name) != name {
 			facts = slices.Insert(facts, 0, name)
 		}
-		task.Entries = append(task.Entries, vault.Entry{
-			Key: key, Content: cmp.Or(strings.TrimSpace(strings.Join(facts, "\n")), name), Tags: tags[name],
+		task.titled = append(task.titled, titled{Entry: vault.Entry{
+			Key: name, Content: cmp.Or(strings.TrimSpace(strings.Join(facts, "\n")), name), Tags: tags[name],
 			CreatedAt: now.UnixMilli(), UpdatedAt: now.UnixMilli(),
-		})
+		}})
 	}
 	return Content{Format: "server-memory file", Tasks: []Task{task}}, nil
 }

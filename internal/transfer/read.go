@@ -14,9 +14,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
 	"mcp-memory/vault"
 )
@@ -27,8 +24,10 @@ type Content struct {
 	Format string
 	// Whole marks a backup of everything, whose tasks keep their IDs in any case.
 	Whole bool
-	Tasks []Task
-	Notes []Notes
+	// Update lets the newer of two entries with one key win.
+	Update bool
+	Tasks  []Task
+	Notes  []Notes
 	// Remarks say what the file has that is not memory, and so stays behind.
 	Remarks []string
 }
@@ -38,6 +37,11 @@ type Task struct {
 	// Label is empty where the file names no task.
 	Label string
 	vault.Source
+	// Refused has the parts that cannot be stored.
+	Refused []vault.Skipped
+
+	// titled get their keys in [Task.Into].
+	titled []titled
 }
 
 // A File is something to import.
@@ -48,8 +52,12 @@ type File struct {
 	Target budget.Target
 	// ForTask means that it is meant for one task, and so is not taken for notes.
 	ForTask bool
-	// Now dates entries that have no time of their own.
-	Now time.Time
+	// Modified dates Markdown that has no time of its own, and Now anything else.
+	Modified, Now time.Time
+	// Beside, unless nil, reports whether a path from the file's folder exists.
+	Beside func(name string) bool
+
+	inFolder bool
 }
 
 var (
@@ -73,46 +81,20 @@ func Read(f File) (Content, error) {
 		return Content{}, &textfile.Error{Line: 1, Cause: "the file is empty"}
 	case f.Target != "":
 		return readNotes(f.Target, data)
-	case extension == ".md":
-		return readNamedNotes(f, data)
+	case isMarkdown(f.Name):
+		return readMarkdown(f, data)
 	case extension == ".jsonl" || graphLine.Match(data):
 		return readGraph(data, f.Now)
 	case extension == ".json" || jsonStart.Match(data):
 		return readJSON(f, data)
 	}
-	return readNamedNotes(f, data)
+	isText := slices.Contains([]string{"", ".txt", ".bak", filepath.Base(f.Name)}, extension)
+	if !isText && !noteMark.Match(data) {
+		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor Markdown",
+			Advice: "store it as it is with `mcp-memory remember KEY < FILE`"}
+	}
+	return readMarkdown(f, data)
 }
-
-// structure matches what a plain paragraph lacks: a heading, a list, a link, front matter,
-// code or an empty line.
-var structure = regexp.MustCompile(`(?m)^[ \t]*(#{1,6}\s|[-*+>]\s|\d+[.)]\s|---|===|` + "```" + `|\r?$)|\]\(|\[\[`)
-
-// readNamedNotes wants a sign that a text is notes, which show in every task: a project's
-// own Markdown must not end up there.
-func readNamedNotes(f File, data []byte) (Content, error) {
-	if bytes.HasPrefix(data, []byte("# Task `")) {
-		return Content{}, advice.New("this is a Markdown export, which is for reading", "import the JSON one")
-	}
-	name, target := strings.ToUpper(filepath.Base(f.Name)), budget.Memory
-	if strings.HasPrefix(name, "USER") {
-		target = budget.User
-	}
-	marked := slices.ContainsFunc(strings.FieldsFunc(string(data), isLineEnd), func(line string) bool {
-		return strings.TrimSpace(line) == "§"
-	})
-	oneNote := name == strings.ToUpper(target.FileName()) && !structure.Match(bytes.TrimSpace(data))
-	switch {
-	case !marked && !oneNote:
-		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor notes joined by §",
-			Advice: "store it in one task with `mcp-memory remember KEY < FILE`, " +
-				"or pass --target for a note that shows in every task"}
-	case f.ForTask:
-		return Content{}, advice.New("these are notes, which show in every task", "leave out --task, or pass --target")
-	}
-	return readNotes(target, data)
-}
-
-func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }
 
 func readNotes(target budget.Target, data []byte) (Content, error) {
 	entries, err := budget.Parse(data)
@@ -178,22 +160,3 @@ func readExport(doc textfile.JSON) (Content, error) {
 }
 
 func taskOf(v *vault.Vault) Task { return Task{Label: v.ID(), Source: v.Source()} }
-
-// keys gives each entry from another tool a key of its own that is not too long. For each
-// key that is taken, it has the last number that was put after it.
-type keys map[string]int
-
-func (taken keys) next(name string) string {
-	// There is room for a mark and a number.
-	base := text.OneLine(name)
-	if text.Len(base) > guard.MaxKey {
-		base = text.Cut(base, guard.MaxKey-10)
-	}
-	key := base
-	for taken[key] > 0 {
-		taken[base]++
-		key = fmt.Sprintf("%s (%d)", text.Cut(base, guard.MaxKey-10), taken[base])
-	}
-	taken[key] = 1
-	return key
-}

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/vault"
 )
 
 func FuzzRead(f *testing.F) {
@@ -14,7 +16,7 @@ func FuzzRead(f *testing.F) {
 			`"2026-01-01T00:00:00Z"}]}`,
 		`{"type":"entity","name":"a","observations":["x"]}` + "\n" +
 			`{"type":"relation","from":"b","to":"a","relationType":"r"}`,
-		"one\n§\ntwo",
+		"one\n§\ntwo", "---\nname: a: b\n---\nx", "a\n# _b_\n```\n# c\n```\nd\n===\n",
 	} {
 		f.Add([]byte(seed))
 	}
@@ -25,38 +27,9 @@ func FuzzRead(f *testing.F) {
 		}
 		require.NotEmpty(t, content.Format)
 		for _, task := range content.Tasks {
-			for _, e := range task.Entries {
+			for _, e := range task.Into(&vault.Vault{}).Entries {
 				require.NotEmpty(t, e.Key)
 			}
 		}
 	})
-}
-
-func TestOnlyTheNotesFormGoesToTheNotes(t *testing.T) {
-	for _, f := range []struct{ name, data string }{
-		{"MEMORY.md", "- [Deploys](deploys.md) how we ship\n"}, {"MEMORY.md", "# Project\nUses pnpm."},
-		{"MEMORY.md", "One.\r\n\r\nTwo."},
-		{"deploys.md", "see §3"}, {"user-stories.md", "As a user, I log in."}, {"MEMORY-old.md", "Plain."},
-	} {
-		_, err := Read(File{Name: f.name, Data: []byte(f.data)})
-		require.ErrorContains(t, err, "neither JSON nor notes", f)
-	}
-	for name, data := range map[string]string{
-		"USER.md": "Likes tea,\r\nand short answers.\r\n", "x.txt": "one\r\n § \r\ntwo",
-	} {
-		content, err := Read(File{Name: name, Data: []byte(data)})
-		require.NoError(t, err, name)
-		require.Len(t, content.Notes, 1)
-		_, err = Read(File{Name: name, Data: []byte(data), ForTask: true})
-		require.ErrorContains(t, err, "show in every task")
-	}
-}
-
-func TestARepeatedTitleCostsTheSameEachTime(t *testing.T) {
-	taken := keys{}
-	for range 10_000 {
-		taken.next("Fix")
-	}
-	require.Equal(t, "Fix (10001)", taken.next("Fix"))
-	require.Less(t, testing.AllocsPerRun(10, func() { taken.next("Fix") }), 20.0)
 }

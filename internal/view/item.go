@@ -17,6 +17,9 @@ func (e Entry) State() (words []string) {
 	if e.IsExpired {
 		words = append(words, "expired")
 	}
+	if e.Shared {
+		words = append(words, "shared")
+	}
 	return words
 }
 

@@ -26,10 +26,15 @@ type Entry struct {
 
 // Remarks are not stored in the vault.
 type Remarks struct {
+	// Task is set for a hit among all tasks.
+	Task string `json:"taskId,omitempty"`
 	// Score is set for a hit.
 	Score *float64 `json:"score,omitzero"`
 	// Truncated means that the content is only a part.
 	Truncated bool `json:"truncated,omitzero"`
+	// Shared means that it is in a File of the project, and not in the vault.
+	Shared bool   `json:"shared,omitzero"`
+	File   string `json:"file,omitempty"`
 	// IsExpired, Newer and Gone are the reasons to doubt it.
 	IsExpired bool     `json:"expired,omitzero"`
 	Newer     []string `json:"newer,omitempty"`
@@ -40,7 +45,9 @@ type Remarks struct {
 }
 
 // Of returns the view of all that an entry has.
-func Of(e vault.Entry) Entry { return Entry{Entry: e} }
+func Of(e vault.Entry) Entry {
+	return Entry{Entry: e, Remarks: Remarks{Shared: e.SharedIn != "", File: e.SharedIn}}
+}
 
 // Scored returns the view of a hit.
 func (e Entry) Scored(score float64) Entry {
@@ -58,6 +65,9 @@ func (e Entry) ForModel() Entry {
 	e.Content = ""
 	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
 	e.Content, e.brief = content, true
+	if e.Shared {
+		e.File = guard.Redact(e.File)
+	}
 	e.Newer, e.Gone = quote.Keys(e.Newer), quote.Keys(e.Gone)
 	return e
 }

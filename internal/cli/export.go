@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+type exportCommand struct {
+	All      bool `help:"Every task, and the notes."`
+	Markdown bool `xor:"format" help:"Write Markdown for people to read. It cannot be imported."`
+	JSON     bool `xor:"format" name:"json" help:"Write JSON (the default)."`
+}
+
+func (exportCommand) Help() string {
+	return examples("mcp-memory export --all > memory.json", "mcp-memory export --task shop --markdown")
+}
+
+func (c *exportCommand) Run(e *env) error {
+	export, err := e.memory.Export(e.ctx, e.caller, c.All)
+	if err != nil {
+		return err
+	}
+	write := export.WriteJSON
+	if c.Markdown {
+		write = export.WriteMarkdown
+	}
+	var out strings.Builder
+	if err := write(&out); err != nil {
+		return err
+	}
+	for _, stray := range export.Strays {
+		warn("Not exported: " + stray.Error() + ".")
+	}
+	if export.Unreadable != nil {
+		err = fmt.Errorf("the export lacks what cannot be read: %w", export.Unreadable)
+	}
+	return errors.Join(say(strings.TrimSpace(out.String())), err)
+}

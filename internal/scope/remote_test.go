@@ -1,0 +1,36 @@
+package scope
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestARemoteIsTheSameByAnyProtocolAndHasNoCredentials(t *testing.T) {
+	for want, addresses := range map[string][]string{
+		"github.com/team/shop": {
+			"git@github.com:Team/shop.git", "https://me:p@ss/word@github.com/team/shop/", "github.com:/team/shop",
+			"ssh://git@ssh.github.com:443/team/shop.git", "git://github.com/team/shop.git/",
+		},
+		"dev.azure.com/org/商店/web": {
+			"git@ssh.dev.azure.com:v3/org/商店/web", "https://org@dev.azure.com/org/%E5%95%86%E5%BA%97/_git/web",
+		},
+	} {
+		for _, address := range addresses {
+			assert.Equal(t, want, canonicalRemote(address, ""), address)
+		}
+	}
+	base := t.TempDir()
+	assert.Equal(t, canonicalRemote(base+"/shop.git", ""), canonicalRemote("../shop.git", base+"/clone"))
+}
+
+func TestUnderTheRemoteScopeAProjectKeepsItsVault(t *testing.T) {
+	d := newDisk(t)
+	d.Settings.Scope = "remote"
+	assert.Equal(t, d.id("repo"), d.in("repo"), "it has no origin yet")
+	d.write(map[string]string{"repo/.git/config": "[remote \"origin\"]\nurl = git@example.com:team/shop\n"})
+	assert.Regexp(t, `^shop-[0-9a-f]{8}$`, d.in("repo/web"))
+	assert.Equal(t, d.in("repo"), d.in("wt"))
+	d.makeVault(d.id("repo"))
+	assert.Equal(t, []string{d.id("repo"), d.id("repo")}, []string{d.in("repo"), d.in("wt/web")})
+}

@@ -1,0 +1,67 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/view"
+	"mcp-memory/vault"
+)
+
+// FoundAnywhere is the outcome of [Service.SearchAll].
+type FoundAnywhere struct {
+	// Views name their tasks. Excerpts has the part of each that matched.
+	Views    []view.Entry
+	Excerpts []string
+	Searched int
+	// Unreadable has the failures of the vaults that were left out.
+	Unreadable error
+}
+
+// SearchAll is Search in every task at once, by keywords. It is for the owner alone.
+func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit int) (f FoundAnywhere, err error) {
+	if err := errors.Join(c.mustOwn(), guard.Length("query", query, guard.MaxQuery)); err != nil {
+		return f, err
+	}
+	ids, err := s.TaskIDs(ctx, c)
+	if err != nil {
+		return f, err
+	}
+	here := s.scope.OfFolder(ctx, c.Request)
+	if here != "" && !slices.Contains(ids, here) {
+		ids = append(ids, here) // It may have only shared facts.
+	}
+	load := func(id string) (*vault.Vault, error) {
+		if id == here {
+			return s.Visible(ctx, c.In(id))
+		}
+		return s.vaults.Load(ctx, id)
+	}
+	// One index ranks them all, since a word's weight in a small vault says little. There an
+	// entry's ID starts with its task's.
+	var all []vault.Entry
+	for _, id := range ids {
+		v, err := load(id)
+		if f.Unreadable = errors.Join(f.Unreadable, err); err == nil {
+			for e := range v.All() {
+				e.ID = id + "/" + e.ID
+				all = append(all, e)
+			}
+		}
+	}
+	f.Views, f.Searched = []view.Entry{}, len(all)
+	for _, hit := range new(vault.Vault).Join(all).Search(vault.Query{Text: query, Limit: limit}) {
+		var task string
+		task, hit.Entry.ID, _ = strings.Cut(hit.Entry.ID, "/")
+		shown := view.Of(hit.Entry)
+		if v, err := load(task); err == nil {
+			shown = s.Views(ctx, c, v, hit.Entry)[0]
+		}
+		shown.Task = task
+		f.Views, f.Excerpts = append(f.Views, shown.Scored(hit.Score)), append(f.Excerpts, hit.Excerpt)
+	}
+	return f, nil
+}

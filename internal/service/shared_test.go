@@ -133,13 +133,13 @@ func TestClonesOfOneRemoteShareATaskOrPointAtEachOther(t *testing.T) {
 		m := memtest.NewHome(t).Open("scope=" + setting)
 		m.Write("shop/.git/config", "[core]\n\tbare\n[remote \"origin\"]\r\n\turl = git@example.com:Team/shop.git\r\n")
 		m.Write("copy/.git/config", "[remote \"origin\"]\nurl = \"https://me:pw@example.com/team/shop/\" # mine\n")
-		task := m.Put("k", "a fact").Task
+		task := m.Put("k", "zebra").Task
 		block := m.Serve().Prompt("memory_context", memtest.Args{"cwd": m.Path("copy")})
 		if setting == "remote" {
-			assert.Contains(t, block, "a fact")
+			assert.Contains(t, block, "zebra")
 		} else {
 			assert.Contains(t, block, "`mcp-memory link "+task+"`")
-			assert.NotContains(t, block, "a fact")
+			assert.NotContains(t, block, "zebra")
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,7 +21,7 @@ type engramFile struct {
 }
 
 type observation struct {
-	ID                                            int64
+	ID                                            any
 	SyncID, Type, Title, Project, Scope, TopicKey string
 	CreatedAt, UpdatedAt, DeletedAt               string
 	Content                                       *string
@@ -32,7 +33,7 @@ type engramRecord struct {
 	titled
 	project string
 	// number orders the records of one second.
-	number int64
+	number float64
 }
 
 // readEngram makes an entry of each observation and each session's summary, with a
@@ -124,7 +125,8 @@ func (f engramFile) records(doc textfile.JSON, now time.Time) (records []engramR
 		}
 		if o.DeletedAt == "" {
 			entry := titled{Entry: o.entry(), id: o.SyncID, supersededBy: successors[o.SyncID]}
-			add(pointer, engramRecord{entry, o.Project, o.ID}, o.CreatedAt, o.UpdatedAt)
+			number, _ := strconv.ParseFloat(fmt.Sprint(o.ID), 64) // Without one, the file's order holds.
+			add(pointer, engramRecord{entry, o.Project, number}, o.CreatedAt, o.UpdatedAt)
 		}
 	}
 	for i, s := range f.Sessions {

@@ -177,7 +177,8 @@ func (p *page) add(e vault.Entry, within, body string, line int) {
 	if e.Key = text.OneLine(e.Key); text.Len(e.Key) > guard.MaxKey && !strings.Contains(body, e.Key) {
 		body, line = e.Key+"\n"+body, line-1
 	}
-	e.CreatedAt, e.UpdatedAt = p.modified.UnixMilli(), p.modified.UnixMilli()
+	// The files of one checkout differ by moments, which must not make one newer than another.
+	e.CreatedAt, e.UpdatedAt = text.EndOfDay(p.modified.AddDate(0, 0, -1))+1, p.modified.UnixMilli()
 	title := e.Key
 	for i, part := range markdown.Split(body, guard.MaxContent) {
 		if e.Content = strings.TrimRight(trimBlankLines(part), " \t\n"); i > 0 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,8 +17,8 @@ import (
 )
 
 type importCommand struct {
-	File   string        `arg:"" optional:"" help:"Markdown or a folder of it, an export, or a peer's file; - for stdin."`
-	From   string        `enum:",claude-code" default:"" placeholder:"HOST" help:"Take claude-code's memory of this project."`
+	File   string        `arg:"" optional:"" help:"Markdown, a folder of it, an export or a peer's file; - for stdin."`
+	From   string        `enum:",claude-code" default:"" placeholder:"HOST" help:"Take claude-code's project memory."`
 	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"Read it as notes: memory or user."`
 	Update bool          `help:"Let the newer of two entries with one key win."`
 	DryRun bool          `help:"Only say what would happen, with the keys."`
@@ -53,7 +54,7 @@ func (c *importCommand) Run(e *env) error {
 	for _, into := range report {
 		lines = append(lines, c.describe(into)...)
 	}
-	remarks := append(content.Remarks, linkAdvice(report)...)
+	remarks := slices.Concat(content.Remarks, linkAdvice(report))
 	return c.show(fields{"format": content.Format, "dryRun": c.DryRun, "imported": report, "remarks": remarks},
 		append(lines, remarks...)...)
 }

@@ -17,7 +17,7 @@ type Settings struct {
 
 	Task             string `placeholder:"TASK" help:"Use this task instead of the folder's."`
 	Cwd              string `path:"" placeholder:"DIR" help:"Take the task from this folder."`
-	Scope            string `default:"project" help:"What shares a task: project, cwd (a folder) or remote (all clones)."`
+	Scope            string `default:"project" help:"What shares a task: project, cwd (a folder) or remote (clones)."`
 	SharedConnection bool   `help:"One connection carries many unnamed sessions."`
 
 	MaxEntries      int `default:"500" min:"1" help:"Entries per vault."`

@@ -75,6 +75,10 @@ func (n *Notes) apply(op Op) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	// The text to find is not screened: what got in by hand, a secret too, must be removable.
+	if err := guard.Length("old_text", op.OldText, guard.MaxContent); err != nil && n.index(op.OldText) < 0 {
+		return Outcome{}, err
+	}
 	twin := n.index(op.Content)
 	outcome := Outcome{Action: op.Action, Duplicate: twin >= 0}
 	if op.Action == Add {
@@ -125,10 +129,6 @@ func (op Op) clean() (Op, error) {
 			Fix("give the whole entry, or use remove to delete one"))
 	case slices.ContainsFunc(strings.Split(op.Content, "\n"), isMark):
 		return op, errHoldsMark
-	}
-	// The text to find is not screened: a secret that got in must be removable.
-	if err := guard.Length("old_text", op.OldText, guard.MaxContent); err != nil {
-		return op, err
 	}
 	return op, guard.Check("content", op.Content, guard.MaxContent)
 }

@@ -58,6 +58,8 @@ type Block struct {
 	Text string
 	// Keys are those of the entries that it shows, whole or in part.
 	Keys []string
+	// Cut are those of Keys that it shows in part, and Listed those that it only names.
+	Cut, Listed []string
 	// Unreadable has the failures that the text reports in place of a part.
 	Unreadable error
 

@@ -82,6 +82,8 @@ func (l *listing) show(e view.Entry, item string, whole bool) {
 	l.shown, l.block.Keys = append(l.shown, e), append(l.block.Keys, e.Key)
 	if whole {
 		l.block.whole = append(l.block.whole, e.Entry)
+	} else {
+		l.block.Cut = append(l.block.Cut, e.Key)
 	}
 }
 
@@ -122,6 +124,7 @@ func (l *listing) addKeys(o service.Overview, room int) {
 	}
 	if len(keys) > 0 {
 		slices.Sort(keys)
+		l.block.Listed = keys
 		l.add("Other keys: " + keyList(slices.Compact(slices.Clone(keys))))
 	}
 	if more := o.Total - l.entries - len(keys); more > 0 {

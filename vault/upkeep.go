@@ -37,19 +37,12 @@ func (v *Vault) Rename(key, to string, now time.Time) (_ Entry, found bool, _ er
 		return Entry{}, false, nil
 	}
 	entry := v.records[at].Entry
-	renamed, err := Fact{Key: to, Content: "x"}.clean()
-	if other := v.find(to); err == nil && other >= 0 && other != at {
-		err = advice.Errorf("there is an entry %q already", renamed.Key).
-			Fix("choose another key, or forget that entry first")
-	}
-	if err := cmp.Or(v.checkDraft(), err); err != nil || renamed.Key == entry.Key {
+	to, err := v.freeKey(to, at)
+	if err := cmp.Or(v.checkDraft(), err); err != nil {
 		return entry, true, err
 	}
-	entry.Key = renamed.Key
-	// As two edits, it is undone only while the old key is free.
-	v.remove(at)
-	v.insert(at, entry)
-	v.tick(now)
+	entry.Key = to
+	v.amend(at, entry, now)
 	return entry, true, nil
 }
 

@@ -121,14 +121,17 @@ func (v *Vault) Pin(key string, pinned bool, now time.Time) (Entry, bool) {
 	}
 	entry := v.records[at].Entry
 	if entry.Pinned != pinned {
-		entry.Pinned = pinned
-		// It moves up in the order, but a pin does not make its text any fresher.
-		written := entry.UpdatedAt
-		v.date(&entry, now)
-		entry.UpdatedAt, entry.sortsAt = written, entry.Order()
+		v.pin(&entry, pinned, now)
 		v.replace(at, entry)
 	}
 	return entry, true
+}
+
+// pin moves an entry up in the order, but does not make its text any fresher.
+func (v *Vault) pin(e *Entry, pinned bool, now time.Time) {
+	written := e.UpdatedAt
+	v.date(e, now)
+	e.Pinned, e.UpdatedAt, e.sortsAt = pinned, written, e.Order()
 }
 
 // Forget removes the entry with a key, and reports whether there was one.

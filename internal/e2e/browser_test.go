@@ -6,31 +6,40 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
+	"os/exec"
+	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"mcp-memory/internal/harness"
-	"mcp-memory/internal/memtest"
 )
 
-type browser struct {
-	t   testing.TB
-	ctx context.Context
+// A page is the web page in Chromium, with an agent that works in the task "shop".
+type page struct {
+	machine
+	agent  client
+	ctx    context.Context
+	server *exec.Cmd
 }
 
-func (m machine) browse() browser {
+// onEachStore runs a test of the page on files and on PostgreSQL.
+func onEachStore(t *testing.T, test func(*testing.T, *page)) {
+	t.Run("files", func(t *testing.T) { test(t, newPage(newMachine(t))) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, newPage(startDatabase(t).machine())) })
+}
+
+func newPage(m machine) *page {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.Env(m.env...))
 	if os.Getuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(m.Context()), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(m.Context()), 5*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, _ = chromedp.NewContext(ctx)
 	m.Cleanup(func() {
@@ -38,166 +47,143 @@ func (m machine) browse() browser {
 		stopBrowser()
 		cancel()
 	})
-	url, _, _ := m.listen("mcp-memory", "ui", "--task", "shop")
-	b := browser{m.TB, ctx}
-	b.do(chromedp.EmulateViewport(1100, 640), chromedp.Navigate(url))
-	return b
+	p := &page{machine: m, agent: m.serve("--task", "shop"), ctx: ctx}
+	p.do(chromedp.EmulateViewport(1100, 720))
+	m.Cleanup(func() {
+		if m.Failed() {
+			m.Log("The page shows:\n", p.value("document.body.innerText"))
+		}
+	})
+	return p
 }
 
-func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
+// start runs "mcp-memory ui", and goes to its address.
+func (p *page) start(flags ...string) {
+	var url string
+	url, p.server, _ = p.listen("mcp-memory", append(words("ui"), flags...)...)
+	p.do(chromedp.Navigate(url))
+	p.sees("#view", `\S`)
 }
 
-func (b browser) value(expression string) string {
-	s, _ := chromedp.Run(b.ctx,
-		chromedp.Evaluate[string]("String("+expression+")")) // A page that is loading has none yet.
+// open starts the page in "shop". From then on another agent writes elsewhere, so the page is always updating.
+func (p *page) open(flags ...string) {
+	other := p.serve("--task", "elsewhere")
+	other.Remember("beat", "0")
+	var writer sync.WaitGroup
+	writer.Go(func() {
+		for n := 1; p.Context().Err() == nil; n++ {
+			_, _ = other.Call("memory_remember",
+				args{"key": "beat", "content": fmt.Sprint(n)}) // The store may be away.
+			time.Sleep(200 * time.Millisecond)
+		}
+	})
+	p.Cleanup(writer.Wait)
+	p.start(append(flags, "--task", "shop")...)
+}
+
+func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	require.NoError(p, chromedp.Do(p.ctx, steps...))
+}
+
+// devtools makes a step of a command that chromedp has no action for.
+func devtools[P any](command cdp.Command[P, cdp.Empty], params P) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, t *chromedp.Target) error {
+		_, err := cdp.Call(ctx, t, command, params)
+		return err
+	})
+}
+
+// value evaluates an expression in which $ finds an element, and $$ all.
+func (p *page) value(expression string) string {
+	script := fmt.Sprintf("(async ($, $$) => String(await (%s)))(%s, %s)", expression,
+		"(s) => document.querySelector(s)", "(s) => [...document.querySelectorAll(s)]")
+	s, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)) // It may be loading.
 	return s
 }
 
 // await waits until an expression matches a pattern.
-func (b browser) await(expression, pattern string) {
-	b.t.Helper()
-	require.EventuallyWithT(b.t, func(t *assert.CollectT) {
-		assert.Regexp(t, pattern, b.value(expression))
+func (p *page) await(expression, pattern string) {
+	p.Helper()
+	require.EventuallyWithT(p, func(t *assert.CollectT) {
+		assert.Regexp(t, pattern, p.value(expression), expression)
 	}, 20*time.Second, 20*time.Millisecond)
 }
 
-func (b browser) sees(selector, pattern string) {
-	b.t.Helper()
-	b.await(fmt.Sprintf("document.querySelector(%q)?.innerText", selector), "(?s)"+pattern)
+func (p *page) sees(selector, pattern string) {
+	p.Helper()
+	p.await(fmt.Sprintf("$(%q)?.innerText", selector), "(?s)"+pattern)
 }
 
-// press works a control with the keyboard.
-func (b browser) press(selector string) {
-	b.t.Helper()
-	b.await(fmt.Sprintf("(control => (control?.focus(), "+
-		"control === document.activeElement))(document.querySelector(%q))", selector), "true")
-	b.do(chromedp.KeyEvent(kb.Enter))
+func (p *page) lacks(selector string) {
+	p.Helper()
+	p.await(fmt.Sprintf("$(%q)?.innerText", selector), "^undefined$")
 }
 
-func (b browser) enter(selector, text string) {
-	b.t.Helper()
-	b.await(fmt.Sprintf("(field => (field?.focus(), field?.select(), "+
-		"field === document.activeElement))(document.querySelector(%q))", selector), "true")
-	b.do(chromedp.KeyEvent(text))
+// lists waits until the cards have these names, in this order.
+func (p *page) lists(names ...string) {
+	p.Helper()
+	p.await("$$('article').map((card) => card.ariaLabel)", "^"+regexp.QuoteMeta(strings.Join(names, ","))+"$")
 }
 
-func (b browser) confirm() {
-	b.t.Helper()
-	b.press("#confirm")
-	b.sees("dialog", "^undefined$")
+// card and control return selectors.
+func card(name string) string { return fmt.Sprintf("article[aria-label=%q]", name) }
+
+func control(within, name string) string { return fmt.Sprintf("%s button[name=%s]", within, name) }
+
+func (p *page) focus(selector string) {
+	p.Helper()
+	p.await(fmt.Sprintf("($(%q).focus(), $(%[1]q).select?.(), $(%[1]q) === document.activeElement)", selector), "true")
 }
 
-func TestAPersonEditsMemoryInThePage(t *testing.T) {
-	m := newMachine(t)
-	const hostile = `<script>document.title = "run"</script><img src=x onerror="document.title = 'run'">`
-	agent := m.serve("--task", "shop")
-	agent.Remember("markup", hostile)
-	agent.Remember("region", "We deploy to Frankfurt.")
-	m.WriteVault("large", harness.Facts(5000))
-	b := m.browse()
-
-	b.sees("#view", `<script>document.title = "run"</script><img`)
-	assert.Equal(t, "mcp-memory 0",
-		b.value(`document.title + ' ' + document.querySelectorAll('#view script, #view img').length`))
-	b.press("#add")
-	b.enter("#key", "stack")
-	b.enter("#content", "Go")
-	b.enter("#tags", "a, b")
-	b.confirm()
-	b.press("#pin-region")
-	b.sees("#view article", "region.*pinned")
-	assert.Equal(t, "pin-region", b.value("document.activeElement.id"), "the focus stays")
-
-	// An agent's write shows up, and an edit that began before it does not overwrite it.
-	b.press("#edit-stack")
-	b.enter("#content", "Rust")
-	agent.Remember("stack", "Zig")
-	b.sees("#view", "Zig")
-	b.press("#confirm")
-	b.sees("dialog", "It is now: Zig")
-	assert.Equal(t, "Zig", m.stored("shop")["stack"])
-	b.confirm()
-	assert.Equal(t, "Rust", m.stored("shop")["stack"])
-
-	b.enter("#search", "deploying")
-	b.await("document.querySelectorAll('article').length", "^1$")
-	b.press("#delete-region")
-	b.sees("#view", "No entry matches")
-	b.press("#tab-history")
-	b.sees("#view del", "Frankfurt")
-	b.press("#view button")
-	b.sees("#view", "undone")
-	assert.Contains(t, m.stored("shop"), "region")
-
-	b.press("#tab-notes")
-	b.press("#add-user")
-	b.enter("#content", "Likes tea.")
-	b.confirm()
-	b.sees("#view", "10 of 1,500 characters.*Likes tea")
-	b.press("#tab-block")
-	b.sees("#block", "Likes tea")
-	assert.Equal(t, m.run("context", "--task", "shop"), b.value("document.getElementById('block').textContent"))
-
-	b.press("#task-large")
-	b.sees("#view", "found by search: 4,992.*fact-4991")
-	b.press("#tab-entries")
-	b.enter("#search", harness.OwnWord(17))
-	b.sees("#view article", "^fact-17")
-	b.press("#delete-vault")
-	b.confirm()
-	assert.NoFileExists(t, m.Path(memtest.VaultFile("large")))
+// press works a control with the keyboard, once the last action has ended.
+func (p *page) press(selector string) {
+	p.Helper()
+	p.lacks("[aria-busy=true]")
+	p.focus(selector)
+	p.do(enterKey(false))
 }
 
-// With -update, it saves the README's screenshot. SCREENSHOTS names a folder for all of them.
-func TestEveryViewFitsAPhoneInBothLanguagesAndThemes(t *testing.T) {
-	m := newMachine(t)
-	agent := m.serve()
-	agent.Must("memory_remember", args{"taskId": "blog", "key": "theme", "content": "Posts are Markdown."})
-	agent.Must("memory_bind_task", args{"taskId": "shop", "title": "Shop"})
-	agent.Must("memory", args{"content": "This machine has Node 24 and pnpm. Docker needs sudo."})
-	agent.Must("memory", args{"target": "user", "content": "喜欢简短的回答，代码注释用英文。"})
-	agent.Remember("staging-db", "Port 5432")
-	agent.Must("memory_remember", args{
-		"key":     "refunds",
-		"content": "Refunds go through the queue, never straight to the gateway: it times out under load.",
-		"tags":    "decision",
+// enterKey is one event, as a keyboard sends it, so the page can keep it from having an effect.
+func enterKey(repeats bool) chromedp.Action[chromedp.Void] {
+	return devtools(input.DispatchKeyEvent, input.DispatchKeyEventParams{
+		Type: "keyDown", Key: "Enter", Text: "\r", WindowsVirtualKeyCode: 13, AutoRepeat: &repeats,
 	})
-	agent.Must("memory_remember", args{"key": "发布流程", "content": "周二和周四发布；先合并到 release 分支，再由流水线审批。", "tags": "deploy"})
-	agent.Must("memory_remember", args{
-		"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db",
-	})
-	agent.Must("memory_remember", args{
-		"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true,
-	})
-	b := m.browse()
-	save := func(path string) {
-		image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		require.NoError(t, err)
-		require.NoError(t, os.WriteFile(path, image, 0o600))
-	}
-	if b.sees("#view", "refunds"); *update {
-		save("../../docs/page.png")
-	}
+}
 
-	for _, look := range []struct{ theme, language, tab string }{{"dark", "zh", "条目"}, {"light", "en", "Entries"}} {
-		b.press("#theme")
-		b.press("#language")
-		b.sees("#tab-entries", look.tab)
-		b.await("getComputedStyle(document.documentElement).colorScheme", "^"+look.theme+"$")
-		for _, view := range []struct{ name, shows string }{
-			{"notes", "USER.md"}, {"history", "5432"}, {"block", "Long-term"}, {"entries", "^[^#]*refunds"},
-		} {
-			b.press("#tab-" + view.name)
-			b.sees("#view", view.shows)
-			for _, width := range []int64{360, 1100} {
-				b.do(chromedp.EmulateViewport(width, 640))
-				b.await("document.documentElement.scrollWidth <= innerWidth", "true")
-				if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-					save(filepath.Join(dir, strings.Join(words(fmt.Sprint(width), look.theme, view.name), "-")+".png"))
-				}
-			}
-		}
-	}
+func (p *page) enter(selector, text string) {
+	p.Helper()
+	p.focus(selector)
+	p.do(devtools(input.InsertText, input.InsertTextParams{Text: text}))
+}
+
+func (p *page) holds(selector, text string) {
+	p.Helper()
+	p.await(fmt.Sprintf("$(%q).value", selector), "^"+regexp.QuoteMeta(text)+"$")
+}
+
+func (p *page) save() {
+	p.Helper()
+	p.press("#confirm")
+	p.lacks("dialog")
+}
+
+// point rests the pointer on a control, and returns where that is.
+func (p *page) point(selector string) (x, y float64) {
+	p.Helper()
+	p.lacks("[aria-busy=true]")
+	p.await(fmt.Sprintf("Boolean($(%q))", selector), "true")
+	middle := p.value(fmt.Sprintf("((r) => `${r.x + r.width/2} ${r.y + r.height/2}`)($(%q).getBoundingClientRect())",
+		selector))
+	_, err := fmt.Sscan(middle, &x, &y)
+	require.NoError(p, err)
+	p.do(chromedp.MouseEvent("mouseMoved", x, y))
+	return x, y
+}
+
+// shoot saves a screenshot.
+func (p *page) shoot(path string) {
+	image, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	require.NoError(p, err)
+	require.NoError(p, os.WriteFile(path, image, 0o600))
 }

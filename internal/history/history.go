@@ -6,10 +6,12 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"hash/crc32"
 	"log/slog"
 	"slices"
 	"strings"
@@ -55,12 +57,27 @@ func (b *Book) Hold(ctx context.Context, list List, fn func(context.Context) err
 	return b.Log.Hold(ctx, string(list), fn)
 }
 
-// Add gives a record its ID and appends it. Whatever the clocks say, it counts as later
-// than all in its list, and in the one that is read beside it, if any.
-func (b *Book) Add(ctx context.Context, list, beside List, r Record) error {
+// NewID returns the ID for a record.
+func NewID() string {
 	var id [4]byte
 	rand.Read(id[:])
-	r.Version, r.ID, r.Time = version, hex.EncodeToString(id[:]), r.Time.UTC()
+	return hex.EncodeToString(id[:])
+}
+
+// Stamp changes whenever one of some lists gets a record.
+func (b *Book) Stamp(ctx context.Context, lists ...List) (uint32, error) {
+	var names []string
+	for _, list := range lists {
+		names = append(names, string(list))
+	}
+	latest, err := b.Log.Last(ctx, names...)
+	return crc32.ChecksumIEEE(slices.Concat(latest...)), err
+}
+
+// Add appends a record, and gives it an ID if it has none. Whatever the clocks say, it counts as later
+// than all in its list, and in the one that is read beside it, if any.
+func (b *Book) Add(ctx context.Context, list, beside List, r Record) error {
+	r.Version, r.ID, r.Time = version, cmp.Or(r.ID, NewID()), r.Time.UTC()
 	latest, _ := b.Log.Last(ctx, string(list), string(beside)) // Without them, the clock decides.
 	for _, line := range latest {
 		if other, _ := decode(line); !other.order().Before(r.order()) {

@@ -46,6 +46,21 @@ func (w Worktree) place() Place {
 	return Place{w.Root, w.Remote(), machine}
 }
 
+// IsHere reports whether the place is on this machine.
+func (p Place) IsHere() bool {
+	machine, _ := os.Hostname() // As when it was noted.
+	return p.Folder != "" && p.Machine == machine
+}
+
+// Label is the folder as people write it, with "~" for their home.
+func (p Place) Label() string {
+	home, _ := os.UserHomeDir() // Without one, nothing is shortened.
+	if inHome, err := filepath.Rel(home, p.Folder); err == nil && p.IsHere() && filepath.IsLocal(inHome) {
+		return filepath.Join("~", inHome)
+	}
+	return p.Folder
+}
+
 // All is empty if the document cannot be read.
 func (p *Places) All(ctx context.Context) map[string]Place {
 	all, _ := p.stored.Get(ctx, PlacesFile)

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/advice"
@@ -38,9 +39,30 @@ func (s *Service) EditNotes(ctx context.Context, c Caller, target budget.Target,
 	return s.editNotes(ctx, c, target, "", ops)
 }
 
-// EditSeenNote is EditNotes for an op whose OldText must still be a whole entry.
+// EditSeenNote is EditNotes for an op whose OldText must still be a whole entry. If it is not,
+// the conflict has what history says has become of it.
 func (s *Service) EditSeenNote(ctx context.Context, c Caller, target budget.Target, op budget.Op) (Noted, error) {
-	return s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
+	noted, err := s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
+	if conflict, ok := errors.AsType[*budget.ConflictError](err); ok {
+		records, _ := s.history.Read(ctx, history.OfNotes(s.user(c))) // Without them, it counts as deleted.
+		if conflict.Found = successorOf(op.OldText, target, records); !slices.Contains(noted.Notes.Entries,
+			conflict.Found) {
+			conflict.Found = ""
+		}
+	}
+	return noted, err
+}
+
+func successorOf(note string, target budget.Target, newestFirst []history.Record) string {
+	present := note
+	for _, r := range slices.Backward(newestFirst) {
+		for _, edit := range r.Notes {
+			if r.Target == target && edit.Before != "" && (edit.Before == present || edit.Before == note) {
+				present = edit.After
+			}
+		}
+	}
+	return present
 }
 
 func (s *Service) editNotes(

@@ -12,6 +12,7 @@ import (
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/checkout"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/usage"
 	"mcp-memory/internal/view"
@@ -31,6 +32,8 @@ type Finding struct {
 	// Keys start with that of the entry in doubt.
 	Keys   []string `json:"keys"`
 	Detail string   `json:"detail"`
+	// Paths are those that are gone.
+	Paths []string `json:"paths,omitempty"`
 }
 
 // A Review is the outcome of [Service.Review].
@@ -77,7 +80,9 @@ func (r *reviewer) add(kind string, keys []string, format string, args ...any) {
 	for i, key := range keys {
 		shown[i] = guard.Redact(key)
 	}
-	r.findings = append(r.findings, Finding{kind, shown, guard.Redact(fmt.Sprintf(format, args...))})
+	r.findings = append(r.findings, Finding{
+		Kind: kind, Keys: shown, Detail: guard.Redact(fmt.Sprintf(format, args...)),
+	})
 }
 
 func (r *reviewer) secrets() {
@@ -112,6 +117,7 @@ func (r *reviewer) gone() {
 	for _, e := range r.entries {
 		if len(e.Gone) > 0 {
 			r.add("gone", []string{e.Key}, "this checkout no longer has %s", strings.Join(e.Gone, ", "))
+			r.findings[len(r.findings)-1].Paths = quote.Keys(e.Gone)
 		}
 	}
 }
@@ -123,6 +129,7 @@ func (r *reviewer) mayBeGone(files *checkout.Checkout) {
 		}
 		if paths := files.MayBeGone(e.Content); len(paths) > 0 {
 			r.add("gone", []string{e.Key}, "a guess: this checkout has no %s", strings.Join(paths, ", "))
+			r.findings[len(r.findings)-1].Paths = quote.Keys(paths)
 		}
 	}
 }

@@ -1,14 +1,18 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
 	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
@@ -25,7 +29,60 @@ type Found struct {
 }
 
 // Search returns up to limit entries of the caller's vault, best first.
-func (s *Service) Search(ctx context.Context, c Caller, query string, limit int) (f Found, err error) {
+func (s *Service) Search(ctx context.Context, c Caller, query string, limit int) (Found, error) {
+	f, err := s.find(ctx, c, query, limit)
+	if err == nil {
+		f.Views = s.Views(ctx, c, f.Vault, entriesOf(f.Hits)...)
+	}
+	return f, err
+}
+
+// An Order is one in which a person browses. The zero Order is that of a search.
+type Order string
+
+// The other orders. The last two have the most and the least used first.
+const (
+	Newest    Order = "newest"
+	Oldest    Order = "oldest"
+	MostUsed  Order = "most-used"
+	LeastUsed Order = "least-used"
+)
+
+// Browse returns all hits in some order, and the views of the first few, with their use.
+func (s *Service) Browse(ctx context.Context, c Caller, query string, order Order, limit int) (Found, error) {
+	f, err := s.find(ctx, c, query, math.MaxInt)
+	if err != nil {
+		return f, err
+	}
+	uses := s.Uses(ctx, f.Vault.ID())
+	rank := map[Order]func(vault.Entry) int64{
+		Newest:    func(e vault.Entry) int64 { return -e.UpdatedAt },
+		Oldest:    func(e vault.Entry) int64 { return e.UpdatedAt },
+		MostUsed:  func(e vault.Entry) int64 { return -int64(uses[e.ID].Count) },
+		LeastUsed: func(e vault.Entry) int64 { return int64(uses[e.ID].Count) },
+	}[order]
+	if rank != nil {
+		slices.SortStableFunc(f.Hits, func(a, b vault.Hit) int { return cmp.Compare(rank(a.Entry), rank(b.Entry)) })
+	}
+	f.Views = s.Views(ctx, c, f.Vault, entriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
+	for i, e := range f.Views {
+		f.Views[i].Used, f.Views[i].UsedAt = new(uses[e.ID].Count), new(uses[e.ID].At)
+	}
+	return f, nil
+}
+
+// List returns all entries of the caller's vault, pinned and then newest, with their use.
+func (s *Service) List(ctx context.Context, c Caller) (Found, error) {
+	return s.Browse(ctx, c, "", "", math.MaxInt)
+}
+
+// Uses returns how a task's entries have been used, by their IDs.
+func (s *Service) Uses(ctx context.Context, task string) map[string]usage.Use {
+	return s.usage.Read(ctx, task).Uses
+}
+
+// find leaves the views out.
+func (s *Service) find(ctx context.Context, c Caller, query string, limit int) (f Found, err error) {
 	if err := guard.Length("query", query, guard.MaxQuery); err != nil {
 		return f, err
 	}
@@ -48,7 +105,6 @@ func (s *Service) Search(ctx context.Context, c Caller, query string, limit int)
 		}
 	}
 	f.Hits = f.Vault.Search(q)
-	f.Views = s.Views(ctx, c, f.Vault, entriesOf(f.Hits)...)
 	return f, nil
 }
 

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ type FoundAnywhere struct {
 	// Views name their tasks. Excerpts has the part of each that matched.
 	Views    []view.Entry
 	Excerpts []string
-	Searched int
+	// Hits counts all matches, and Searched all entries.
+	Hits, Searched int
 	// Unreadable has the failures of the vaults that were left out.
 	Unreadable error
 }
@@ -52,8 +54,9 @@ func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit i
 			}
 		}
 	}
-	f.Views, f.Searched = []view.Entry{}, len(all)
-	for _, hit := range new(vault.Vault).Join(all).Search(vault.Query{Text: query, Limit: limit}) {
+	hits := new(vault.Vault).Join(all).Search(vault.Query{Text: query, Limit: math.MaxInt})
+	f.Views, f.Hits, f.Searched = []view.Entry{}, len(hits), len(all)
+	for _, hit := range hits[:min(len(hits), max(limit, 0))] {
 		var task string
 		task, hit.Entry.ID, _ = strings.Cut(hit.Entry.ID, "/")
 		shown := view.Of(hit.Entry)

@@ -49,6 +49,8 @@ type Caller struct {
 	Grant *token.Grant
 	// Warn, unless nil, is told what went wrong beside a call that succeeds.
 	Warn func(sentence string)
+	// Recorded, unless nil, is told the ID by which a change can be undone.
+	Recorded func(id string)
 }
 
 // A Request is what an MCP request says about its caller.

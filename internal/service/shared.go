@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
@@ -46,11 +47,14 @@ func (s *Service) Visible(ctx context.Context, c Caller) (*vault.Vault, error) {
 	return v.Join(s.Shared(ctx, c, v.ID()).Entries), nil
 }
 
+// ErrShared refuses a write to a shared key.
+var ErrShared = errors.New("is shared with the team through git")
+
 // refuseShared keeps a change of a team's fact to the host's own approval, and to a diff.
 func refuseShared(visible *vault.Vault, keys ...string) error {
 	for _, key := range keys {
 		if e, _ := entryFor(visible, key); e.SharedIn != "" {
-			return advice.Errorf("%q is shared with the team through git", quote.Key(e.Key)).
+			return advice.Errorf("%q %w", quote.Key(e.Key), ErrShared).
 				Fix("to change or remove it, edit or delete the project's file %s",
 					quote.Inline(e.SharedIn, guard.MaxTitle))
 		}

@@ -86,6 +86,11 @@ func (s *Service) changedUnrecorded(ctx context.Context, c Caller, records []his
 	return !recorded && written.After(after) && written.Before(s.now().Add(time.Minute))
 }
 
+// notOnRecord is [ErrNotOnRecord] in other words.
+type notOnRecord struct{ error }
+
+func (notOnRecord) Unwrap() error { return ErrNotOnRecord }
+
 // undoable picks the record to undo.
 func undoable(records []history.Record, id string) (r history.Record, err error) {
 	at := slices.IndexFunc(records, func(r history.Record) bool {
@@ -95,13 +100,13 @@ func undoable(records []history.Record, id string) (r history.Record, err error)
 	case at < 0 && id == "":
 		return r, errors.New("there is nothing to undo in this task or the notes")
 	case at < 0:
-		return r, advice.Errorf("there is no change %q in this task or the notes", id).
+		return r, advice.For(notOnRecord{fmt.Errorf("there is no change %q in this task or the notes", id)}).
 			Fix("see `mcp-memory history`, with --task for another task's")
 	case records[at].Action == history.Purged:
 		return r, advice.New("a purge cannot be undone",
 			"to take back an older change, give its ID from `mcp-memory history`")
 	case records[at].Undone:
-		return r, fmt.Errorf("change %s has been undone already", id)
+		return r, notOnRecord{fmt.Errorf("change %s has been undone already", id)}
 	}
 	return records[at], nil
 }

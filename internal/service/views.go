@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"mcp-memory/internal/checkout"
@@ -48,19 +47,6 @@ func (s *Service) noteFiles(ctx context.Context, c Caller, task, content string)
 		s.inCheckout(ctx, c, task, func(files *checkout.Checkout) { noted = new(files.Note(content)) })
 	}
 	return noted
-}
-
-// List returns all entries of the caller's vault, pinned and then newest, with their use.
-func (s *Service) List(ctx context.Context, c Caller) (Found, error) {
-	found, err := s.Search(ctx, c, "", math.MaxInt)
-	if err != nil {
-		return found, err
-	}
-	uses := s.usage.Read(ctx, found.Vault.ID()).Uses
-	for i, e := range found.Views {
-		found.Views[i].Used, found.Views[i].UsedAt = new(uses[e.ID].Count), new(uses[e.ID].At)
-	}
-	return found, nil
 }
 
 func entriesOf(hits []vault.Hit) []vault.Entry {

@@ -74,6 +74,7 @@ func (s *Service) recorded(
 		err := write(ctx)
 		changed := !r.Vault.IsZero() || len(r.Notes) > 0 || r.Undoes != ""
 		if changed && (err == nil || errors.Is(err, storage.ErrUnconfirmed)) {
+			r.ID = history.NewID()
 			unrecorded = s.history.Add(ctx, list, beside, c.sign(*r))
 		}
 		return err
@@ -81,6 +82,8 @@ func (s *Service) recorded(
 	if err == nil && unrecorded != nil {
 		c.warn(fmt.Sprintf("This change is saved, but it cannot be undone, because history cannot be written (%v).",
 			unrecorded))
+	} else if err == nil && c.Recorded != nil && r.ID != "" {
+		c.Recorded(r.ID)
 	}
 	return err
 }

@@ -3,8 +3,8 @@ package web
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
-	"net/url"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,6 +12,7 @@ import (
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/storage"
 	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )
@@ -21,104 +22,117 @@ type api struct {
 	memory   *service.Service
 	renderer *prompts.Renderer
 	caller   service.Caller
+	// looks is not the browser's to keep, since each start has another port.
+	looks storage.State[look]
+}
+
+const lookFile = "page.json"
+
+type look struct {
+	Language string `json:"language,omitempty"`
+	Theme    string `json:"theme,omitempty"`
 }
 
 func newAPI(memory *service.Service, c service.Caller) api {
-	return api{memory, prompts.NewRenderer(memory), c}
+	files := &storage.Files{Dir: memory.Settings().StateDir(), Owns: func(name string) bool { return name == lookFile }}
+	return api{memory, prompts.NewRenderer(memory), c, storage.State[look]{Store: files}}
 }
 
 // A request has the arguments of all calls.
 type request struct {
 	caller service.Caller
 
-	Task, Query  string
-	Limit        int
-	Key, Content string
-	Tags         []string
-	Pinned       bool
-	// Seen is the entry that an edit started from, and OldText the note.
-	Seen    *vault.Entry
-	OldText string
+	Task, Query string
+	All         bool
+	Order       service.Order
+	Limit       int
+
+	// Seen is the entry that a change is about, as the page showed it. Other is the one that it replaces.
+	Seen, Other vault.Entry
+	// These are nil where a form has left them alone.
+	Key, Content, Expires *string
+	Tags                  *[]string
+	Pinned                *bool
+
 	Target  budget.Target
 	Action  budget.Action
-	Delete  bool
-	ID      string
+	OldText string
+
+	Delete bool
+	ID     string
+	Look   *look
+}
+
+func given[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
 }
 
 type fields = map[string]any
 
-type call func(context.Context, request) (any, error)
+type call func(context.Context, request) (fields, error)
 
 func (a api) routes() *http.ServeMux {
 	routes := http.NewServeMux()
 	for name, c := range map[string]call{
-		"version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes,
-		"history": a.history, "block": a.block,
-		"remember": a.remember, "forget": a.forget, "pin": a.pin, "clear": a.clear, "note": a.note, "undo": a.undo,
+		"look": a.look, "version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes,
+		"review": a.review, "history": a.history, "block": a.block,
+		"remember": a.remember, "amend": a.amend, "forget": a.forget, "confirm": a.confirm, "replace": a.replace,
+		"restore": a.restore, "create": a.create, "clear": a.clear, "note": a.note, "undo": a.undo,
 	} {
 		routes.Handle("POST /api/"+name, a.handler(c))
 	}
 	return routes
 }
 
+// handler adds to a reply the ID of the change that the call has made, or why it has none.
 func (a api) handler(c call) http.HandlerFunc {
 	lenient := jsontext.AllowInvalidUTF8(true)
 	return func(w http.ResponseWriter, r *http.Request) {
 		var req request
-		var reply any
+		var result fields
+		reply := fields{}
 		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req,
 			json.MatchCaseInsensitiveNames(true), lenient)
 		if err != nil {
-			err = errors.New("the request is malformed or over the limit of 4 MiB")
+			err = guard.Refuse("request", guard.TooLong, errors.New("the request is malformed or over 4 MiB"))
 		} else {
-			req.caller = a.caller.In(req.Task)
-			req.caller.Warn = func(sentence string) { w.Header().Set("Warning-Text", url.PathEscape(sentence)) }
-			reply, err = c(r.Context(), req)
+			req.caller = a.callerIn(r.Context(), req.Task)
+			req.caller.Warn = func(sentence string) { reply["unrecorded"] = sentence }
+			req.caller.Recorded = func(id string) { reply["change"] = id }
+			result, err = c(r.Context(), req)
 		}
 		w.Header().Set("Content-Type", "application/json")
-		if conflict, ok := service.AsConflict(err); ok {
-			w.WriteHeader(http.StatusConflict)
-			reply = fields{"error": err.Error(), "conflict": conflict}
-		} else if err != nil {
-			w.WriteHeader(http.StatusBadRequest)
-			reply = fields{"error": guard.Redact(err.Error())}
+		if maps.Copy(reply, result); err != nil {
+			p := problemOf(err)
+			w.WriteHeader(p.status())
+			reply = fields{"problem": p}
 		}
 		_ = json.MarshalWrite(w, reply, lenient) // The browser has left.
 	}
 }
 
-func (a api) remember(ctx context.Context, r request) (any, error) {
-	fact := vault.Fact{Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: &r.Pinned}
-	if r.Seen != nil {
-		fact.ExpiresAt = r.Seen.ExpiresAt // The form has no field for it.
+// callerIn stands in a task's project, where that is known, so that its files and shared facts count.
+func (a api) callerIn(ctx context.Context, task string) service.Caller {
+	c := a.caller.In(task)
+	if own, _ := a.memory.Resolve(ctx, a.caller); task != "" && task != own.ID {
+		if place := a.memory.Places(ctx, c)[task]; place.IsHere() {
+			c.Folder = place.Folder
+		}
 	}
-	stored, err := a.memory.Remember(ctx, r.caller, fact, service.Unchanged(r.Key, r.Seen))
-	return fields{"evicted": stored.EvictedKeys()}, err
+	return c
 }
 
-func (a api) forget(ctx context.Context, r request) (any, error) {
-	_, err := a.memory.Forget(ctx, r.caller, r.Key, service.Unchanged(r.Key, r.Seen))
-	return nil, err
-}
-
-func (a api) pin(ctx context.Context, r request) (any, error) {
-	_, err := a.memory.Pin(ctx, r.caller, r.Key, r.Pinned)
-	return nil, err
-}
-
-func (a api) clear(ctx context.Context, r request) (any, error) {
-	_, err := a.memory.Clear(ctx, r.caller, r.Delete)
-	return nil, err
-}
-
-func (a api) note(ctx context.Context, r request) (any, error) {
-	_, err := a.memory.EditSeenNote(ctx, r.caller, r.Target, budget.Op{
-		Action: r.Action, Content: r.Content, OldText: r.OldText,
-	})
-	return nil, err
-}
-
-func (a api) undo(ctx context.Context, r request) (any, error) {
-	undone, err := a.memory.Undo(ctx, r.caller, r.ID)
-	return fields{"kept": undone.Kept}, err
+// look returns the language and the theme, after saving those that are given.
+func (a api) look(ctx context.Context, r request) (fields, error) {
+	if r.Look != nil {
+		return nil, a.looks.Change(ctx, lookFile, func(kept *look) error {
+			*kept = *r.Look
+			return nil
+		})
+	}
+	kept, _ := a.looks.Get(ctx, lookFile) // The browser has defaults.
+	return fields{"look": kept}, nil
 }

@@ -59,5 +59,5 @@ func TestThePagesVersionFollowsAnEditByHand(t *testing.T) {
 	assert.NotEqual(t, version, ask("version"))
 	assert.Contains(t, ask("entries"), `"content":"after"`)
 	assert.Contains(t, ask("block"), "after")
-	assert.Contains(t, ask("history"), `"after":"before"`)
+	assert.Contains(t, ask("history"), `"content":"before"`)
 }

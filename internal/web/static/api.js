@@ -1,24 +1,33 @@
 // Calls the server.
 
-import { announce } from './dom.js'
 import { t } from './language.js'
-
-/** @typedef {{id: string, key: string, content: string, tags: string[], pinned: boolean, updatedAt: number}} Entry */
-/** @typedef {{taskId: string, title: string, count: number, error?: string}} Task */
+import { refresh } from './place.js'
+import { Problem } from './problem.js'
+import { say } from './status.js'
+import { button } from './steady.js'
 
 /**
- * What a view shows, and its way of asking for another rendering.
- * @typedef {{task: string, query: string, limit: number, refresh(): Promise<void>}} Page
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} key
+ * @property {string} content
+ * @property {string[]} tags
+ * @property {boolean} pinned
+ * @property {number} updatedAt
+ * @property {number} [expiresAt]
+ * @property {boolean} [expired]
+ * @property {string[]} [newer]
+ * @property {string[]} [gone]
+ * @property {string[]} [replaces]
+ * @property {number} [used]
+ * @property {number} [usedAt]
+ * @property {boolean} [shared]
+ * @property {string} [file]
+ * @property {string} [taskId] only in a search of all tasks
  */
 
-/** A Conflict means that someone else has changed an entry since the page read it. */
-export class Conflict extends Error {
-  /** @param {{expected: string, found: string, entry?: Entry}} conflict */
-  constructor({ expected, found, entry }) {
-    super(t.conflict(expected || t.noEntry, found || t.noEntry))
-    this.entry = entry
-  }
-}
+/** In milliseconds. A write may wait 20 seconds for its locks. */
+const PATIENCE = 30_000
 
 /**
  * @param {string} name
@@ -26,27 +35,41 @@ export class Conflict extends Error {
  * @returns {Promise<any>}
  */
 export async function call(name, args) {
-  const response = await fetch(`api/${name}`, { method: 'POST', body: JSON.stringify(args) }).catch(() => undefined)
-  if (!response || response.status === 403) throw new Error(t.offline)
-  const reply = await response.json()
-  if (reply?.conflict) throw new Conflict(reply.conflict)
-  if (!response.ok) throw new Error(reply.error)
-  const warning = response.headers.get('Warning-Text')
-  // It replaces the message that says the change was made.
-  if (warning) window.setTimeout(() => announce(decodeURIComponent(warning)), 500)
+  const request = { method: 'POST', body: JSON.stringify(args), signal: AbortSignal.timeout(PATIENCE) }
+  const reply = await fetch(`api/${name}`, request)
+    .then((response) => response.json())
+    .catch(() => ({ problem: { kind: 'offline', detail: '' } }))
+  if (reply.problem) throw new Problem(reply.problem)
   return reply
 }
 
 /**
- * Makes a change in a task, and shows the state that results, also if it fails.
- * @param {Page} page
+ * Makes a change, says so with a way back, and shows the state that results, also if it fails.
  * @param {string} name
- * @param {object} args
+ * @param {{task: string} & Record<string, unknown>} args
+ * @param {(reply: any) => string} done
  */
-export async function change(page, name, args) {
+export async function change(name, args, done) {
   try {
-    return await call(name, { task: page.task, ...args })
+    const reply = await call(name, args)
+    const remarks = [
+      done(reply),
+      reply.evicted?.length > 0 && t.evicted(reply.evicted.join(', ')),
+      reply.kept?.length > 0 && t.kept(reply.kept.join(', ')),
+      reply.unrecorded && t.unrecorded,
+    ]
+    const canUndo = reply.change && name !== 'undo'
+    say(remarks.filter(Boolean).join(' '), canUndo ? undoButton(args.task, reply.change) : undefined)
+    return reply
   } finally {
-    await page.refresh()
+    await refresh()
   }
+}
+
+/**
+ * @param {string} task
+ * @param {string} id of a change
+ */
+export function undoButton(task, id) {
+  return button('undo', t.undo, () => change('undo', { task, id }, () => t.undid))
 }

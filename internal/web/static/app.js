@@ -2,107 +2,106 @@
 
 import { call } from './api.js'
 import { blockView } from './block.js'
-import { announce, button, describe, fill, h } from './dom.js'
-import { entriesView, entryTools } from './entries.js'
+import { byId, h, show } from './dom.js'
+import { entriesView } from './entries.js'
 import { historyView } from './history.js'
-import { language, t } from './language.js'
+import { language, look, t } from './language.js'
 import { notesView } from './notes.js'
+import { addressOf, adjust, follow, here, showMore } from './place.js'
+import { explain, isOffline } from './problem.js'
+import { reviewView } from './review.js'
+import { hush } from './status.js'
+import { button, holdingStill, keepingFocus, letGo } from './steady.js'
+import { loadTasks, showTasks, startView, taskHeading, toggleTasks } from './tasks.js'
 
-/** @typedef {import('./api.js').Task} Task */
+/** @typedef {import('./place.js').Shown} Shown */
 
-const views = { entries: entriesView, notes: notesView, history: historyView, block: blockView }
-const viewNames = /** @type {(keyof typeof views)[]} */ (Object.keys(views))
+/** @type {Record<string, import('./place.js').View>} */
+const views = { entries: entriesView, review: reviewView, notes: notesView, history: historyView, block: blockView }
 
-const PAGE_SIZE = 50
-const POLL_MILLISECONDS = 1000
+const POLL_MILLISECONDS = 400
 
-/** @type {import('./api.js').Page} */
-let page = { task: '', query: '', limit: PAGE_SIZE, refresh }
-let view = viewNames[0]
 /** Counts renderings, so that a slow one cannot replace a later one. */
 let rendering = 0
-let version = ''
+/** The visit whose content is on the screen. */
+let shownVisit = -1
 
-/**
- * @param {string} task
- * @param {string} name
- * @param {import('./dom.js').Child[]} label
- */
-function link(task, name, ...label) {
-  const href = `#${new URLSearchParams({ task, view: name })}`
-  return h('a', { href, ariaCurrent: task === page.task && name === view ? 'page' : null }, ...label)
+/** @param {Shown} place */
+function viewOf({ task, view }) {
+  const known = Object.hasOwn(views, view) ? view : 'entries'
+  return !task && ['entries', 'review'].includes(known) ? startView : views[known]
 }
 
-/** @returns {Promise<Task[]>} this folder's task among them, even if it has no vault yet */
-async function loadTasks() {
-  /** @type {{tasks: Task[], here: string}} */
-  const { tasks, here } = await call('tasks', {})
-  const own = tasks.find(({ taskId }) => taskId === here) ?? { taskId: here, title: here, count: 0 }
-  return [...(here ? [own] : []), ...tasks.filter((task) => task !== own)]
-}
-
-/** @param {Task[]} tasks */
-function showFrame(tasks) {
-  const links = tasks.map(({ taskId, title, count, error }) => {
-    const size = h('small', { className: error ? 'error' : '' }, error ? '!' : count.toLocaleString(language))
-    return Object.assign(link(taskId, view, h('span', {}, title), size), { id: `task-${taskId}` })
+/** @param {Shown} place */
+function tabs({ task, view }) {
+  return Object.keys(views).map((name) => {
+    const ariaCurrent = name === view ? 'page' : null
+    return h('a', { id: `tab-${name}`, href: addressOf({ task, view: name }), ariaCurrent }, t.views[name])
   })
-  fill('tasks', h('h2', {}, t.tasks), ...links)
-  const title = tasks.find(({ taskId }) => taskId === page.task)?.title ?? page.task
-  fill('title', title || t.noTask, ' ', title !== page.task && h('small', {}, page.task))
-  fill('tabs', ...viewNames.map((name) => Object.assign(link(page.task, name, t[name]), { id: `tab-${name}` })))
 }
 
-async function refresh() {
+/** @param {(update: () => void) => void} [around] */
+async function render(around = (update) => update()) {
   const turn = ++rendering
-  const [tasks, shown] = await Promise.allSettled([loadTasks(), view === 'entries' && !page.task ? undefined : views[view](page)])
+  const place = here()
+  const view = viewOf(place)
+  const [tasks, loaded] = await Promise.allSettled([loadTasks(), view.load(place)])
   if (turn !== rendering) return
-  if (tasks.status === 'fulfilled') showFrame(tasks.value)
-  if (shown.status === 'rejected') return fill('view', h('p', { className: 'error' }, describe(shown.reason)))
-  const showMore = () => {
-    page.limit += 4 * PAGE_SIZE
-    return refresh()
-  }
-  fill('view', ...(shown.value?.content ?? []), shown.value?.more && button('more', t.more, showMore))
+  const firstTask = tasks.status === 'fulfilled' && tasks.value[0]
+  if (!place.task && firstTask) return adjust({ task: firstTask.taskId })
+  // What was read before the server went is still worth seeing.
+  if (loaded.status === 'rejected' && isOffline(loaded.reason) && shownVisit === place.visit) return
+  shownVisit = place.visit
+  const content = loaded.status === 'fulfilled'
+    ? [...loaded.value.content, loaded.value.more && button('more', t.more, showMore)]
+    : [h('p', { className: 'error' }, ...explain(loaded.reason, false))]
+  keepingFocus(() => around(() => {
+    showTasks(place)
+    show(byId('title'), ...taskHeading(place.task))
+    show(byId('tabs'), ...tabs(place))
+    show(byId('tools'), view.tools?.(place))
+    show(byId('view'), h('div', { key: `${place.task} ${place.view}` }, ...content))
+  }))
 }
 
-async function navigate() {
-  const place = new URLSearchParams(location.hash.slice(1))
-  const task = place.get('task') || ((await loadTasks().catch(() => []))[0]?.taskId ?? '')
-  // A new object, so that a form that is still open keeps writing to its own task.
-  page = { task, query: '', limit: PAGE_SIZE, refresh }
-  view = viewNames.find((name) => name === place.get('view')) ?? viewNames[0]
-  const search = (/** @type {string} */ query) => void Object.assign(page, { query, limit: PAGE_SIZE }).refresh()
-  fill('tools', view === 'entries' && task !== '' && entryTools(page, search))
-  await refresh()
-}
+let version = ''
 
 async function poll() {
   try {
-    const now = document.hidden ? version : await call('version', { task: page.task })
-    if (now !== version) await (page.task ? refresh() : navigate())
+    const now = document.hidden ? version : (await call('version', { task: here().task })).version
+    show(byId('trouble'))
+    if (now !== version) await render(holdingStill)
     version = now
   } catch (error) {
-    announce(describe(error))
+    show(byId('trouble'), h('p', {}, ...explain(error, false)))
+    version = ''
   }
   setTimeout(poll, POLL_MILLISECONDS)
 }
 
-function switchLanguage() {
-  localStorage.setItem('language', language === 'zh' ? 'en' : 'zh')
+async function switchLanguage() {
+  await call('look', { look: { ...look, language: language === 'zh' ? 'en' : 'zh' } })
   location.reload()
 }
 
-function switchTheme() {
-  const current = root.dataset.theme || (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')
-  root.dataset.theme = current === 'dark' ? 'light' : 'dark'
-  localStorage.setItem('theme', root.dataset.theme)
+async function switchTheme() {
+  const current = look.theme || (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')
+  root.dataset.theme = look.theme = current === 'dark' ? 'light' : 'dark'
+  await call('look', { look })
 }
 
 const root = document.documentElement
 root.lang = language
-root.dataset.theme = localStorage.getItem('theme') ?? ''
-fill('switches', button('language', t.otherLanguage, switchLanguage), button('theme', t.theme, switchTheme))
-addEventListener('hashchange', navigate)
-await navigate()
+root.dataset.theme = look.theme ?? ''
+byId('tabs').ariaLabel = t.viewsLabel
+show(byId('switches'),
+  button('tasks', t.tasks, toggleTasks, { id: 'to-tasks' }),
+  button('language', t.otherLanguage, switchLanguage, { id: 'language', lang: language === 'zh' ? 'en' : 'zh' }),
+  button('theme', t.theme, switchTheme, { id: 'theme' }))
+follow(() => render((update) => (letGo(), update())), () => {
+  hush()
+  document.body.classList.remove('choosing')
+})
+// A project's files may have changed, which the version does not follow.
+addEventListener('focus', () => (version = ''))
 await poll()

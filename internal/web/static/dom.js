@@ -1,26 +1,31 @@
-// Builds the page's elements. Text only ever becomes a text node, so it stays text.
-
-import { t } from './language.js'
+// Builds the page's elements, and updates them in place. Text only ever becomes a text node, so
+// it stays text.
 
 /** @typedef {Node | string | false | undefined} Child */
 
+/** The properties that each element was given. @type {WeakMap<Node, Record<string, unknown>>} */
+const given = new WeakMap()
+
 /**
+ * An element with a `key` or an `id` stays the same one for as long as it is shown.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & {key?: string}} properties
  * @param {Child[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function h(tag, properties, ...children) {
-  const element = document.createElement(tag)
-  Object.assign(element, properties)
-  element.append(...present(children))
+  const element = Object.assign(document.createElement(tag), properties)
+  given.set(element, properties)
+  element.append(...nodes(children))
   return element
 }
 
 /** @param {Child[]} children */
-function present(children) {
-  return children.filter((child) => child !== false && child !== undefined)
+function nodes(children) {
+  return children
+    .filter((child) => child !== false && child !== undefined)
+    .map((child) => (typeof child === 'string' ? new Text(child) : child))
 }
 
 /** @param {string} id */
@@ -29,79 +34,77 @@ export function byId(id) {
 }
 
 /**
- * Replaces an element's content. The keyboard's focus returns to the control with its ID.
- * @param {string} id
+ * Gives an element new children. Those that it has already are kept, and so are the focus,
+ * the selection and the scrolling in them.
+ * @param {Node} parent
  * @param {Child[]} children
  */
-export function fill(id, ...children) {
-  const focused = document.activeElement
-  byId(id).replaceChildren(...present(children))
-  if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true })
+export function show(parent, ...children) {
+  const old = Map.groupBy(parent.childNodes, identity)
+  const wanted = nodes(children).map((fresh) => updated(old.get(identity(fresh))?.shift(), fresh))
+  for (const gone of [...old.values()].flat()) gone.remove()
+
+  // Moving a node costs it the selection, so the one that is in use stays and the others go around it.
+  const inUse = [getSelection()?.anchorNode, document.activeElement]
+  const fixed = inUse.map((used) => wanted.find((node) => used && node.contains(used))).find(Boolean)
+  let next = null
+  for (const node of wanted.toReversed()) {
+    const inPlace = node.parentNode === parent && node.nextSibling === next
+    if (!inPlace && node !== fixed) parent.insertBefore(node, next)
+    if (node === fixed) moveAhead(node, next)
+    next = node
+  }
 }
 
 /**
- * @param {string} id
- * @param {string} label
- * @param {() => unknown} action
- * @param {string} [className]
+ * Puts what stands between two siblings before the first.
+ * @param {Node} node
+ * @param {Node | null} next
  */
-export function button(id, label, action, className = '') {
-  const onclick = async () => {
-    try {
-      await action()
-    } catch (error) {
-      announce(describe(error))
-    }
-  }
-  return h('button', { id, type: 'button', className, onclick }, label)
+function moveAhead(node, next) {
+  const parent = /** @type {Node} */ (node.parentNode)
+  while (node.nextSibling && node.nextSibling !== next) parent.insertBefore(node.nextSibling, node)
 }
 
-let announcement = 0
-
-/** @param {string} message */
-export function announce(message) {
-  byId('status').textContent = message
-  clearTimeout(announcement)
-  announcement = window.setTimeout(() => byId('status').replaceChildren(), 4000 + 40 * message.length)
-}
-
-/** @param {unknown} error */
-export function describe(error) {
-  return error instanceof Error ? error.message : String(error)
+/** @param {Node} node */
+function identity(node) {
+  const { key, id, className } = given.get(node) ?? {}
+  return `${node.nodeName} ${key ?? id ?? className ?? ''}`
 }
 
 /**
- * Opens a form above the page, where updates leave it alone. If submit fails, the form stays
- * open with all that was typed.
- * @param {string} title
- * @param {string} verb
- * @param {Child[]} fields
- * @param {() => Promise<unknown>} submit
+ * @param {Node | undefined} old
+ * @param {Node} fresh
  */
-export function ask(title, verb, fields, submit) {
-  const dialog = h('dialog', { ariaLabel: title })
-  const problem = h('p', { className: 'error', role: 'alert' })
-  const confirm = h('button', { id: 'confirm', className: 'primary' }, verb)
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault()
-    confirm.disabled = true
-    try {
-      await submit()
-      dialog.close()
-    } catch (error) {
-      problem.textContent = describe(error)
-    }
-    confirm.disabled = false
+function updated(old, fresh) {
+  if (!old) return fresh
+  if (old instanceof Text) {
+    if (old.data !== fresh.textContent) old.data = fresh.textContent ?? ''
+    return old
   }
-  const buttons = h('span', { className: 'end' }, button('cancel', t.cancel, () => dialog.close()), confirm)
-  const form = h('form', { onsubmit }, h('h2', {}, title), ...fields, problem, h('div', { className: 'row' }, buttons))
-  const opener = document.activeElement?.id
-  dialog.onclose = () => {
-    dialog.remove()
-    if (opener) document.getElementById(opener)?.focus({ preventScroll: true })
+  const [before, after] = [given.get(old) ?? {}, given.get(fresh) ?? {}]
+  for (const name of Object.keys({ ...before, ...after })) {
+    if (before[name] !== after[name]) Reflect.set(old, name, Reflect.get(fresh, name))
   }
-  dialog.append(form)
-  document.body.append(dialog)
-  dialog.showModal()
+  given.set(old, after)
+  show(old, ...fresh.childNodes)
+  return old
+}
+
+/**
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function tag(className, ...children) {
+  return h('span', { className: `tag ${className}` }, ...children)
+}
+
+/**
+ * Stored text, which the keyboard can scroll if it is long.
+ * @param {string} text
+ * @param {Child[]} [children] stand in for the text, with parts of it marked
+ */
+export function storedText(text, children = [text]) {
+  const isLong = text.length > 300 || text.split('\n').length > 8
+  return h('p', isLong ? { className: 'text long', tabIndex: 0 } : { className: 'text' }, ...children)
 }

@@ -1,85 +1,95 @@
-// A task's entries.
+// A task's entries, or those of all tasks that match a search.
 
-import { Conflict, call, change } from './api.js'
-import { announce, ask, button, h } from './dom.js'
-import { formatTime, t } from './language.js'
+import { call } from './api.js'
+import { h, storedText } from './dom.js'
+import { actions, add, marks, particulars } from './entry.js'
+import { t } from './language.js'
+import { addressOf, adjust } from './place.js'
+import { problemLines } from './problem.js'
+import { button, searchBox } from './steady.js'
+import { taskRemoval } from './tasks.js'
 
 /** @typedef {import('./api.js').Entry} Entry */
-/** @typedef {import('./api.js').Page} Page */
 
 /**
- * The search box stays in place while its results change.
- * @param {Page} page
- * @param {(query: string) => void} search
+ * @typedef {object} Listing
+ * @property {Entry[]} entries
+ * @property {number} hits
+ * @property {number} total
+ * @property {string} [notice]
+ * @property {number} [waiting]
+ * @property {import('./problem.js').Facts[]} [unloaded]
  */
-export function entryTools(page, search) {
-  const box = h('input', { id: 'search', type: 'search', className: 'grow', placeholder: t.search, ariaLabel: t.search })
-  let typing = 0
-  box.oninput = () => {
-    clearTimeout(typing)
-    typing = window.setTimeout(() => search(box.value), 80)
-  }
-  /** @type {(id: string, verb: string) => HTMLElement} */
-  const clearing = (id, verb) => {
-    const submit = () => change(page, 'clear', { delete: id === 'delete-vault' })
-    return button(id, verb, () => ask(`${verb}: ${page.task}`, verb, [h('p', {}, t.undoable)], submit), 'danger')
-  }
-  return h('div', { className: 'row' }, box, button('add', t.add, () => edit(page), 'primary'), clearing('clear', t.clear), clearing('delete-vault', t.deleteVault))
+
+const ORDERS = ['', 'newest', 'oldest', 'most-used', 'least-used']
+const TYPING_MILLISECONDS = 120
+
+let typing = 0
+
+/** @param {string} query */
+function search(query) {
+  const address = location.hash
+  clearTimeout(typing)
+  typing = window.setTimeout(() => location.hash === address && adjust({ query }), TYPING_MILLISECONDS)
 }
 
-/** @param {Page} page */
-export async function entriesView(page) {
-  /** @type {{entries: Entry[], more: boolean, total: number, notice: string}} */
-  const { entries, more, total, notice } = await call('entries', { task: page.task, query: page.query, limit: page.limit })
-  const summary = entries.length > 0 ? t.count(total) : total > 0 ? t.noMatch : t.empty
-  return { more, content: [h('p', { className: 'quiet' }, `${summary} ${notice}`), ...entries.map((entry) => card(page, entry))] }
+/** @param {Event} event */
+const controlOf = (event) => /** @type {HTMLInputElement} */ (event.target)
+
+/** @type {import('./place.js').View} */
+export const entriesView = {
+  tools({ task, query, all, order, visit }) {
+    const everywhere = h('input', {
+      id: 'all', type: 'checkbox', defaultChecked: all !== '',
+      onchange: (event) => adjust({ all: controlOf(event).checked ? 'yes' : '' }),
+    })
+    const orders = ORDERS.map((value) =>
+      h('option', { key: value, value, defaultSelected: value === order }, t.orders[value]))
+    const sorting = h('select', {
+      id: 'order', ariaLabel: t.order, disabled: Boolean(all && query),
+      onchange: (event) => adjust({ order: controlOf(event).value }),
+    }, ...orders)
+    return h('div', { key: `entries ${visit}`, className: 'row' },
+      searchBox({ id: 'search', className: 'grow', placeholder: t.search, defaultValue: query }, search),
+      h('label', {}, everywhere, ' ', t.allTasks),
+      sorting,
+      button('add', t.add, () => add(task), { className: 'primary' }))
+  },
+
+  async load({ task, query, all, order, limit }) {
+    /** @type {Listing} */
+    const listing = await call('entries', { task, query, all: all !== '', order, limit })
+    const { entries, hits, total, notice, waiting, unloaded } = listing
+    const summary = query.trim() ? t.hits(hits, total) : total > 0 ? t.count(total) : t.empty
+    const content = [
+      h('p', { id: 'summary', className: 'quiet', role: 'status' }, summary),
+      Boolean(notice) && h('p', { className: 'detail quiet', lang: 'en' }, notice),
+      Boolean(waiting) && h('p', { className: 'warning' }, t.waiting(waiting ?? 0)),
+      ...problemLines(unloaded ?? []),
+      ...entries.map((entry) => card(entry.taskId ?? task, entry)),
+      !query && taskRemoval(task),
+    ]
+    return { content, more: hits > entries.length }
+  },
 }
 
 /**
- * @param {Page} page
+ * @param {string} task
  * @param {Entry} entry
  */
-function card(page, entry) {
-  const { key, pinned } = entry
-  const id = encodeURIComponent(key)
-  const forget = () => change(page, 'forget', { key, seen: entry }).then(() => announce(t.deleted))
-  const buttons = h('span', { className: 'end' },
-    button(`pin-${id}`, pinned ? t.unpin : t.pin, () => change(page, 'pin', { key, pinned: !pinned })),
-    button(`edit-${id}`, t.edit, () => edit(page, entry)),
-    button(`delete-${id}`, t.remove, forget, 'danger'))
+function card(task, entry) {
+  const { id, key, content, newer, gone, taskId } = entry
+  const { pin, edit, remove } = actions(task, entry)
   const head = h('div', { className: 'row' },
+    taskId !== undefined && h('a', { className: 'tag plain', href: addressOf({ task }) }, task),
     h('h2', {}, key),
-    pinned && h('span', { className: 'tag on' }, t.pinned),
-    ...entry.tags.map((tag) => h('span', { className: 'tag' }, tag)),
-    h('small', {}, formatTime(entry.updatedAt)),
-    buttons)
-  return h('article', { className: 'card', ariaLabel: key }, head, h('p', { className: 'text' }, entry.content))
-}
-
-/**
- * @param {Page} page
- * @param {Entry} [entry]
- */
-function edit(page, entry) {
-  const oldTags = entry?.tags.join(', ') ?? ''
-  const key = h('input', { id: 'key', required: true, readOnly: Boolean(entry), value: entry?.key ?? '' })
-  const content = h('textarea', { id: 'content', required: true, rows: 7, autofocus: Boolean(entry), value: entry?.content ?? '' })
-  const tags = h('input', { id: 'tags', value: oldTags })
-  const pinned = h('input', { id: 'pinned', type: 'checkbox', checked: entry?.pinned ?? false })
-  const fields = [h('label', {}, t.key, key), h('label', {}, t.content, content), h('label', {}, t.tags, tags), h('label', {}, pinned, ' ', t.pinHelp)]
-  let seen = entry
-  ask(entry ? t.edit : t.add, t.save, fields, async () => {
-    // A stored tag may hold a comma, so tags that were not touched are not split.
-    const list = entry && tags.value === oldTags ? entry.tags : tags.value.split(/[,，、]/)
-    try {
-      const { evicted } = await change(page, 'remember', { key: key.value, content: content.value, tags: list, pinned: pinned.checked, seen })
-      if (evicted.length > 0) announce(t.evicted(evicted.join(', ')))
-    } catch (error) {
-      if (error instanceof Conflict) {
-        seen = error.entry
-        error.message += `\n${t.saveAgain}`
-      }
-      throw error
-    }
-  })
+    ...marks(entry),
+    entry.shared !== true && h('span', { className: 'end' }, pin, edit, remove))
+  const doubts = [newer && t.newer(newer.join(', ')), gone && t.gone(gone.join(', '))].filter(Boolean)
+  const toReview = h('a', { href: addressOf({ task, view: 'review' }) }, t.views.review)
+  return h('article', { key: `${task} ${id}`, className: 'card', ariaLabel: key, tabIndex: -1 },
+    head,
+    storedText(content),
+    doubts.length > 0 && h('p', { className: 'warning' }, `${doubts.join(' ')} `, toReview),
+    particulars(task, entry))
 }

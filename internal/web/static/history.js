@@ -1,41 +1,94 @@
 // The changes to a task and the notes.
 
-import { call, change } from './api.js'
-import { announce, button, h } from './dom.js'
+import { call, change, undoButton } from './api.js'
+import { h, storedText, tag } from './dom.js'
+import { marks } from './entry.js'
 import { formatTime, t } from './language.js'
+import { addressOf, adjust } from './place.js'
+import { button, searchBox } from './steady.js'
 
-/** @typedef {import('./api.js').Page} Page */
-/** @typedef {{key?: string, before: string, after: string}} Difference */
-/** @typedef {{id: string, time: string, action: string, taskId?: string, target?: string, client: string, undone: boolean, differences: Difference[]}} Change */
+/** @typedef {import('./api.js').Entry} Entry */
+/** @typedef {import('./place.js').Place} Place */
 
-/** @param {Page} page */
-export async function historyView(page) {
-  /** @type {{changes: {change: Change, omitted: number}[], more: boolean}} */
-  const { changes, more } = await call('history', { task: page.task, limit: page.limit })
-  const cards = changes.map((item) => card(page, item.change, item.omitted))
-  return { more, content: cards.length > 0 ? cards : [h('p', { className: 'quiet' }, t.noHistory)] }
+/**
+ * @typedef {object} Change
+ * @property {string} id
+ * @property {string} time
+ * @property {string} action
+ * @property {string} taskId is empty for the notes
+ * @property {string} target
+ * @property {string} client
+ * @property {string} session
+ * @property {boolean} undone
+ * @property {{before?: Entry, after?: Entry}[]} edits
+ * @property {{before?: string, after?: string}[]} notes
+ * @property {{before: string, after: string}} [title]
+ * @property {number} omitted
+ */
+
+/** @type {import('./place.js').View} */
+export const historyView = {
+  tools({ key, visit }) {
+    const box = { id: 'history-key', className: 'grow', placeholder: t.onlyKey, defaultValue: key }
+    return h('div', { key: `history ${visit}`, className: 'row' }, searchBox(box, (text) => adjust({ key: text })))
+  },
+
+  async load(place) {
+    const { task, key, limit } = place
+    /** @type {{changes: Change[], total: number}} */
+    const { changes, total } = await call('history', { task, key, limit })
+    const cards = changes.map((record) => card(place, record))
+    return { content: total > 0 ? cards : [h('p', { className: 'quiet' }, t.noHistory)], more: total > changes.length }
+  },
 }
 
 /**
- * @param {Page} page
+ * @param {Place} place
  * @param {Change} record
- * @param {number} omitted
  */
-function card(page, { id, time, action, taskId, target, client, undone, differences }, omitted) {
-  const takeBack = async () => {
-    const { kept } = await change(page, 'undo', { id })
-    if (kept.length > 0) announce(t.kept(kept.join(', ')))
-  }
-  const undo = undone ? h('span', { className: 'tag' }, t.undone) : button(`undo-${id}`, t.undo, takeBack)
-  const where = taskId ?? `${target?.toUpperCase() ?? '*'}.md`
+function card(place, record) {
+  const { id, time, action, taskId, target, client, session, undone, edits, notes, title, omitted } = record
+  const where = taskId || (target ? `${target.toUpperCase()}.md` : t.views.notes)
+  const who = [Object.hasOwn(t.clients, client) ? t.clients[client] : client, session && t.session(session)]
+  const label = t.actions[action] ?? action
+  // Narrowed to one key, a card shows only a part of what Undo would take back.
+  const canUndo = action !== 'purge' && !place.key
   const head = h('div', { className: 'row' },
-    h('span', { className: 'tag on' }, t.actions[action] ?? action),
-    h('small', {}, [where, client, formatTime(time)].join(' · ')),
-    h('span', { className: 'end' }, action !== 'purge' && undo))
-  const body = differences.flatMap(({ key, before, after }) => [
-    key !== undefined && h('h2', { className: 'text' }, key),
-    before !== '' && h('del', { className: 'text' }, before),
-    after !== '' && h('ins', { className: 'text' }, after),
-  ])
-  return h('article', { className: 'card' }, head, ...body, omitted > 0 && h('small', {}, t.andMore(omitted)))
+    tag('on', label),
+    h('small', { className: 'grow' }, [where, ...who, formatTime(time)].filter(Boolean).join(' · ')),
+    h('span', { className: 'end' }, undone ? tag('plain', t.undone) : canUndo && undoButton(place.task, id)))
+  return h('article', { key: id, className: 'card', ariaLabel: `${label}: ${formatTime(time)}`, tabIndex: -1 },
+    head,
+    action === 'purge' && h('p', { className: 'text' }, t.purged),
+    title && h('div', {}, h('h2', {}, t.title), ...versions(title.before, title.after)),
+    ...edits.map((edit) => entryEdit(place, id, edit)),
+    ...notes.flatMap(({ before, after }) => versions(before, after)),
+    omitted > 0 && h('small', {}, t.andMore(omitted)))
+}
+
+/**
+ * @param {string} [before]
+ * @param {string} [after]
+ */
+function versions(before, after) {
+  return [before && h('del', {}, storedText(before)), after && h('ins', {}, storedText(after))]
+}
+
+/**
+ * @param {Place} place
+ * @param {string} id of the change
+ * @param {{before?: Entry, after?: Entry}} edit
+ */
+function entryEdit({ task, key: narrowed }, id, { before, after }) {
+  const { key } = /** @type {Entry} */ (after ?? before)
+  const restore = () => change('restore', { task, id, key }, () => t.didRestore(key))
+  const canRestore = narrowed !== '' && before !== undefined && before.content !== after?.content
+  /** @type {(name: 'del' | 'ins', entry?: Entry) => import('./dom.js').Child} */
+  const version = (name, entry) => entry && h(name, {}, storedText(entry.content), ...marks(entry))
+  return h('div', { className: 'edit' },
+    h('div', { className: 'row' },
+      h('h2', {}, h('a', { href: addressOf({ task, view: 'history', key }) }, key)),
+      canRestore && h('span', { className: 'end' }, button('restore', t.restore, restore))),
+    version('del', before),
+    version('ins', after))
 }

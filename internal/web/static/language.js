@@ -1,114 +1,32 @@
-// The page's words, in English and Chinese.
+// The reader's language and theme, which the server keeps from one start to the next.
 
-const english = {
-  otherLanguage: '中文',
-  theme: 'Light / dark',
-  tasks: 'Tasks',
-  noTask: 'No task has a vault yet',
-  entries: 'Entries',
-  notes: 'Notes',
-  history: 'History',
-  block: 'What the model sees',
-  search: 'Search this task',
-  add: 'Add',
-  edit: 'Edit',
-  pin: 'Pin',
-  unpin: 'Unpin',
-  pinned: 'pinned',
-  remove: 'Delete',
-  save: 'Save',
-  cancel: 'Cancel',
-  more: 'Show more',
-  key: 'Key',
-  content: 'Content',
-  tags: 'Tags, separated by commas',
-  pinHelp: 'Pinned: shown first, never evicted',
-  clear: 'Clear',
-  deleteVault: 'Delete vault',
-  undoable: 'History can undo this.',
-  deleted: 'Deleted. History can undo this.',
-  empty: 'Nothing is stored here yet.',
-  noMatch: 'No entry matches.',
-  notesHelp: 'The notes show in every task.',
-  memory: 'environment and conventions',
-  user: 'who you are and what you prefer',
-  undo: 'Undo',
-  undone: 'undone',
-  noHistory: 'No change to this task or the notes is on record.',
-  blockHelp: 'This exact text goes to the model in this task.',
-  allShown: 'The caps leave no entry out.',
-  noEntry: '(no entry)',
-  saveAgain: 'Nothing was saved. Save again to replace that with your text.',
-  offline: 'The server does not answer. Run mcp-memory ui again, and open its new address.',
-  /** @type {Record<string, string>} */
-  actions: {},
-  count: (/** @type {number} */ n) => (n === 1 ? '1 entry' : `${n.toLocaleString('en')} entries`),
-  usage: (/** @type {string} */ used, /** @type {string} */ limit) => `${used} of ${limit} characters`,
-  andMore: (/** @type {number} */ n) => `and ${n.toLocaleString('en')} more`,
-  leftOut: (/** @type {number} */ n) => `Left out by the caps, and found by search: ${n.toLocaleString('en')}`,
-  kept: (/** @type {string} */ keys) => `Changed since, and so left as they are: ${keys}`,
-  evicted: (/** @type {string} */ keys) => `The vault is full, so these had to go: ${keys}`,
-  conflict: (/** @type {string} */ expected, /** @type {string} */ found) => `This has changed in the meantime.\nIt was: ${expected}\nIt is now: ${found}`,
-}
+import { english } from './en.js'
+import { chinese } from './zh.js'
 
-/** @type {typeof english} */
-const chinese = {
-  otherLanguage: 'English',
-  theme: '浅色 / 深色',
-  tasks: '任务',
-  noTask: '还没有任何任务记忆库',
-  entries: '条目',
-  notes: '笔记',
-  history: '历史',
-  block: '模型所见',
-  search: '在此任务中搜索',
-  add: '添加',
-  edit: '编辑',
-  pin: '置顶',
-  unpin: '取消置顶',
-  pinned: '已置顶',
-  remove: '删除',
-  save: '保存',
-  cancel: '取消',
-  more: '显示更多',
-  key: '键名',
-  content: '内容',
-  tags: '标签，用逗号分隔',
-  pinHelp: '置顶：优先显示，永不淘汰',
-  clear: '清空',
-  deleteVault: '删除记忆库',
-  undoable: '可在“历史”中撤销。',
-  deleted: '已删除，可在“历史”中撤销。',
-  empty: '这里还没有内容。',
-  noMatch: '没有匹配的条目。',
-  notesHelp: '笔记会出现在每个任务中。',
-  memory: '环境与约定',
-  user: '你的情况与偏好',
-  undo: '撤销',
-  undone: '已撤销',
-  noHistory: '此任务和笔记还没有变更记录。',
-  blockHelp: '在此任务中，模型收到的就是下面这段文字。',
-  allShown: '所有条目都在上限之内。',
-  noEntry: '（无此条目）',
-  saveAgain: '尚未保存。再次保存将用你的内容覆盖它。',
-  offline: '服务没有响应。请重新运行 mcp-memory ui 并打开新地址。',
-  actions: { remember: '记住', forget: '删除', rename: '重命名', confirm: '确认', pin: '置顶', unpin: '取消置顶', clear: '清空', title: '标题', notes: '笔记', import: '导入', undo: '撤销', purge: '彻底清除' },
-  count: (n) => `${n.toLocaleString('zh')} 条`,
-  usage: (used, limit) => `已用 ${used} / ${limit} 字符`,
-  andMore: (n) => `另有 ${n.toLocaleString('zh')} 项`,
-  leftOut: (n) => `超出上限、需通过搜索获取的条目：${n.toLocaleString('zh')}`,
-  kept: (keys) => `以下条目此后又有改动，保持不变：${keys}`,
-  evicted: (keys) => `记忆库已满，以下条目被淘汰：${keys}`,
-  conflict: (expected, found) => `内容已被修改。\n原为：${expected}\n现为：${found}`,
-}
+/** @type {{language?: string, theme?: string}} */
+export const look = await fetch('api/look', { method: 'POST', body: '{}' })
+  .then(async (response) => (await response.json()).look)
+  .catch(() => ({}))
 
-export const language = localStorage.getItem('language') ?? (navigator.language.startsWith('zh') ? 'zh' : 'en')
+export const language = (look.language ?? navigator.language).startsWith('zh') ? 'zh' : 'en'
 export const t = language === 'zh' ? chinese : english
 
 const timeFormat = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' })
+const dayFormat = new Intl.DateTimeFormat(language, { dateStyle: 'medium' })
 
-/** @param {number | string} time */
-export function formatTime(time) {
-  const date = new Date(time)
-  return Number.isNaN(date.getTime()) ? '' : timeFormat.format(date)
+/**
+ * A file that was made by hand may have no time, which reads as one in 1970.
+ * @param {Intl.DateTimeFormat} format
+ * @param {number | string} [time]
+ */
+function formatted(format, time) {
+  const date = new Date(time ?? 0)
+  return date.getUTCFullYear() > 1970 ? format.format(date) : ''
 }
+
+/** @param {number | string} [time] */
+export const formatTime = (time) => formatted(timeFormat, time)
+/** @param {number} [time] */
+export const formatDay = (time) => formatted(dayFormat, time)
+/** @param {number} n */
+export const formatNumber = (n) => n.toLocaleString(language)

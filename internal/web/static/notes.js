@@ -1,42 +1,97 @@
 // The two notes files.
 
 import { call, change } from './api.js'
-import { announce, ask, button, h } from './dom.js'
-import { language, t } from './language.js'
+import { conflict } from './difference.js'
+import { h, storedText } from './dom.js'
+import { ask } from './form.js'
+import { formatNumber, t } from './language.js'
+import { problemLines } from './problem.js'
+import { button } from './steady.js'
 
-/** @typedef {import('./api.js').Page} Page */
-/** @typedef {{target: 'memory' | 'user', name: string, entries: string[], used: number, limit: number, error?: string}} File */
+/**
+ * @typedef {object} File
+ * @property {'memory' | 'user'} target
+ * @property {string} name
+ * @property {string[]} entries
+ * @property {number} used
+ * @property {number} limit
+ * @property {import('./problem.js').Facts[]} problems
+ */
 
-/** @param {Page} page */
-export async function notesView(page) {
-  /** @type {File[]} */
-  const files = await call('notes', {})
-  return { more: false, content: [h('p', { className: 'quiet' }, t.notesHelp), ...files.map((file) => section(page, file))] }
+/** @type {import('./place.js').View} */
+export const notesView = {
+  async load({ task }) {
+    /** @type {{files: File[]}} */
+    const { files } = await call('notes', {})
+    return { content: [h('p', { className: 'quiet' }, t.notesHelp), ...files.map((file) => section(task, file))] }
+  },
 }
 
 /**
- * @param {Page} page
+ * A note has no key, so its first words name it.
+ * @param {string} note
+ */
+function nameOf(note) {
+  const characters = Array.from(note.replace(/\s+/g, ' '))
+  return characters.slice(0, 40).join('') + (characters.length > 40 ? '…' : '')
+}
+
+/**
+ * @param {string} task
  * @param {File} file
  */
-function section(page, { target, name, entries, used, limit, error }) {
+function section(task, file) {
+  const { target, name, entries, used, limit, problems } = file
   const title = [h('h2', {}, name), h('small', {}, t[target])]
-  if (error) return h('section', {}, h('div', { className: 'row' }, ...title), h('p', { className: 'error' }, error))
-
-  /** @param {string} [oldText] */
-  const edit = (oldText) => {
-    const content = h('textarea', { id: 'content', required: true, rows: 7, value: oldText ?? '' })
-    const save = () => change(page, 'note', { target, oldText, content: content.value })
-    ask(`${oldText ? t.edit : t.add}: ${name}`, t.save, [h('label', {}, t.content, content)], save)
+  if (problems.length > 0) {
+    return h('section', { id: target }, h('div', { className: 'row' }, ...title), ...problemLines(problems))
   }
-  const cards = entries.map((oldText, i) => {
-    const remove = () => change(page, 'note', { target, action: 'remove', oldText }).then(() => announce(t.deleted))
-    const buttons = [button(`edit-${target}-${i}`, t.edit, () => edit(oldText)), button(`delete-${target}-${i}`, t.remove, remove, 'danger')]
-    return h('article', { className: 'card row' }, h('p', { className: 'text grow' }, oldText), h('span', { className: 'end' }, ...buttons))
-  })
-  const usage = t.usage(used.toLocaleString(language), limit.toLocaleString(language))
-  return h('section', {},
-    h('div', { className: 'row' }, ...title, h('span', { className: 'end' }, button(`add-${target}`, t.add, () => edit()))),
-    h('meter', { max: limit, low: 0.75 * limit, high: 0.9 * limit, optimum: 0, value: used, ariaLabel: `${name}: ${usage}` }),
+  const usage = t.usage(formatNumber(used), formatNumber(limit))
+  const scale = { max: limit, low: 0.75 * limit, high: 0.9 * limit, optimum: 0 }
+  const adding = button('add', t.add, () => edit(task, file, ''), { ariaLabel: `${t.add}: ${name}` })
+  return h('section', { id: target },
+    h('div', { className: 'row' }, ...title, h('span', { className: 'end' }, adding)),
+    h('meter', { ...scale, value: used, ariaLabel: `${name}: ${usage}` }),
     h('small', {}, usage),
-    ...cards)
+    ...entries.map((note) => card(task, file, note)))
+}
+
+/**
+ * @param {string} task
+ * @param {File} file
+ * @param {string} note
+ */
+function card(task, file, note) {
+  const name = nameOf(note)
+  const remove = () =>
+    change('note', { task, target: file.target, action: 'remove', oldText: note }, () => t.didDelete(name))
+  return h('article', { key: note, className: 'card row note', ariaLabel: name, tabIndex: -1 },
+    storedText(note),
+    h('span', { className: 'end' },
+      button('edit', t.edit, () => edit(task, file, note), { ariaLabel: `${t.edit}: ${name}` }),
+      button('delete', t.remove, remove, { className: 'danger', ariaLabel: `${t.remove}: ${name}` })))
+}
+
+/**
+ * @param {string} task
+ * @param {File} file
+ * @param {string} note is empty for a new one
+ */
+function edit(task, file, note) {
+  /** @type {(oldText: string) => import('./form.js').Submit} */
+  const saving = (oldText) => ({ content }) =>
+    change('note', { task, target: file.target, oldText, content }, () => t.didSave(nameOf(content)))
+  ask({
+    title: `${note ? t.edit : t.add}: ${file.name}`,
+    verb: t.save,
+    fields: [{ name: 'content', label: t.content, value: note, type: 'textarea', required: true }],
+    draft: `note ${file.target} ${note}`,
+    restart: () => edit(task, file, note),
+    submit: saving(note),
+    remedy({ kind, note: theirs }, { content }, { attempt }) {
+      if (kind !== 'conflict') return undefined
+      const overwrite = button('overwrite', theirs ? t.overwrite : t.saveAsNew, () => attempt(saving(theirs ?? '')))
+      return conflict(theirs, content, overwrite)
+    },
+  })
 }

@@ -1,0 +1,107 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
+)
+
+func TestLanguageAndThemeOutlastTheServerAndChineseIsAllChinese(t *testing.T) {
+	p := newPage(newMachine(t))
+	p.remember("a")
+	p.open()
+	p.press("#theme")
+	p.press("#language")
+	p.sees("#tab-entries", "条目")
+	p.start("--task", "shop")
+	p.sees("#tab-entries", "条目")
+	p.await("getComputedStyle(document.documentElement).colorScheme", "^dark$")
+
+	p.press(control(card("a"), "edit"))
+	p.enter("#content", memtest.Token)
+	p.press("#confirm")
+	p.sees("dialog .error", "^[^a-z]*凭据[^a-z]*$")
+	p.enter("#content", "好")
+	p.save()
+	p.visit("history")
+	p.sees("article .row", "^编辑.*shop · 网页[^a-z]*$")
+}
+
+// furnish stores what a small team might have, with something for each view.
+func (p *page) furnish() {
+	p.Write("shop/src/cart.ts", "export function addItem() {}\n")
+	p.in("blog").run("remember", "theme", "Posts are Markdown.")
+	agent := p.serve()
+	agent.Must("memory", args{"content": "This machine has Node 24 and pnpm. Docker needs sudo."})
+	agent.Must("memory", args{"target": "user", "content": "喜欢简短的回答，代码注释用英文。"})
+	for _, fact := range []args{
+		{"key": "prices", "content": "src/cart.ts keeps prices in cents."},
+		{"key": "refunds", "content": "Refunds go through the queue: the gateway times out.", "tags": "decision"},
+		{"key": "db-port", "content": "The staging database listens on port 5432.", "tags": "db"},
+		{"key": "发布流程", "content": "周二和周四发布；先合并到 release 分支，再由流水线审批。", "expires": "90d"},
+		{"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db"},
+		{"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true},
+	} {
+		agent.Must("memory_remember", fact)
+	}
+	require.NoError(p, os.Remove(p.Path("shop/src/cart.ts")))
+}
+
+// With -update, it saves the README's screenshot. SCREENSHOTS names a folder for all of them.
+func TestEveryViewIsAccessibleAndFitsAPhone(t *testing.T) {
+	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	require.NoError(t, err)
+	p := newPage(newMachine(t))
+	p.furnish()
+	p.start()
+	if p.sees("#view", "refunds"); *update {
+		p.shoot("../../docs/page.png")
+	}
+	const serious = `axe.run().then(({violations}) => 'serious:' + violations
+		.filter(({impact}) => ['serious', 'critical'].includes(impact))
+		.map(({id, nodes}) => id + nodes.map(({html}) => html)))`
+	check := func(name string) {
+		for _, width := range []int64{375, 1100} {
+			p.do(chromedp.EmulateViewport(width, 720))
+			p.await("$$('html, dialog, .toast').every((box) => box.scrollWidth <= box.clientWidth)", "true")
+			assert.Equal(t, "serious:", p.value(serious), "%s at %d", name, width)
+			if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+				p.shoot(filepath.Join(dir, fmt.Sprintf("%d-%s.png", width, name)))
+			}
+		}
+	}
+	for _, look := range []struct{ theme, tab string }{{"dark", "条目"}, {"light", "Entries"}} {
+		p.visit("entries")
+		p.press("#theme")
+		p.press("#language")
+		p.sees("#tab-entries", look.tab)
+		p.await("getComputedStyle(document.documentElement).colorScheme", "^"+look.theme+"$")
+		_, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](string(axe)+";''"))
+		require.NoError(t, err)
+
+		p.press(control(card("refunds"), "edit"))
+		p.enter("#content", "Refunds go through the "+look.theme+" ledger.")
+		p.run("remember", "refunds", "Refunds go through the queue.")
+		p.press("#confirm")
+		p.sees("dialog mark", "queue")
+		check(look.theme + "-conflict")
+		p.press(control("dialog", "overwrite"))
+		p.sees("#status", "refunds")
+		check(look.theme + "-entries")
+		for _, view := range views[1:] {
+			p.visit(view)
+			check(look.theme + "-" + view)
+		}
+		p.press("#to-tasks")
+		check(look.theme + "-tasks")
+	}
+}

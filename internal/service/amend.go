@@ -1,0 +1,132 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"mcp-memory/internal/history"
+	"mcp-memory/vault"
+)
+
+// Amend changes an entry that a person has seen, and keeps what others have done to it since.
+func (s *Service) Amend(ctx context.Context, c Caller, seen vault.Entry, a vault.Amendment) (e vault.Entry, err error) {
+	task, err := s.Resolve(ctx, c)
+	if err != nil {
+		return e, err
+	}
+	if a.Content != nil {
+		a.Files = s.noteFiles(ctx, c, task.ID, *a.Content)
+	}
+	shared := s.Shared(ctx, c, task.ID).Entries
+	amend := func(v *vault.Vault, now time.Time) (err error) {
+		if a.Key != nil {
+			err = refuseShared(v.Join(shared), *a.Key)
+		}
+		if err == nil {
+			e, err = v.Amend(seen, a, now)
+		}
+		return err
+	}
+	_, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: actionOf(seen, a)}, amend)
+	return e, err
+}
+
+func actionOf(seen vault.Entry, a vault.Amendment) string {
+	switch {
+	case a.Content != nil && *a.Content == seen.Content:
+		return "confirm"
+	case a == vault.Amendment{Key: a.Key}:
+		return "rename"
+	case a != vault.Amendment{Pinned: a.Pinned}:
+		return "edit"
+	case *a.Pinned:
+		return "pin"
+	}
+	return "unpin"
+}
+
+// Discard removes the very entry that a person has seen, unless its text has changed since.
+func (s *Service) Discard(ctx context.Context, c Caller, seen vault.Entry) error {
+	_, err := s.updateVault(ctx, c, history.Record{Action: "forget"}, func(v *vault.Vault, now time.Time) error {
+		return v.Discard(seen, now)
+	})
+	return err
+}
+
+// ErrNotOnRecord means that history no longer has a change, or a part of it.
+var ErrNotOnRecord = errors.New("that is no longer on record")
+
+// Restore gives one key the text that it had before a change, and leaves all else as it is.
+func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
+	task, err := s.Resolve(ctx, c)
+	if err := cmp.Or(c.mayWrite(), err); err != nil {
+		return err
+	}
+	list := history.OfTask(task.ID)
+	// What a purge erases meanwhile must not return.
+	return s.history.Hold(ctx, list, func(ctx context.Context) error {
+		records, err := s.history.Read(ctx, list)
+		if err != nil {
+			return err
+		}
+		old := entryBefore(records, id, key)
+		if old == nil {
+			return ErrNotOnRecord
+		}
+		_, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: "restore"},
+			func(v *vault.Vault, now time.Time) (err error) {
+				files := &vault.Noted{Files: old.Files}
+				if present, ok := v.Get(key); ok {
+					_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
+				} else {
+					fact := vault.Fact{
+						Key: key, Content: old.Content, Tags: old.Tags, Pinned: &old.Pinned, Files: files,
+					}
+					_, err = v.Put(fact, now, s.limit())
+				}
+				return err
+			})
+		return err
+	})
+}
+
+func entryBefore(records []history.Record, id, key string) *vault.Entry {
+	if at := slices.IndexFunc(records, func(r history.Record) bool { return r.ID == id }); at >= 0 {
+		for _, edit := range records[at].Vault.Edits {
+			if edit.Before != nil && edit.Before.Key == key {
+				return edit.Before
+			}
+		}
+	}
+	return nil
+}
+
+// HistoryStamp changes whenever the caller's history does.
+func (s *Service) HistoryStamp(ctx context.Context, c Caller) (uint32, error) {
+	task, _ := s.Resolve(ctx, c) // Without one there are still the notes.
+	return s.history.Stamp(ctx, history.OfTask(task.ID), history.OfNotes(s.user(c)))
+}
+
+// Deletions returns the change that deleted each task which can still be restored. It is for the owner alone.
+func (s *Service) Deletions(ctx context.Context, c Caller) (found []history.Record, err error) {
+	ids, idsErr := s.TaskIDs(ctx, c)
+	lists, listsErr := s.history.Lists(ctx)
+	if err := cmp.Or(c.mustOwn(), idsErr, listsErr); err != nil {
+		return nil, err
+	}
+	for _, list := range lists {
+		task, isTasks := list.Task()
+		if !isTasks || slices.Contains(ids, task) {
+			continue
+		}
+		records, _ := s.history.Read(ctx, list) // What cannot be read cannot be restored.
+		at := slices.IndexFunc(records, func(r history.Record) bool { return r.Action != history.Purged })
+		if at >= 0 && records[at].Action == "clear" && !records[at].Vault.After.Exists {
+			found = append(found, records[at])
+		}
+	}
+	return found, nil
+}

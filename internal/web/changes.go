@@ -1,0 +1,94 @@
+package web
+
+import (
+	"context"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/service"
+	"mcp-memory/vault"
+)
+
+// remember only ever adds.
+func (a api) remember(ctx context.Context, r request) (fields, error) {
+	expiresAt, err := vault.ParseExpiry(given(r.Expires), a.memory.Now())
+	if err != nil {
+		return nil, err
+	}
+	fact := vault.Fact{
+		Key: given(r.Key), Content: given(r.Content), Tags: given(r.Tags), Pinned: r.Pinned, ExpiresAt: expiresAt,
+	}
+	stored, err := a.memory.Remember(ctx, r.caller, fact, func(v *vault.Vault) error {
+		if holder, taken := v.Get(fact.Key); taken {
+			return &vault.TakenError{Holder: holder}
+		}
+		return nil
+	})
+	return fields{"evicted": stored.EvictedKeys()}, err
+}
+
+func (a api) amend(ctx context.Context, r request) (fields, error) {
+	amendment := vault.Amendment{Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: r.Pinned}
+	if r.Expires != nil {
+		expiresAt, err := vault.ParseExpiry(*r.Expires, a.memory.Now())
+		if amendment.ExpiresAt = &expiresAt; err != nil {
+			return nil, err
+		}
+	}
+	_, err := a.memory.Amend(ctx, r.caller, r.Seen, amendment)
+	return nil, err
+}
+
+func (a api) forget(ctx context.Context, r request) (fields, error) {
+	return nil, a.memory.Discard(ctx, r.caller, r.Seen)
+}
+
+// confirm writes the text that was seen again, so that no other is confirmed.
+func (a api) confirm(ctx context.Context, r request) (fields, error) {
+	amendment := vault.Amendment{Content: &r.Seen.Content}
+	if r.Seen.Expired(a.memory.Now()) {
+		amendment.ExpiresAt = new(int64(0))
+	}
+	_, err := a.memory.Amend(ctx, r.caller, r.Seen, amendment)
+	return nil, err
+}
+
+func (a api) replace(ctx context.Context, r request) (fields, error) {
+	fact := vault.Fact{
+		Key: r.Seen.Key, Content: r.Seen.Content, ExpiresAt: r.Seen.ExpiresAt, Replaces: []string{r.Other.Key},
+	}
+	_, err := a.memory.Remember(ctx, r.caller, fact,
+		service.Unchanged(r.Seen.Key, &r.Seen), service.Unchanged(r.Other.Key, &r.Other))
+	return nil, err
+}
+
+func (a api) restore(ctx context.Context, r request) (fields, error) {
+	return nil, a.memory.Restore(ctx, r.caller, r.ID, given(r.Key))
+}
+
+// create makes the task that the request names, unless it is there.
+func (a api) create(ctx context.Context, r request) (fields, error) {
+	v, err := a.memory.Vault(ctx, r.caller)
+	if err != nil {
+		return nil, err
+	}
+	if !v.Exists() {
+		_, err = a.memory.Bind(ctx, r.caller, r.Task)
+	}
+	return fields{"taskId": v.ID()}, err
+}
+
+func (a api) clear(ctx context.Context, r request) (fields, error) {
+	cleared, err := a.memory.Clear(ctx, r.caller, r.Delete)
+	return fields{"count": cleared.Count}, err
+}
+
+func (a api) note(ctx context.Context, r request) (fields, error) {
+	op := budget.Op{Action: r.Action, Content: given(r.Content), OldText: r.OldText}
+	_, err := a.memory.EditSeenNote(ctx, r.caller, r.Target, op)
+	return nil, err
+}
+
+func (a api) undo(ctx context.Context, r request) (fields, error) {
+	undone, err := a.memory.Undo(ctx, r.caller, r.ID)
+	return fields{"kept": undone.Kept}, err
+}

@@ -1,0 +1,211 @@
+// The page's words in English.
+
+const number = (/** @type {number} */ n) => n.toLocaleString('en')
+const entries = (/** @type {number} */ n) => (n === 1 ? '1 entry' : `${number(n)} entries`)
+/** The server's own words say these best. */
+const sentence = (/** @type {{detail: string}} */ { detail }) => `${detail[0].toUpperCase()}${detail.slice(1)}.`
+
+export const english = {
+  otherLanguage: '中文',
+  theme: 'Light / dark',
+  viewsLabel: 'Views',
+  /** @type {Record<string, string>} */
+  views: {
+    entries: 'Entries',
+    review: 'Review',
+    notes: 'Notes',
+    history: 'History',
+    block: 'What the model sees',
+  },
+  close: 'Close',
+  more: 'Show more',
+  /** @type {(n: number) => string} */
+  andMore: (n) => `and ${number(n)} more`,
+  moved: 'The list has moved, so nothing was done. Point at the item again.',
+
+  tasks: 'Tasks',
+  noTask: 'No task yet',
+  newTask: 'New task',
+  taskName: 'Name',
+  create: 'Create',
+  filterTasks: 'Filter by name or folder',
+  /** @type {(n: number) => string} */
+  moreTasks: (n) => `The filter finds ${number(n)} more.`,
+  deletedTasks: 'Deleted',
+  damaged: 'damaged',
+  howToStart: 'Each project gets a task when an agent first stores a fact there. '
+    + 'To start, run these in a project, or make a task here.',
+  clear: 'Delete all entries',
+  deleteVault: 'Delete this task',
+  /** @type {(n: number) => string} */
+  willGo: (n) => `${entries(n)} will go. You can undo this for 90 days.`,
+  /** @type {(title: string, n: number) => string} */
+  emptiedTask: (title, n) => `Deleted ${entries(n)} of “${title}”.`,
+  /** @type {(title: string, n: number) => string} */
+  deletedTask: (title, n) => `Deleted the task “${title}”, with ${entries(n)}.`,
+
+  search: 'Search',
+  allTasks: 'In all tasks',
+  order: 'Order',
+  /** @type {Record<string, string>} */
+  orders: {
+    '': 'Best first',
+    newest: 'Newest',
+    oldest: 'Oldest',
+    'most-used': 'Most used',
+    'least-used': 'Least used',
+  },
+  count: entries,
+  /** @type {(n: number, total: number) => string} */
+  hits: (n, total) => `${n === 1 ? '1 hit' : `${number(n)} hits`} among ${entries(total)}`,
+  empty: 'Nothing is stored here yet.',
+  /** @type {(n: number) => string} */
+  waiting: (n) => `Shared files that wait for mcp-memory trust: ${number(n)}`,
+  pinned: 'pinned',
+  shared: 'shared',
+  noDate: 'no date',
+  unused: 'not used yet',
+  /** @type {(n: number, day: string) => string} */
+  used: (n, day) => `used ${number(n)}×, last on ${day}`,
+  /** @type {(day: string) => string} */
+  expires: (day) => `until ${day}`,
+  /** @type {(day: string) => string} */
+  expired: (day) => `expired on ${day}`,
+  /** @type {(keys: string) => string} */
+  replaces: (keys) => `replaces ${keys}`,
+  /** @type {(file: string) => string} */
+  sharedIn: (file) => `to change it, edit ${file}`,
+  /** @type {(keys: string) => string} */
+  newer: (keys) => `A later entry looks alike: ${keys}.`,
+  /** @type {(names: string) => string} */
+  gone: (names) => `No longer in the project: ${names}.`,
+
+  add: 'Add',
+  edit: 'Edit',
+  pin: 'Pin',
+  unpin: 'Unpin',
+  remove: 'Delete',
+  save: 'Save',
+  undo: 'Undo',
+  key: 'Key',
+  content: 'Content',
+  tags: 'Tags, separated by commas',
+  expiry: 'Holds until (optional)',
+  pinHelp: 'Pinned: shown first, never evicted',
+  draftKept: 'This is your unsaved draft.',
+  discardDraft: 'Discard draft',
+  /** @type {(key: string) => string} */
+  exists: (key) => `There is an entry “${key}” already. Nothing was changed.`,
+  editExisting: 'Edit that entry',
+  changedMeanwhile: 'Someone has changed this text in the meantime. Nothing was saved.',
+  deletedMeanwhile: 'Someone has removed this in the meantime. Nothing was saved.',
+  theirs: 'Now stored',
+  yours: 'Yours',
+  overwrite: 'Replace it with mine',
+  saveAsNew: 'Save mine as new',
+  /** @type {(name: string) => string} */
+  didSave: (name) => `Saved “${name}”.`,
+  /** @type {(name: string) => string} */
+  didDelete: (name) => `Deleted “${name}”.`,
+  /** @type {(key: string) => string} */
+  didPin: (key) => `Pinned “${key}”.`,
+  /** @type {(key: string) => string} */
+  didUnpin: (key) => `Unpinned “${key}”.`,
+  /** @type {(key: string) => string} */
+  didConfirm: (key) => `Confirmed “${key}”, which dates it today.`,
+  /** @type {(key: string, old: string) => string} */
+  didReplace: (key, old) => `“${key}” has replaced “${old}”.`,
+  /** @type {(key: string) => string} */
+  didRestore: (key) => `Restored the old text of “${key}”.`,
+  undid: 'Undone.',
+  /** @type {(keys: string) => string} */
+  kept: (keys) => `Changed since, and so left as they are: ${keys}`,
+  /** @type {(keys: string) => string} */
+  evicted: (keys) => `The vault is full, so these had to go: ${keys}`,
+  unrecorded: 'History cannot be written, so this cannot be undone.',
+
+  /** @type {(n: number) => string} */
+  findings: (n) => `To decide: ${number(n)}. Each is a guess, and nothing has been changed.`,
+  noFindings: 'Nothing needs a decision.',
+  keepBoth: 'Keep both',
+  keepOnlyThis: 'Keep only this',
+  stillHolds: 'It still holds',
+  /** @type {Record<string, string>} */
+  kinds: {
+    secret: 'secret',
+    doubled: 'key twice',
+    hidden: 'hidden',
+    gone: 'gone',
+    expired: 'expired',
+    similar: 'look-alikes',
+    'evicted-next': 'next to go',
+    unused: 'unused',
+  },
+  /** @type {Record<string, (paths: string) => string>} */
+  reasons: {
+    secret: () => 'It holds a credential. Only mcp-memory purge erases its copies too.',
+    doubled: () => 'The file has this key more than once, and only the newest is recalled.',
+    hidden: () => 'A shared fact hides a private entry with the same key.',
+    gone: (paths) => `The project does not have ${paths}.`,
+    expired: () => 'Its day has passed.',
+    similar: () => 'The second came later, and may repeat or outdate the first.',
+    'evicted-next': () => 'It is in use, and the vault is nearly full.',
+    unused: () => 'It has not been opened or offered for 90 days.',
+  },
+
+  notesHelp: 'The notes show in every task.',
+  memory: 'environment and conventions',
+  user: 'who you are and what you prefer',
+  /** @type {(used: string, limit: string) => string} */
+  usage: (used, limit) => `${used} of ${limit} characters`,
+
+  onlyKey: 'Only this key, to restore an old text',
+  noHistory: 'No such change is on record.',
+  undone: 'undone',
+  restore: 'Restore the old text',
+  title: 'Title',
+  /** @type {(id: string) => string} */
+  session: (id) => `session ${id}`,
+  purged: 'A text was erased here for good, with the entries and changes that held it. That cannot be undone.',
+  /** @type {Record<string, string>} */
+  clients: {},
+  /** @type {Record<string, string>} */
+  actions: {},
+
+  /** @type {(n: number) => string} */
+  blockHelp: (n) => `This text of ${number(n)} characters goes to the model in this task. `
+    + 'A host with a cap may get less.',
+  allShown: 'Every entry is there in full.',
+  /** @type {Record<string, (n: number) => string>} */
+  lacks: {
+    off: (n) => `Left out, because injectPrompt is off: ${number(n)}`,
+    cut: (n) => `Cut short by injectMaxEntryChars or injectMaxChars: ${number(n)}`,
+    expired: (n) => `Left out as expired: ${number(n)}`,
+    listed: (n) => `Named only by key, past injectLimit or injectMaxChars: ${number(n)}`,
+    unlisted: (n) => `Left out, past injectKeyChars, and found by search: ${number(n)}`,
+  },
+
+  unchanged: 'Nothing was changed.',
+  checkFirst: 'Check what is stored before you try again.',
+  /** @type {Record<string, (facts: import('./problem.js').Facts) => string>} */
+  problems: {
+    '': () => 'That has failed.',
+    offline: () => 'The server does not answer. Run mcp-memory ui again, and open its new address.',
+    conflict: () => 'It has changed in the meantime.',
+    taken: ({ entry }) => `There is an entry “${entry?.key}” already.`,
+    overBudget: ({ excess }) => `The notes would pass their budget by ${number(excess ?? 0)} characters. `
+      + 'Close this form to free room: your draft is kept.',
+    secret: sentence,
+    invisible: sentence,
+    empty: sentence,
+    'too long': sentence,
+    malformed: sentence,
+    shared: sentence,
+    full: sentence,
+    noUser: sentence,
+    notOnRecord: () => 'That change is undone already, or no longer on record.',
+    damaged: () => 'A file cannot be read. Mend it in an editor.',
+    busy: () => 'Another program is holding the lock. Try again.',
+    unconfirmed: () => 'The change could not be confirmed as safely stored.',
+  },
+}

@@ -1,0 +1,75 @@
+// Where the reader is. The address holds it, so Back and a reload return there.
+
+/**
+ * @typedef {object} Place
+ * @property {string} task
+ * @property {string} view
+ * @property {string} query
+ * @property {string} all is 'yes' for a search of every task
+ * @property {string} order
+ * @property {string} key narrows the history
+ */
+
+/** @typedef {Place & {limit: number, visit: number}} Shown a place, with how much of it is shown */
+
+/**
+ * @typedef {object} View
+ * @property {(place: Shown) => import('./dom.js').Child} [tools] stay while the content loads or fails
+ * @property {(place: Shown) => Promise<{content: import('./dom.js').Child[], more?: boolean}>} load
+ */
+
+const PAGE_SIZE = 50
+
+let limit = PAGE_SIZE
+/** Counts the moves by a link or by Back, each of which fills the boxes afresh. */
+let visit = 0
+/** @type {() => Promise<void>} */
+let render = async () => {}
+
+/** @returns {Shown} */
+export function here() {
+  const params = new URLSearchParams(location.hash.slice(1))
+  const get = (/** @type {string} */ name) => params.get(name) ?? ''
+  return {
+    task: get('task'), view: get('view') || 'entries', query: get('query'), all: get('all'), order: get('order'),
+    key: get('key'), limit, visit,
+  }
+}
+
+/** @param {Partial<Place>} place */
+export function addressOf(place) {
+  return `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value && typeof value === 'string'))}`
+}
+
+/**
+ * Changes a part of the place, as no step of its own for Back.
+ * @param {Partial<Place>} parts
+ */
+export function adjust(parts) {
+  history.replaceState(null, '', addressOf({ ...here(), ...parts }))
+  limit = PAGE_SIZE
+  return render()
+}
+
+export function showMore() {
+  limit += 4 * PAGE_SIZE
+  return render()
+}
+
+export function refresh() {
+  return render()
+}
+
+/**
+ * @param {() => Promise<void>} renderer
+ * @param {() => void} onMove
+ */
+export function follow(renderer, onMove) {
+  render = renderer
+  addEventListener('hashchange', () => {
+    limit = PAGE_SIZE
+    visit++
+    onMove()
+    void render()
+  })
+}

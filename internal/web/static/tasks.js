@@ -1,0 +1,124 @@
+// The list of tasks, and making, emptying, deleting and restoring one.
+
+import { call, change, undoButton } from './api.js'
+import { byId, h, show } from './dom.js'
+import { ask } from './form.js'
+import { formatNumber, t } from './language.js'
+import { addressOf, here } from './place.js'
+import { button, searchBox } from './steady.js'
+
+/**
+ * @typedef {object} Task
+ * @property {string} taskId
+ * @property {string} title
+ * @property {number} count
+ * @property {string} folder
+ * @property {boolean} [damaged]
+ * @property {string} [deletedBy] the change that has deleted it
+ */
+
+/** Past this many, the filter finds the rest. */
+const MOST_LISTED = 100
+
+/** @type {{tasks: Task[], deleted: Task[]}} */
+let known = { tasks: [], deleted: [] }
+let filter = ''
+
+/** @returns {Promise<Task[]>} this folder's own first */
+export async function loadTasks() {
+  known = await call('tasks', {})
+  return known.tasks
+}
+
+/** @param {string} id */
+function taskOf(id) {
+  return known.tasks.find(({ taskId }) => taskId === id) ?? { taskId: id, title: id, count: 0, folder: '' }
+}
+
+/** @param {string} id */
+export function taskHeading(id) {
+  const { title, folder } = taskOf(id)
+  return [title || t.noTask, ' ', h('small', {}, [title !== id && id, folder].filter(Boolean).join(' · '))]
+}
+
+/** @param {Task} task */
+function label({ title, folder }) {
+  return h('span', { className: 'name' }, title, folder !== '' && h('small', {}, folder))
+}
+
+/** @param {import('./place.js').Place} place */
+export function showTasks(place) {
+  const matches = (/** @type {Task} */ { taskId, title, folder }) =>
+    `${taskId}\n${title}\n${folder}`.toLowerCase().includes(filter.trim().toLowerCase())
+  const [tasks, deleted] = [known.tasks.filter(matches), known.deleted.filter(matches)]
+  const links = tasks.slice(0, MOST_LISTED).map((task) => {
+    const { taskId, count, damaged } = task
+    const ariaCurrent = taskId === place.task ? 'page' : null
+    const size = damaged ? h('small', { className: 'error' }, t.damaged) : h('small', {}, formatNumber(count))
+    const href = addressOf({ task: taskId, view: place.view })
+    return h('a', { id: `task-${taskId}`, href, ariaCurrent }, label(task), size)
+  })
+  const restorable = deleted.slice(0, MOST_LISTED).map((task) =>
+    h('div', { id: `deleted-${task.taskId}`, className: 'deleted' },
+      label(task), undoButton(task.taskId, task.deletedBy ?? '')))
+  byId('tasks').ariaLabel = t.tasks
+  show(byId('tasks'),
+    h('div', { className: 'row' }, h('h2', { className: 'grow' }, t.tasks), button('new-task', t.newTask, newTask)),
+    searchBox({ id: 'filter', placeholder: t.filterTasks }, (text) => {
+      filter = text
+      showTasks(here())
+    }),
+    ...links,
+    tasks.length > links.length && h('p', { className: 'quiet' }, t.moreTasks(tasks.length - links.length)),
+    deleted.length > 0 && h('h2', {}, t.deletedTasks),
+    ...restorable)
+}
+
+/** On a narrow screen the list is folded away. */
+export function toggleTasks() {
+  document.body.classList.toggle('choosing')
+  byId('filter').focus()
+}
+
+function newTask() {
+  ask({
+    title: t.newTask,
+    verb: t.create,
+    fields: [{ name: 'name', label: t.taskName, value: '', required: true }],
+    async submit({ name }) {
+      const { taskId } = await change('create', { task: name }, () => t.didSave(name))
+      location.hash = addressOf({ task: taskId })
+    },
+  })
+}
+
+/** @type {import('./place.js').View} */
+export const startView = {
+  async load() {
+    const commands = 'mcp-memory setup claude-code\nmcp-memory import --from claude-code'
+    const start = button('start', t.newTask, newTask, { className: 'primary' })
+    return { content: [h('p', {}, t.howToStart), h('pre', { className: 'card' }, commands), start] }
+  },
+}
+
+/**
+ * The buttons that empty or delete a whole task.
+ * @param {string} task
+ */
+export function taskRemoval(task) {
+  /** @type {(key: string, verb: string, deletes: boolean) => HTMLElement} */
+  const removal = (key, verb, deletes) => {
+    const { title } = taskOf(task)
+    const done = (/** @type {{count: number}} */ { count }) => (deletes ? t.deletedTask : t.emptiedTask)(title, count)
+    const confirm = () => ask({
+      title: `${verb}: ${title}`,
+      verb,
+      explanation: t.willGo(taskOf(task).count),
+      fields: [],
+      submit: () => change('clear', { task, delete: deletes }, done),
+    })
+    return button(key, `${verb}…`, confirm, { className: 'danger' })
+  }
+  return h('div', { className: 'row removal' },
+    removal('clear', t.clear, false), removal('delete-vault', t.deleteVault, true))
+}

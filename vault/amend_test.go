@@ -1,0 +1,54 @@
+package vault_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/vault"
+)
+
+func (s shop) amend(seen vault.Entry, a vault.Amendment) (e vault.Entry, err error) {
+	s.update(func(v *vault.Vault) error {
+		e, err = v.Amend(seen, a, noon.Add(time.Hour))
+		return nil
+	})
+	return e, err
+}
+
+func TestAnAmendmentKeepsWhatOthersHaveDoneSince(t *testing.T) {
+	s := newShop(t)
+	seen := s.must(vault.Fact{Key: "k", Content: "old", Tags: []string{"mine", "theirs", "both"}}).Entry
+	since := s.must(vault.Fact{Key: "k", Content: "new", Tags: []string{"mine", "both", "added"}, Pinned: new(true)})
+
+	e, err := s.amend(seen, vault.Amendment{Key: new("renamed"), Tags: &[]string{"theirs", "both", "typed"}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"both", "typed", "added"}, e.Tags)
+	assert.Equal(t, "new", e.Content)
+	assert.True(t, e.Pinned)
+	assert.Equal(t, since.Entry.UpdatedAt, e.UpdatedAt, "only a text dates it")
+	assert.Equal(t, []string{"renamed"}, s.keys())
+}
+
+func TestAnAmendmentThatWouldLoseATextIsRefused(t *testing.T) {
+	s := newShop(t)
+	seen := s.must(vault.Fact{Key: "k", Content: "old"}).Entry
+	s.must(vault.Fact{Key: "k", Content: "theirs"})
+	s.fill("other")
+	before := s.read()
+
+	var conflict *vault.ConflictError
+	_, err := s.amend(seen, vault.Amendment{Content: new("mine")})
+	require.ErrorAs(t, err, &conflict)
+	assert.Equal(t, "theirs", conflict.Found.Content)
+	var taken *vault.TakenError
+	_, err = s.amend(seen, vault.Amendment{Key: new("other")})
+	require.ErrorAs(t, err, &taken)
+	s.update(func(v *vault.Vault) error {
+		require.ErrorAs(t, v.Discard(seen, noon), &conflict)
+		return nil
+	})
+	assert.Equal(t, before, s.read())
+}

@@ -1,6 +1,7 @@
 package vault_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -51,4 +52,14 @@ func TestAnAmendmentThatWouldLoseATextIsRefused(t *testing.T) {
 		return nil
 	})
 	assert.Equal(t, before, s.read())
+}
+
+func TestDiscardingOneOfTwoTwinsCanBeUndone(t *testing.T) {
+	s := newShop(t)
+	s.write(`{"entries": [{"key": "k", "content": "first"}, {"key": "k", "content": "second"}]}`)
+	twins := slices.Collect(s.load().All())
+	change := s.update(func(v *vault.Vault) error { return v.Discard(twins[1], noon) })
+	assert.Equal(t, twins[:1], slices.Collect(s.load().All()))
+	s.update(func(v *vault.Vault) error { return v.Revert(change, noon) })
+	assert.Equal(t, twins, slices.Collect(s.load().All()))
 }

@@ -36,7 +36,10 @@ func (v *Vault) RevertUnchanged(c Change, now time.Time) (kept []*ConflictError,
 	// Only entries that were here before can be in the way of one that returns.
 	present := make(map[string]*record, v.Len())
 	for _, r := range v.records {
-		present[r.canonicalKey] = r
+		// A file may have a key twice, and a twin that the change left is not in the way.
+		if !untouched || r.UpdatedAt >= c.After.UpdatedAt {
+			present[r.canonicalKey] = r
+		}
 	}
 	for _, edit := range slices.Backward(c.Edits) {
 		if conflict := v.revertEdit(edit, present); conflict != nil {

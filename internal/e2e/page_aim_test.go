@@ -83,6 +83,20 @@ func TestAnAgentsWriteDoesNotChangeWhichItemIsDeleted(t *testing.T) {
 	})
 }
 
+func TestAClickJustAfterTheListHasMovedDoesNothing(t *testing.T) {
+	p := newPage(newMachine(t))
+	p.remember("a")
+	p.open()
+	p.value("performance.now = () => 0") // However slow the machine, no time passes.
+	p.remember("b")
+	p.lists("b", "a")
+	p.do(chromedp.MouseClickXY(p.point(control(card("b"), "delete"))))
+	p.sees("#status", "nothing was done")
+	p.value("performance.now = () => 1000")
+	p.do(chromedp.MouseClickXY(p.point(control(card("b"), "delete"))))
+	p.lists("a")
+}
+
 func TestScrollAndSelectionOutlastAnAgentsWrite(t *testing.T) {
 	p := newPage(newMachine(t))
 	p.agent.Remember("long", strings.Repeat("A line to read.\n", 100))

@@ -90,7 +90,6 @@ func TestAddingAKeyThatExistsOffersToEditIt(t *testing.T) {
 	}
 	p.press(control("dialog", "edit-existing"))
 	p.holds("#tags", "lang")
-	p.enter("#content", "Rust")
 	p.save()
 	p.sees(card("stack"), "pinned.*lang.*Rust")
 }
@@ -107,8 +106,7 @@ func TestADraftIsKeptUntilItIsSavedOrDiscarded(t *testing.T) {
 	p.press(control("#tools", "add"))
 	p.holds("#content", "Half a thought")
 	p.press(control("dialog", "discard"))
-	p.holds("#content", "")
-	p.press(control("dialog", "cancel"))
+	p.lacks(control("#drafts", "draft"))
 
 	p.press("#tab-notes")
 	p.press(control("#memory", "add"))
@@ -121,6 +119,24 @@ func TestADraftIsKeptUntilItIsSavedOrDiscarded(t *testing.T) {
 	p.press(control("#memory", "add"))
 	p.save()
 	p.lists("A new note that won't fit.")
+}
+
+func TestADraftStaysWithItsOwnEntry(t *testing.T) {
+	p := newPage(newMachine(t))
+	p.remember("apple")
+	p.open()
+	p.press(control(card("apple"), "edit"))
+	p.enter("#content", "Typed.")
+	p.press(control("dialog", "cancel"))
+	p.run("rename", "--task", "shop", "apple", "apricot")
+	p.agent.Remember("apple", "Another.")
+	p.lists("apple", "apricot")
+	p.press(control(card("apple"), "edit"))
+	p.holds("#content", "Another.")
+	p.press(control("dialog", "cancel"))
+	p.press(control("#drafts", "draft"))
+	p.save()
+	assert.Equal(t, map[string]string{"apple": "Another.", "apricot": "Typed."}, p.stored("shop"))
 }
 
 func TestFilesThatWereMadeByHandCanBeMended(t *testing.T) {

@@ -65,6 +65,13 @@ func TestWhatIsPurgedLeavesTheScreen(t *testing.T) {
 		p.sees("article", "erased here for good")
 		assert.NotContains(t, p.value("document.body.textContent"), "rhubarb")
 		p.lacks(control("article", "undo"))
+
+		p.agent.Must("memory", args{"content": "The safe opens to parsnip."})
+		p.visit("notes")
+		p.press(control("article", "delete"))
+		p.sees("#status", "parsnip")
+		p.run("purge", "parsnip", "--yes")
+		p.sees("#status", "^$")
 	})
 }
 
@@ -198,13 +205,14 @@ func TestHistorySaysWhoAndRestoresOneOldText(t *testing.T) {
 		} {
 			agent.Remember(write[0], write[1])
 		}
+		p.run("rename", "--task", "shop", "port", "db-port")
 		p.open()
-		p.press(card("port") + " .particulars a")
-		p.holds("#history-key", "port")
-		p.await("$$('article').length", "^2$")
-		p.sees("article", `shop · \S+ · session \S*chat-7.*5432.*5544`)
-		p.press(control("article", "restore"))
+		p.press(card("db-port") + " .particulars a")
+		p.holds("#history-key", "db-port")
+		p.await("$$('article').length", "^3$")
+		p.sees("article:nth-child(2)", `shop · \S+ · session \S*chat-7.*5432.*5544`)
+		p.press(control("article:nth-child(2)", "restore"))
 		p.sees("article", "restore.*web page")
-		assert.Equal(t, map[string]string{"port": "5432", "region": "Paris"}, p.stored("shop"))
+		assert.Equal(t, map[string]string{"db-port": "5432", "region": "Paris"}, p.stored("shop"))
 	})
 }

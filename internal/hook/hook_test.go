@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -87,7 +88,7 @@ func TestAnEventThatCanOfferNothingDoesNotOpenTheVault(t *testing.T) {
 			{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_input": args{"command": []string{"ls"}}},
 			{"hook_event_name": "PostToolUse", "tool_name": "Read", "tool_input": args{"file_path": "../outside.go"}},
 			{"hook_event_name": "PostToolUse", "tool_name": "Write", "tool_input": "text",
-				"tool_response": strings.Repeat("x", 5<<20)},
+				"over_4_MiB": slices.Repeat([]string{strings.Repeat("x", 1<<10)}, 5<<10)},
 			{"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "error": "Exit code 1"},
 			{"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "error": "linking", "is_interrupt": true},
 			{"hook_event_name": "UserPromptSubmit", "prompt": "ok, thanks"},

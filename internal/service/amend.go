@@ -77,20 +77,27 @@ func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
 			return ErrNotOnRecord
 		}
 		_, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: "restore"},
-			func(v *vault.Vault, now time.Time) (err error) {
-				files := &vault.Noted{Files: old.Files}
-				if present, ok := v.Get(key); ok {
-					_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
-				} else {
-					fact := vault.Fact{
-						Key: key, Content: old.Content, Tags: old.Tags, Pinned: &old.Pinned, Files: files,
-					}
-					_, err = v.Put(fact, now, s.limit())
-				}
-				return err
-			})
+			func(v *vault.Vault, now time.Time) error { return s.restore(v, *old, now) })
 		return err
 	})
+}
+
+// restore follows an entry that has been renamed since.
+func (s *Service) restore(v *vault.Vault, old vault.Entry, now time.Time) (err error) {
+	present, exists := v.Get(old.Key)
+	for e := range v.All() {
+		if e.ID == old.ID && present.ID != old.ID {
+			present, exists = e, true
+		}
+	}
+	files := &vault.Noted{Files: old.Files}
+	if exists {
+		_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
+	} else {
+		fact := vault.Fact{Key: old.Key, Content: old.Content, Tags: old.Tags, Pinned: &old.Pinned, Files: files}
+		_, err = v.Put(fact, now, s.limit())
+	}
+	return err
 }
 
 func entryBefore(records []history.Record, id, key string) *vault.Entry {

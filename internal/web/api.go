@@ -78,8 +78,8 @@ func (a api) routes() *http.ServeMux {
 	routes := http.NewServeMux()
 	for name, c := range map[string]call{
 		"look": a.look, "version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes,
-		"review": a.review, "history": a.history, "block": a.block,
-		"remember": a.remember, "amend": a.amend, "forget": a.forget, "confirm": a.confirm, "replace": a.replace,
+		"review": a.review, "history": a.history, "recorded": a.recorded, "block": a.block,
+		"remember": a.remember, "amend": a.amend, "forget": a.forget, "replace": a.replace,
 		"restore": a.restore, "create": a.create, "clear": a.clear, "note": a.note, "undo": a.undo,
 	} {
 		routes.Handle("POST /api/"+name, a.handler(c))

@@ -26,30 +26,22 @@ func (a api) remember(ctx context.Context, r request) (fields, error) {
 	return fields{"evicted": stored.EvictedKeys()}, err
 }
 
+// amend takes a new text for an entry that has expired to mean that it holds again.
 func (a api) amend(ctx context.Context, r request) (fields, error) {
 	amendment := vault.Amendment{Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: r.Pinned}
-	if r.Expires != nil {
-		expiresAt, err := vault.ParseExpiry(*r.Expires, a.memory.Now())
-		if amendment.ExpiresAt = &expiresAt; err != nil {
-			return nil, err
-		}
+	expiresAt, err := vault.ParseExpiry(given(r.Expires), a.memory.Now())
+	if err != nil {
+		return nil, err
 	}
-	_, err := a.memory.Amend(ctx, r.caller, r.Seen, amendment)
+	if r.Expires != nil || r.Content != nil && r.Seen.Expired(a.memory.Now()) {
+		amendment.ExpiresAt = &expiresAt
+	}
+	_, err = a.memory.Amend(ctx, r.caller, r.Seen, amendment)
 	return nil, err
 }
 
 func (a api) forget(ctx context.Context, r request) (fields, error) {
 	return nil, a.memory.Discard(ctx, r.caller, r.Seen)
-}
-
-// confirm writes the text that was seen again, so that no other is confirmed.
-func (a api) confirm(ctx context.Context, r request) (fields, error) {
-	amendment := vault.Amendment{Content: &r.Seen.Content}
-	if r.Seen.Expired(a.memory.Now()) {
-		amendment.ExpiresAt = new(int64(0))
-	}
-	_, err := a.memory.Amend(ctx, r.caller, r.Seen, amendment)
-	return nil, err
 }
 
 func (a api) replace(ctx context.Context, r request) (fields, error) {

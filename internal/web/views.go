@@ -12,7 +12,6 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/view"
 	"mcp-memory/prompts"
@@ -124,9 +123,11 @@ func (a api) review(ctx context.Context, r request) (fields, error) {
 	}
 	var findings []fields
 	for _, f := range first(review.Findings, r.Limit) {
-		findings = append(findings, fields{
-			"kind": f.Kind, "paths": f.Paths, "entries": entriesOf(f, review.Vault, own),
-		})
+		entries := entriesOf(f, review.Vault, own)
+		for i, e := range entries {
+			entries[i].IsExpired = e.Expired(a.memory.Now())
+		}
+		findings = append(findings, fields{"kind": f.Kind, "paths": f.Paths, "entries": entries})
 	}
 	return fields{"findings": findings, "total": len(review.Findings)}, nil
 }
@@ -147,32 +148,6 @@ func entriesOf(f service.Finding, visible, own *vault.Vault) (entries []view.Ent
 		}
 	}
 	return entries
-}
-
-// history gives, for a Key, only the edits of that key.
-func (a api) history(ctx context.Context, r request) (fields, error) {
-	records, err := a.memory.History(ctx, r.caller)
-	if key := strings.TrimSpace(given(r.Key)); key != "" {
-		for i := range records {
-			records[i].Vault.Edits = slices.DeleteFunc(records[i].Vault.Edits, func(e vault.Edit) bool {
-				return given(e.Before).Key != key && given(e.After).Key != key
-			})
-		}
-		records = slices.DeleteFunc(records, func(r history.Record) bool { return len(r.Vault.Edits) == 0 })
-	}
-	var changes []fields
-	for _, c := range first(records, r.Limit) {
-		change := fields{
-			"id": c.ID, "time": c.Time, "action": c.Action, "taskId": c.Task, "target": c.Target, "undone": c.Undone,
-			"client": c.Client, "session": c.Session, "edits": first(c.Vault.Edits, maxListed), "notes": c.Notes,
-			"omitted": max(len(c.Vault.Edits)-maxListed, 0),
-		}
-		if before, after := c.Vault.Before, c.Vault.After; before.Title != after.Title && after.Exists {
-			change["title"] = fields{"before": before.Title, "after": after.Title}
-		}
-		changes = append(changes, change)
-	}
-	return fields{"changes": changes, "total": len(records)}, err
 }
 
 // block sorts each entry that the block lacks, in whole or in part, by why.

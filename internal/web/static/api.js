@@ -3,7 +3,7 @@
 import { t } from './language.js'
 import { refresh } from './place.js'
 import { Problem } from './problem.js'
-import { say } from './status.js'
+import { hush, say } from './status.js'
 import { button } from './steady.js'
 
 /**
@@ -43,6 +43,17 @@ export async function call(name, args) {
   return reply
 }
 
+/** The change that the last message is about. @type {{task: string, id?: string} | undefined} */
+let said
+
+/** A message may quote a text, which must not outlast its purge. */
+export async function dropPurgedMessage() {
+  const asked = said
+  if (!asked?.id || (await call('recorded', asked)).recorded || asked !== said) return
+  said = undefined
+  hush()
+}
+
 /**
  * Makes a change, says so with a way back, and shows the state that results, also if it fails.
  * @param {string} name
@@ -60,6 +71,7 @@ export async function change(name, args, done) {
     ]
     const canUndo = reply.change && name !== 'undo'
     say(remarks.filter(Boolean).join(' '), canUndo ? undoButton(args.task, reply.change) : undefined)
+    said = { task: args.task, id: reply.change }
     return reply
   } finally {
     await refresh()
@@ -70,6 +82,6 @@ export async function change(name, args, done) {
  * @param {string} task
  * @param {string} id of a change
  */
-export function undoButton(task, id) {
-  return button('undo', t.undo, () => change('undo', { task, id }, () => t.undid))
+export function undoButton(task, id, message = t.undid) {
+  return button('undo', t.undo, () => change('undo', { task, id }, () => message))
 }

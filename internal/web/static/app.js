@@ -1,17 +1,19 @@
 // The frame of the page: which task and view are shown, and keeping them current.
 
-import { call } from './api.js'
+import { call, dropPurgedMessage } from './api.js'
 import { blockView } from './block.js'
 import { byId, h, show } from './dom.js'
+import { drafted } from './drafts.js'
 import { entriesView } from './entries.js'
+import { add, edit } from './entry.js'
 import { historyView } from './history.js'
 import { language, look, t } from './language.js'
-import { notesView } from './notes.js'
+import { edit as editNote, fileName, notesView } from './notes.js'
 import { addressOf, adjust, follow, here, showMore } from './place.js'
 import { explain, isOffline } from './problem.js'
 import { reviewView } from './review.js'
 import { hush } from './status.js'
-import { button, holdingStill, keepingFocus, letGo } from './steady.js'
+import { button, keepingFocus, letGo, unasked } from './steady.js'
 import { loadTasks, showTasks, startView, taskHeading, toggleTasks } from './tasks.js'
 
 /** @typedef {import('./place.js').Shown} Shown */
@@ -40,6 +42,20 @@ function tabs({ task, view }) {
   })
 }
 
+/**
+ * Leads back to a draft, also if an agent has since changed or removed what it is about.
+ * @param {import('./drafts.js').Subject} subject
+ */
+function draftButton(subject) {
+  const properties = { key: JSON.stringify(subject) }
+  if ('note' in subject) {
+    const { target, note } = subject
+    return button('draft', t.draft(fileName(target)), () => editNote(here().task, target, note), properties)
+  }
+  const { task, entry } = subject
+  return button('draft', t.draft(entry?.key ?? task), () => (entry ? edit(task, entry) : add(task)), properties)
+}
+
 /** @param {(update: () => void) => void} [around] */
 async function render(around = (update) => update()) {
   const turn = ++rendering
@@ -59,6 +75,7 @@ async function render(around = (update) => update()) {
     showTasks(place)
     show(byId('title'), ...taskHeading(place.task))
     show(byId('tabs'), ...tabs(place))
+    show(byId('drafts'), ...drafted().map(draftButton))
     show(byId('tools'), view.tools?.(place))
     show(byId('view'), h('div', { key: `${place.task} ${place.view}` }, ...content))
   }))
@@ -70,7 +87,7 @@ async function poll() {
   try {
     const now = document.hidden ? version : (await call('version', { task: here().task })).version
     show(byId('trouble'))
-    if (now !== version) await render(holdingStill)
+    if (now !== version) await Promise.all([render(unasked), dropPurgedMessage()])
     version = now
   } catch (error) {
     show(byId('trouble'), h('p', {}, ...explain(error, false)))
@@ -98,10 +115,7 @@ show(byId('switches'),
   button('tasks', t.tasks, toggleTasks, { id: 'to-tasks' }),
   button('language', t.otherLanguage, switchLanguage, { id: 'language', lang: language === 'zh' ? 'en' : 'zh' }),
   button('theme', t.theme, switchTheme, { id: 'theme' }))
-follow(() => render((update) => (letGo(), update())), () => {
-  hush()
-  document.body.classList.remove('choosing')
-})
+follow(() => render((update) => (letGo(), update())), hush)
 // A project's files may have changed, which the version does not follow.
 addEventListener('focus', () => (version = ''))
 await poll()

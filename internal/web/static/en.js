@@ -43,6 +43,8 @@ export const english = {
   emptiedTask: (title, n) => `Deleted ${entries(n)} of “${title}”.`,
   /** @type {(title: string, n: number) => string} */
   deletedTask: (title, n) => `Deleted the task “${title}”, with ${entries(n)}.`,
+  /** @type {(title: string) => string} */
+  restoredTask: (title) => `Restored the task “${title}”.`,
 
   search: 'Search',
   allTasks: 'In all tasks',
@@ -92,6 +94,8 @@ export const english = {
   tags: 'Tags, separated by commas',
   expiry: 'Holds until (optional)',
   pinHelp: 'Pinned: shown first, never evicted',
+  /** @type {(name: string) => string} */
+  draft: (name) => `Unsaved draft: ${name}`,
   draftKept: 'This is your unsaved draft.',
   discardDraft: 'Discard draft',
   /** @type {(key: string) => string} */

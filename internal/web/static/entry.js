@@ -3,13 +3,14 @@
 import { change } from './api.js'
 import { conflict } from './difference.js'
 import { h, tag } from './dom.js'
-import { ask, draftOf } from './form.js'
+import { keepDraft } from './drafts.js'
+import { ask } from './form.js'
 import { formatDay, formatTime, t } from './language.js'
 import { addressOf } from './place.js'
 import { button } from './steady.js'
 
 /** @typedef {import('./api.js').Entry} Entry */
-/** @typedef {import('./form.js').Values} Values */
+/** @typedef {import('./drafts.js').Values} Values */
 
 /**
  * Returns the marks that follow an entry's key.
@@ -46,7 +47,7 @@ export function particulars(task, { key, updatedAt, used, usedAt, shared, file, 
  * @param {Entry} seen
  */
 export function actions(task, seen) {
-  const { key, pinned } = seen
+  const { key, content, pinned } = seen
   /** @type {(name: string, label: string, action: () => unknown, className?: string) => HTMLElement} */
   const named = (name, label, action, className = '') =>
     button(name, label, action, { className, ariaLabel: `${label}: ${key}` })
@@ -56,7 +57,7 @@ export function actions(task, seen) {
     edit: named('edit', t.edit, () => edit(task, seen)),
     remove: named('delete', t.remove, () => change('forget', { task, seen }, () => t.didDelete(key)), 'danger'),
     confirm: (/** @type {string} */ label) =>
-      named('confirm', label, () => change('confirm', { task, seen }, () => t.didConfirm(key))),
+      named('confirm', label, () => change('amend', { task, seen, content }, () => t.didConfirm(key))),
   }
 }
 
@@ -100,12 +101,12 @@ const adding = (task) => (values) => change('remember', { task, ...argumentsOf(v
 /** @param {string} task */
 export function add(task) {
   ask({
-    title: t.add, verb: t.save, fields: fieldsOf(), draft: `new entry ${task}`, restart: () => add(task),
-    submit: adding(task),
-    remedy({ kind, entry }, _, { close }) {
+    title: t.add, verb: t.save, fields: fieldsOf(), subject: { task }, submit: adding(task),
+    remedy({ kind, entry }, { content }, { discard }) {
       if (kind !== 'taken' || !entry) return undefined
       const editInstead = () => {
-        close()
+        discard()
+        keepDraft(subjectOf(task, entry), { content })
         edit(task, entry)
       }
       return [h('p', { className: 'error' }, t.exists(entry.key)), button('edit-existing', t.editExisting, editInstead)]
@@ -114,20 +115,25 @@ export function add(task) {
 }
 
 /**
- * Saves only what the person changes. A draft goes on from the entry as it was when that was typed.
+ * Leaves out what changes without a write, such as an entry's use.
  * @param {string} task
- * @param {Entry} present
+ * @param {Entry} entry
  */
-function edit(task, present) {
-  const draft = `entry ${task} ${present.key}`
-  /** @type {Entry} */
-  const base = draftOf(draft)?.base ?? present
+function subjectOf(task, { id, key, content, tags, pinned, updatedAt, expiresAt }) {
+  return { task, entry: { id, key, content, tags, pinned, updatedAt, expiresAt } }
+}
+
+/**
+ * Saves only what the person changes.
+ * @param {string} task
+ * @param {Entry} base
+ */
+export function edit(task, base) {
   /** @type {(seen: Entry) => import('./form.js').Submit} */
   const amending = (seen) => (values, changed) =>
     change('amend', { task, seen, ...argumentsOf(changed) }, () => t.didSave(values.key))
   ask({
-    title: t.edit, verb: t.save, fields: fieldsOf(base), draft, base, restart: () => edit(task, present),
-    submit: amending(base),
+    title: t.edit, verb: t.save, fields: fieldsOf(base), subject: subjectOf(task, base), submit: amending(base),
     remedy({ kind, entry }, values, { attempt }) {
       if (kind !== 'conflict') return undefined
       const overwrite = () => attempt(entry ? amending(entry) : adding(task))

@@ -2,7 +2,9 @@
 // discarded.
 
 import { byId, h, show } from './dom.js'
+import { draftOf, keepDraft } from './drafts.js'
 import { t } from './language.js'
+import { refresh } from './place.js'
 import { explain, Problem } from './problem.js'
 import { alone, button } from './steady.js'
 
@@ -16,13 +18,13 @@ import { alone, button } from './steady.js'
  * @property {boolean} [autofocus]
  */
 
-/** @typedef {Record<string, string>} Values */
+/** @typedef {import('./drafts.js').Values} Values */
 /** @typedef {(values: Values, changed: Values) => Promise<unknown>} Submit */
 
 /**
  * @typedef {object} Controls
  * @property {(submit: Submit) => Promise<void>} attempt saves in another way
- * @property {() => void} close
+ * @property {() => void} discard closes the form, and drops its draft
  */
 
 /**
@@ -32,21 +34,10 @@ import { alone, button } from './steady.js'
  * @property {string} [explanation]
  * @property {Field[]} fields
  * @property {Submit} submit
- * @property {string} [draft] names what it edits
- * @property {unknown} [base] is what the edit started from, and is kept with the draft
- * @property {() => void} [restart] opens it afresh
+ * @property {import('./drafts.js').Subject} [subject] lets it keep a draft
  * @property {(facts: import('./problem.js').Facts, values: Values, controls: Controls) => Node[] | undefined} [remedy]
  *   explains a failure, with a way on
  */
-
-/**
- * Returns what a form that was closed unsaved had started from, and what was changed in it.
- * @param {string} [name]
- * @returns {{base: any, changed: Values} | undefined}
- */
-export function draftOf(name) {
-  return JSON.parse(sessionStorage.getItem(`draft ${name}`) ?? 'null') ?? undefined
-}
 
 /** @param {Field} field */
 function controlFor({ name, type, required = false, autofocus = false }) {
@@ -78,36 +69,30 @@ export function ask(form) {
   form.fields.forEach(({ value }, i) => write(controls[i], value))
   const initial = values()
   const changed = () => Object.fromEntries(Object.entries(values()).filter(([name, value]) => value !== initial[name]))
-  const draft = draftOf(form.draft)
-  for (const control of controls) write(control, draft?.changed[control.id] ?? initial[control.id])
+  const draft = form.subject && draftOf(form.subject)
+  for (const control of controls) write(control, draft?.[control.id] ?? initial[control.id])
 
-  const forget = () => sessionStorage.removeItem(`draft ${form.draft}`)
-  const keep = () => {
-    if (!form.draft || Object.keys(changed()).length === 0) return forget()
-    sessionStorage.setItem(`draft ${form.draft}`, JSON.stringify({ base: form.base, changed: changed() }))
-  }
+  const keep = () => form.subject && keepDraft(form.subject, changed())
   const dialog = h('dialog', { ariaLabel: form.title })
   const close = () => {
     dialog.close()
     dialog.remove()
+  }
+  const discard = () => {
+    if (form.subject) keepDraft(form.subject, {})
+    close()
   }
   const trouble = h('div', { role: 'alert' })
   /** @param {Submit} submit */
   const attempt = async (submit) => {
     try {
       await submit(values(), changed())
-      forget()
-      close()
+      discard()
     } catch (error) {
-      const remedy = error instanceof Problem && form.remedy?.(error.facts, values(), { attempt, close })
+      const remedy = error instanceof Problem && form.remedy?.(error.facts, values(), { attempt, discard })
       show(trouble, ...(remedy || [h('p', { className: 'error' }, ...explain(error, true))]))
       dialog.scrollTop = dialog.scrollHeight
     }
-  }
-  const discard = () => {
-    forget()
-    close()
-    form.restart?.()
   }
   const buttons = h('div', { className: 'row' },
     draft && button('discard', t.discardDraft, discard),
@@ -129,6 +114,7 @@ export function ask(form) {
   dialog.onclose = () => {
     dialog.remove()
     if (document.activeElement === document.body) byId('title').focus({ preventScroll: true })
+    void refresh()
   }
   document.body.append(dialog)
   dialog.showModal()

@@ -4,6 +4,7 @@ import { call, change, undoButton } from './api.js'
 import { h, storedText, tag } from './dom.js'
 import { marks } from './entry.js'
 import { formatTime, t } from './language.js'
+import { fileName } from './notes.js'
 import { addressOf, adjust } from './place.js'
 import { button, searchBox } from './steady.js'
 
@@ -48,7 +49,7 @@ export const historyView = {
  */
 function card(place, record) {
   const { id, time, action, taskId, target, client, session, undone, edits, notes, title, omitted } = record
-  const where = taskId || (target ? `${target.toUpperCase()}.md` : t.views.notes)
+  const where = taskId || (target ? fileName(target) : t.views.notes)
   const who = [Object.hasOwn(t.clients, client) ? t.clients[client] : client, session && t.session(session)]
   const label = t.actions[action] ?? action
   // Narrowed to one key, a card shows only a part of what Undo would take back.
@@ -81,7 +82,7 @@ function versions(before, after) {
  */
 function entryEdit({ task, key: narrowed }, id, { before, after }) {
   const { key } = /** @type {Entry} */ (after ?? before)
-  const restore = () => change('restore', { task, id, key }, () => t.didRestore(key))
+  const restore = () => change('restore', { task, id, key: before?.key }, () => t.didRestore(key))
   const canRestore = narrowed !== '' && before !== undefined && before.content !== after?.content
   /** @type {(name: 'del' | 'ins', entry?: Entry) => import('./dom.js').Child} */
   const version = (name, entry) => entry && h(name, {}, storedText(entry.content), ...marks(entry))

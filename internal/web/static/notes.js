@@ -27,6 +27,9 @@ export const notesView = {
   },
 }
 
+/** @param {string} target */
+export const fileName = (target) => `${target.toUpperCase()}.md`
+
 /**
  * A note has no key, so its first words name it.
  * @param {string} note
@@ -48,7 +51,7 @@ function section(task, file) {
   }
   const usage = t.usage(formatNumber(used), formatNumber(limit))
   const scale = { max: limit, low: 0.75 * limit, high: 0.9 * limit, optimum: 0 }
-  const adding = button('add', t.add, () => edit(task, file, ''), { ariaLabel: `${t.add}: ${name}` })
+  const adding = button('add', t.add, () => edit(task, target, ''), { ariaLabel: `${t.add}: ${name}` })
   return h('section', { id: target },
     h('div', { className: 'row' }, ...title, h('span', { className: 'end' }, adding)),
     h('meter', { ...scale, value: used, ariaLabel: `${name}: ${usage}` }),
@@ -68,25 +71,24 @@ function card(task, file, note) {
   return h('article', { key: note, className: 'card row note', ariaLabel: name, tabIndex: -1 },
     storedText(note),
     h('span', { className: 'end' },
-      button('edit', t.edit, () => edit(task, file, note), { ariaLabel: `${t.edit}: ${name}` }),
+      button('edit', t.edit, () => edit(task, file.target, note), { ariaLabel: `${t.edit}: ${name}` }),
       button('delete', t.remove, remove, { className: 'danger', ariaLabel: `${t.remove}: ${name}` })))
 }
 
 /**
  * @param {string} task
- * @param {File} file
+ * @param {string} target
  * @param {string} note is empty for a new one
  */
-function edit(task, file, note) {
+export function edit(task, target, note) {
   /** @type {(oldText: string) => import('./form.js').Submit} */
   const saving = (oldText) => ({ content }) =>
-    change('note', { task, target: file.target, oldText, content }, () => t.didSave(nameOf(content)))
+    change('note', { task, target, oldText, content }, () => t.didSave(nameOf(content)))
   ask({
-    title: `${note ? t.edit : t.add}: ${file.name}`,
+    title: `${note ? t.edit : t.add}: ${fileName(target)}`,
     verb: t.save,
     fields: [{ name: 'content', label: t.content, value: note, type: 'textarea', required: true }],
-    draft: `note ${file.target} ${note}`,
-    restart: () => edit(task, file, note),
+    subject: { target, note },
     submit: saving(note),
     remedy({ kind, note: theirs }, { content }, { attempt }) {
       if (kind !== 'conflict') return undefined

@@ -60,7 +60,7 @@ function remedies(task, kind, entry, other) {
       ? change('forget', { task, seen: other }, done)
       : change('replace', { task, seen: entry, other }, done)
     const ariaLabel = `${t.keepOnlyThis}: ${entry.key}`
-    return other.shared ? [] : [button('replace', t.keepOnlyThis, replace, { ariaLabel })]
+    return other.shared ? (entry.shared ? [] : [edit]) : [button('replace', t.keepOnlyThis, replace, { ariaLabel })]
   }
   if (entry.shared) return []
   if (kind === 'evicted-next') return [pin]

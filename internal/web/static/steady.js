@@ -6,6 +6,10 @@ import { say, sayProblem } from './status.js'
 
 /** The control at which the pointer was last aimed. @type {Element | null | undefined} */
 let aimedAt
+/** When each button last moved, through no act of the person's. @type {WeakMap<Element, number>} */
+const movedAt = new WeakMap()
+/** A click this soon after a move was meant for what stood there before. */
+const REACTION_MILLISECONDS = 700
 
 /** @param {Event} event */
 const controlOf = ({ target }) => (target instanceof Element ? target.closest('button') : null)
@@ -18,6 +22,14 @@ addEventListener('keydown', (event) => {
   const repeats = event.repeat && (controlOf(event) !== null || event.target instanceof HTMLInputElement)
   if (['Enter', 'Escape'].includes(event.key) && (composing || repeats)) event.preventDefault()
 }, true)
+
+const IN_LISTS = '#view button, #tasks .deleted button'
+
+/** @param {Element | null} control that the pointer has clicked */
+function isMisaimed(control) {
+  if (!control?.matches(IN_LISTS)) return false
+  return aimedAt !== control || performance.now() - (movedAt.get(control) ?? -Infinity) < REACTION_MILLISECONDS
+}
 
 /**
  * Runs an action, unless another is under way.
@@ -38,14 +50,13 @@ export async function alone(action) {
  * @param {string} key
  * @param {string} label
  * @param {() => unknown} action
- * @param {Partial<HTMLButtonElement>} [properties]
+ * @param {Partial<HTMLButtonElement> & {key?: string}} [properties]
  */
 export function button(key, label, action, properties) {
   /** @param {MouseEvent} event */
   const onclick = async (event) => {
     if (event.detail > 1) return
-    const inList = byId('view').contains(controlOf(event))
-    if (inList && event.detail === 1 && aimedAt !== controlOf(event)) return say(t.moved)
+    if (event.detail === 1 && isMisaimed(controlOf(event))) return say(t.moved)
     await alone(action).catch(sayProblem)
   }
   return h('button', { key, name: key, type: 'button', onclick, ...properties }, label)
@@ -68,10 +79,24 @@ export function searchBox(properties, report) {
 }
 
 /**
+ * Runs an update that the person has not asked for.
+ * @param {() => void} update
+ */
+export function unasked(update) {
+  const heights = () => new Map(Array.from(document.querySelectorAll(IN_LISTS), (control) =>
+    [control, control.getBoundingClientRect().top]))
+  const before = heights()
+  holdingStill(update)
+  for (const [control, top] of before.size > 0 ? heights() : []) {
+    if (Math.abs(top - (before.get(control) ?? Infinity)) > 2) movedAt.set(control, performance.now())
+  }
+}
+
+/**
  * Runs an update, and leaves what the person points at or has selected where it is on the screen.
  * @param {() => void} update
  */
-export function holdingStill(update) {
+function holdingStill(update) {
   const view = byId('view')
   const selected = getSelection()?.isCollapsed ? null : getSelection()?.anchorNode?.parentElement
   const anchor = [aimedAt, selected].find((element) => element && view.contains(element))

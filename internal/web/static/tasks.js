@@ -56,11 +56,11 @@ export function showTasks(place) {
     const ariaCurrent = taskId === place.task ? 'page' : null
     const size = damaged ? h('small', { className: 'error' }, t.damaged) : h('small', {}, formatNumber(count))
     const href = addressOf({ task: taskId, view: place.view })
-    return h('a', { id: `task-${taskId}`, href, ariaCurrent }, label(task), size)
+    return h('a', { id: `task-${taskId}`, href, ariaCurrent, onclick: foldAway }, label(task), size)
   })
   const restorable = deleted.slice(0, MOST_LISTED).map((task) =>
     h('div', { id: `deleted-${task.taskId}`, className: 'deleted' },
-      label(task), undoButton(task.taskId, task.deletedBy ?? '')))
+      label(task), undoButton(task.taskId, task.deletedBy ?? '', t.restoredTask(task.title))))
   byId('tasks').ariaLabel = t.tasks
   show(byId('tasks'),
     h('div', { className: 'row' }, h('h2', { className: 'grow' }, t.tasks), button('new-task', t.newTask, newTask)),
@@ -72,6 +72,10 @@ export function showTasks(place) {
     tasks.length > links.length && h('p', { className: 'quiet' }, t.moreTasks(tasks.length - links.length)),
     deleted.length > 0 && h('h2', {}, t.deletedTasks),
     ...restorable)
+}
+
+function foldAway() {
+  document.body.classList.remove('choosing')
 }
 
 /** On a narrow screen the list is folded away. */
@@ -88,6 +92,7 @@ function newTask() {
     async submit({ name }) {
       const { taskId } = await change('create', { task: name }, () => t.didSave(name))
       location.hash = addressOf({ task: taskId })
+      foldAway()
     },
   })
 }

@@ -36,6 +36,7 @@ export const chinese = {
   willGo: (n) => `将删除 ${entries(n)}，90 天内可以撤销。`,
   emptiedTask: (title, n) => `已删除“${title}”的 ${entries(n)}。`,
   deletedTask: (title, n) => `已删除任务“${title}”及其 ${entries(n)}。`,
+  restoredTask: (title) => `已恢复任务“${title}”。`,
 
   search: '搜索',
   allTasks: '所有任务',
@@ -69,6 +70,7 @@ export const chinese = {
   tags: '标签，用逗号分隔',
   expiry: '有效期至（可选）',
   pinHelp: '置顶：优先显示，永不淘汰',
+  draft: (name) => `未保存的草稿：${name}`,
   draftKept: '这是你尚未保存的草稿。',
   discardDraft: '放弃草稿',
   exists: (key) => `条目“${key}”已存在，未做任何修改。`,

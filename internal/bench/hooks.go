@@ -65,8 +65,11 @@ func (c *hooksCommand) Run(dir scratch) error {
 	for _, trial := range hookTrials {
 		header = append(header, trial.name)
 	}
-	printHeader(header...)
-	for i, load := range []hookLoad{{"500", 500, false}, {"5,000", 5000, false}, {"1,000 shared", 1000, true}} {
+	printHeader(append(header, "`review`, ms")...)
+	loads := []hookLoad{
+		{"500", 500, false}, {"5,000", 5000, false}, {"50,000", 50000, false}, {"1,000 shared", 1000, true},
+	}
+	for i, load := range loads {
 		times, err := c.measure(filepath.Join(string(dir), fmt.Sprint(i)), load)
 		if err != nil {
 			return err
@@ -76,7 +79,7 @@ func (c *hooksCommand) Run(dir scratch) error {
 			ratio := percentile(times[trial.name], 50).Seconds() / percentile(times["version"], 50).Seconds()
 			row = append(row, fmt.Sprintf("%.1f×", ratio))
 		}
-		printRow(row...)
+		printRow(append(row, milliseconds(times["review"]))...)
 	}
 	return nil
 }
@@ -103,7 +106,9 @@ func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Du
 	}
 	run("trust", nil, "trust", "--cwd", project)
 	for round := 0; round < c.Rounds && err == nil; round++ {
-		run("version", nil, "version")
+		if run("version", nil, "version"); round < 5 {
+			run("review", nil, "review", "--cwd", project)
+		}
 		for _, trial := range hookTrials {
 			event := trial.event(round*load.size/c.Rounds, project)
 			event["session_id"], event["cwd"] = fmt.Sprint(trial.name, round), project

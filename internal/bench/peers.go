@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"slices"
 	"time"
 
 	"mcp-memory/internal/harness"
+	"mcp-memory/internal/text"
 )
 
 type peersCommand struct {
@@ -16,6 +17,7 @@ type peersCommand struct {
 	Engram       string `type:"existingfile" help:"Engram's binary."`
 	SQLite       string `name:"sqlite" default:"sqlite3" help:"The SQLite shell, which tunes Engram's database."`
 	ServerMemory string `type:"existingfile" help:"server-memory's dist/index.js."`
+	Sizes        []int  `default:"500,5000,50000" help:"Numbers of entries."`
 	Rounds       int    `default:"300" help:"Calls of each kind."`
 	Chart        string `type:"path" help:"Write a chart of the times at 5,000 entries to this SVG file."`
 }
@@ -32,14 +34,10 @@ const (
 	manyVaults  = 1000
 )
 
-// A trial is one server with one number of entries.
-type trial struct {
-	server
-	size   int
-	home   string
-	client *harness.Client
-	times  map[string][]time.Duration
-}
+// comparedSize is the most entries that the peers are given.
+const comparedSize = 5000
+
+var columns = []string{starting, getting, searching, afterWrite, writing, bareWriting, pinging}
 
 func (c *peersCommand) Run(dir scratch) error {
 	all := []server{ours(c.Program)}
@@ -49,29 +47,25 @@ func (c *peersCommand) Run(dir scratch) error {
 	if c.ServerMemory != "" {
 		all = append(all, serverMemory(c.ServerMemory))
 	}
-	columns := []string{starting, getting, searching, afterWrite, writing, bareWriting, pinging}
-	printHeader(append(append([]string{"Median, ms", "Entries"}, columns...), "Memory, MB")...)
-	for _, size := range []int{500, 5000, 50000} {
-		if size > 5000 {
+	prose, err := sentences()
+	if err != nil {
+		return err
+	}
+	printHeader(slices.Concat([]string{"Median, ms", "Queries", "Entries"}, columns,
+		[]string{"Memory, MB", "Answered, %"})...)
+	for _, size := range c.Sizes {
+		if size > comparedSize {
 			all = all[:1]
 		}
-		trials, err := c.interleave(dir, all, size)
-		if err != nil {
-			return err
-		}
-		for _, t := range trials {
-			row := []string{t.name, fmt.Sprint(size)}
-			for _, column := range columns {
-				row = append(row, milliseconds(t.times[column]))
+		for _, corpus := range []corpus{words, prose} {
+			trials, err := c.interleave(dir, all, corpus, size)
+			if err == nil {
+				err = report(trials)
 			}
-			resident, _, err := harness.Megabytes(t.client.Cmd.Process)
-			if err := errors.Join(err, t.client.Close()); err != nil {
-				return err
+			if err == nil && c.Chart != "" && size == comparedSize && corpus.exact {
+				err = os.WriteFile(c.Chart, chart(trials, columns[:5]), 0o600)
 			}
-			printRow(append(row, fmt.Sprintf("%.0f", resident))...)
-		}
-		if size == 5000 && c.Chart != "" {
-			if err := os.WriteFile(c.Chart, chart(trials, columns[:5]), 0o600); err != nil {
+			if err != nil {
 				return err
 			}
 		}
@@ -79,12 +73,28 @@ func (c *peersCommand) Run(dir scratch) error {
 	return c.withManyVaults(dir)
 }
 
+// report prints a row for each trial, and ends it.
+func report(trials []*trial) error {
+	for _, t := range trials {
+		row := []string{t.name, t.corpus.name, text.Number(t.size)}
+		for _, column := range columns {
+			row = append(row, milliseconds(t.times[column]))
+		}
+		resident, _, err := harness.Megabytes(t.client.Cmd.Process)
+		if err := errors.Join(err, t.client.Close()); err != nil {
+			return err
+		}
+		printRow(append(row, fmt.Sprintf("%.0f", resident), t.answered.String())...)
+	}
+	return nil
+}
+
 // interleave gives each server a turn in each round, so that all meet the same machine.
-func (c *peersCommand) interleave(dir scratch, servers []server, size int) (trials []*trial, err error) {
+func (c *peersCommand) interleave(dir scratch, servers []server, asked corpus, size int) (trials []*trial, err error) {
 	for _, s := range servers {
-		t, err := newTrial(dir, s, size)
+		t, err := newTrial(dir, s, asked, size)
 		if err == nil {
-			err = s.load(s, t.home, harness.Facts(size))
+			err = s.load(s, t.home, asked.facts(size))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("loading %s: %w", s.name, err)
@@ -110,71 +120,8 @@ func (c *peersCommand) interleave(dir scratch, servers []server, size int) (tria
 
 const startRounds = 21
 
-func newTrial(dir scratch, s server, size int) (*trial, error) {
-	home, err := os.MkdirTemp(string(dir), "home")
-	return &trial{server: s, size: size, home: home, times: map[string][]time.Duration{}}, err
-}
-
-func (t *trial) timed(what string, fn func() error) error {
-	started := time.Now()
-	err := fn()
-	t.times[what] = append(t.times[what], time.Since(started))
-	return err
-}
-
-func (t *trial) restart() error {
-	if t.client != nil {
-		if err := t.client.Close(); err != nil {
-			return err
-		}
-	}
-	return t.timed(starting, func() (err error) {
-		if t.client, err = harness.Start(t.command(t.home), args{}); err != nil {
-			return err
-		}
-		return t.client.Request("tools/list", args{}, new(any))
-	})
-}
-
-// round reads the old entry n, and then writes a fresh one and searches for that.
-func (t *trial) round(n, fresh int) error {
-	call := func(what, want string) func(string, args) error {
-		return func(tool string, a args) error {
-			return t.timed(what, func() error { return expect(want)(t.client.Call(tool, a)) })
-		}
-	}
-	old, written := harness.Fact(n), harness.Fact(fresh)
-	// The server has been idle during the others' turns. A ping wakes it, and a second shows
-	// what a call costs that does nothing.
-	ping := func() error { return t.client.Request("ping", args{}, new(any)) }
-	return errors.Join(
-		ping(), t.timed(pinging, ping),
-		call(getting, old.Content)(t.get(n)),
-		call(searching, old.Content[:100])(t.search(harness.OwnWord(n))),
-		call(writing, "")(t.write(written)),
-		call(afterWrite, written.Content[:100])(t.search(harness.OwnWord(fresh))))
-}
-
-// writeBare times the least that a safe write of our vault's bytes can cost.
-func (t *trial) writeBare() error {
-	data, err := os.ReadFile(ourVault(t.home, "bench"))
-	if err != nil {
-		return err
-	}
-	return t.timed(bareWriting, func() error {
-		temp, err := os.CreateTemp(t.home, "bare")
-		if err != nil {
-			return err
-		}
-		_, writeErr := temp.Write(data)
-		err = errors.Join(writeErr, temp.Sync(), temp.Close(), os.Rename(temp.Name(), filepath.Join(t.home, "bare")))
-		folder, openErr := os.Open(t.home)
-		return errors.Join(err, openErr, folder.Sync(), folder.Close())
-	})
-}
-
 func (c *peersCommand) withManyVaults(dir scratch) error {
-	t, err := newTrial(dir, ours(c.Program), 50)
+	t, err := newTrial(dir, ours(c.Program), words, 50)
 	for i := 0; i < manyVaults && err == nil; i++ {
 		err = writeVault(t.home, fmt.Sprint("task-", i), harness.Facts(t.size))
 	}

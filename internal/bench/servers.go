@@ -25,8 +25,16 @@ type server struct {
 	load func(s server, home string, facts []vault.Entry) error
 
 	write  func(fact vault.Entry) (tool string, a args)
-	get    func(n int) (tool string, a args)
-	search func(word string) (tool string, a args)
+	get    func(n int, key string) (tool string, a args)
+	search func(query string) (tool string, a args)
+}
+
+func projectIn(home string) string { return filepath.Join(home, "project") }
+
+// inProject runs a server as a host does, so that it has to find its project.
+func inProject(home string, cmd *exec.Cmd, variables ...string) *exec.Cmd {
+	inHome(home, cmd, variables...).Dir = projectIn(home)
+	return cmd
 }
 
 func inHome(home string, cmd *exec.Cmd, variables ...string) *exec.Cmd {
@@ -48,14 +56,16 @@ func ours(program string) server {
 	return server{
 		name: "mcp-memory",
 		command: func(home string) *exec.Cmd {
-			return inHome(home, exec.Command(program, "serve", "--task", "bench", "--max-entries", "1000000"))
+			return inProject(home, exec.Command(program, "serve", "--max-entries", "1000000"))
 		},
-		load: func(_ server, home string, facts []vault.Entry) error { return writeVault(home, "bench", facts) },
+		load: func(_ server, home string, facts []vault.Entry) error {
+			return writeVault(home, vault.FolderID(projectIn(home)), facts)
+		},
 		write: func(f vault.Entry) (string, args) {
 			return "memory_remember", args{"key": f.Key, "content": f.Content}
 		},
-		get:    func(n int) (string, args) { return "memory_recall", args{"key": harness.Fact(n).Key} },
-		search: func(word string) (string, args) { return "memory_search", args{"query": word} },
+		get:    func(_ int, key string) (string, args) { return "memory_recall", args{"key": key} },
+		search: func(query string) (string, args) { return "memory_search", args{"query": query} },
 	}
 }
 
@@ -63,7 +73,7 @@ func engram(program, sqlite string) server {
 	return server{
 		name: "Engram",
 		command: func(home string) *exec.Cmd {
-			return inHome(home, exec.Command(program, "mcp"), "ENGRAM_DATA_DIR="+home)
+			return inProject(home, exec.Command(program, "mcp"), "ENGRAM_DATA_DIR="+home)
 		},
 		load: func(s server, home string, facts []vault.Entry) error {
 			writeOne := func(f []vault.Entry) (string, args) { return s.write(f[0]) }
@@ -74,8 +84,8 @@ func engram(program, sqlite string) server {
 			return exec.Command(sqlite, filepath.Join(home, "engram.db"), "ANALYZE").Run()
 		},
 		write:  func(f vault.Entry) (string, args) { return "mem_save", args{"title": f.Key, "content": f.Content} },
-		get:    func(n int) (string, args) { return "mem_get_observation", args{"id": n + 1} },
-		search: func(word string) (string, args) { return "mem_search", args{"query": word} },
+		get:    func(n int, _ string) (string, args) { return "mem_get_observation", args{"id": n + 1} },
+		search: func(query string) (string, args) { return "mem_search", args{"query": query} },
 	}
 }
 
@@ -90,14 +100,15 @@ func serverMemory(script string) server {
 	return server{
 		name: "server-memory",
 		command: func(home string) *exec.Cmd {
-			return inHome(home, exec.Command("node", script), "MEMORY_FILE_PATH="+filepath.Join(home, "memory.jsonl"))
+			return inProject(home, exec.Command("node", script),
+				"MEMORY_FILE_PATH="+filepath.Join(home, "memory.jsonl"))
 		},
 		load: func(s server, home string, facts []vault.Entry) error {
 			return loadByCalls(s, home, facts, 500, create)
 		},
 		write:  func(f vault.Entry) (string, args) { return create([]vault.Entry{f}) },
-		get:    func(n int) (string, args) { return "open_nodes", args{"names": []string{harness.Fact(n).Key}} },
-		search: func(word string) (string, args) { return "search_nodes", args{"query": word} },
+		get:    func(_ int, key string) (string, args) { return "open_nodes", args{"names": []string{key}} },
+		search: func(query string) (string, args) { return "search_nodes", args{"query": query} },
 	}
 }
 

@@ -6,12 +6,14 @@
 package tools
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
@@ -101,7 +103,7 @@ func (t tool) handle(
 	if req.Meta != nil {
 		from.Meta = req.Meta.AdditionalFields
 	}
-	from.Meta = withSessionArgument(from.Meta, req.Arguments)
+	from.Meta = withSessionArgument(from.Meta, req.RawArguments)
 	if c.caller, err = identify(ctx, from); err != nil {
 		return result{}, err
 	}
@@ -121,8 +123,11 @@ func (t tool) handle(
 // sessionArgument is in no schema. A plugin that cannot reach a call's _meta puts its session there.
 const sessionArgument = "_session"
 
-func withSessionArgument(meta map[string]any, arguments any) map[string]any {
-	given, _ := arguments.(map[string]any)
+func withSessionArgument(meta map[string]any, arguments []byte) map[string]any {
+	var given map[string]any
+	if bytes.Contains(arguments, []byte(sessionArgument)) {
+		_ = json.Unmarshal(arguments, &given, lenient) // Decoding them says what is wrong.
+	}
 	if given[sessionArgument] == nil {
 		return meta
 	}

@@ -37,6 +37,8 @@ type alikeIndex struct {
 	newer map[int][]int
 	// added has the documents that newer does not know yet.
 	added []int
+	// latest is the last time at which any document was created or sorts.
+	latest int64
 	// asked counts the calls of [Vault.Newer].
 	asked int
 }
@@ -45,6 +47,7 @@ func (x *alikeIndex) add(r *record) int {
 	doc := x.texts.Add(likeness.Document{
 		Label: r.label(), Body: r.Content, Marks: []string{r.Content, plainKey(r.Key)},
 	})
+	x.latest = max(x.latest, r.CreatedAt, r.sortsAt)
 	if len(x.newer) > 0 {
 		x.added = append(x.added, doc)
 	}
@@ -153,6 +156,9 @@ func (x *index) findAllNewer() {
 }
 
 func (x *alikeIndex) later(doc int) []int {
+	if r := x.record(doc); min(r.UpdatedAt, r.Order()) >= x.latest {
+		return nil
+	}
 	docs, known := x.newer[doc]
 	if known && !slices.ContainsFunc(docs, x.texts.Removed) {
 		return docs

@@ -221,7 +221,3 @@ func (e Entry) MarshalJSON() ([]byte, error) {
 
 // MarshalBrief returns a JSON object of the fields that are of use to a model.
 func (e Entry) MarshalBrief() []byte { return e.marshal(brief, nil) }
-
-func (e Entry) indented(prefix string) []byte {
-	return slices.Clone(marshal(e, layout(e.unknown, prefix)))
-}

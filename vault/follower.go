@@ -34,15 +34,20 @@ func (f *follower) sync(v *Vault, which int, e engine) (changed bool) {
 	if e.renew() {
 		*f = follower{}
 	}
-	old := pairing{records: f.records, docs: f.docs, passed: map[*record]int32{}}
-	docs := make([]int32, v.Len())
-	for at, r := range v.records {
+	// Most writes add to the end.
+	same := 0
+	for same < min(len(f.records), v.Len()) && f.records[same] == v.records[same] {
+		same++
+	}
+	old := pairing{records: f.records[same:], docs: slices.Clone(f.docs[same:]), passed: map[*record]int32{}}
+	docs := slices.Grow(f.docs[:same], v.Len()-same)
+	for _, r := range v.records[same:] {
 		doc, kept := old.take(r, which)
 		if !kept {
 			doc, r.indexed[which] = int32(e.add(r)), true
 			f.places = append(f.places, 0)
 		}
-		docs[at], f.places[doc] = doc, int32(at)
+		docs, f.places[doc] = append(docs, doc), int32(len(docs))
 	}
 	for _, doc := range old.rest() {
 		e.remove(int(doc))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -124,11 +125,16 @@ func layout(unknown, prefix string) json.Options {
 }
 
 // MarshalJSON returns the content of the vault's file.
-func (v *Vault) MarshalJSON() ([]byte, error) { return v.encode(nil) }
+func (v *Vault) MarshalJSON() ([]byte, error) {
+	pieces, err := v.encode()
+	if err != nil {
+		return nil, err
+	}
+	return bytes.Join(slices.Collect(pieces), nil), nil
+}
 
-// encode reuses a buffer, and encodes afresh only the entries that have changed.
-func (v *Vault) encode(buffer []byte) ([]byte, error) {
-	const indent = "\n    "
+// encode returns the vault's file in pieces. It encodes afresh only the entries that have changed.
+func (v *Vault) encode() (iter.Seq[[]byte], error) {
 	header := file{
 		TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt),
 		Unknown: jsontext.Value(v.header.Unknown),
@@ -137,18 +143,29 @@ func (v *Vault) encode(buffer []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := len(head) + len(`, "entries": [ ] }`) + 2*len(indent)
-	for _, r := range v.records {
-		r.encodeOnce.Do(func() { r.encoded = r.indented(indent[1:]) })
-		size += len(indent) + len(r.encoded) + 1
+	head = append(bytes.TrimSpace(head[:len(head)-1]), ",\n  \"entries\": ["...)
+	tail := "\n  ]\n}\n"
+	if v.Len() == 0 {
+		tail = "]\n}\n"
 	}
-	data := append(slices.Grow(buffer[:0], size), bytes.TrimSpace(head[:len(head)-1])...)
-	data = append(data, ",\n  \"entries\": ["...)
-	for _, r := range v.records {
-		data = append(append(append(data, indent...), r.encoded...), ',')
-	}
-	if v.Len() > 0 {
-		data = append(data[:len(data)-1], "\n  "...)
-	}
-	return append(data, "]\n}\n"...), nil
+	return func(yield func([]byte) bool) {
+		more := yield(head)
+		for i := 0; more && i < v.Len(); i++ {
+			item := v.records[i].item()
+			if i == 0 {
+				item = item[len(","):]
+			}
+			more = yield(item)
+		}
+		_ = more && yield([]byte(tail))
+	}, nil
+}
+
+// item returns a record as a part of the file's list, from the comma before it.
+func (r *record) item() []byte {
+	const indent = "    "
+	r.encodeOnce.Do(func() {
+		r.encoded = slices.Concat([]byte(",\n"+indent), marshal(r.Entry, layout(r.unknown, indent)))
+	})
+	return r.encoded
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"mcp-memory/internal/storage"
 )
@@ -25,8 +24,6 @@ type Store struct {
 	docs      storage.Store
 	vaults    *storage.Cache[*Vault]
 	summaries *storage.Cache[Summary]
-	// spare is the buffer of the last write, so that the next leaves no file's worth of garbage.
-	spare atomic.Pointer[[]byte]
 }
 
 // Open returns the store in a folder, which appears with the first write.
@@ -101,8 +98,6 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
-	buffer := cmp.Or(s.spare.Swap(nil), new([]byte))
-	defer s.spare.Store(buffer)
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
 		draft := current.editable()
 		if err := fn(draft); err != nil {
@@ -112,9 +107,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
-		data, err := draft.encode(*buffer)
-		*buffer = data
-		return draft, storage.Revision{Data: data}, err
+		pieces, err := draft.encode()
+		return draft, storage.InPieces(pieces), err
 	})
 	return change, err
 }

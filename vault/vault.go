@@ -9,6 +9,7 @@
 package vault
 
 import (
+	"bytes"
 	"cmp"
 	"hash/maphash"
 	"iter"
@@ -28,8 +29,8 @@ type Vault struct {
 	id      string
 	header  Header
 	records []*record
-	// keyHashes has the hash of each record's key, so that a lookup reads few records.
-	keyHashes []uint32
+	// keyHashes has a byte of the hash of each record's key, so that a lookup reads few records.
+	keyHashes []byte
 	// index is shared by all states of a vault, so that a write costs it one entry.
 	index *index
 	// edits is not nil while the vault may be changed.
@@ -52,7 +53,7 @@ func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonic
 
 var keySeed = maphash.MakeSeed()
 
-func hashKey(canonicalKey string) uint32 { return uint32(maphash.String(keySeed, canonicalKey)) }
+func hashKey(canonicalKey string) byte { return byte(maphash.String(keySeed, canonicalKey)) }
 
 // ID returns the task's ID.
 func (v *Vault) ID() string { return v.id }
@@ -94,7 +95,7 @@ func (v *Vault) find(key string) int {
 	wanted, found := canonical(key), -1
 	hash := hashKey(wanted)
 	for i := 0; ; i++ {
-		next := slices.Index(v.keyHashes[i:], hash)
+		next := bytes.IndexByte(v.keyHashes[i:], hash)
 		if next < 0 {
 			return found
 		}

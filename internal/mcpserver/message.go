@@ -18,12 +18,15 @@ import (
 
 // A message is one line of input, read just enough to know where it goes.
 type message struct {
-	Method mcp.MCPMethod  `json:"method"`
-	ID     jsontext.Value `json:"id"`
-	Result jsontext.Value `json:"result"`
-	Error  jsontext.Value `json:"error"`
+	Version string         `json:"jsonrpc"`
+	Method  mcp.MCPMethod  `json:"method"`
+	Params  jsontext.Value `json:"params"`
+	ID      jsontext.Value `json:"id"`
+	Result  jsontext.Value `json:"result"`
+	Error   jsontext.Value `json:"error"`
 
-	line []byte
+	line       []byte
+	wellFormed bool
 	// refusal, unless nil, is the reply to a line that is over a limit.
 	refusal any
 }
@@ -55,15 +58,16 @@ func readMessage(in *bufio.Reader) (m message, err error) {
 		return message{}, err
 	}
 	// The server reports bad JSON. Of a line that was cut, the first members still arrive.
-	_ = json.Unmarshal(m.line, &m, jsontext.AllowInvalidUTF8(true))
+	err = json.Unmarshal(m.line, &m, jsontext.AllowInvalidUTF8(true))
+	m.wellFormed = err == nil && m.Version == mcp.JSONRPC_VERSION && m.Result == nil
 	if tail != nil {
 		if match := lastID.FindSubmatch(tail); m.ID == nil && match != nil {
 			m.ID = match[1]
 		}
-		return refuse(m.ID, ErrTooLong), nil
+		return refuse(m.ID, mcp.INVALID_REQUEST, ErrTooLong), nil
 	}
 	if err := CheckValues(m.line); err != nil {
-		return refuse(m.ID, err), nil
+		return refuse(m.ID, mcp.INVALID_REQUEST, err), nil
 	}
 	return m, nil
 }
@@ -81,10 +85,10 @@ func (m message) cancels() jsontext.Value {
 
 var lastID = regexp.MustCompile(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
 
-func refuse(rawID []byte, why error) message {
+func refuse(rawID []byte, code int, why error) message {
 	var id mcp.RequestId
 	_ = id.UnmarshalJSON(rawID) // With no ID, the reply's is null.
-	return message{refusal: mcp.NewJSONRPCError(id, mcp.INVALID_REQUEST, why.Error(), nil)}
+	return message{refusal: mcp.NewJSONRPCError(id, code, why.Error(), nil)}
 }
 
 // ErrTooLong refuses a message of more than [guard.MaxMessage] bytes.

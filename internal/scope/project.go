@@ -90,14 +90,3 @@ func readPath(file, prefix, base string) string {
 	}
 	return ""
 }
-
-// realPath resolves symlinks and, on Windows, letter case, as far as the path exists.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
-}

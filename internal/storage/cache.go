@@ -67,10 +67,13 @@ func (c *Cache[T]) Update(ctx context.Context, name string, fn func(T) (T, Revis
 		if have, err = c.refresh(name, have, doc); err == nil {
 			next, rev, err = fn(have.value)
 		}
+		if _, streams := c.store.(*Files); !streams {
+			rev = rev.whole()
+		}
 		return rev, err
 	})
-	if err == nil && rev.Data != nil {
-		c.put(name, cached[T]{next, version, len(rev.Data)})
+	if err == nil && rev.hasContent() {
+		c.put(name, cached[T]{next, version, rev.size()})
 	}
 	return err
 }

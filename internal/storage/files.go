@@ -79,7 +79,7 @@ func (f *Files) Update(
 		return Version{}, err
 	case rev.Remove && doc.Exists:
 		return Version{}, removeFile(path)
-	case rev.Data == nil:
+	case !rev.hasContent():
 		return doc.Version, nil
 	}
 	version, err := saveFile(path, rev)

@@ -177,7 +177,9 @@ func (l *FileLog) Rewrite(ctx context.Context, name string, fn func([][]byte) []
 		}
 		return removeFile(path)
 	}
-	dir, err := replaceFile(path, append(bytes.Join(records, []byte("\n")), '\n'), fileMode, time.Now())
+	lines := Revision{Data: append(bytes.Join(records, []byte("\n")), '\n')}
+	dir, err := replaceFile(path, lines.writeTo,
+		fileMode, time.Now())
 	if err != nil {
 		return err
 	}

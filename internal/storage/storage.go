@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"time"
 
 	"mcp-memory/internal/advice"
@@ -77,6 +78,9 @@ type Revision struct {
 	Backup []byte
 	// Remove deletes the document.
 	Remove bool
+
+	// pieces stand in for Data, between a Cache and Files.
+	pieces iter.Seq[[]byte]
 }
 
 // BackupSuffix ends the name of a document's backup.

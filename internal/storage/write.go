@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -25,7 +26,7 @@ func WriteFile(path string, data []byte) error {
 }
 
 func saveFile(path string, rev Revision) (Version, error) {
-	if len(rev.Data) > MaxSize {
+	if rev.size() > MaxSize {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, ErrTooLarge)
 	}
 	// An edit from outside gets the current time, so a file dated one tick back
@@ -40,11 +41,14 @@ func saveFile(path string, rev Revision) (Version, error) {
 		}
 	}
 	if rev.Backup != nil {
-		if _, err := replaceFile(path+BackupSuffix, rev.Backup, mode, modified); err != nil {
+		if _, err := replaceFile(path+BackupSuffix, Revision{Data: rev.Backup}.writeTo, mode, modified); err != nil {
 			return Version{}, fmt.Errorf("cannot back up %s: %w", path, err)
 		}
 	}
-	dir, err := replaceFile(path, rev.Data, mode, modified)
+	var hash maphash.Hash
+	hash.SetSeed(seed)
+	write := func(w io.Writer) error { return rev.writeTo(io.MultiWriter(w, &hash)) }
+	dir, err := replaceFile(path, write, mode, modified)
 	if errors.Is(err, syscall.EBUSY) {
 		return Version{}, advice.Errorf("cannot replace %s, which seems to be mounted by itself: %w", path, err).
 			Fix("mount its folder instead")
@@ -52,7 +56,7 @@ func saveFile(path string, rev Revision) (Version, error) {
 	if err != nil {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	version := Version{sum: maphash.Bytes(seed, rev.Data)}
+	version := Version{sum: hash.Sum64()}
 	if s, err := stat(path); err == nil && modified.Sub(s.modified).Abs() < time.Microsecond {
 		version.Stamp = s.stamp()
 	}
@@ -61,7 +65,9 @@ func saveFile(path string, rev Revision) (Version, error) {
 
 // replaceFile swaps the content of the file that path leads to, and returns that
 // file's folder.
-func replaceFile(path string, data []byte, mode fs.FileMode, modified time.Time) (dir string, err error) {
+func replaceFile(
+	path string, write func(io.Writer) error, mode fs.FileMode, modified time.Time,
+) (dir string, err error) {
 	target, err := followLinks(path)
 	if err != nil {
 		return "", err
@@ -71,7 +77,7 @@ func replaceFile(path string, data []byte, mode fs.FileMode, modified time.Time)
 		return "", err
 	}
 	return dir, replace(target, mode, func(temp *os.File) error {
-		if _, err := temp.Write(data); err != nil {
+		if err := write(temp); err != nil {
 			return err
 		}
 		// Where times cannot be set, reads fall back on comparing content.

@@ -1,11 +1,8 @@
 package vault
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"iter"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -122,50 +119,4 @@ func layout(unknown, prefix string) json.Options {
 		return jsontext.Multiline(false)
 	}
 	return json.JoinOptions(jsontext.WithIndent("  "), jsontext.WithIndentPrefix(prefix))
-}
-
-// MarshalJSON returns the content of the vault's file.
-func (v *Vault) MarshalJSON() ([]byte, error) {
-	pieces, err := v.encode()
-	if err != nil {
-		return nil, err
-	}
-	return bytes.Join(slices.Collect(pieces), nil), nil
-}
-
-// encode returns the vault's file in pieces. It encodes afresh only the entries that have changed.
-func (v *Vault) encode() (iter.Seq[[]byte], error) {
-	header := file{
-		TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt),
-		Unknown: jsontext.Value(v.header.Unknown),
-	}
-	head, err := json.Marshal(header, layout(v.header.Unknown, ""), lenient)
-	if err != nil {
-		return nil, err
-	}
-	head = append(bytes.TrimSpace(head[:len(head)-1]), ",\n  \"entries\": ["...)
-	tail := "\n  ]\n}\n"
-	if v.Len() == 0 {
-		tail = "]\n}\n"
-	}
-	return func(yield func([]byte) bool) {
-		more := yield(head)
-		for i := 0; more && i < v.Len(); i++ {
-			item := v.records[i].item()
-			if i == 0 {
-				item = item[len(","):]
-			}
-			more = yield(item)
-		}
-		_ = more && yield([]byte(tail))
-	}, nil
-}
-
-// item returns a record as a part of the file's list, from the comma before it.
-func (r *record) item() []byte {
-	const indent = "    "
-	r.encodeOnce.Do(func() {
-		r.encoded = slices.Concat([]byte(",\n"+indent), marshal(r.Entry, layout(r.unknown, indent)))
-	})
-	return r.encoded
 }

@@ -37,6 +37,16 @@ func (x *wordIndex) renew() bool {
 	return wasteful
 }
 
+// keepIndexed spares the next search a write's work, if the vault has been searched before.
+func (v *Vault) keepIndexed() {
+	x := v.index
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.records != nil {
+		x.sync(v, ofWords, &x.wordIndex)
+	}
+}
+
 // label has all that names an entry's subject.
 func (r *record) label() string {
 	if len(r.Tags) == 0 && len(r.Replaces) == 0 {

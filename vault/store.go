@@ -98,6 +98,7 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
+	var written *Vault
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
 		draft := current.editable()
 		if err := fn(draft); err != nil {
@@ -107,9 +108,13 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
-		pieces, err := draft.encode()
-		return draft, storage.InPieces(pieces), err
+		rev, err := draft.encode()
+		written = draft
+		return draft, rev, err
 	})
+	if err == nil && written != nil {
+		written.keepIndexed()
+	}
 	return change, err
 }
 

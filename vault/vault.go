@@ -43,8 +43,10 @@ type record struct {
 	Entry
 	canonicalKey string
 
+	// encoded is its part of the file. Unless contentAt is at its end, the content goes there.
+	encoded    string
 	encodeOnce sync.Once
-	encoded    []byte
+	contentAt  int32
 	// indexed tells each follower, under the index's lock, that it may have the record.
 	indexed [followers]bool
 }

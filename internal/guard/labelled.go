@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -23,7 +24,6 @@ const (
 )
 
 var (
-	longValue = lazy(`[\w.+/~-]{20,}=*`)
 	// label matches the end of the text before a credential.
 	label = lazy(`(?i)(?:` + named + `|` + keyKinds + `|` + variable + `|--[\w-]*` + labelWords + `|` + scheme + `)` +
 		quotes + `(?:base64:)?$`)
@@ -46,16 +46,41 @@ const labelledKind = "a key, token or password"
 // Without such a label, a commit hash or a UUID is only an identifier.
 func labelledValues(s string) (found []credential) {
 	const longestLabel = 80
-	for _, at := range longValue().FindAllStringIndex(s, -1) {
-		before, value := s[max(at[0]-longestLabel, 0):at[0]], strings.TrimRight(s[at[0]:at[1]], ".")
+	for start, value := range longValues(s) {
+		before, value := s[max(start-longestLabel, 0):start], strings.TrimRight(value, ".")
 		switch {
 		case !isRandom(value), !label().MatchString(before), aboutIt().MatchString(before):
 		case hash().MatchString(value) && ofHash().MatchString(before):
 		case !placeholder().MatchString(value) && !harmless().MatchString(value):
-			found = append(found, credential{labelledKind, at[0], at[0] + len(value)})
+			found = append(found, credential{labelledKind, start, start + len(value)})
 		}
 	}
 	return found
+}
+
+// longValues yields the runs of characters that could be a credential, with their padding, by
+// their offsets. As a pattern, this took a third of a search's time.
+func longValues(s string) iter.Seq2[int, string] {
+	const shortest = 20
+	return func(yield func(int, string) bool) {
+		start := 0
+		for end := 0; end <= len(s); end++ {
+			if end < len(s) && isValueByte(s[end]) {
+				continue
+			}
+			if end-start >= shortest {
+				afterPadding := strings.TrimLeft(s[end:], "=")
+				if !yield(start, s[start:len(s)-len(afterPadding)]) {
+					return
+				}
+			}
+			start = end + 1
+		}
+	}
+}
+
+func isValueByte(c byte) bool {
+	return isAlphanumeric(c) || c == '_' || c == '.' || c == '+' || c == '/' || c == '~' || c == '-'
 }
 
 const passwordSymbols = "!@#$%^&*"

@@ -62,11 +62,11 @@ func (x *Index) lookUp(t token) (id int32, known bool) {
 }
 
 func (x *Index) weight(p posting) float64 {
-	times := 1 + repeatBonus*float64(max(p.inBody, 1)-1)
-	if p.inLabel {
+	times := 1 + repeatBonus*float64(max(p.inBody(), 1)-1)
+	if p.inLabel() {
 		times += labelBonus
 	}
-	t := x.terms[p.term]
+	t := x.terms[p.term()]
 	return times * kindWeights[t.kind] * x.rarity(t.docs)
 }
 
@@ -88,7 +88,7 @@ type vector struct {
 func (x *Index) vectorOf(doc int) (v vector) {
 	for _, p := range x.postingsOf(doc) {
 		weight := x.weight(p)
-		v.terms, v.weights = append(v.terms, p.term), append(v.weights, weight)
+		v.terms, v.weights = append(v.terms, p.term()), append(v.weights, weight)
 		v.length += weight * weight
 	}
 	v.length = math.Sqrt(v.length)
@@ -169,14 +169,14 @@ func (x *Index) cosine(doc int, length float64) float64 {
 	var dot, squares float64
 	sharesWord := false
 	for _, p := range x.postingsOf(doc) {
-		other := float64(x.scratch.byTerm[p.term])
-		if other > 0 && x.terms[p.term].kind == mark {
+		other := float64(x.scratch.byTerm[p.term()])
+		if other > 0 && x.terms[p.term()].kind == mark {
 			return sameMark
 		}
 		weight := x.weight(p)
 		dot += weight * other
 		squares += weight * weight
-		sharesWord = sharesWord || other > 0 && x.terms[p.term].kind != number
+		sharesWord = sharesWord || other > 0 && x.terms[p.term()].kind != number
 	}
 	if !sharesWord {
 		return 0 // As bug-1 and todo-1.

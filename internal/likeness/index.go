@@ -46,10 +46,20 @@ type term struct {
 const none = -1
 
 type posting struct {
-	doc, term, previous int32
-	inBody              uint8
-	inLabel             bool
+	doc, previous int32
+	// packed has the term's number, over two bits for its count in the body and one for the label.
+	packed uint32
 }
+
+const (
+	bodyMask  = 0b011
+	labelBit  = 0b100
+	termShift = 3
+)
+
+func (p posting) term() int32   { return int32(p.packed >> termShift) }
+func (p posting) inBody() int   { return int(p.packed & bodyMask) }
+func (p posting) inLabel() bool { return p.packed&labelBit != 0 }
 
 type doc struct {
 	start, end  int32
@@ -73,11 +83,12 @@ func (x *Index) Grow(docs, bytes int) {
 func (x *Index) Add(d Document) int {
 	start := int32(len(x.postings))
 	for _, t := range x.scanner.scan(d.Label) {
-		x.post(t, start).inLabel = true
+		x.post(t, start).packed |= labelBit
 	}
 	for _, t := range x.scanner.scan(d.Body) {
-		p := x.post(t, start)
-		p.inBody = min(p.inBody+1, 3)
+		if p := x.post(t, start); p.inBody() < bodyMask {
+			p.packed++
+		}
 	}
 	for _, text := range d.Marks {
 		x.buffer = append(x.buffer[:0], text...)
@@ -101,7 +112,9 @@ func (x *Index) post(t token, start int32) *posting {
 	}
 	found := &x.terms[id]
 	if found.last < start {
-		x.postings = append(x.postings, posting{doc: int32(len(x.docs)), term: id, previous: found.last})
+		x.postings = append(x.postings, posting{
+			doc: int32(len(x.docs)), previous: found.last, packed: uint32(id) << termShift,
+		})
 		found.last = int32(len(x.postings) - 1)
 		found.docs++
 	}
@@ -112,7 +125,7 @@ func (x *Index) post(t token, start int32) *posting {
 // should start a new index once Wasteful reports true.
 func (x *Index) Remove(doc int) {
 	for _, p := range x.postingsOf(doc) {
-		x.terms[p.term].docs--
+		x.terms[p.term()].docs--
 	}
 	x.docs[doc].removed, x.docs[doc].label, x.docs[doc].body = true, "", ""
 	x.resize(-1)

@@ -97,11 +97,11 @@ func (x *Index) newQuery(tokens []token) query {
 func (x *Index) clarity(q query, m Match) float64 {
 	cosine, rareWords := m.Score*q.length/q.foreignLength, 0.0
 	for _, p := range x.postingsOf(m.Doc) {
-		kind := x.terms[p.term].kind
+		kind := x.terms[p.term()].kind
 		if kind == pair {
 			cosine = m.Score
 		}
-		if at := slices.Index(q.terms, p.term); at >= 0 {
+		if at := slices.Index(q.terms, p.term()); at >= 0 {
 			rarity := q.weights[at] / kindWeights[kind]
 			rareWords += evidenceOf[kind] * rarity * rarity * rarity
 		}

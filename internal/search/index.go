@@ -19,7 +19,7 @@ type Document struct {
 // is empty. It is not safe for concurrent use, not even by searches.
 type Index struct {
 	terms map[string]*term
-	// words leads from each word as it was written to the term of its stem.
+	// words leads from a word as it was written to its term, where that has another name.
 	words      map[string]*term
 	vocabulary vocabulary
 
@@ -37,6 +37,8 @@ const removed = -1
 type term struct {
 	postings []posting
 	stop     bool
+	// written means that its name has itself occurred as a word.
+	written bool
 }
 
 // A posting packs a document's number and a position in it, so that the place
@@ -75,22 +77,37 @@ func (x *Index) addField(text string, start posting) (length int) {
 }
 
 func (x *Index) termFor(t token) *term {
-	if known := x.words[t.text]; known != nil {
+	if known := x.termOf(t.text); known != nil {
 		return known
 	}
 	// A copy, so that the index does not hold on to the whole text.
 	word := strings.Clone(t.text)
 	name, stop := termName(word, t.script)
+	if strings.HasPrefix(word, name) {
+		name = word[:len(name)] // One copy serves both.
+	}
 	found := x.terms[name]
 	if found == nil {
 		found = &term{stop: stop}
 		x.terms[name] = found
 	}
-	x.words[word] = found
+	if name == word {
+		found.written = true
+	} else {
+		x.words[word] = found
+	}
 	if t.script == spaced && !stop {
 		x.vocabulary.add(word, found)
 	}
 	return found
+}
+
+// termOf returns the term of a word that has occurred, or nil.
+func (x *Index) termOf(word string) *term {
+	if t := x.terms[word]; t != nil && t.written {
+		return t
+	}
+	return x.words[word]
 }
 
 // termName returns the name of a token's term. A stop word's is set apart, or

@@ -85,8 +85,8 @@ func (x *Index) variants(typed, stem string, own *term) []variant {
 		}
 	}
 	for n := minRoot + 1; n < len(typed); n++ {
-		found.add(x.words[typed[:n]], relativeWeight)
-		found.add(x.words[typed[len(typed)-n:]], compoundWeight)
+		found.add(x.termOf(typed[:n]), relativeWeight)
+		found.add(x.termOf(typed[len(typed)-n:]), compoundWeight)
 	}
 
 	root := typed

@@ -2,49 +2,45 @@ package storage
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"iter"
-	"slices"
 	"sync"
 )
 
-// InPieces returns, for [Cache.Update], the revision whose content is some pieces in a row.
-// Files then never hold it in memory as a whole.
-func InPieces(pieces iter.Seq[[]byte]) Revision { return Revision{pieces: pieces} }
+// InPieces returns, for [Cache.Update], the revision whose content is some pieces in a row, of
+// size bytes in all. Files then never hold it in memory as a whole.
+func InPieces(pieces iter.Seq[string], size int) Revision {
+	return Revision{pieces: pieces, piecesSize: size}
+}
 
 func (r Revision) hasContent() bool { return r.Data != nil || r.pieces != nil }
 
-func (r Revision) content() iter.Seq[[]byte] {
-	if r.pieces != nil {
-		return r.pieces
-	}
-	return slices.Values([][]byte{r.Data})
-}
+func (r Revision) size() int { return len(r.Data) + r.piecesSize }
 
-func (r Revision) size() (size int) {
-	for piece := range r.content() {
-		size += len(piece)
+// Whole returns the revision with its content in Data.
+func (r Revision) Whole() Revision {
+	if r.pieces == nil {
+		return r
 	}
-	return size
-}
-
-// whole returns the revision for a store that knows only Data.
-func (r Revision) whole() Revision {
-	if r.pieces != nil {
-		r.Data, r.pieces = bytes.Join(slices.Collect(r.pieces), nil), nil
+	data := make([]byte, 0, r.piecesSize)
+	for piece := range r.pieces {
+		data = append(data, piece...)
 	}
-	return r
+	return Revision{Data: data}
 }
 
 var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 128<<10) }}
 
 func (r Revision) writeTo(w io.Writer) error {
+	if r.pieces == nil {
+		_, err := w.Write(r.Data)
+		return err
+	}
 	buffered := writers.Get().(*bufio.Writer)
 	defer writers.Put(buffered)
 	buffered.Reset(w)
-	for piece := range r.content() {
-		_, _ = buffered.Write(piece) // Flush has the error too.
+	for piece := range r.pieces {
+		_, _ = buffered.WriteString(piece) // Flush has the error too.
 	}
 	return buffered.Flush()
 }

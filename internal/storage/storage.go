@@ -80,7 +80,8 @@ type Revision struct {
 	Remove bool
 
 	// pieces stand in for Data, between a Cache and Files.
-	pieces iter.Seq[[]byte]
+	pieces     iter.Seq[string]
+	piecesSize int
 }
 
 // BackupSuffix ends the name of a document's backup.

@@ -22,6 +22,8 @@ type Entry struct {
 	vault.Entry
 	Remarks
 	brief bool
+	// measured is the JSON that [Fitting] has made of it.
+	measured []byte
 }
 
 // Remarks are not stored in the vault.
@@ -83,6 +85,9 @@ func (e Entry) ExcerptForModel(part string) Entry {
 
 // MarshalJSON gives one object, with the remarks last.
 func (e Entry) MarshalJSON() (stored []byte, err error) {
+	if e.measured != nil {
+		return e.measured, nil
+	}
 	if e.brief {
 		stored = e.MarshalBrief()
 	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
@@ -117,11 +122,11 @@ func without(object, other []byte) ([]byte, error) {
 	return json.Marshal(members, lenient, json.Deterministic(true))
 }
 
-// Fitting returns the first entries, as many as fit in size bytes of JSON.
+// Fitting returns the first entries, as many as fit in size bytes of JSON. Their JSON is then final.
 func Fitting(entries []Entry, size int) []Entry {
 	for i, e := range entries {
-		data, _ := e.MarshalJSON() // Whoever sends it meets the same error.
-		if size -= len(data) + 1; size < 0 {
+		entries[i].measured, _ = e.MarshalJSON() // Whoever sends it meets the same error.
+		if size -= len(entries[i].measured) + 1; size < 0 {
 			return entries[:i]
 		}
 	}

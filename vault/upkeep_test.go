@@ -141,3 +141,13 @@ func TestAPersonsOwnFieldsOfTheNewNamesSurviveOurs(t *testing.T) {
 	entry, _ = reread.Get("a")
 	assert.Equal(t, []any{[]string{"old"}, noted.Files, true}, []any{entry.Replaces, entry.Files, entry.Expired(noon)})
 }
+
+func FuzzAnExpiryIsRefusedOrIsTheEndOfADay(f *testing.F) {
+	f.Add("2027-01-31")
+	f.Add("14 d")
+	f.Fuzz(func(t *testing.T, s string) {
+		if at, err := vault.ParseExpiry(s, noon); err == nil && strings.TrimSpace(s) != "" {
+			assert.Equal(t, "00:00:00", time.UnixMilli(at+1).In(noon.Location()).Format(time.TimeOnly))
+		}
+	})
+}

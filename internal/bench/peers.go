@@ -144,5 +144,9 @@ func milliseconds(times []time.Duration) string {
 	if len(times) == 0 {
 		return "–"
 	}
-	return fmt.Sprintf("%.3g", percentile(times, 50).Seconds()*1000)
+	median := percentile(times, 50)
+	if median >= time.Second {
+		return text.Number(int(median.Milliseconds()))
+	}
+	return fmt.Sprintf("%.3g", median.Seconds()*1000)
 }

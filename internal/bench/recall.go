@@ -35,7 +35,7 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 		}
 		return keys
 	}
-	printHeader("% of prompts", "Questions that get entries", "Of those, with a relevant one",
+	printHeader("% of prompts", "Questions that get entries", "Questions that get a relevant one",
 		"Padded, with a relevant one",
 		"Other vaults' questions", "Other files' questions", "The padding alone", "Small talk")
 	for _, set := range sets {
@@ -48,10 +48,9 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 				padded.addIf(found > 0)
 				noise.addIf(offered(v, padding) != nil)
 				keys := offered(v, q.Query)
-				if answered.addIf(keys != nil); keys != nil {
-					found, _ := q.grade(keys)
-					right.addIf(found > 0)
-				}
+				found, _ = q.grade(keys)
+				answered.addIf(keys != nil)
+				right.addIf(found > 0)
 			}
 			if next := (i + 1) % len(set.vaults); next != i {
 				for _, q := range set.vaults[next].Queries {

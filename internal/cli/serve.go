@@ -34,7 +34,7 @@ func (c *serveCommand) Run(e *env) error {
 	if c.HTTP == "" {
 		// Hosts run a server for each session, so once it has started, its size matters more
 		// than its rare collections.
-		time.AfterFunc(100*time.Millisecond, func() { debug.SetGCPercent(30) })
+		time.AfterFunc(100*time.Millisecond, func() { debug.SetGCPercent(20) })
 		return mcpserver.ServeStdio(ctx, e.memory, version, os.Stdin, os.Stdout)
 	}
 	return httpserver.Serve(ctx, e.memory, version, c.Options, slog.New(slog.NewTextHandler(os.Stderr, nil)))

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -158,4 +159,19 @@ func TestEveryLineOfTheManualPasses(t *testing.T) {
 
 func TestAnExcerptNeverHoldsAPartOfACredential(t *testing.T) {
 	assert.Equal(t, "name [redacted] …", Excerpt("name ghp_"+strings.Repeat("Qw3r", 9)+strings.Repeat(" x", 1<<20), 16))
+}
+
+func FuzzWhatPassesIsShownUnchanged(f *testing.F) {
+	f.Add("the token is Zx9Qw3rT7yUi0PaSd4Fg6HjK==b, at postgres://ana:hunter22@db.example.com/x")
+	pattern := regexp.MustCompile(`[\w.+/~-]{20,}=*`)
+	f.Fuzz(func(t *testing.T, s string) {
+		var values []string
+		for _, value := range longValues(s) {
+			values = append(values, value)
+		}
+		assert.Equal(t, pattern.FindAllString(s, -1), values)
+		if shown := Redact(s); Check("text", s, len(s)) == nil {
+			assert.Equal(t, s, shown)
+		}
+	})
 }

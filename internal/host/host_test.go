@@ -40,3 +40,11 @@ func TestClaudeCodesNameForAProject(t *testing.T) {
 	assert.Equal(t, "-a-my-app-----", claudeCodesName("/a/my_app.商店😀"))
 	assert.Equal(t, "-"+strings.Repeat("a", 199)+"-feo44x", claudeCodesName("/"+strings.Repeat("a", 250)))
 }
+
+func FuzzAPromptOnlyLosesText(f *testing.F) {
+	f.Add("<system-reminder>x</system-reminder> look at @src/a.go")
+	f.Fuzz(func(t *testing.T, prompt string) {
+		assert.LessOrEqual(t, len(UsersWords(prompt)), len(prompt))
+		assert.NotContains(t, AttachedFiles(prompt), "")
+	})
+}

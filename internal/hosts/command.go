@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -38,7 +39,11 @@ func commandLine(argv []string, windows bool) string {
 }
 
 // PowerShell also ends a string at a typographic quote.
-var powerShellQuotes = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’")
+var (
+	powerShellQuotes   = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’")
+	powerShellUnquotes = strings.NewReplacer("''", "'", "‘‘", "‘", "’’", "’")
+	powerShellString   = regexp.MustCompile(`'(?:[^']|'')*'`)
+)
 
 // startsUs tells our server from others, which use names like ours and the same arguments.
 func startsUs(argv, ours []string) bool { return len(argv) > 0 && isUs(argv[0], ours[0]) }
@@ -75,7 +80,9 @@ type hookLine struct {
 
 func parseHookLine(line string) hookLine {
 	if rest, powerShell := strings.CutPrefix(line, powerShellCall); powerShell {
-		line = strings.NewReplacer("''", `'"'"'`, "‘‘", "‘", "’’", "’").Replace(rest)
+		line = powerShellString.ReplaceAllStringFunc(rest, func(quoted string) string {
+			return shellescape.Quote(powerShellUnquotes.Replace(quoted[1 : len(quoted)-1]))
+		})
 	}
 	// A backslash is a part of a Windows path far more often than an escape.
 	line = strings.ReplaceAll(line, `\`, "/")

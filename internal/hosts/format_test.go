@@ -3,6 +3,7 @@ package hosts
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -127,3 +128,15 @@ func fuzzFormat(f *testing.F, edited format, seeds []string) {
 
 func FuzzJSONEdits(f *testing.F) { fuzzFormat(f, bothParts, usersJSON) }
 func FuzzTOMLEdits(f *testing.F) { fuzzFormat(f, codex, usersTOML) }
+
+func FuzzAHookLineReadsAsItWasWritten(f *testing.F) {
+	f.Add("'opt/my tools/it's/mcp-memory'", true)
+	f.Add("/home/张三/$bin;x", false)
+	f.Fuzz(func(t *testing.T, program string, windows bool) {
+		parseHookLine(program)
+		if program != "" && utf8.ValidString(program) && !strings.ContainsAny(program, `\=`) {
+			line := parseHookLine(commandLine([]string{program, "hook"}, windows))
+			assert.Equal(t, hookLine{words: []string{program, "hook"}, plain: true}, line)
+		}
+	})
+}

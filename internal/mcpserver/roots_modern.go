@@ -28,9 +28,6 @@ var inATask = []mcp.MCPMethod{mcp.MethodToolsCall, mcp.MethodPromptsGet, mcp.Met
 
 // dispatch first asks a client that offers roots for them, if the request has no task without.
 func (s *stdio) dispatch(r *request) any {
-	if response := s.callDirectly(r.ctx, r.message); response != nil {
-		return response
-	}
 	var req struct {
 		ID     mcp.RequestId
 		Params struct {

@@ -149,7 +149,11 @@ func (s *stdio) handle(r *request) {
 		s.client, s.roots.offered = req.Params.ClientInfo.Name, req.Params.Capabilities.Roots != nil
 		fallthrough
 	default:
-		s.reply(r, s.dispatch(r))
+		response := s.callDirectly(r.ctx, r.message)
+		if response == nil {
+			response = s.dispatch(r)
+		}
+		s.reply(r, response)
 	}
 }
 

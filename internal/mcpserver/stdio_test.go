@@ -104,3 +104,22 @@ func TestBadMessagesDoNotStopTheServer(t *testing.T) {
 		c.Remember("k", "still here")
 	}
 }
+
+func TestAPlainCallGetsTheReplyThatTheLibraryWouldGive(t *testing.T) {
+	m := memtest.NewHome(t).Open("task=shop")
+	m.Put("k", "<b> & 中文 \u2028")
+	c := m.Serve()
+	for _, call := range []args{
+		{"name": "memory_recall", "arguments": args{"key": "k"}},
+		{"name": "memory_search", "arguments": args{"query": "nothing"}, "_meta": args{"progressToken": 1}},
+		{"name": "memory_recall", "arguments": []int{1}},
+		{"name": "memory_current_task", "_meta": args{"mcp-memory/session": args{"id": "s", "cwd": 5}}},
+		{"name": "memory_list_tasks", "arguments": nil},
+	} {
+		var direct, usual any
+		require.NoError(t, c.Request("tools/call", call, &direct))
+		call["unlisted"] = true
+		require.NoError(t, c.Request("tools/call", call, &usual))
+		assert.Equal(t, usual, direct)
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"mcp-memory/vault"
 )
 
@@ -15,9 +17,9 @@ func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool)
 	if task, err := r.linked(ctx, p); task.ID != "" || err != nil {
 		return task, err
 	}
-	chosen := Task{ID: vault.FolderID(p.root), Why: "its project is " + p.root}
+	chosen := Task{ID: folderID(p.root), Why: "its project is " + p.root}
 	if r.Settings.Scope == "cwd" {
-		chosen = Task{ID: vault.FolderID(spelled(folder)), Why: "its folder is " + spelled(folder)}
+		chosen = Task{ID: folderID(spelled(folder)), Why: "its folder is " + spelled(folder)}
 	}
 	if r.Settings.Scope == "remote" && p.top != "" {
 		// A project that has a vault keeps it.
@@ -35,7 +37,7 @@ func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool)
 	}
 	// The DSH plugin made a vault for each folder, and its users keep those.
 	for _, exact := range []string{folder, p.resolved} {
-		if vault.FolderID(exact) == chosen.ID && p.resolved == folder {
+		if folderID(exact) == chosen.ID && p.resolved == folder {
 			return chosen, nil
 		}
 		if task, err := r.withVault(ctx, exact); task.ID != "" || err != nil {
@@ -54,7 +56,7 @@ func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool)
 
 // withVault returns the task of exactly a folder, if that has a vault.
 func (r *Resolver) withVault(ctx context.Context, folder string) (Task, error) {
-	id := vault.FolderID(folder)
+	id := folderID(folder)
 	if has, err := r.Vaults.Has(ctx, id); !has {
 		return Task{}, err
 	}
@@ -101,7 +103,19 @@ func (r *Resolver) share(ctx context.Context, p place, folder string, task Task)
 	if _, err := os.Stat(filepath.Join(p.root, "worktrees")); err != nil || task.ID == "" || !p.isOwnRoot(folder) {
 		return
 	}
-	if r.Settings.Scope != "cwd" && r.isEmpty(ctx, vault.FolderID(p.root)) {
+	if r.Settings.Scope != "cwd" && r.isEmpty(ctx, folderID(p.root)) {
 		_, _ = r.Link(ctx, folder, false, task.ID) // This call has its task either way.
 	}
+}
+
+var folderIDs, _ = lru.New[string, string](256)
+
+// folderID spares each call the hashing.
+func folderID(folder string) string {
+	id, known := folderIDs.Get(folder)
+	if !known {
+		id = vault.FolderID(folder)
+		folderIDs.Add(folder, id)
+	}
+	return id
 }

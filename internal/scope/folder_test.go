@@ -80,3 +80,19 @@ func TestAPathIsSpelledAsItsFoldersListIt(t *testing.T) {
 	assert.Equal(t, "Users/ana/src/cafe\u0301", asOnDisk(disk, "/users/ana/Src/CAFÉ"))
 	assert.Equal(t, "Users/ana/a/new", asOnDisk(disk, "/Users/ana/a/new"))
 }
+
+func TestAKnownPathIsResolvedAfreshOnceItLeadsElsewhere(t *testing.T) {
+	d := newDisk(t)
+	d.write(map[string]string{"a/x": "", "b/x": ""})
+	link := d.path("current")
+	for _, target := range []string{"a", "b"} {
+		_ = os.Remove(link)
+		require.NoError(t, os.Symlink(d.path(target), link))
+		assert.Equal(t, d.path(target), realPath(link))
+	}
+	assert.Equal(t, d.path("b"), realPath(d.path("b")))
+	require.NoError(t, os.Rename(d.path("b"), d.path("c")))
+	require.NoError(t, os.Symlink(d.path("c"), d.path("b")))
+	assert.Equal(t, d.path("c"), realPath(d.path("b")))
+	assert.Equal(t, d.path("c"), realPath(link))
+}

@@ -34,3 +34,11 @@ func TestUnderTheRemoteScopeAProjectKeepsItsVault(t *testing.T) {
 	d.makeVault(d.id("repo"))
 	assert.Equal(t, []string{d.id("repo"), d.id("repo")}, []string{d.in("repo"), d.in("wt/web")})
 }
+
+func FuzzARemoteNeverKeepsItsPassword(f *testing.F) {
+	f.Add("p@ss/w#rd", "git@example.com:team/shop.git")
+	f.Fuzz(func(t *testing.T, password, address string) {
+		assert.Equal(t, "example.com/shop", canonicalRemote("https://ana:"+password+"@example.com/shop.git", "/"))
+		assert.NotPanics(t, func() { canonicalRemote(address, "/") })
+	})
+}

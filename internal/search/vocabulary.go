@@ -93,9 +93,9 @@ func (x *Index) variants(typed, stem string, own *term) []variant {
 	if len(stem) >= minRoot && strings.HasPrefix(typed, stem) {
 		root = stem
 	}
-	rootSet := pairSet(root)
-	for i, set := range v.pairs {
-		if set&rootSet != rootSet {
+	letters, pairs := letterSet(root), pairSet(root)
+	for i, set := range v.letters {
+		if set&letters != letters || v.pairs[i]&pairs != pairs {
 			continue
 		}
 		switch w := v.words[i]; {

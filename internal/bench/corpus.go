@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"mcp-memory/internal/harness"
 	"mcp-memory/internal/text"
@@ -38,7 +39,7 @@ func sentences() (corpus, error) {
 		for _, p := range s.Prompts {
 			helps := func(f harness.ScenarioFact) bool { return slices.Contains(p.Keys, f.Key) }
 			if at := slices.IndexFunc(s.Facts, helps); at >= 0 {
-				questions = append(questions, [2]string{p.Prompt, text.Head(s.Facts[at].Content, 20)})
+				questions = append(questions, [2]string{p.Prompt, startOf(s.Facts[at].Content)})
 			}
 		}
 	}
@@ -54,6 +55,12 @@ func sentences() (corpus, error) {
 			return q[0], q[1]
 		},
 	}, err
+}
+
+// startOf returns as much of a text as tells it in a reply, which may be JSON.
+func startOf(content string) string {
+	plain := strings.FieldsFunc(content, func(r rune) bool { return r == '"' || r == '\\' })
+	return text.Head(plain[0], 20)
 }
 
 func (c corpus) facts(n int) []vault.Entry {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"mcp-memory/internal/harness"
-	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 
@@ -64,7 +63,7 @@ func (t *trial) round(n, fresh int) error {
 	ping := func() error { return t.client.Request("ping", args{}, new(any)) }
 	return errors.Join(
 		ping(), t.timed(pinging, ping),
-		call(getting, text.Head(old.Content, 20))(t.get(n, old.Key)),
+		call(getting, startOf(old.Content))(t.get(n, old.Key)),
 		t.ask(searching, n),
 		call(writing, "")(t.write(written)),
 		t.ask(afterWrite, fresh))

@@ -66,6 +66,16 @@ func (x *Index) isCloserToAnother(m Match, cameAfter func(later, earlier int) bo
 	if m.Score >= shareOfClosest {
 		return false
 	}
-	rivals := x.closest(x.vectorOf(m.Doc), func(other int) bool { return cameAfter(m.Doc, other) })
-	return len(rivals) > 0 && m.Score < shareOfClosest*min(rivals[0].Score, 1)
+	closest, known := x.closestEarlier[m.Doc]
+	if !known {
+		rivals := x.closest(x.vectorOf(m.Doc), func(other int) bool { return cameAfter(m.Doc, other) })
+		if len(rivals) > 0 {
+			closest = min(rivals[0].Score, 1)
+		}
+		if x.closestEarlier == nil {
+			x.closestEarlier = map[int]float64{}
+		}
+		x.closestEarlier[m.Doc] = closest
+	}
+	return m.Score < shareOfClosest*closest
 }

@@ -39,7 +39,7 @@ func (x *Index) rarity(docs int32) float64 { return x.logSize - logOf(int(docs))
 // resize supposes further documents, or in a small vault no shared word would be rare.
 func (x *Index) resize(change int) {
 	const supposed = 30
-	x.live += change
+	x.live, x.closestEarlier = x.live+change, nil
 	x.logSize = math.Log(float64(x.live + supposed))
 }
 
@@ -85,8 +85,10 @@ type vector struct {
 	length  float64
 }
 
-func (x *Index) vectorOf(doc int) (v vector) {
-	for _, p := range x.postingsOf(doc) {
+func (x *Index) vectorOf(doc int) vector {
+	postings := x.postingsOf(doc)
+	v := vector{terms: make([]int32, 0, len(postings)), weights: make([]float64, 0, len(postings))}
+	for _, p := range postings {
 		weight := x.weight(p)
 		v.terms, v.weights = append(v.terms, p.term()), append(v.weights, weight)
 		v.length += weight * weight
@@ -152,7 +154,7 @@ func (x *Index) candidates(v vector, eligible func(doc int) bool) []Match {
 			left--
 		}
 	}
-	var best []Match
+	best := make([]Match, 0, shortlist)
 	for _, m := range found {
 		m.Score, shared[m.Doc] = float64(shared[m.Doc]), 0
 		if (len(best) < shortlist || byScore(m, best[shortlist-1]) < 0) && eligible(m.Doc) {

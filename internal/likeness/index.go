@@ -29,6 +29,8 @@ type Index struct {
 	docs     []doc
 	live     int
 	logSize  float64
+	// closestEarlier has some documents' best cosine with an earlier one, until the next change.
+	closestEarlier map[int]float64
 
 	scanner scanner
 	buffer  []byte

@@ -14,7 +14,7 @@ import (
 var smallTalk string
 
 type recallCommand struct {
-	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/search.md gives."`
+	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/quality.md gives."`
 }
 
 func (c *recallCommand) Run(ctx context.Context, home scratch) error {

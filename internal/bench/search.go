@@ -17,7 +17,7 @@ import (
 const cutoff = 10
 
 type searchCommand struct {
-	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/search.md gives."`
+	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/quality.md gives."`
 
 	EmbeddingsURL            string `name:"embeddings-url" and:"model" help:"Also measure vectors, and the blend."`
 	EmbeddingsModel          string `and:"model"`

@@ -25,6 +25,13 @@ func docPage(t *testing.T, name string) string {
 	return string(data)
 }
 
+func docPages(t *testing.T) []string {
+	top, _ := fs.Glob(project, "*.md")
+	manual, _ := fs.Glob(project, "docs/*.md")
+	require.NotEmpty(t, manual)
+	return append(top, manual...)
+}
+
 // captures returns the first group of each match, sorted and each once.
 func captures(pattern, text string) (all []string) {
 	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
@@ -96,10 +103,7 @@ func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 }
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
-	top, _ := fs.Glob(project, "*.md")
-	manual, _ := fs.Glob(project, "docs/*.md")
-	require.NotEmpty(t, manual)
-	for _, name := range append(top, manual...) {
+	for _, name := range docPages(t) {
 		for _, link := range captures(`\]\((.+?)\)`, docPage(t, name)) {
 			file, anchor, _ := strings.Cut(link, "#")
 			file = path.Join(path.Dir(name), file)
@@ -119,9 +123,27 @@ func TestTheManualsBlockAndOfferAreReal(t *testing.T) {
 	m.Write("shop/.git/HEAD", "ref: refs/heads/main\n")
 	prompt := args{"hook_event_name": "UserPromptSubmit", "prompt": captures("the prompt `(.+?)`", page)[0]}
 	for _, shown := range []string{
-		m.run("context", "--task", "shop", "--inject-limit", "2"), m.hook(prompt, "--task", "shop"),
+		m.run("context", "--task", "shop", "--inject-limit", "3"), m.hook(prompt, "--task", "shop"),
 	} {
 		assert.Contains(t, page, "```text\n"+shown+"\n```")
 		assert.Contains(t, page, fmt.Sprintf("This one has %d characters.", utf8.RuneCountInString(shown)))
 	}
+}
+
+func TestBothReadmesShowARealBlockAndOfferAndLinkAlike(t *testing.T) {
+	m := newMachine(t)
+	m.Write(memtest.VaultFile("shop"), docPage(t, "internal/e2e/testdata/example.json"))
+	failure := args{
+		"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": args{"command": "pnpm test"},
+		"error": "Error: connect ECONNREFUSED 127.0.0.1:5432",
+	}
+	shown := m.run("context", "--task", "shop", "--inject-limit", "3") + m.hook(failure, "--task", "shop")
+	english, chinese := docPage(t, "README.md"), docPage(t, "README.zh.md")
+	const example, link = "(?s)```text\n(.+?)\n```", `\]\(([^R].+?)\)`
+	require.Len(t, captures(example, english), 2)
+	for _, quoted := range captures(example, english) {
+		assert.Contains(t, shown, quoted)
+	}
+	assert.Equal(t, captures(example, english), captures(example, chinese))
+	assert.Equal(t, captures(link, english), captures(link, chinese))
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// docs/search.md has the measurements behind these.
+// docs/quality.md has the measurements behind these.
 const (
 	// minAlike is the cosine from which two documents are look-alikes.
 	minAlike = 0.16

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// A phrase is worth the sum of its words, each 1 at most. docs/search.md has the measurements.
+// A phrase is worth the sum of its words, each 1 at most. docs/quality.md has the measurements.
 const (
 	// minQuoted is about two rare words in a row.
 	minQuoted = 1.7

@@ -7,7 +7,7 @@ import (
 )
 
 // A document's clarity is its cosine with the prompt, plus these times the roots of the rare
-// words and of the word pairs that they share. docs/search.md has the measurements.
+// words and of the word pairs that they share. docs/quality.md has the measurements.
 const (
 	rareWordsWeight = 0.29
 	wordPairsWeight = 0.12

@@ -126,7 +126,7 @@ const sessionArgument = "_session"
 func withSessionArgument(meta map[string]any, arguments []byte) map[string]any {
 	var given map[string]any
 	if bytes.Contains(arguments, []byte(sessionArgument)) {
-		_ = json.Unmarshal(arguments, &given, lenient) // Decoding them says what is wrong.
+		_ = json.Unmarshal(unwrap(arguments, '{'), &given, lenient) // Decoding them says what is wrong.
 	}
 	if given[sessionArgument] == nil {
 		return meta

@@ -21,15 +21,6 @@ const (
 	oftenAsked = 32
 )
 
-// HandoffKey is the key, or the start of it before a slash, of an entry that holds unfinished
-// work. Such an entry is never offered, nor anyone's look-alike.
-const HandoffKey = "handoff"
-
-// IsHandoff reports whether the entry holds unfinished work.
-func (e Entry) IsHandoff() bool {
-	return e.Key == HandoffKey || strings.HasPrefix(e.Key, HandoffKey+"/")
-}
-
 type alikeIndex struct {
 	follower
 	texts likeness.Index

@@ -3,6 +3,7 @@ package vault
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"mcp-memory/internal/advice"
@@ -67,18 +68,24 @@ func (v *Vault) Amend(seen Entry, a Amendment, now time.Time) (Entry, error) {
 		return Entry{}, err
 	}
 	e := v.records[at].Entry
+	var keyErr, contentErr, tagsErr error
+	if a.Content != nil {
+		e.Content = strings.TrimSpace(*a.Content)
+	}
 	if a.Key != nil {
-		key, err := v.freeKey(*a.Key, at)
-		if e.Key = key; err != nil {
-			return Entry{}, err
-		}
+		e.Key = strings.TrimSpace(*a.Key)
+		keyErr = v.checkRename(at, e)
+	}
+	if a.Content != nil {
+		contentErr = checkContent(e.Key, e.Content)
 	}
 	if a.Tags != nil {
-		f, err := Fact{Key: "k", Content: "x", Tags: mergedTags(seen.Tags, *a.Tags, e.Tags)}.clean()
-		if e.Tags = f.Tags; err != nil {
-			return Entry{}, err
-		}
+		e.Tags, tagsErr = checkedTags(mergedTags(seen.Tags, *a.Tags, e.Tags))
 	}
+	if err := cmp.Or(keyErr, contentErr, tagsErr); err != nil {
+		return Entry{}, err
+	}
+
 	if a.ExpiresAt != nil {
 		e.ExpiresAt = *a.ExpiresAt
 	}
@@ -86,10 +93,6 @@ func (v *Vault) Amend(seen Entry, a Amendment, now time.Time) (Entry, error) {
 		v.pin(&e, *a.Pinned, now)
 	}
 	if a.Content != nil {
-		f, err := Fact{Key: e.Key, Content: *a.Content}.clean()
-		if e.Content = f.Content; err != nil {
-			return Entry{}, err
-		}
 		a.Files.apply(&e)
 		v.date(&e, now)
 	}
@@ -120,13 +123,19 @@ func (v *Vault) amend(at int, e Entry, now time.Time) {
 	v.tick(now)
 }
 
-// freeKey returns a key as it would be stored, unless an entry at another place has it.
-func (v *Vault) freeKey(key string, at int) (string, error) {
-	f, err := Fact{Key: key, Content: "x"}.clean()
-	if other := v.find(key); err == nil && other >= 0 && other != at {
-		err = &TakenError{v.records[other].Entry}
+// checkRename says why the entry at a place cannot become one with another key.
+func (v *Vault) checkRename(at int, renamed Entry) error {
+	if err := checkKey(renamed.Key); err != nil {
+		return err
 	}
-	return f.Key, err
+	if other := v.find(renamed.Key); other >= 0 && other != at {
+		return &TakenError{v.records[other].Entry}
+	}
+	// A secret that is there already must not hinder mending its entry.
+	if old := v.records[at]; checkUnder(old.Key, old.Content) != nil {
+		return nil
+	}
+	return checkUnder(renamed.Key, renamed.Content)
 }
 
 // TakenError means that a key is another entry's.

@@ -2,6 +2,7 @@ package vault_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -62,4 +63,32 @@ func TestDiscardingOneOfTwoTwinsCanBeUndone(t *testing.T) {
 	assert.Equal(t, twins[:1], slices.Collect(s.load().All()))
 	s.update(func(v *vault.Vault) error { return v.Revert(change, noon) })
 	assert.Equal(t, twins, slices.Collect(s.load().All()))
+}
+
+func TestARenameCannotMakeAContentACredential(t *testing.T) {
+	s := newShop(t)
+	seen := s.must(vault.Fact{Key: "thing", Content: "Zx9Qw3rT7yUi0PaSd4Fg6HjK"}).Entry
+	_, err := s.amend(seen, vault.Amendment{Key: new("api_token")})
+	require.ErrorContains(t, err, "looks like")
+	s.update(func(v *vault.Vault) error {
+		_, _, err = v.Rename("thing", "api_token", noon)
+		return nil
+	})
+	require.ErrorContains(t, err, "looks like")
+	assert.Equal(t, []string{"thing"}, s.keys())
+}
+
+func TestAnEntryThatWasPutBackByHandIsNotDoubledByUndo(t *testing.T) {
+	s := newShop(t)
+	s.fill("a")
+	seen, _ := s.load().Get("a")
+	change := s.update(func(v *vault.Vault) error { return v.Discard(seen, noon) })
+	pasted, err := seen.MarshalJSON()
+	require.NoError(t, err)
+	s.write(strings.Replace(s.read(), "[]", "["+string(pasted)+"]", 1))
+	s.update(func(v *vault.Vault) error {
+		require.Error(t, v.Revert(change, noon))
+		return nil
+	})
+	assert.Equal(t, []string{"a"}, s.keys())
 }

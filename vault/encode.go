@@ -13,7 +13,7 @@ import (
 // MarshalJSON returns the content of the vault's file.
 func (v *Vault) MarshalJSON() ([]byte, error) {
 	rev, err := v.encode()
-	return rev.Whole().Data, err
+	return storage.Whole(rev).Data, err
 }
 
 // encode returns the vault's file. It encodes afresh only the entries that have changed.

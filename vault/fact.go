@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/hex"
 	"slices"
@@ -41,39 +42,55 @@ func (n *Noted) apply(e *Entry) {
 }
 
 // clean returns the fact as it would be stored, or says why it cannot be.
-func (f Fact) clean() (Fact, error) {
+func (f Fact) clean() (_ Fact, err error) {
 	f.Key, f.Content = strings.TrimSpace(f.Key), strings.TrimSpace(f.Content)
-	switch {
-	case f.Key == "":
-		return f, guard.Refuse("key", Empty, advice.New("key is empty", `give a short name such as "build-command"`))
-	case f.Content == "":
-		return f, guard.Refuse("content", Empty, advice.New("content is empty", "give the fact to store"))
-	}
-	if err := guard.Check("key", f.Key, guard.MaxKey); err != nil {
+	if err := checkKey(f.Key); err != nil {
 		return f, err
 	}
-	if err := guard.Check("content", f.Content, guard.MaxContent); err != nil {
+	if err := cmp.Or(checkContent(f.Key, f.Content), checkReplaces(f.Replaces)); err != nil {
 		return f, err
 	}
-	if err := guard.NoSecret("content", guard.Under(f.Key, f.Content)); err != nil {
-		return f, err
+	if f.Tags != nil {
+		f.Tags, err = checkedTags(f.Tags)
 	}
-	if err := checkReplaces(f.Replaces); err != nil || f.Tags == nil {
-		return f, err
+	return f, err
+}
+
+func checkKey(key string) error {
+	if key == "" {
+		return guard.Refuse("key", Empty, advice.New("key is empty", `give a short name such as "build-command"`))
 	}
-	// Tags are checked as typed, since lower case would disguise a credential.
-	for _, tag := range f.Tags {
+	return guard.Check("key", key, guard.MaxKey)
+}
+
+func checkContent(key, content string) error {
+	if content == "" {
+		return guard.Refuse("content", Empty, advice.New("content is empty", "give the fact to store"))
+	}
+	if err := guard.Check("content", content, guard.MaxContent); err != nil {
+		return err
+	}
+	return checkUnder(key, content)
+}
+
+// checkUnder refuses a content that its key makes a credential.
+func checkUnder(key, content string) error {
+	return guard.NoSecret("content", guard.Under(key, content))
+}
+
+// checkedTags checks them as typed, since lower case would disguise a credential.
+func checkedTags(tags []string) ([]string, error) {
+	for _, tag := range tags {
 		if err := guard.Check("a tag", strings.TrimSpace(tag), guard.MaxKey); err != nil {
-			return f, err
+			return nil, err
 		}
 	}
-	f.Tags = cleanTags(f.Tags)
-	if len(f.Tags) > guard.MaxTags {
-		return f, guard.Refuse("tags", TooLong,
-			advice.Errorf("there are %d tags and the limit is %d", len(f.Tags), guard.MaxTags).
-				Fix("keep the most telling"))
+	tags = cleanTags(tags)
+	if len(tags) > guard.MaxTags {
+		cause := advice.Errorf("there are %d tags and the limit is %d", len(tags), guard.MaxTags)
+		return nil, guard.Refuse("tags", TooLong, cause.Fix("keep the most telling"))
 	}
-	return f, nil
+	return tags, nil
 }
 
 // maxReplaced bounds the keys that one write replaces, and that an entry keeps.
@@ -136,8 +153,8 @@ func (e *Entry) succeed(old Entry) {
 	e.Pinned = e.Pinned || old.Pinned
 	var keys []string
 	for _, key := range slices.Concat(e.Replaces, old.Replaces, []string{old.Key}) {
-		if canonical(key) != canonical(e.Key) && !slices.Contains(keys, key) && guard.Check("it", key,
-			guard.MaxKey) == nil {
+		isNew := canonical(key) != canonical(e.Key) && !slices.Contains(keys, key)
+		if isNew && guard.Check("it", key, guard.MaxKey) == nil {
 			keys = append(keys, key)
 		}
 	}

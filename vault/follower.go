@@ -44,10 +44,12 @@ func (f *follower) sync(v *Vault, which int, e engine) (changed bool) {
 	for _, r := range v.records[same:] {
 		doc, kept := old.take(r, which)
 		if !kept {
-			doc, r.indexed[which] = int32(e.add(r)), true
+			doc = int32(e.add(r))
+			r.indexed[which] = true
 			f.places = append(f.places, 0)
 		}
-		docs, f.places[doc] = append(docs, doc), int32(len(docs))
+		f.places[doc] = int32(len(docs))
+		docs = append(docs, doc)
 	}
 	for _, doc := range old.rest() {
 		e.remove(int(doc))

@@ -37,12 +37,15 @@ func (x *wordIndex) renew() bool {
 	return wasteful
 }
 
-// keepIndexed spares the next search a write's work, if the vault has been searched before.
-func (v *Vault) keepIndexed() {
+// keepIndexed spares the next search a write's work, if the last was of the state before it.
+// It may have been of one that shared facts have joined.
+func (v *Vault) keepIndexed(before *Vault) {
 	x := v.index
-	x.mu.Lock()
+	if !x.mu.TryLock() {
+		return // A write does not wait for a search.
+	}
 	defer x.mu.Unlock()
-	if x.records != nil {
+	if before.Len() > 0 && x.isAt(before) {
 		x.sync(v, ofWords, &x.wordIndex)
 	}
 }

@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"strings"
 	"time"
 
 	"mcp-memory/internal/guard"
@@ -71,4 +72,13 @@ func (e Entry) HitFor(about string, score float64) Hit {
 		hit.Excerpt = alone.Search(text.Head(likeness.Gist(about), 4*guard.MaxQuery)).Excerpt(e.Content, excerptLength)
 	}
 	return hit
+}
+
+// HandoffKey is the key, or the start of it before a slash, of an entry that holds unfinished
+// work. Such an entry is never offered, nor anyone's look-alike.
+const HandoffKey = "handoff"
+
+// IsHandoff reports whether the entry holds unfinished work.
+func (e Entry) IsHandoff() bool {
+	return e.Key == HandoffKey || strings.HasPrefix(e.Key, HandoffKey+"/")
 }

@@ -36,10 +36,10 @@ func (v *Vault) RevertUnchanged(c Change, now time.Time) (kept []*ConflictError,
 	// Only entries that were here before can be in the way of one that returns.
 	present := make(map[string]*record, v.Len())
 	for _, r := range v.records {
-		// A file may have a key twice, and a twin that the change left is not in the way.
-		if !untouched || r.UpdatedAt >= c.After.UpdatedAt {
-			present[r.canonicalKey] = r
-		}
+		present[r.canonicalKey] = r
+	}
+	if untouched {
+		c.dropTwins(present)
 	}
 	for _, edit := range slices.Backward(c.Edits) {
 		if conflict := v.revertEdit(edit, present); conflict != nil {
@@ -51,6 +51,21 @@ func (v *Vault) RevertUnchanged(c Change, now time.Time) (kept []*ConflictError,
 	}
 	v.revertHeader(c, untouched && len(kept) == 0, now)
 	return kept, nil
+}
+
+// dropTwins takes out the entries that the change has left beside one with the same key. A file
+// may have a key twice.
+func (c Change) dropTwins(present map[string]*record) {
+	for _, edit := range c.Edits {
+		if edit.After != nil {
+			continue
+		}
+		other := present[canonical(edit.Before.Key)]
+		// One with the same text has been put back by hand.
+		if other != nil && other.UpdatedAt < c.After.UpdatedAt && other.Content != edit.Before.Content {
+			delete(present, other.canonicalKey)
+		}
+	}
 }
 
 // isRename tells a change whose half would lose an entry, or double it.

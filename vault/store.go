@@ -98,7 +98,7 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
-	var written *Vault
+	var before, written *Vault
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
 		draft := current.editable()
 		if err := fn(draft); err != nil {
@@ -109,11 +109,11 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
 		rev, err := draft.encode()
-		written = draft
+		before, written = current, draft
 		return draft, rev, err
 	})
 	if err == nil && written != nil {
-		written.keepIndexed()
+		written.keepIndexed(before)
 	}
 	return change, err
 }

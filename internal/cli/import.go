@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
@@ -89,7 +90,8 @@ func claudeCodesMemory(e *env) (path string, remarks []string, err error) {
 		return "", nil, err
 	}
 	if _, err := os.Stat(path); err != nil {
-		return "", nil, fmt.Errorf("there is no memory of Claude Code for %s, which would be in %s", root, path)
+		return "", nil, advice.Errorf("there is no memory of Claude Code for %s, which would be in %s", root, path).
+			Fix("skip this step, or import a file, as in `mcp-memory import AGENTS.md`")
 	}
 	remarks = []string{"Read from " + path + ", which is left as it is."}
 	if strings.ContainsFunc(root, func(r rune) bool { return r > unicode.MaxASCII }) {

@@ -82,6 +82,9 @@ func (c *listCommand) Run(e *env) error {
 	rows := [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
 	for _, entry := range found.Views {
 		updated, start := localTime(time.UnixMilli(entry.UpdatedAt)), text.Cut(text.OneLine(entry.Content), 80)
+		if entry.Shared {
+			updated = day(entry) // Its file has no time.
+		}
 		rows = append(rows, []string{entry.Key, updated, marks(entry), start})
 	}
 	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(found.Views)))}

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"mcp-memory/internal/text"
@@ -100,7 +100,8 @@ func (c *linkCommand) Run(e *env) error {
 				before.ID(), text.Entries(before.Len()), task))
 	default:
 		if after, err := e.memory.Vault(e.ctx, e.caller.In(task)); err == nil && !after.Exists() {
-			lines[0] = strings.TrimSpace(lines[0] + " " + e.memory.NameHint(e.ctx, e.caller, task))
+			lines[0] += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, task),
+				"That task is new and empty; `mcp-memory tasks` lists the others.")
 		}
 	}
 	return c.show(fields{"folder": folder, "taskId": task}, lines...)

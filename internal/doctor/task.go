@@ -57,7 +57,7 @@ func checkShared(ctx context.Context, memory *service.Service, c service.Caller,
 	if shared.Waiting > 0 {
 		found = append(found, Finding{Warning, "shared",
 			fmt.Sprintf("%s has files that are not loaded: %s", team.Folder, text.Number(shared.Waiting)),
-			"read them, and run `mcp-memory trust` if models may"})
+			"read them, and run `mcp-memory trust` if models may see them"})
 	}
 	for _, err := range shared.Problems {
 		found = append(found, problem(Warning, "shared", err, mendFile))

@@ -59,7 +59,7 @@ func labelledValues(s string) (found []credential) {
 }
 
 // longValues yields the runs of characters that could be a credential, with their padding, by
-// their offsets. As a pattern, this took a third of a search's time.
+// their offsets. It runs on all that a model is shown, where a pattern is too slow.
 func longValues(s string) iter.Seq2[int, string] {
 	const shortest = 20
 	return func(yield func(int, string) bool) {

@@ -89,7 +89,7 @@ func (b *Book) Add(ctx context.Context, list, beside List, r Record) error {
 		return err
 	}
 	size, err := b.Log.Append(ctx, string(list), line)
-	if err == nil && size > maxSize && size/step != (size-int64(len(line))-1)/step {
+	if err == nil && size > maxSize && storage.Passed(step, size, line) {
 		if err := b.trim(ctx, list); err != nil {
 			slog.Warn("cannot trim history", "error", err)
 		}

@@ -10,13 +10,26 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
-// The library reads a request five times and its reply three, which takes longer than most
-// tools do. So a plain call goes straight to its tool. Anything else is left to the library:
-// the newer era, a member that is not listed here, and all that is malformed.
+// A plainCall is a well-formed call of a tool in the older era, with no other members than these.
 type plainCall struct {
 	Name      string         `json:"name"`
 	Arguments jsontext.Value `json:"arguments"`
 	Meta      map[string]any `json:"_meta"`
+}
+
+func (m message) plainCall() (_ plainCall, ok bool) {
+	var request struct {
+		Version string         `json:"jsonrpc"`
+		ID      jsontext.Value `json:"id"`
+		Method  string         `json:"method"`
+		Params  plainCall      `json:"params"`
+	}
+	if m.Method != mcp.MethodToolsCall || json.Unmarshal(m.line, &request, json.RejectUnknownMembers(true)) != nil {
+		return plainCall{}, false
+	}
+	hasID := m.ID.Kind() == '0' || m.ID.Kind() == '"'
+	isOlderEra := request.Params.Meta[mcp.MetaKeyProtocolVersion] == nil
+	return request.Params, request.Version == mcp.JSONRPC_VERSION && hasID && isOlderEra
 }
 
 type plainReply struct {
@@ -29,20 +42,16 @@ type plainReply struct {
 	} `json:"result"`
 }
 
-// callDirectly returns nil if a message is no plain call.
+// callDirectly answers a plain call, and returns nil for any other message. The library reads a
+// request and its reply several times each, which takes longer than most tools do.
 func (s *stdio) callDirectly(ctx context.Context, m message) (response any) {
-	var call plainCall
-	hasID := m.ID.Kind() == '0' || m.ID.Kind() == '"'
-	if m.Method != mcp.MethodToolsCall || !m.wellFormed || !hasID ||
-		json.Unmarshal(m.Params, &call, json.RejectUnknownMembers(true)) != nil {
-		return nil
-	}
+	call, ok := m.plainCall()
 	tool := s.server.GetTool(call.Name)
-	if tool == nil || call.Meta[mcp.MetaKeyProtocolVersion] != nil {
+	if !ok || tool == nil {
 		return nil
 	}
 	failure := func(why any) any {
-		return refuse(m.ID, mcp.INTERNAL_ERROR, fmt.Errorf("%s failed because of a bug: %v", call.Name, why)).refusal
+		return errorReply(m.ID, mcp.INTERNAL_ERROR, fmt.Errorf("%s failed because of a bug: %v", call.Name, why))
 	}
 	defer func() {
 		if why := recover(); why != nil {

@@ -18,15 +18,12 @@ import (
 
 // A message is one line of input, read just enough to know where it goes.
 type message struct {
-	Version string         `json:"jsonrpc"`
-	Method  mcp.MCPMethod  `json:"method"`
-	Params  jsontext.Value `json:"params"`
-	ID      jsontext.Value `json:"id"`
-	Result  jsontext.Value `json:"result"`
-	Error   jsontext.Value `json:"error"`
+	Method mcp.MCPMethod  `json:"method"`
+	ID     jsontext.Value `json:"id"`
+	Result jsontext.Value `json:"result"`
+	Error  jsontext.Value `json:"error"`
 
-	line       []byte
-	wellFormed bool
+	line []byte
 	// refusal, unless nil, is the reply to a line that is over a limit.
 	refusal any
 }
@@ -58,16 +55,15 @@ func readMessage(in *bufio.Reader) (m message, err error) {
 		return message{}, err
 	}
 	// The server reports bad JSON. Of a line that was cut, the first members still arrive.
-	err = json.Unmarshal(m.line, &m, jsontext.AllowInvalidUTF8(true))
-	m.wellFormed = err == nil && m.Version == mcp.JSONRPC_VERSION && m.Result == nil
+	_ = json.Unmarshal(m.line, &m, jsontext.AllowInvalidUTF8(true))
 	if tail != nil {
 		if match := lastID.FindSubmatch(tail); m.ID == nil && match != nil {
 			m.ID = match[1]
 		}
-		return refuse(m.ID, mcp.INVALID_REQUEST, ErrTooLong), nil
+		return message{refusal: errorReply(m.ID, mcp.INVALID_REQUEST, ErrTooLong)}, nil
 	}
 	if err := CheckValues(m.line); err != nil {
-		return refuse(m.ID, mcp.INVALID_REQUEST, err), nil
+		return message{refusal: errorReply(m.ID, mcp.INVALID_REQUEST, err)}, nil
 	}
 	return m, nil
 }
@@ -85,10 +81,10 @@ func (m message) cancels() jsontext.Value {
 
 var lastID = regexp.MustCompile(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
 
-func refuse(rawID []byte, code int, why error) message {
+func errorReply(rawID []byte, code int, why error) mcp.JSONRPCError {
 	var id mcp.RequestId
 	_ = id.UnmarshalJSON(rawID) // With no ID, the reply's is null.
-	return message{refusal: mcp.NewJSONRPCError(id, code, why.Error(), nil)}
+	return mcp.NewJSONRPCError(id, code, why.Error(), nil)
 }
 
 // ErrTooLong refuses a message of more than [guard.MaxMessage] bytes.

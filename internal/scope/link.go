@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"mcp-memory/internal/advice"
 	"mcp-memory/internal/storage"
 )
 
@@ -49,7 +50,10 @@ func (r *Resolver) Link(ctx context.Context, folder string, subfolder bool, task
 	return folder, storage.State[links]{Store: r.Links}.Change(ctx, LinksFile, func(all *links) error {
 		linked := all.Tasks[folder] != "" || all.Tasks[alone] != ""
 		delete(all.Tasks, alone)
-		switch {
+		switch nearest := all.nearest(p); {
+		case task == "" && !linked && !subfolder && nearest != "":
+			return advice.Errorf("%s is not linked to a task, but its subfolder %s is", folder, nearest).
+				Fix("run this there, with --subfolder")
 		case task == "" && !linked:
 			return fmt.Errorf("%s is not linked to a task", folder)
 		case task == "":

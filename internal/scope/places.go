@@ -41,16 +41,16 @@ func NewPlaces(docs storage.Store) *Places {
 	return &Places{stored: storage.State[places]{Store: docs}}
 }
 
-func (w Worktree) place() Place {
-	machine, _ := os.Hostname() // Without a name, all machines are one.
-	return Place{w.Root, w.Remote(), machine}
+// machine keeps apart those that share a database.
+func machine() string {
+	name, _ := os.Hostname() // Without a name, all machines are one.
+	return name
 }
 
+func (w Worktree) place() Place { return Place{w.Root, w.Remote(), machine()} }
+
 // IsHere reports whether the place is on this machine.
-func (p Place) IsHere() bool {
-	machine, _ := os.Hostname() // As when it was noted.
-	return p.Folder != "" && p.Machine == machine
-}
+func (p Place) IsHere() bool { return p.Folder != "" && p.Machine == machine() }
 
 // Label is the folder as people write it, with "~" for their home.
 func (p Place) Label() string {
@@ -97,12 +97,13 @@ func (p *Places) Formers(ctx context.Context, w Worktree) (found []Former) {
 	all := p.All(ctx)
 	here := w.place()
 	for _, task := range slices.Sorted(maps.Keys(all)) {
-		switch there := all[task]; {
+		there := all[task]
+		sameName := strings.EqualFold(filepath.Base(there.Folder), filepath.Base(here.Folder))
+		switch {
 		case there.Folder == here.Folder && there.Machine == here.Machine:
 		case there.Remote != "" && there.Remote == here.Remote:
 			found = append(found, Former{task, "another clone of this repository"})
-		case there.Machine == here.Machine && strings.EqualFold(filepath.Base(there.Folder),
-			filepath.Base(here.Folder)):
+		case there.Machine == here.Machine && sameName:
 			if _, err := os.Stat(there.Folder); errors.Is(err, fs.ErrNotExist) {
 				found = append(found, Former{task, "a folder of the same name that is gone"})
 			}

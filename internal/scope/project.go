@@ -51,8 +51,7 @@ func repositoryRoot(top string) (string, bool) {
 	if _, err := os.Stat(gitDir); err != nil {
 		return top, true
 	}
-	// Only a linked worktree has a commondir.
-	common := cmp.Or(readPath(filepath.Join(gitDir, "commondir"), "", gitDir), gitDir)
+	common := commonDirOf(gitDir)
 	// A submodule names its main worktree in its config.
 	switch main := readPath(filepath.Join(common, "config"), "worktree =", common); {
 	case common == gitDir && (main != "" || isModule(gitDir)):
@@ -64,6 +63,17 @@ func repositoryRoot(top string) (string, bool) {
 	}
 	// A bare repository, or one that is kept apart, does not say where its worktrees start from.
 	return common, true
+}
+
+// gitDirOf returns the folder in which git keeps a worktree's state.
+func gitDirOf(top string) string {
+	marker := filepath.Join(top, ".git")
+	return cmp.Or(readPath(marker, "gitdir:", top), marker)
+}
+
+// commonDirOf returns the folder that all worktrees share. Only a linked one's is another than its own.
+func commonDirOf(gitDir string) string {
+	return cmp.Or(readPath(filepath.Join(gitDir, "commondir"), "", gitDir), gitDir)
 }
 
 func isModule(gitDir string) bool { return strings.Contains(filepath.ToSlash(gitDir), "/modules/") }

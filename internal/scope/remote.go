@@ -1,7 +1,6 @@
 package scope
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/url"
@@ -20,9 +19,7 @@ import (
 func (w Worktree) Remote() string { return remoteOf(w.Top) }
 
 func remoteOf(top string) (remote string) {
-	marker := filepath.Join(top, ".git")
-	gitDir := cmp.Or(readPath(marker, "gitdir:", top), marker)
-	common := cmp.Or(readPath(filepath.Join(gitDir, "commondir"), "", gitDir), gitDir)
+	common := commonDirOf(gitDirOf(top))
 	config, err := os.Open(filepath.Join(common, "config"))
 	if err != nil {
 		return ""

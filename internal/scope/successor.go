@@ -3,7 +3,6 @@ package scope
 import (
 	"context"
 	"fmt"
-	"os"
 	"time"
 )
 
@@ -12,8 +11,7 @@ import (
 // which is the server's parent, and the two stay in the same session.
 
 func ofProcess(pid int) Session {
-	machine, _ := os.Hostname() // It only keeps apart machines that share a database.
-	return Session{Owner: "process", ID: fmt.Sprint(machine, "/", pid)}
+	return Session{Owner: "process", ID: fmt.Sprint(machine(), "/", pid)}
 }
 
 // SetSuccessor notes that a host's process has moved on to a session.

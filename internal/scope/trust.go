@@ -32,7 +32,8 @@ func (r *Resolver) SetTrust(ctx context.Context, w Worktree, trust bool) error {
 		if all.Projects == nil {
 			all.Projects = map[string]string{}
 		}
-		if delete(all.Projects, w.Root); trust {
+		delete(all.Projects, w.Root)
+		if trust {
 			all.Projects[w.Root] = w.Remote()
 		}
 		return nil

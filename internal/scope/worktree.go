@@ -67,8 +67,7 @@ func (w Worktree) Inside(file string) (string, bool) {
 
 // Branch returns the branch that is checked out or being rebased, or "".
 func (w Worktree) Branch() string {
-	marker := filepath.Join(w.Top, ".git")
-	gitDir := cmp.Or(readPath(marker, "gitdir:", w.Top), marker)
+	gitDir := gitDirOf(w.Top)
 	for _, file := range []string{"HEAD", "rebase-merge/head-name", "rebase-apply/head-name"} {
 		data, _ := os.ReadFile(filepath.Join(gitDir, file)) // What cannot be read names no branch.
 		_, branch, _ := strings.Cut(strings.TrimSpace(string(data)), "refs/heads/")

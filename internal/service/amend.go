@@ -65,6 +65,13 @@ func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
 	if err := cmp.Or(c.mayWrite(), err); err != nil {
 		return err
 	}
+	visible, err := s.Visible(ctx, c)
+	if err == nil {
+		err = refuseShared(visible, key)
+	}
+	if err != nil {
+		return err
+	}
 	list := history.OfTask(task.ID)
 	// What a purge erases meanwhile must not return.
 	return s.history.Hold(ctx, list, func(ctx context.Context) error {
@@ -95,6 +102,9 @@ func (s *Service) restore(v *vault.Vault, old vault.Entry, now time.Time) (err e
 		_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
 	} else {
 		fact := vault.Fact{Key: old.Key, Content: old.Content, Tags: old.Tags, Pinned: &old.Pinned, Files: files}
+		if !old.Expired(now) {
+			fact.ExpiresAt = old.ExpiresAt
+		}
 		_, err = v.Put(fact, now, s.limit())
 	}
 	return err
@@ -109,31 +119,4 @@ func entryBefore(records []history.Record, id, key string) *vault.Entry {
 		}
 	}
 	return nil
-}
-
-// HistoryStamp changes whenever the caller's history does.
-func (s *Service) HistoryStamp(ctx context.Context, c Caller) (uint32, error) {
-	task, _ := s.Resolve(ctx, c) // Without one there are still the notes.
-	return s.history.Stamp(ctx, history.OfTask(task.ID), history.OfNotes(s.user(c)))
-}
-
-// Deletions returns the change that deleted each task which can still be restored. It is for the owner alone.
-func (s *Service) Deletions(ctx context.Context, c Caller) (found []history.Record, err error) {
-	ids, idsErr := s.TaskIDs(ctx, c)
-	lists, listsErr := s.history.Lists(ctx)
-	if err := cmp.Or(c.mustOwn(), idsErr, listsErr); err != nil {
-		return nil, err
-	}
-	for _, list := range lists {
-		task, isTasks := list.Task()
-		if !isTasks || slices.Contains(ids, task) {
-			continue
-		}
-		records, _ := s.history.Read(ctx, list) // What cannot be read cannot be restored.
-		at := slices.IndexFunc(records, func(r history.Record) bool { return r.Action != history.Purged })
-		if at >= 0 && records[at].Action == "clear" && !records[at].Vault.After.Exists {
-			found = append(found, records[at])
-		}
-	}
-	return found, nil
 }

@@ -164,7 +164,8 @@ func (s *Service) Confirm(ctx context.Context, c Caller, keys ...string) (lookup
 	var files []*vault.Noted
 	for _, key := range keys {
 		l, err := lookUp(v, key)
-		if lookups = append(lookups, l); err != nil || !l.Found {
+		lookups = append(lookups, l)
+		if err != nil || !l.Found {
 			return lookups, err
 		}
 		files = append(files, s.noteFiles(ctx, c, v.ID(), l.Entry.Content))
@@ -197,7 +198,8 @@ func (s *Service) updateEntry(
 	}
 	l, err := lookUp(v, key)
 	// A person may mean the entry that a shared one hides.
-	if err == nil && (!l.Found || !c.ByHand || action != "forget" && action != "rename") {
+	reachesHidden := l.Found && c.ByHand && (action == "forget" || action == "rename")
+	if err == nil && !reachesHidden {
 		err = refuseShared(v.Join(s.Shared(ctx, c, v.ID()).Entries), key)
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -159,4 +160,31 @@ func AsConflict(err error) (Conflict, bool) {
 		return Conflict{Expected: c.Expected, Found: c.Found}, true
 	}
 	return Conflict{}, false
+}
+
+// HistoryStamp changes whenever the caller's history does.
+func (s *Service) HistoryStamp(ctx context.Context, c Caller) (uint32, error) {
+	task, _ := s.Resolve(ctx, c) // Without one there are still the notes.
+	return s.history.Stamp(ctx, history.OfTask(task.ID), history.OfNotes(s.user(c)))
+}
+
+// Deletions returns the change that deleted each task which can still be restored. It is for the owner alone.
+func (s *Service) Deletions(ctx context.Context, c Caller) (found []history.Record, err error) {
+	ids, idsErr := s.TaskIDs(ctx, c)
+	lists, listsErr := s.history.Lists(ctx)
+	if err := cmp.Or(c.mustOwn(), idsErr, listsErr); err != nil {
+		return nil, err
+	}
+	for _, list := range lists {
+		task, isTasks := list.Task()
+		if !isTasks || slices.Contains(ids, task) {
+			continue
+		}
+		records, _ := s.history.Read(ctx, list) // What cannot be read cannot be restored.
+		at := slices.IndexFunc(records, func(r history.Record) bool { return r.Action != history.Purged })
+		if at >= 0 && records[at].Action == "clear" && !records[at].Vault.After.Exists {
+			found = append(found, records[at])
+		}
+	}
+	return found, nil
 }

@@ -68,7 +68,7 @@ func (c *Cache[T]) Update(ctx context.Context, name string, fn func(T) (T, Revis
 			next, rev, err = fn(have.value)
 		}
 		if _, streams := c.store.(*Files); !streams {
-			rev = rev.Whole()
+			rev = Whole(rev)
 		}
 		return rev, err
 	})

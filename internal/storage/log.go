@@ -178,8 +178,7 @@ func (l *FileLog) Rewrite(ctx context.Context, name string, fn func([][]byte) []
 		return removeFile(path)
 	}
 	lines := Revision{Data: append(bytes.Join(records, []byte("\n")), '\n')}
-	dir, err := replaceFile(path, lines.writeTo,
-		fileMode, time.Now())
+	dir, err := replaceFile(path, lines.writeTo, fileMode, time.Now())
 	if err != nil {
 		return err
 	}
@@ -199,4 +198,10 @@ func (l *FileLog) Names(context.Context) (names []string, err error) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil
+}
+
+// Passed reports whether appending a record has taken a list to a size past a multiple of step.
+func Passed(step, size int64, record []byte) bool {
+	before := size - int64(len(record)+len("\n"))
+	return before/step != size/step
 }

@@ -17,8 +17,8 @@ func (r Revision) hasContent() bool { return r.Data != nil || r.pieces != nil }
 
 func (r Revision) size() int { return len(r.Data) + r.piecesSize }
 
-// Whole returns the revision with its content in Data.
-func (r Revision) Whole() Revision {
+// Whole returns a revision with its content in Data.
+func Whole(r Revision) Revision {
 	if r.pieces == nil {
 		return r
 	}
@@ -26,7 +26,8 @@ func (r Revision) Whole() Revision {
 	for piece := range r.pieces {
 		data = append(data, piece...)
 	}
-	return Revision{Data: data}
+	r.Data, r.pieces, r.piecesSize = data, nil, 0
+	return r
 }
 
 var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 128<<10) }}

@@ -120,7 +120,8 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	}
 	date, dateErr := front.Time("date")
 	expires, expiryErr := front.Time("expires")
-	if e.Pinned, err = front.Flag("pinned"); !date.IsZero() {
+	e.Pinned, err = front.Flag("pinned")
+	if !date.IsZero() {
 		// It takes up its whole day, so that no fact of the same day counts as newer or older.
 		e.CreatedAt, e.UpdatedAt = date.UnixMilli(), text.EndOfDay(date)
 	}
@@ -130,10 +131,9 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	if e.Content == "" {
 		return e, errors.New("it has no text")
 	}
+	tags := strings.Join(front.List("tags"), " ")
 	return e, cmp.Or(dateErr, expiryErr, err, guard.Length("its key", e.Key, guard.MaxKey),
-		guard.Length("its text", e.Content, guard.MaxContent), guard.NoSecret("it",
-			strings.Join(front.List("tags"), " ")),
-		e.Check())
+		guard.Length("its text", e.Content, guard.MaxContent), guard.NoSecret("it", tags), e.Check())
 }
 
 func checkMerged(data []byte) error {

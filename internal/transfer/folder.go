@@ -150,7 +150,7 @@ func listPages(files fs.FS) (names []string, err error) {
 		return nil
 	})
 	if err == nil && len(names) == 0 {
-		err = advice.New("the folder has no Markdown", "name a JSON file by itself")
+		err = advice.New("the folder has no Markdown", "name another, or one file by itself")
 	}
 	return names, err
 }

@@ -146,7 +146,7 @@ func (c *Counter) append(ctx context.Context, task string, counts *Counts) {
 		return
 	}
 	size, err := c.log.Append(ctx, task, record)
-	if err == nil && size/step != (size-int64(len(record))-1)/step {
+	if err == nil && storage.Passed(step, size, record) {
 		_ = c.log.Rewrite(ctx, task, fold)
 	}
 }

@@ -64,7 +64,7 @@ func (e Entry) ForModel() Entry {
 	if len(content) > guard.MaxResult {
 		content, e.Truncated = text.Cut(content, guard.MaxContent), true
 	}
-	e.Content = ""
+	e.Content, e.measured = "", nil
 	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
 	e.Content, e.brief = content, true
 	if e.Shared {

@@ -132,10 +132,10 @@ func (v *Vault) checkRename(at int, renamed Entry) error {
 		return &TakenError{v.records[other].Entry}
 	}
 	// A secret that is there already must not hinder mending its entry.
-	if old := v.records[at]; checkUnder(old.Key, old.Content) != nil {
-		return nil
+	if old := v.records[at]; checkUnder(old.Key, old.Content) == nil {
+		return checkUnder(renamed.Key, renamed.Content)
 	}
-	return checkUnder(renamed.Key, renamed.Content)
+	return nil
 }
 
 // TakenError means that a key is another entry's.

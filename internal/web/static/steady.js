@@ -85,9 +85,11 @@ export function searchBox(properties, report) {
 export function unasked(update) {
   const heights = () => new Map(Array.from(document.querySelectorAll(IN_LISTS), (control) =>
     [control, control.getBoundingClientRect().top]))
-  const before = heights()
+  const [list, before] = [byId('view').firstChild, heights()]
   holdingStill(update)
-  for (const [control, top] of before.size > 0 ? heights() : []) {
+  // It may have overtaken one that they have asked for, by an action or by going to another view.
+  if (document.body.ariaBusy || byId('view').firstChild !== list) return
+  for (const [control, top] of heights()) {
     if (Math.abs(top - (before.get(control) ?? Infinity)) > 2) movedAt.set(control, performance.now())
   }
 }

@@ -106,7 +106,8 @@ func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Du
 	}
 	run("trust", nil, "trust", "--cwd", project)
 	for round := 0; round < c.Rounds && err == nil; round++ {
-		if run("version", nil, "version"); round < 5 {
+		run("version", nil, "version")
+		if round < 5 {
 			run("review", nil, "review", "--cwd", project)
 		}
 		for _, trial := range hookTrials {

@@ -73,14 +73,23 @@ func (c *Checkout) Note(text string) (noted vault.Noted) {
 	}
 	names := identifiers(text, found)
 	for i, file := range noted.Files {
-		for _, name := range names {
-			if content := c.content(file.Path); content != nil && holdsInCode(*content, name) &&
-				len(noted.Files[i].Names) < maxNames {
-				noted.Files[i].Names = append(noted.Files[i].Names, name)
-			}
-		}
+		noted.Files[i].Names = c.namesIn(file.Path, names)
 	}
 	return noted
+}
+
+// namesIn returns those of some identifiers that a file's code has.
+func (c *Checkout) namesIn(file string, names []string) (held []string) {
+	if len(names) == 0 || c.content(file) == nil {
+		return nil
+	}
+	code := *c.content(file)
+	for _, name := range names {
+		if len(held) < maxNames && holdsInCode(code, name) {
+			held = append(held, name)
+		}
+	}
+	return held
 }
 
 // standsAlone is false for a path that a text has only as a piece of a longer one.

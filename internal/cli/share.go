@@ -59,7 +59,8 @@ func warnOfShared(problems []error) {
 // warnOfUnloaded is for a command whose result lacks the shared files that are not loaded.
 func (e *env) warnOfUnloaded(task string) {
 	shared := e.memory.Shared(e.ctx, e.caller, task)
-	if warnOfShared(shared.Problems); shared.Waiting > 0 {
+	warnOfShared(shared.Problems)
+	if shared.Waiting > 0 {
 		warn(fmt.Sprintf("Files in %s that are not loaded until you run `mcp-memory trust`: %s.",
 			team.Folder, text.Number(shared.Waiting)))
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"mcp-memory/internal/token"
 )
@@ -34,7 +33,7 @@ func (c *tokenAddCommand) Run(e *env) error {
 	}
 	grant := token.Grant{
 		Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User,
-		CreatedAt: time.Now().UTC(),
+		CreatedAt: e.now().UTC(),
 	}
 	secret, err := e.memory.AddToken(e.ctx, e.caller, grant)
 	if err != nil {

@@ -89,5 +89,9 @@ func serve(ctx context.Context, home, request string) ([]byte, error) {
 		return strings.HasPrefix(strings.ToUpper(v), "MCP_MEMORY_")
 	})
 	cmd.Stdin = strings.NewReader(greeting + request)
-	return cmd.Output()
+	replies, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%w: %s", err, bytes.TrimSpace(exit.Stderr))
+	}
+	return replies, err
 }

@@ -107,7 +107,8 @@ func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Req
 	if err != nil {
 		return nil, err
 	}
-	if req.Header.Set("Content-Type", "application/json"); key != "" {
+	req.Header.Set("Content-Type", "application/json")
+	if key != "" {
 		req.Header.Set("Authorization", "Bearer "+key)
 	}
 	return req, nil

@@ -56,6 +56,7 @@ func TestEachHostsToolsTellOfFilesAndFailures(t *testing.T) {
 		{"codex", "PostToolUse", used("Bash", args{"command": "rg heap"}, output), nothing},
 		{"codex", "PostToolUse", used("Bash", args{"command": "git diff; make"}, output), failure},
 		{"codex", "PostToolUse", used("Bash", args{"command": "cd src && cat auth.go"}, output), file},
+		{"codex", "PostToolUse", used("Bash", args{"command": `cd "src" && cat auth.go`}, output), file},
 		{"gemini", "AfterTool", used("replace", args{"file_path": "src/auth.go"}, nil), file},
 		{"gemini", "AfterTool", used("run_shell_command", build,
 			args{"llmContent": output + "\nExit Code: 2"}), failure},

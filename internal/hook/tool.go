@@ -49,7 +49,7 @@ func (e event) occasion(h host.Hooks) prompts.Occasion {
 	}
 	if h.ReadsByShell {
 		if cd := patterns().folder.FindStringSubmatch(command); cd != nil {
-			e.Cwd = e.absolute(cd[1])[0]
+			e.Cwd = e.absolute(strings.Trim(cd[1], `"'`))[0]
 		}
 		o.Paths = slices.DeleteFunc(e.absolute(wordsOf(command)...), func(path string) bool {
 			info, err := os.Stat(path)
@@ -67,7 +67,7 @@ var patterns = sync.OnceValue(func() (p struct{ patched, exitCode, reader, separ
 			`(?:diff|show|log|status))\b)`)
 	p.separator = regexp.MustCompile(`&&|\|\||[;\n]`)
 	p.quoted = regexp.MustCompile(`'[^']*'|"[^"]*"`)
-	p.folder = regexp.MustCompile(`^\s*cd ([^\s;&]+) *(?:&&|;)`)
+	p.folder = regexp.MustCompile(`^\s*cd ("[^"]+"|'[^']+'|[^\s;&]+) *(?:&&|;)`)
 	return p
 })
 

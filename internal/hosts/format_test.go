@@ -1,6 +1,7 @@
 package hosts
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -139,4 +140,15 @@ func FuzzAHookLineReadsAsItWasWritten(f *testing.F) {
 			assert.Equal(t, hookLine{words: []string{program, "hook"}, plain: true}, line)
 		}
 	})
+}
+
+func TestAPluginKeepsTheHomeThatItWasSetUpWith(t *testing.T) {
+	opencode, _ := host.Named("opencode")
+	plain := pluginFormat{opencode.Hooks.Plugin, []string{"mcp-memory", "hook", "--host", "opencode"}}
+	elsewhere := pluginFormat{plain.source, append(slices.Clone(plain.argv), "--home", "/data/x")}
+	first, err := elsewhere.add("")
+	require.NoError(t, err)
+	again, err := plain.add(first)
+	require.NoError(t, err)
+	assert.Equal(t, first, again)
 }

@@ -196,3 +196,12 @@ func (d *document) isLast(pointer string) bool {
 	items, _ := itemsOf(d.root.Find(parent))
 	return items[len(items)-1].last == d.root.Find(pointer)
 }
+
+func readDocument(path string) (content, *document, error) {
+	file, err := readContent(path)
+	if err != nil {
+		return file, nil, err
+	}
+	d, err := parseDocument(file.text)
+	return file, d, err
+}

@@ -2,6 +2,8 @@ package hosts
 
 import (
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -26,8 +28,21 @@ func (f pluginFormat) add(text string) (string, error) {
 	if text != "" && !f.isOurs(text) {
 		return "", errAnothersPlugin
 	}
-	command, err := json.Marshal(f.argv)
+	command, err := json.Marshal(withUsersFlags(f.argv, f.installed(text)))
 	return strings.Replace(f.source, host.PluginCommand, string(command), 1), err
+}
+
+var pluginCommand = regexp.MustCompile(`(?m)^const \[PROGRAM, \.\.\.ARGS\] = (\[.*\])`)
+
+// installed returns a plugin's program and flags, without "hook --host NAME".
+func (pluginFormat) installed(text string) (argv []string) {
+	if match := pluginCommand.FindStringSubmatch(text); match != nil {
+		_ = json.Unmarshal([]byte(match[1]), &argv) // What does not parse has no flags.
+	}
+	if len(argv) < 4 {
+		return nil
+	}
+	return slices.Delete(argv, 1, 4)
 }
 
 func (f pluginFormat) remove(text string) (string, error) {

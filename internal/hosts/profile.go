@@ -152,11 +152,7 @@ func (m Machine) copySettings(settings map[string]any) ([]Step, error) {
 	if len(settings) == 0 {
 		return nil, nil
 	}
-	before, err := readContent(m.settings.File())
-	var d *document
-	if err == nil {
-		d, err = parseDocument(before.text)
-	}
+	before, d, err := readDocument(m.settings.File())
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if err == nil && !d.get("/"+key, new(any)) {
 			err = d.set("/"+key, settings[key])

@@ -57,10 +57,11 @@ func (m Machine) status(h host.Host) Status {
 	case err != nil:
 		status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", server.path, err).Fix("mend it")}}
 	case argv != nil:
-		status.State, status.Program, status.Warnings = Wired, argv[0], slices.Concat(m.otherHome(h), m.untrusted(h))
+		status.State, status.Program = Wired, argv[0]
 		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
 			status.Warnings = outdated(h.Name)
 		}
+		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h))
 		status.Warnings = append(status.Warnings, m.deadHooks(h)...)
 	}
 	return status
@@ -72,11 +73,7 @@ func (m Machine) deadHooks(h host.Host) []Warning {
 		return nil
 	}
 	path, disabled := h.Hooks.File(m.folders), false
-	file, err := readContent(path)
-	var d *document
-	if err == nil {
-		d, err = parseDocument(file.text)
-	}
+	_, d, err := readDocument(path)
 	switch {
 	case err != nil:
 		return []Warning{{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}}

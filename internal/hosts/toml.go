@@ -50,7 +50,8 @@ func parseTOML(text string) (c tomlConfig, err error) {
 			c.argv = append(c.argv, fmt.Sprint(word))
 		}
 	}
-	if delete(servers, serverName); servers != nil && len(servers) == 0 {
+	delete(servers, serverName)
+	if servers != nil && len(servers) == 0 {
 		delete(all, "mcp_servers")
 	}
 	c.entry, c.rest = entry, fmt.Sprint(all)

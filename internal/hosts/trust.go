@@ -22,8 +22,7 @@ func (m Machine) untrusted(h host.Host) []Warning {
 		return nil
 	}
 	path, hooks := h.Hooks.File(m.folders), m.hooksOf(h)
-	file, _ := readContent(path) // What is wrong with a file is reported elsewhere.
-	d, err := parseDocument(file.text)
+	_, d, err := readDocument(path) // What is wrong with a file is reported elsewhere.
 	if err != nil || hooks.add(d) != nil {
 		return nil
 	}
@@ -71,7 +70,8 @@ func identity(d *document, event, pointer string) (place, hash string) {
 
 	var group, handler map[string]any
 	d.get(strings.Join(parts[:4], "/"), &group)
-	if d.get(pointer, &handler); len(handler) != 2 {
+	d.get(pointer, &handler)
+	if len(handler) != 2 {
 		return place, ""
 	}
 	handler["async"], handler["timeout"] = false, 600

@@ -39,9 +39,10 @@ func Parse(file []byte) (Document, error) {
 	return Document{Body: text, Line: 1}, nil
 }
 
-var patterns = sync.OnceValue(func() (p struct{ front, field *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ front, field, item *regexp.Regexp }) {
 	p.front = regexp.MustCompile(`\A\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
 	p.field = regexp.MustCompile(`^[ \t]*([\pL_][\pL\pN_-]*)[ \t]*(?::[ \t]+|:$|：)(.*)`)
+	p.item = regexp.MustCompile(`(?:\{[^{}]*\}|[^,，、])+`) // A comma in braces is a glob's.
 	return p
 })
 
@@ -118,7 +119,7 @@ func (f Fields) List(name string) (items []string) {
 			items = append(items, item.Value)
 		}
 	} else {
-		items = strings.FieldsFunc(f.Text(name), func(r rune) bool { return r == ',' || r == '，' || r == '、' })
+		items = patterns().item.FindAllString(f.Text(name), -1)
 	}
 	for i, item := range items {
 		items[i] = strings.TrimSpace(item)

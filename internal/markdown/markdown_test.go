@@ -80,3 +80,9 @@ func FuzzDocument(f *testing.F) {
 		}
 	})
 }
+
+func TestACommaInAGlobsBracesDoesNotSplitAList(t *testing.T) {
+	doc, err := Parse([]byte("---\nglobs: src/**/*.{ts,tsx}, docs/*.md\n---\nx"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"src/**/*.{ts,tsx}", "docs/*.md"}, doc.Front.List("globs"))
+}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -79,12 +80,7 @@ func headings(body []byte) (found []heading) {
 	return found
 }
 
-func lineStart(body []byte, at int) int {
-	for at > 0 && body[at-1] != '\n' {
-		at--
-	}
-	return at
-}
+func lineStart(body []byte, at int) int { return bytes.LastIndexByte(body[:at], '\n') + 1 }
 
 func lineEnd(body []byte, at int) int {
 	if n := slices.Index(body[at:], '\n'); n >= 0 {
@@ -138,7 +134,8 @@ func lastBreak(s string) int {
 		if !strings.HasSuffix(l, "\n") || strings.TrimSpace(s[:at]) == "" {
 			continue
 		}
-		if line = at; trimmed == "" && !fenced {
+		line = at
+		if trimmed == "" && !fenced {
 			paragraph = at
 		}
 	}

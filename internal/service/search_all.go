@@ -47,7 +47,8 @@ func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit i
 	var all []vault.Entry
 	for _, id := range ids {
 		v, err := load(id)
-		if f.Unreadable = errors.Join(f.Unreadable, err); err == nil {
+		f.Unreadable = errors.Join(f.Unreadable, err)
+		if err == nil {
 			for e := range v.All() {
 				e.ID = id + "/" + e.ID
 				all = append(all, e)

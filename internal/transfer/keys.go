@@ -85,18 +85,16 @@ func (k *keying) recognise(v *vault.Vault, trait func(vault.Entry) any, applies 
 	for i, e := range k.titled {
 		m := mark{family(e.Key), trait(e.Entry)}
 		if found := stored[m]; k.keys[i] == "" && len(found) > 0 && applies(e) {
-			k.keys[i], stored[m], k.taken[found[0]] = found[0], found[1:], 1
+			k.keys[i], stored[m] = found[0], found[1:]
+			k.taken[found[0]] = 1
 		}
 	}
 }
 
 func (k *keying) next(e titled, v *vault.Vault) string {
 	isTaken := func(key string) bool {
-		if k.taken[key] > 0 || !e.hasIdentity {
-			return k.taken[key] > 0
-		}
 		_, stored := v.Get(key)
-		return stored
+		return k.taken[key] > 0 || e.hasIdentity && stored
 	}
 	base := baseOf(e.Key)
 	key := base

@@ -117,10 +117,13 @@ func (p *page) addWhole(doc markdown.Document) {
 	written, dateErr := front.Time("date", "updated", "updatedat", "modified", "created", "createdat")
 	expires, expiryErr := front.Time("expires")
 	pinned, pinErr := front.Flag("pinned")
-	if err := cmp.Or(dateErr, expiryErr, pinErr); err != nil {
-		p.remarks = append(p.remarks, fmt.Sprintf("%s: %v, so that field is left out.", p.Name, err))
+	for _, err := range []error{dateErr, expiryErr, pinErr} {
+		if err != nil {
+			p.remarks = append(p.remarks, fmt.Sprintf("%s: %v, so that field is left out.", p.Name, err))
+		}
 	}
-	if e.Pinned = pinned; !written.IsZero() {
+	e.Pinned = pinned
+	if !written.IsZero() {
 		p.modified = written
 	}
 	if !expires.IsZero() {
@@ -155,8 +158,7 @@ func (p *page) addSections(doc markdown.Document) {
 	sections := doc.Sections()
 	for _, s := range sections {
 		// A title over all the file says nothing about one section.
-		if last := sections[len(sections)-1]; len(s.Above) > 0 && isUnder(last, s.Above[0]) &&
-			isUnder(sections[min(1, len(sections)-1)], s.Above[0]) {
+		if len(s.Above) > 0 && isOverAll(s.Above[0], sections) {
 			s.Above = s.Above[1:]
 		}
 		e, within := vault.Entry{Key: cmp.Or(s.Heading, p.stem())}, p.stem()
@@ -165,6 +167,12 @@ func (p *page) addSections(doc markdown.Document) {
 		}
 		p.add(e, within, cmp.Or(strings.TrimRight(s.Body, " \t\n"), s.Heading), s.Line)
 	}
+}
+
+// isOverAll passes over the first section, which may be the title's own.
+func isOverAll(heading string, sections []markdown.Section) bool {
+	last := len(sections) - 1
+	return isUnder(sections[min(1, last)], heading) && isUnder(sections[last], heading)
 }
 
 func isUnder(s markdown.Section, heading string) bool {
@@ -181,7 +189,8 @@ func (p *page) add(e vault.Entry, within, body string, line int) {
 	e.CreatedAt, e.UpdatedAt = text.EndOfDay(p.modified.AddDate(0, 0, -1))+1, p.modified.UnixMilli()
 	title := e.Key
 	for i, part := range markdown.Split(body, guard.MaxContent) {
-		if e.Content = strings.TrimRight(trimBlankLines(part), " \t\n"); i > 0 {
+		e.Content = strings.TrimRight(trimBlankLines(part), " \t\n")
+		if i > 0 {
 			e.Key = withSuffix(title, fmt.Sprint("part ", i+1))
 		}
 		if err := e.Check(); err != nil {

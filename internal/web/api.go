@@ -105,7 +105,8 @@ func (a api) handler(c call) http.HandlerFunc {
 			result, err = c(r.Context(), req)
 		}
 		w.Header().Set("Content-Type", "application/json")
-		if maps.Copy(reply, result); err != nil {
+		maps.Copy(reply, result)
+		if err != nil {
 			p := problemOf(err)
 			w.WriteHeader(p.status())
 			reply = fields{"problem": p}

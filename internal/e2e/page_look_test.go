@@ -56,52 +56,80 @@ func (p *page) furnish() {
 	require.NoError(p, os.Remove(p.Path("shop/src/cart.ts")))
 }
 
-// With -update, it saves the README's screenshot. SCREENSHOTS names a folder for all of them.
+// A look is a theme, with a tab's name in its language.
+type look struct{ theme, tab string }
+
+// looks are in the order in which the page's switches reach them.
+var looks = []look{{"dark", "条目"}, {"light", "Entries"}}
+
+func (p *page) switchTo(l look) {
+	p.press("#theme")
+	p.press("#language")
+	p.sees("#tab-entries", l.tab)
+	p.await("getComputedStyle(document.documentElement).colorScheme", "^"+l.theme+"$")
+}
+
+// audit checks what is shown, on a phone and wide. SCREENSHOTS names a folder for pictures of it.
+func (p *page) audit(name string) {
+	if p.value("typeof axe") == "undefined" {
+		axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+		require.NoError(p, err)
+		_, err = chromedp.Run(p.ctx, chromedp.Evaluate[string](string(axe)+";''"))
+		require.NoError(p, err)
+	}
+	const serious = `axe.run().then(({violations}) => 'serious:' + violations
+		.filter(({impact}) => ['serious', 'critical'].includes(impact))
+		.map(({id, nodes}) => id + nodes.map(({html}) => html)))`
+	for _, width := range []int64{375, 1100} {
+		p.do(chromedp.EmulateViewport(width, 720))
+		p.await("$$('html, dialog, .toast').every((box) => box.scrollWidth <= box.clientWidth)", "true")
+		assert.Equal(p, "serious:", p.value(serious), "%s at %d", name, width)
+		if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+			p.shoot(filepath.Join(dir, fmt.Sprintf("%d-%s.png", width, name)))
+		}
+	}
+}
+
+func TestTheStartViewIsAccessibleAndFitsAPhone(t *testing.T) {
+	p := newPage(newMachine(t).in("."))
+	p.start()
+	for _, look := range looks {
+		p.switchTo(look)
+		p.sees("#view", "mcp-memory setup")
+		p.audit(look.theme + "-start")
+	}
+}
+
+// With -update, it saves the README's screenshot.
 func TestEveryViewIsAccessibleAndFitsAPhone(t *testing.T) {
-	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	require.NoError(t, err)
 	p := newPage(newMachine(t))
 	p.furnish()
 	p.start()
 	if p.sees("#view", "refunds"); *update {
 		p.shoot("../../docs/page.png")
 	}
-	const serious = `axe.run().then(({violations}) => 'serious:' + violations
-		.filter(({impact}) => ['serious', 'critical'].includes(impact))
-		.map(({id, nodes}) => id + nodes.map(({html}) => html)))`
-	check := func(name string) {
-		for _, width := range []int64{375, 1100} {
-			p.do(chromedp.EmulateViewport(width, 720))
-			p.await("$$('html, dialog, .toast').every((box) => box.scrollWidth <= box.clientWidth)", "true")
-			assert.Equal(t, "serious:", p.value(serious), "%s at %d", name, width)
-			if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-				p.shoot(filepath.Join(dir, fmt.Sprintf("%d-%s.png", width, name)))
-			}
-		}
-	}
-	for _, look := range []struct{ theme, tab string }{{"dark", "条目"}, {"light", "Entries"}} {
+	for _, look := range looks {
 		p.visit("entries")
-		p.press("#theme")
-		p.press("#language")
-		p.sees("#tab-entries", look.tab)
-		p.await("getComputedStyle(document.documentElement).colorScheme", "^"+look.theme+"$")
-		_, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](string(axe)+";''"))
-		require.NoError(t, err)
-
+		p.switchTo(look)
 		p.press(control(card("refunds"), "edit"))
 		p.enter("#content", "Refunds go through the "+look.theme+" ledger.")
 		p.run("remember", "refunds", "Refunds go through the queue.")
 		p.press("#confirm")
 		p.sees("dialog mark", "queue")
-		check(look.theme + "-conflict")
+		p.audit(look.theme + "-conflict")
+		p.press(control("dialog", "cancel"))
+		p.sees("#drafts", "refunds")
+		p.audit(look.theme + "-draft")
+		p.press(control("#drafts", "draft"))
+		p.press("#confirm")
 		p.press(control("dialog", "overwrite"))
 		p.sees("#status", "refunds")
-		check(look.theme + "-entries")
+		p.audit(look.theme + "-entries")
 		for _, view := range views[1:] {
 			p.visit(view)
-			check(look.theme + "-" + view)
+			p.audit(look.theme + "-" + view)
 		}
 		p.press("#to-tasks")
-		check(look.theme + "-tasks")
+		p.audit(look.theme + "-tasks")
 	}
 }

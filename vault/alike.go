@@ -147,7 +147,7 @@ func (x *index) findAllNewer() {
 }
 
 func (x *alikeIndex) later(doc int) []int {
-	if r := x.record(doc); min(r.UpdatedAt, r.Order()) >= x.latest {
+	if x.record(doc).UpdatedAt >= x.latest {
 		return nil
 	}
 	docs, known := x.newer[doc]

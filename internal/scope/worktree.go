@@ -35,7 +35,11 @@ func (r *Resolver) Worktree(ctx context.Context, req Request) (Worktree, bool) {
 	if p.top == "" && (isHome(p.resolved) || isDiskRoot(p.resolved)) {
 		return Worktree{}, false
 	}
-	return Worktree{cmp.Or(p.top, p.resolved), p.resolved, p.root, folder, incidental}, true
+	return p.worktree(folder, incidental), true
+}
+
+func (p place) worktree(given string, incidental bool) Worktree {
+	return Worktree{cmp.Or(p.top, p.resolved), p.resolved, p.root, given, incidental}
 }
 
 // OfFolder returns the task of a call's folder, whatever the call names, or "".
@@ -80,7 +84,4 @@ func (w Worktree) Branch() string {
 }
 
 // WorktreeAt returns the copy of a project around a folder.
-func WorktreeAt(folder string) Worktree {
-	p := locate(folder)
-	return Worktree{Top: cmp.Or(p.top, p.resolved), Folder: p.resolved, Root: p.root, given: folder}
-}
+func WorktreeAt(folder string) Worktree { return locate(folder).worktree(folder, false) }

@@ -12,10 +12,10 @@ import (
 )
 
 // Amend changes an entry that a person has seen, and keeps what others have done to it since.
-func (s *Service) Amend(ctx context.Context, c Caller, seen vault.Entry, a vault.Amendment) (e vault.Entry, err error) {
+func (s *Service) Amend(ctx context.Context, c Caller, seen vault.Entry, a vault.Amendment) error {
 	task, err := s.Resolve(ctx, c)
 	if err != nil {
-		return e, err
+		return err
 	}
 	if a.Content != nil {
 		a.Files = s.noteFiles(ctx, c, task.ID, *a.Content)
@@ -26,12 +26,12 @@ func (s *Service) Amend(ctx context.Context, c Caller, seen vault.Entry, a vault
 			err = refuseShared(v.Join(shared), *a.Key)
 		}
 		if err == nil {
-			e, err = v.Amend(seen, a, now)
+			_, err = v.Amend(seen, a, now)
 		}
 		return err
 	}
 	_, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: actionOf(seen, a)}, amend)
-	return e, err
+	return err
 }
 
 func actionOf(seen vault.Entry, a vault.Amendment) string {
@@ -61,18 +61,14 @@ var ErrNotOnRecord = errors.New("that is no longer on record")
 
 // Restore gives one key the text that it had before a change, and leaves all else as it is.
 func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
-	task, err := s.Resolve(ctx, c)
+	visible, err := s.Visible(ctx, c)
 	if err := cmp.Or(c.mayWrite(), err); err != nil {
 		return err
 	}
-	visible, err := s.Visible(ctx, c)
-	if err == nil {
-		err = refuseShared(visible, key)
-	}
-	if err != nil {
+	if err := refuseShared(visible, key); err != nil {
 		return err
 	}
-	list := history.OfTask(task.ID)
+	list := history.OfTask(visible.ID())
 	// What a purge erases meanwhile must not return.
 	return s.history.Hold(ctx, list, func(ctx context.Context) error {
 		records, err := s.history.Read(ctx, list)
@@ -83,7 +79,7 @@ func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
 		if old == nil {
 			return ErrNotOnRecord
 		}
-		_, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: "restore"},
+		_, err = s.updateVault(ctx, c.In(visible.ID()), history.Record{Action: "restore"},
 			func(v *vault.Vault, now time.Time) error { return s.restore(v, *old, now) })
 		return err
 	})

@@ -45,8 +45,8 @@ func (s *Service) EditSeenNote(ctx context.Context, c Caller, target budget.Targ
 	noted, err := s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
 	if conflict, ok := errors.AsType[*budget.ConflictError](err); ok {
 		records, _ := s.history.Read(ctx, history.OfNotes(s.user(c))) // Without them, it counts as deleted.
-		if conflict.Found = successorOf(op.OldText, target, records); !slices.Contains(noted.Notes.Entries,
-			conflict.Found) {
+		conflict.Found = successorOf(op.OldText, target, records)
+		if !slices.Contains(noted.Notes.Entries, conflict.Found) {
 			conflict.Found = ""
 		}
 	}

@@ -38,7 +38,8 @@ type Finding struct {
 
 // A Review is the outcome of [Service.Review].
 type Review struct {
-	Vault *vault.Vault
+	// Vault has the shared facts too, and Own does not.
+	Vault, Own *vault.Vault
 	// Findings come by kind, the most pressing first. It is never nil.
 	Findings []Finding
 }
@@ -64,7 +65,7 @@ func (s *Service) Review(ctx context.Context, c Caller) (Review, error) {
 		r.evictedNext(own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
 	}
 	r.unused()
-	return Review{v, r.findings}, nil
+	return Review{v, own, r.findings}, nil
 }
 
 type reviewer struct {

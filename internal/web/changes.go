@@ -36,8 +36,7 @@ func (a api) amend(ctx context.Context, r request) (fields, error) {
 	if r.Expires != nil || r.Content != nil && r.Seen.Expired(a.memory.Now()) {
 		amendment.ExpiresAt = &expiresAt
 	}
-	_, err = a.memory.Amend(ctx, r.caller, r.Seen, amendment)
-	return nil, err
+	return nil, a.memory.Amend(ctx, r.caller, r.Seen, amendment)
 }
 
 func (a api) forget(ctx context.Context, r request) (fields, error) {

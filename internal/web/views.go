@@ -116,14 +116,13 @@ func (a api) notes(ctx context.Context, r request) (fields, error) {
 }
 
 func (a api) review(ctx context.Context, r request) (fields, error) {
-	review, reviewErr := a.memory.Review(ctx, r.caller)
-	own, ownErr := a.memory.Vault(ctx, r.caller)
-	if err := cmp.Or(reviewErr, ownErr); err != nil {
+	review, err := a.memory.Review(ctx, r.caller)
+	if err != nil {
 		return nil, err
 	}
 	var findings []fields
 	for _, f := range first(review.Findings, r.Limit) {
-		entries := entriesOf(f, review.Vault, own)
+		entries := entriesOf(f, review.Vault, review.Own)
 		for i, e := range entries {
 			entries[i].IsExpired = e.Expired(a.memory.Now())
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 )
 
 func TestArgumentsKeepAFolderAsItWasGiven(t *testing.T) {
@@ -71,7 +71,7 @@ func TestConsolidatingShowsTheNotesAsTheyAre(t *testing.T) {
 func TestTaskIDsComplete(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	for _, task := range []string{"shop", "shop-api", "blog"} {
-		m.WriteVault(task, harness.Facts(1))
+		m.WriteVault(task, sample.Facts(1))
 	}
 	var result struct{ Completion struct{ Values []string } }
 	asked := args{

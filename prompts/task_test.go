@@ -11,15 +11,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )
 
 func scenarioFacts(t *testing.T) (entries []vault.Entry) {
-	s, err := harness.ReadScenario(harness.Scenarios, "scenarios/fleet-en.json")
+	s, err := sample.ReadScenario(sample.Scenarios, "scenarios/fleet-en.json")
 	require.NoError(t, err)
 	for i, fact := range s.Facts {
 		at := 1_750_000_000_000 + int64(i)
@@ -68,7 +68,7 @@ func TestAFullBlockFitsEachHostAndLosesItsKeysFirst(t *testing.T) {
 
 func TestALongListKeepsWhatWasUsedAndOffersNameTheRest(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=shop")
-	facts := harness.Facts(500)
+	facts := sample.Facts(500)
 	facts[1].Content, facts[2].Content = "The staging database listens on port 5544.",
 		"A dump of the database is taken each night."
 	m.WriteVault("shop", facts)

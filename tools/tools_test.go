@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 )
 
 func TestEachResultSaysWhatHappened(t *testing.T) {
@@ -113,7 +113,7 @@ func TestReadingCreatesNothing(t *testing.T) {
 
 func TestALargeVaultNeitherFloodsNorShrinks(t *testing.T) {
 	m := memtest.NewHome(t)
-	m.WriteVault("shop", harness.Facts(5000))
+	m.WriteVault("shop", sample.Facts(5000))
 	c := m.Open("task=shop").Serve()
 	assert.Len(t, c.Must("memory_search", args{"query": "fact"})["hits"], 10)
 	assert.Len(t, c.Must("memory_search", args{"query": "fact", "limit": 999})["hits"], 50)
@@ -123,7 +123,7 @@ func TestALargeVaultNeitherFloodsNorShrinks(t *testing.T) {
 
 func TestALongResultSaysWhatItLeftOut(t *testing.T) {
 	m := memtest.NewHome(t)
-	entries := harness.Facts(50)
+	entries := sample.Facts(50)
 	for i := range entries {
 		entries[i].Content = strings.Repeat("汉", 10000)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/vault"
 )
 
@@ -102,11 +102,11 @@ func TestEqualContentOrAlmostTheSameKeyAlwaysCounts(t *testing.T) {
 func TestALargeVaultsWarningsFollowItsWrites(t *testing.T) {
 	s := newShop(t)
 	s.update(func(v *vault.Vault) error {
-		v.Merge(vault.Source{Entries: harness.Facts(1200)}, noon, vault.Limit{})
+		v.Merge(vault.Source{Entries: sample.Facts(1200)}, noon, vault.Limit{})
 		return nil
 	})
 	before := s.load().Newer("fact-5", noon)
-	_, err := s.put(vault.Fact{Key: "again", Content: harness.Fact(5).Content}, vault.Limit{})
+	_, err := s.put(vault.Fact{Key: "again", Content: sample.Fact(5).Content}, vault.Limit{})
 	require.NoError(t, err)
 	assert.Contains(t, s.load().Newer("fact-5", noon), "again")
 	s.update(func(v *vault.Vault) error {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
@@ -24,20 +24,20 @@ type corpus struct {
 
 // words is our best case: a query is the one word that only its entry has.
 var words = corpus{
-	name: "One word", fact: harness.Fact, exact: true,
-	ask: func(n int) (string, string) { return harness.OwnWord(n), harness.Fact(n).Content[:100] },
+	name: "One word", fact: sample.Fact, exact: true,
+	ask: func(n int) (string, string) { return sample.OwnWord(n), sample.Fact(n).Content[:100] },
 }
 
 // sentences makes entries of two facts from the scenarios each, and asks their prompts.
 func sentences() (corpus, error) {
-	var facts []harness.ScenarioFact
+	var facts []sample.ScenarioFact
 	var questions [][2]string
-	files, err := fs.Glob(harness.Scenarios, "scenarios/*.json")
+	files, err := fs.Glob(sample.Scenarios, "scenarios/*.json")
 	for _, file := range files {
-		s, readErr := harness.ReadScenario(harness.Scenarios, file)
+		s, readErr := sample.ReadScenario(sample.Scenarios, file)
 		facts, err = append(facts, s.Facts...), errors.Join(err, readErr)
 		for _, p := range s.Prompts {
-			helps := func(f harness.ScenarioFact) bool { return slices.Contains(p.Keys, f.Key) }
+			helps := func(f sample.ScenarioFact) bool { return slices.Contains(p.Keys, f.Key) }
 			if at := slices.IndexFunc(s.Facts, helps); at >= 0 {
 				questions = append(questions, [2]string{p.Prompt, startOf(s.Facts[at].Content)})
 			}
@@ -46,7 +46,7 @@ func sentences() (corpus, error) {
 	return corpus{
 		name: "Sentences",
 		fact: func(n int) vault.Entry {
-			e, first, second := harness.Fact(n), facts[n%len(facts)], facts[(n+1+n/len(facts))%len(facts)]
+			e, first, second := sample.Fact(n), facts[n%len(facts)], facts[(n+1+n/len(facts))%len(facts)]
 			e.Key, e.Content = fmt.Sprint(first.Key, "-", n), first.Content+" "+second.Content
 			return e
 		},

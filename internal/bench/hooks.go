@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/internal/team"
 	"mcp-memory/vault"
 )
@@ -34,9 +34,9 @@ var megabytes = strings.Repeat("compiling one more of the project's many modules
 var hookTrials = []hookTrial{
 	{"Start", true, func(int, string) args { return args{"hook_event_name": "SessionStart"} }},
 	{"Subagent", true, func(int, string) args { return args{"hook_event_name": "SubagentStart", "agent_id": "a"} }},
-	{"Prompt", true, func(n int, _ string) args { return promptEvent("what is " + harness.Fact(n).Content[:60]) }},
+	{"Prompt", true, func(n int, _ string) args { return promptEvent("what is " + sample.Fact(n).Content[:60]) }},
 	{"File", true, func(n int, project string) args {
-		return fileEvent(filepath.Join(project, "src", harness.OwnWord(n)+".go"))
+		return fileEvent(filepath.Join(project, "src", sample.OwnWord(n)+".go"))
 	}},
 	{"Failure", true, func(n int, _ string) args { return failureEvent("make", "Error: "+hookFact(n).Content) }},
 	{"Failure, 2 MB", true, func(n int, _ string) args {
@@ -49,8 +49,8 @@ var hookTrials = []hookTrial{
 }
 
 func hookFact(n int) vault.Entry {
-	e := harness.Fact(n)
-	e.Content = e.Content[:180] + " src/" + harness.OwnWord(n) + ".go"
+	e := sample.Fact(n)
+	e.Content = e.Content[:180] + " src/" + sample.OwnWord(n) + ".go"
 	return e
 }
 

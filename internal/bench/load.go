@@ -16,7 +16,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/processtest"
+	"mcp-memory/internal/sample"
 )
 
 type loadCommand struct {
@@ -47,13 +48,13 @@ func (c *loadCommand) Run(ctx context.Context, home scratch) error {
 		return err
 	}
 	server := program("serve", "--http", "127.0.0.1:0", "--rate-limit", "1000000")
-	url, err := harness.StartListening(server, io.Discard)
+	url, err := processtest.StartListening(server, io.Discard)
 	if err != nil {
 		return err
 	}
 	defer server.Wait()         //nolint:errcheck // It has been killed.
 	defer server.Process.Kill() //nolint:errcheck // It may have died already.
-	remote := harness.Remote{
+	remote := processtest.Remote{
 		Client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: c.Clients}},
 		URL:    url, Header: http.Header{"Authorization": {"Bearer " + strings.TrimSpace(string(token))}},
 	}
@@ -65,19 +66,19 @@ func (c *loadCommand) Run(ctx context.Context, home scratch) error {
 			defer func(sent time.Time) { times[client] = append(times[client], time.Since(sent)) }(time.Now())
 			return expect(want)(remote.Call(ctx, tool, a))
 		}
-		old, fresh := harness.Fact(n%c.Entries), harness.Fact(c.Entries+n)
+		old, fresh := sample.Fact(n%c.Entries), sample.Fact(c.Entries+n)
 		return errors.Join(
 			call("Remembered", "memory_remember", args{"key": fresh.Key, "content": fresh.Content}),
 			call(fresh.Content, "memory_recall", args{"key": fresh.Key}),
 			call(old.Content, "memory_recall", args{"key": old.Key}),
-			call(old.Content, "memory_search", args{"query": harness.OwnWord(n % c.Entries)}))
+			call(old.Content, "memory_search", args{"query": sample.OwnWord(n % c.Entries)}))
 	})
 	took, all := time.Since(started), slices.Concat(times...)
 	lost := c.everyRound(func(_, n int) error {
-		fact := harness.Fact(c.Entries + n)
+		fact := sample.Fact(c.Entries + n)
 		return expect(fact.Content)(remote.Call(ctx, "memory_recall", args{"key": fact.Key, "taskId": task(n * 7)}))
 	})
-	_, peak, memoryErr := harness.Megabytes(server.Process)
+	_, peak, memoryErr := processtest.Megabytes(server.Process)
 	if err := errors.Join(err, lost, memoryErr); err != nil {
 		return err
 	}
@@ -107,7 +108,7 @@ func (c *loadCommand) everyRound(fn func(client, n int) error) error {
 // fill imports the vaults, a hundred at a time to stay within the limit of a file.
 func (c *loadCommand) fill(program func(...string) *exec.Cmd, task func(int) string) error {
 	var tasks []args
-	facts := harness.Facts(c.Entries)
+	facts := sample.Facts(c.Entries)
 	for n := range c.Vaults {
 		tasks = append(tasks, args{"taskId": task(n), "entries": facts})
 	}

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/processtest"
+	"mcp-memory/internal/sample"
 	"mcp-memory/internal/text"
 )
 
@@ -80,7 +81,7 @@ func report(trials []*trial) error {
 		for _, column := range columns {
 			row = append(row, milliseconds(t.times[column]))
 		}
-		resident, _, err := harness.Megabytes(t.client.Cmd.Process)
+		resident, _, err := processtest.Megabytes(t.client.Cmd.Process)
 		if err := errors.Join(err, t.client.Close()); err != nil {
 			return err
 		}
@@ -123,7 +124,7 @@ const startRounds = 21
 func (c *peersCommand) withManyVaults(dir scratch) error {
 	t, err := newTrial(dir, ours(c.Program), words, 50)
 	for i := 0; i < manyVaults && err == nil; i++ {
-		err = writeVault(t.home, fmt.Sprint("task-", i), harness.Facts(t.size))
+		err = writeVault(t.home, fmt.Sprint("task-", i), sample.Facts(t.size))
 	}
 	for i := 0; i < startRounds && err == nil; i++ {
 		list := func() error { return expect("50 entries")(t.client.Call("memory_list_tasks", args{})) }

@@ -8,19 +8,19 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/vault"
 )
 
 type scenarioCommand struct {
-	Files []string `arg:"" type:"existingfile" help:"Scenarios, such as those in internal/harness/scenarios."`
+	Files []string `arg:"" type:"existingfile" help:"Scenarios, such as those in internal/sample/scenarios."`
 }
 
 func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
 	printHeader("%", "Found", "Fires", "Stale alone", "Marked",
 		"Prompts: hits / noise / precision", "Files: the same", "Failures: the same")
 	for i, file := range c.Files {
-		s, err := harness.ReadScenario(os.DirFS(filepath.Dir(file)), filepath.Base(file))
+		s, err := sample.ReadScenario(os.DirFS(filepath.Dir(file)), filepath.Base(file))
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
@@ -57,7 +57,7 @@ func (m offerMeasures) String() string {
 	return fmt.Sprintf("%v / %v / %v", m.hits, m.noise, m.precision)
 }
 
-func measureScenario(ctx context.Context, dir string, s harness.Scenario) (m scenarioMeasures, err error) {
+func measureScenario(ctx context.Context, dir string, s sample.Scenario) (m scenarioMeasures, err error) {
 	successors := map[string][]string{}
 	for _, fact := range s.Facts {
 		for _, old := range fact.Supersedes {
@@ -86,7 +86,7 @@ func measureScenario(ctx context.Context, dir string, s harness.Scenario) (m sce
 	return m, m.measureOffers(ctx, p, s)
 }
 
-func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s harness.Scenario) error {
+func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s sample.Scenario) error {
 	defer func() { p.daysAgo = 0 }()
 	for _, fact := range s.Facts {
 		p.daysAgo = fact.DaysAgo
@@ -107,7 +107,7 @@ func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s harn
 }
 
 func (m *scenarioMeasures) measureStaleness(
-	ctx context.Context, p *project, s harness.Scenario, successors map[string][]string,
+	ctx context.Context, p *project, s sample.Scenario, successors map[string][]string,
 ) error {
 	for _, prompt := range s.Prompts {
 		reply, offered, err := p.hook(ctx, promptEvent(prompt.Prompt))
@@ -128,7 +128,7 @@ func (m *scenarioMeasures) measureStaleness(
 }
 
 // measureMarks counts the warnings on facts that no other outdates or repeats.
-func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s harness.Scenario) error {
+func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s sample.Scenario) error {
 	var overtaken []string
 	for _, fact := range s.Facts {
 		overtaken = slices.Concat(overtaken, fact.Supersedes, fact.Duplicates)
@@ -142,7 +142,7 @@ func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s harne
 	return err
 }
 
-func (m *scenarioMeasures) measureOffers(ctx context.Context, p *project, s harness.Scenario) error {
+func (m *scenarioMeasures) measureOffers(ctx context.Context, p *project, s sample.Scenario) error {
 	for _, prompt := range s.Prompts {
 		_, offered, err := p.hook(ctx, promptEvent(prompt.Prompt))
 		if err != nil {

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/processtest"
 	"mcp-memory/vault"
 )
 
-type args = harness.Args
+type args = processtest.Args
 
 // A server says how to start and call one memory server.
 type server struct {
@@ -113,7 +113,7 @@ func serverMemory(script string) server {
 }
 
 func loadByCalls(s server, home string, facts []vault.Entry, batch int, call func([]vault.Entry) (string, args)) error {
-	client, err := harness.Start(s.command(home), args{})
+	client, err := processtest.Start(s.command(home), args{})
 	if err != nil {
 		return err
 	}
@@ -126,8 +126,8 @@ func loadByCalls(s server, home string, facts []vault.Entry, batch int, call fun
 }
 
 // expect returns a check that a call succeeded, with some text in its answer.
-func expect(text string) func(harness.Result, error) error {
-	return func(r harness.Result, err error) error {
+func expect(text string) func(processtest.Result, error) error {
+	return func(r processtest.Result, err error) error {
 		if err == nil && (r.IsError || !strings.Contains(r.Text(), text)) {
 			return fmt.Errorf("wrong answer: %.200s", r.Text())
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/processtest"
 	"mcp-memory/vault"
 )
 
@@ -17,7 +17,7 @@ type trial struct {
 	corpus corpus
 	size   int
 	home   string
-	client *harness.Client
+	client *processtest.Client
 	times  map[string][]time.Duration
 	// answered is the share of searches that had their answer.
 	answered mean
@@ -43,7 +43,7 @@ func (t *trial) restart() error {
 		}
 	}
 	return t.timed(starting, func() (err error) {
-		if t.client, err = harness.Start(t.command(t.home), args{}); err != nil {
+		if t.client, err = processtest.Start(t.command(t.home), args{}); err != nil {
 			return err
 		}
 		return t.client.Request("tools/list", args{}, new(any))
@@ -71,7 +71,7 @@ func (t *trial) round(n, fresh int) error {
 
 func (t *trial) ask(what string, n int) error {
 	query, answer := t.corpus.ask(n)
-	var r harness.Result
+	var r processtest.Result
 	err := t.timed(what, func() (err error) {
 		r, err = t.client.Call(t.search(query))
 		return err

@@ -16,8 +16,8 @@ import (
 	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/host"
-	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/setup"
 )
 
 type commands struct {
@@ -69,7 +69,7 @@ Examples:
 
 func newParser(root *commands) *kong.Kong {
 	return kong.Must(root, kong.Name("mcp-memory"), kong.Description(description),
-		kong.Vars{"hosts": strings.Join(hosts.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", ")},
+		kong.Vars{"hosts": strings.Join(setup.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}),
 		kong.Help(help))
 }

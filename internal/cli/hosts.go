@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"mcp-memory/internal/hook"
-	"mcp-memory/internal/hosts"
+	"mcp-memory/internal/setup"
 )
 
 type setupCommand struct {
@@ -32,14 +32,14 @@ func (setupCommand) Help() string {
 }
 
 func (c *setupCommand) Run(e *env) error {
-	machine, err := hosts.ThisMachine(e.settings)
+	machine, err := setup.ThisMachine(e.settings)
 	if err != nil {
 		return err
 	}
 	if c.Host == "" {
 		return c.list(machine)
 	}
-	plan, err := machine.Plan(hosts.Request{Host: c.Host, Profile: c.Profile, Remove: c.Remove, Allow: c.Allow})
+	plan, err := machine.Plan(setup.Request{Host: c.Host, Profile: c.Profile, Remove: c.Remove, Allow: c.Allow})
 	if err != nil {
 		return unchanged(err)
 	}
@@ -67,7 +67,7 @@ func (c *setupCommand) Run(e *env) error {
 	return c.show(data, append(lines, plan.Remarks...)...)
 }
 
-func (c *setupCommand) list(machine hosts.Machine) error {
+func (c *setupCommand) list(machine setup.Machine) error {
 	all := machine.Survey()
 	rows := [][]string{{"HOST", "STATE"}}
 	for _, status := range all {

@@ -7,18 +7,18 @@ import (
 	"strings"
 
 	"mcp-memory/internal/host"
-	"mcp-memory/internal/hosts"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/setup"
 )
 
 func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
-	machine, err := hosts.ThisMachine(memory.Settings())
+	machine, err := setup.ThisMachine(memory.Settings())
 	if err != nil {
 		return []Finding{{Warning, "hosts", err.Error(), "set HOME"}}
 	}
 	wired := false
 	for _, status := range machine.Survey() {
-		if status.State == hosts.Wired {
+		if status.State == setup.Wired {
 			wired = true
 			if _, err := exec.LookPath(status.Program); status.Program != "" && err != nil {
 				found = append(found, Finding{

@@ -9,7 +9,7 @@ import (
 
 	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/internal/service"
 	"mcp-memory/prompts"
 	"mcp-memory/vault"
@@ -19,7 +19,7 @@ import (
 func BenchmarkService(b *testing.B) {
 	for _, size := range []int{500, 5000} {
 		m, ctx, c := newMachine(b), b.Context(), service.Caller{}.In("shop")
-		m.WriteVault("shop", harness.Facts(size))
+		m.WriteVault("shop", sample.Facts(size))
 		memory, err := backend.Open(&config.Settings{
 			Home: m.Path(".dsh"), StorageRoot: m.Path(".dsh/storages/task-memory"), Dir: m.Path(".dsh/memories"),
 			MaxEntries:   size,
@@ -28,16 +28,16 @@ func BenchmarkService(b *testing.B) {
 		require.NoError(b, err)
 		renderer, n := prompts.NewRenderer(memory), size
 		remember := func() error {
-			fact := harness.Fact(n)
+			fact := sample.Fact(n)
 			n++
 			return failure(memory.Remember(ctx, c, vault.Fact{Key: fact.Key, Content: fact.Content}))
 		}
 		searchFor := func(query string) func() error {
 			return func() error { return failure(memory.Search(ctx, c, query, 10)) }
 		}
-		search := searchFor(harness.Word(20) + " " + harness.Word(200) + " " + harness.Word(2000))
+		search := searchFor(sample.Word(20) + " " + sample.Word(200) + " " + sample.Word(2000))
 		// Each of these is in most entries.
-		searchCommon := searchFor(harness.Word(0) + " " + harness.Word(1) + " " + harness.Word(2))
+		searchCommon := searchFor(sample.Word(0) + " " + sample.Word(1) + " " + sample.Word(2))
 
 		for _, bench := range []struct {
 			name         string

@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/processtest"
 )
 
 type client = memtest.Client
@@ -16,7 +16,7 @@ func (m machine) serve(flags ...string) client {
 }
 
 func (m machine) connect(cmd *exec.Cmd, capabilities args) client {
-	c, err := harness.Start(cmd, capabilities)
+	c, err := processtest.Start(cmd, capabilities)
 	require.NoError(m, err)
 	return client{Client: c, T: m.TB, Meta: args{}}
 }

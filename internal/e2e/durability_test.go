@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 	"mcp-memory/vault"
 )
 
@@ -144,9 +144,9 @@ func TestSeveralServersActLikeOneSimpleMemory(t *testing.T) {
 		}
 		switch choice := random.IntN(40); {
 		case choice < 16:
-			others = append(others, fact{key, harness.OwnWord(step)})
+			others = append(others, fact{key, sample.OwnWord(step)})
 			reference[task] = others[max(len(others)-limit, 0):]
-			r := c.Must("memory_remember", args{"taskId": task, "key": key, "content": harness.OwnWord(step)})
+			r := c.Must("memory_remember", args{"taskId": task, "key": key, "content": sample.OwnWord(step)})
 			require.EqualValues(t, len(others)-len(reference[task]), r["evicted"])
 		case choice < 21:
 			require.Equal(t, content != "", c.Must("memory_forget", args{"taskId": task, "key": key})["deleted"])

@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 )
 
 // An endpoint gives vectors in which "car" and "automobile" mean the same, or fails as told.
@@ -131,7 +131,7 @@ func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {
 func TestIndexFillsTheCacheInBatchesAndDoctorChecksTheEndpoint(t *testing.T) {
 	e := newEndpoint(t)
 	m := newMachine(t).with(e.variables()...)
-	m.WriteVault("shop", harness.Facts(25))
+	m.WriteVault("shop", sample.Facts(25))
 	assert.Contains(t, m.run("index", "--all"), "25 entries")
 	for _, request := range e.next(nil) {
 		assert.Less(t, strings.Count(request, "|"), 10)

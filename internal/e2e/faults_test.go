@@ -14,20 +14,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/processtest"
 )
 
 func TestAThousandKillsLoseNothing(t *testing.T) { killRepeatedly(t, 1000) }
 
 // traced makes one call under strace. The reply is empty if the server died first.
-func (m machine) traced(program, tool string, a args, options ...string) (reply harness.Result, trace []string) {
+func (m machine) traced(program, tool string, a args, options ...string) (reply processtest.Result, trace []string) {
 	cmd := m.command("strace",
 		slices.Concat(words("-f", "-y", "-qq", "-o", m.Path("trace")), options, words(program, "--task", "shop"))...)
 	cmd.Stdin = strings.NewReader(memtest.Encode(m.TB, args{
 		"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": args{"name": tool, "arguments": a},
 	}))
-	var message struct{ Result harness.Result }
+	var message struct{ Result processtest.Result }
 	if stdout, _ := cmd.Output(); len(stdout) > 0 {
 		memtest.Decode(m.TB, string(stdout), &message)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/processtest"
 )
 
 // With -v, it also shows how long each refusal took.
@@ -49,7 +49,7 @@ func TestInputPastEachLimitIsRefusedInLittleMemory(t *testing.T) {
 		took := time.Since(started)
 		assert.Contains(t, fmt.Sprint(string(reply.Result), reply.Error), c.want)
 
-		_, peak, err := harness.Megabytes(server.Cmd.Process)
+		_, peak, err := processtest.Megabytes(server.Cmd.Process)
 		require.NoError(t, err)
 		t.Logf("%-22s %4d ms %4.0f MB", c.want, took.Milliseconds(), peak)
 		assert.Less(t, peak, 150.0, c.want)

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/cli"
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/processtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
@@ -38,7 +38,7 @@ func clock() func() time.Time {
 	return func() time.Time { return time.Now().Add(-behind) }
 }
 
-type args = harness.Args
+type args = processtest.Args
 
 // A machine is a scratch home folder, with a project folder in which programs start.
 type machine struct {
@@ -112,7 +112,7 @@ func (m machine) pipe(stdin string, arguments ...string) string {
 // listen starts a program that prints a URL.
 func (m machine) listen(name string, arguments ...string) (url string, cmd *exec.Cmd, log *memtest.Log) {
 	cmd, log = m.command(name, arguments...), &memtest.Log{}
-	url, err := harness.StartListening(cmd, log)
+	url, err := processtest.StartListening(cmd, log)
 	require.NoError(m, err)
 	return url, cmd, log
 }

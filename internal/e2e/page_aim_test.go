@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 )
 
 func (p *page) remember(keys ...string) {
@@ -119,7 +119,7 @@ func TestTheKeyboardAloneIsEnough(t *testing.T) {
 	p := newPage(newMachine(t))
 	p.remember("a", "b", "c")
 	for n := range 60 {
-		p.WriteVault(fmt.Sprint("task-", n), harness.Facts(1))
+		p.WriteVault(fmt.Sprint("task-", n), sample.Facts(1))
 	}
 	p.open()
 	p.do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 9)))

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 )
 
 var views = words("entries", "review", "notes", "history", "block")
@@ -127,9 +127,9 @@ func TestSearchCountsItsHitsAndBackReturnsToIt(t *testing.T) {
 
 func TestOneTaskOfAThousandAndOneEntryOfFiveThousandAreFound(t *testing.T) {
 	p := newPage(newMachine(t))
-	p.WriteVault("shop", harness.Facts(5000))
+	p.WriteVault("shop", sample.Facts(5000))
 	for n := range 1000 {
-		p.WriteVault(fmt.Sprint("task-", n), harness.Facts(1))
+		p.WriteVault(fmt.Sprint("task-", n), sample.Facts(1))
 	}
 	p.in("clients/苹果").run("remember", "k", "x")
 	p.open()
@@ -137,7 +137,7 @@ func TestOneTaskOfAThousandAndOneEntryOfFiveThousandAreFound(t *testing.T) {
 	p.await("$$('*').length < 1500", "true")
 	p.press(control("#view", "more"))
 	p.await("$$('article').length", "^250$")
-	p.enter("#search", harness.OwnWord(17))
+	p.enter("#search", sample.OwnWord(17))
 	p.lists("fact-17")
 	p.enter("#filter", "CLIENTS")
 	p.await("$$('#tasks a').map((link) => link.innerText)", `^[^,]*~.clients.苹果\s+1$`)

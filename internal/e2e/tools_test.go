@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/vault"
 )
 
@@ -59,7 +59,7 @@ func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 
 func TestAnExportPastTheDefaultLimitComesBackWhole(t *testing.T) {
 	m, fresh := newMachine(t), newMachine(t)
-	m.WriteVault("shop", harness.Facts(700))
+	m.WriteVault("shop", sample.Facts(700))
 	m.run("pin", "fact-3", "--task", "shop")
 	m.run("notes", "add", "for one person", "--user", "ana")
 	export := m.run("export", "--all")

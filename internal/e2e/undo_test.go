@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 )
 
 func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
@@ -17,7 +17,7 @@ func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
 	for seed := range uint64(3) {
 		m, random := newMachine(t).with("MCP_MEMORY_TASK=shop",
 			"MCP_MEMORY_MAX_ENTRIES=4"), rand.New(rand.NewPCG(seed, 5))
-		m.WriteVault("shop", harness.Facts(3))
+		m.WriteVault("shop", sample.Facts(3))
 		m.Write(memtest.MemoryFile, "note 1\n§\nnote 2\n")
 		c := m.serve()
 		page, _, _ := m.listen("mcp-memory", "ui")
@@ -66,7 +66,7 @@ func TestAnUndoCanBeUndoneByName(t *testing.T) {
 	m.run("undo")
 	var history struct{ Changes []args }
 	memtest.Decode(t, m.run("history", "--json"), &history)
-	assert.Subset(t, history.Changes[1], args{"client": "harness", "session": "s1", "undone": true})
+	assert.Subset(t, history.Changes[1], args{"client": "processtest", "session": "s1", "undone": true})
 	assert.Equal(t, history.Changes[1]["id"], history.Changes[0]["undoes"])
 
 	m.run("undo", history.Changes[0]["id"].(string))

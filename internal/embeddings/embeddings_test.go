@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 	"mcp-memory/vault"
 )
 
@@ -60,7 +60,7 @@ func TestAServerErrorForOneTextLeavesOutOnlyThatEntry(t *testing.T) {
 		}
 		return http.StatusOK
 	}}
-	_, search := open(t, e, harness.Facts(25))
+	_, search := open(t, e, sample.Facts(25))
 	assert.Contains(t, search(), "only for 1 entry")
 	e.requests.Store(0)
 	assert.Contains(t, search(), "only for 1 entry")
@@ -70,7 +70,7 @@ func TestAServerErrorForOneTextLeavesOutOnlyThatEntry(t *testing.T) {
 func TestAnEndpointThatHangsIsLeftAloneForAWhile(t *testing.T) {
 	var status atomic.Int32
 	e := &endpoint{dimensions: 4, status: func(string) int { return int(status.Load()) }}
-	m, search := open(t, e, harness.Facts(1))
+	m, search := open(t, e, sample.Facts(1))
 	// A caller's shorter deadline stands in for the search's own.
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
@@ -85,7 +85,7 @@ func TestAnEndpointThatHangsIsLeftAloneForAWhile(t *testing.T) {
 
 func TestVectorsThatCouldNotBeSavedAreNotAskedFor(t *testing.T) {
 	e := &endpoint{dimensions: 70_000, status: func(string) int { return http.StatusOK }}
-	_, search := open(t, e, harness.Facts(1000))
+	_, search := open(t, e, sample.Facts(1000))
 	assert.Contains(t, search(), "over the limit of 64 MiB")
 	assert.EqualValues(t, 1, e.requests.Load())
 }

@@ -9,22 +9,22 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/backend"
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/hook"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 )
 
 // BenchmarkAnswer times what a hook does after its process has started, at 5,000 entries.
 func BenchmarkAnswer(b *testing.B) {
 	h := memtest.NewHome(b)
-	h.WriteVault("shop", harness.Facts(5000))
+	h.WriteVault("shop", sample.Facts(5000))
 	settings := h.Open("task=shop").Settings()
 	for name, event := range map[string]memtest.Args{
-		"prompt": {"hook_event_name": "UserPromptSubmit", "prompt": harness.Fact(7).Content},
+		"prompt": {"hook_event_name": "UserPromptSubmit", "prompt": sample.Fact(7).Content},
 		"failure": {
 			"hook_event_name": "PostToolUseFailure", "tool_name": "Bash",
 			"error": strings.Repeat("compiling one more of the project's many modules\n",
-				40_000) + harness.Fact(7).Content,
+				40_000) + sample.Fact(7).Content,
 		},
 	} {
 		in := memtest.Encode(b, event)

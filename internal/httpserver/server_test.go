@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/httpserver"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/processtest"
 	"mcp-memory/internal/token"
 	"mcp-memory/vault"
 )
@@ -63,7 +63,7 @@ func TestATokenOverItsRateIsRefusedAndOthersAreNot(t *testing.T) {
 	for range 20 {
 		all = append(all, <-errs)
 	}
-	assert.Contains(t, all, harness.StatusError(429))
+	assert.Contains(t, all, processtest.StatusError(429))
 	assert.Contains(t, memtest.ToolAnswer(t, memtest.Remote(url, m.Bearer(token.Grant{Name: "calm"})),
 		"memory_list_tasks", args{}), "No task")
 }

@@ -5,12 +5,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/processtest"
 )
 
 // A Client is connected to a server on stdio, and sends Meta with each request.
 type Client struct {
-	*harness.Client
+	*processtest.Client
 	T    testing.TB
 	Meta Args
 }
@@ -22,7 +22,7 @@ func (c Client) Session(fields Args) Client {
 }
 
 // Try calls a tool.
-func (c Client) Try(tool string, a Args) (r harness.Result) {
+func (c Client) Try(tool string, a Args) (r processtest.Result) {
 	c.T.Helper()
 	require.NoError(c.T, c.Request("tools/call", Args{"name": tool, "arguments": a, "_meta": c.Meta}, &r))
 	require.Less(c.T, len(r.Text()), 40000)

@@ -11,12 +11,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/processtest"
 	"mcp-memory/vault"
 )
 
 // Args are the arguments of a call, or any other JSON object.
-type Args = harness.Args
+type Args = processtest.Args
 
 // Token is a made-up GitHub token.
 var Token = "ghp_" + strings.Repeat("Qw3r", 9)

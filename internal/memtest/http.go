@@ -14,8 +14,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/httpserver"
+	"mcp-memory/internal/processtest"
 	"mcp-memory/internal/token"
 )
 
@@ -49,12 +49,12 @@ func Plus(header http.Header, name, value string) http.Header {
 }
 
 // Remote returns a client of an HTTP server.
-func Remote(url string, header http.Header) harness.Remote {
-	return harness.Remote{Client: http.DefaultClient, URL: url, Header: header}
+func Remote(url string, header http.Header) processtest.Remote {
+	return processtest.Remote{Client: http.DefaultClient, URL: url, Header: header}
 }
 
 // Answer returns all that a call gave, or its error.
-func Answer(t testing.TB, r harness.Remote, method, name string, params Args) string {
+func Answer(t testing.TB, r processtest.Remote, method, name string, params Args) string {
 	var result any
 	if err := r.Request(t.Context(), method, name, params, &result); err != nil {
 		return "failed: " + err.Error()
@@ -63,7 +63,7 @@ func Answer(t testing.TB, r harness.Remote, method, name string, params Args) st
 }
 
 // ToolAnswer is Answer for a tool.
-func ToolAnswer(t testing.TB, r harness.Remote, tool string, a Args) string {
+func ToolAnswer(t testing.TB, r processtest.Remote, tool string, a Args) string {
 	return Answer(t, r, "tools/call", tool, Args{"name": tool, "arguments": a})
 }
 

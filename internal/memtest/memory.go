@@ -11,8 +11,8 @@ import (
 
 	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/mcpserver"
+	"mcp-memory/internal/processtest"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
@@ -101,7 +101,7 @@ func (m Memory) Serve() Client {
 		out.Close()
 		require.NoError(m, <-done)
 	})
-	c, err := harness.Connect(in, out, Args{})
+	c, err := processtest.Connect(in, out, Args{})
 	require.NoError(m, err)
 	return Client{c, m.TB, Args{}}
 }

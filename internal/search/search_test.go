@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
+	"mcp-memory/internal/sample"
 	"mcp-memory/internal/search"
 )
 
@@ -77,7 +77,7 @@ func TestRankingStaysAboveItsFloor(t *testing.T) {
 	for name, floor := range map[string]struct{ recall, mrr float64 }{
 		"fleet-en": {63.4, 53.9}, "clinic-zh": {65.7, 60},
 	} {
-		s, err := harness.ReadScenario(harness.Scenarios, "scenarios/"+name+".json")
+		s, err := sample.ReadScenario(sample.Scenarios, "scenarios/"+name+".json")
 		require.NoError(t, err)
 		var x search.Index
 		for _, fact := range s.Facts {

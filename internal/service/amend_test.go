@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 	"mcp-memory/internal/service"
 )
 
@@ -27,7 +27,7 @@ func TestRestoringOneTextLeavesLaterChangesAlone(t *testing.T) {
 func TestOnlyADeletedTaskIsListedAsOne(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	for task, deletes := range map[string]bool{"emptied": false, "deleted": true} {
-		m.WriteVault(task, harness.Facts(2))
+		m.WriteVault(task, sample.Facts(2))
 		_, err := m.Clear(t.Context(), m.Owner.In(task), deletes)
 		require.NoError(t, err)
 	}

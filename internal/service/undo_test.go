@@ -10,14 +10,14 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/guard"
-	"mcp-memory/internal/harness"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/sample"
 	"mcp-memory/vault"
 )
 
 func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=shop")
-	m.WriteVault("shop", harness.Facts(397))
+	m.WriteVault("shop", sample.Facts(397))
 	_, err := m.Clear(t.Context(), m.Owner, false)
 	require.NoError(t, err)
 	m.Put("fact-7", "stored again")

@@ -1,4 +1,5 @@
-package harness
+// Package sample has the invented facts and projects that tests and benchmarks work on.
+package sample
 
 import (
 	"fmt"

@@ -1,5 +1,5 @@
-// Package harness drives real server processes, for tests and benchmarks.
-package harness
+// Package processtest starts real server processes and talks to them, for tests and benchmarks.
+package processtest
 
 import (
 	"bufio"
@@ -78,7 +78,7 @@ func Connect(in io.WriteCloser, out io.Reader, capabilities Args) (*Client, erro
 	c := &Client{In: in, out: bufio.NewReaderSize(out, 64<<10)}
 	greeting := Args{
 		"protocolVersion": "2025-11-25", "capabilities": capabilities,
-		"clientInfo": Args{"name": "harness", "version": "1"},
+		"clientInfo": Args{"name": "processtest", "version": "1"},
 	}
 	if err := c.Request("initialize", greeting, new(any)); err != nil {
 		return c, err

@@ -1,4 +1,4 @@
-package hosts
+package setup
 
 import (
 	"debug/buildinfo"

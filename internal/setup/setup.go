@@ -1,6 +1,6 @@
-// Package hosts adds mcp-memory to the configuration of agent hosts, and takes it out
+// Package setup adds mcp-memory to the configuration of agent hosts, and takes it out
 // again. All else in a user's file stays byte for byte, and a backup is kept.
-package hosts
+package setup
 
 import (
 	"fmt"

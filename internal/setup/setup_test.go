@@ -1,4 +1,4 @@
-package hosts
+package setup
 
 import (
 	"fmt"
@@ -13,20 +13,20 @@ import (
 	"mcp-memory/internal/memtest"
 )
 
-type setup struct {
+type scratch struct {
 	memtest.Home
 	machine Machine
 }
 
-func newSetup(t *testing.T) setup {
+func newScratch(t *testing.T) scratch {
 	m := memtest.NewHome(t).Open()
 	machine, err := ThisMachine(m.Settings())
 	require.NoError(t, err)
 	machine.program = m.Path("bin/mcp-memory")
-	return setup{m.Home, machine}
+	return scratch{m.Home, machine}
 }
 
-func (s setup) run(req Request) error {
+func (s scratch) run(req Request) error {
 	plan, err := s.machine.Plan(req)
 	for _, step := range plan.Steps {
 		if err == nil {
@@ -37,7 +37,7 @@ func (s setup) run(req Request) error {
 }
 
 // install puts another tool's program in the home folder.
-func (s setup) install(path string) string {
+func (s scratch) install(path string) string {
 	s.Write(path, "#!/bin/sh\n")
 	require.NoError(s, os.Chmod(s.Path(path), 0o700))
 	return s.Path(path)
@@ -47,7 +47,7 @@ func TestAnotherToolsHookIsLeftAlone(t *testing.T) {
 	for _, command := range []string{
 		"other-tool hook --host claude-code", "npx mcp-memory hook", "not-mcp-memory hook",
 	} {
-		s := newSetup(t)
+		s := newScratch(t)
 		theirs := `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "` + command + `"}]}]}}`
 		s.Write(".claude/settings.json", theirs)
 		require.NoError(t, s.run(Request{Host: "claude-code"}))
@@ -59,7 +59,7 @@ func TestAnotherToolsHookIsLeftAlone(t *testing.T) {
 }
 
 func TestAnotherServerOfOurNameIsRefused(t *testing.T) {
-	s := newSetup(t)
+	s := newScratch(t)
 	for _, command := range []string{"mcp-memory-service", "uvx", s.install("venv/mcp-memory")} {
 		theirs := memtest.Encode(t, memtest.Args{
 			"mcpServers": memtest.Args{"mcp-memory": memtest.Args{"command": command, "args": []string{"serve"}}},
@@ -72,7 +72,7 @@ func TestAnotherServerOfOurNameIsRefused(t *testing.T) {
 }
 
 func TestAnotherDSHPluginOfOurNameIsRefused(t *testing.T) {
-	s := newSetup(t)
+	s := newScratch(t)
 	s.Write(".dsh/profiles/web/package.json", `{"dsh": {"profile": {"bundles": ["dsh-mcp-memory"]}}}`)
 	s.Write(".dsh/profiles/web/node_modules/dsh-mcp-memory/package.json", `{"name": "dsh-mcp-memory"}`)
 	require.ErrorContains(t, s.run(Request{Host: "dsh"}), "another plugin")
@@ -93,7 +93,7 @@ func TestSetupAndRemoveLeaveEveryHostsFilesAsTheyWere(t *testing.T) {
 		".config/opencode/opencode.json": `{"permission": {"mcp-memory_*": "allow", "*": "ask"}}`,
 		".cursor/mcp.json":               "// nothing yet",
 	}} {
-		s := newSetup(t)
+		s := newScratch(t)
 		for path, text := range theirs {
 			s.Write(path, text)
 		}
@@ -116,7 +116,7 @@ func TestOnlyAllowGrantsAndRemoveTakesItBackFromAnEditedFile(t *testing.T) {
 		{"gemini", ".gemini/settings.json", `{"a": "Read"}`, `(?s)"serve".*"trust": true`},
 		{"opencode", ".config/opencode/opencode.json", `{"permission": "Read"}`, `(?s)"\*".*"mcp-memory_\*": "allow"`},
 	} {
-		s := newSetup(t)
+		s := newScratch(t)
 		s.Write(c.file, c.theirs)
 		remarks := func() string {
 			plan, err := s.machine.Plan(Request{Host: c.host})
@@ -140,7 +140,7 @@ func TestOnlyAllowGrantsAndRemoveTakesItBackFromAnEditedFile(t *testing.T) {
 }
 
 func TestOnWindowsAClaudeCodeHookThatNeedsQuotesGetsArguments(t *testing.T) {
-	s := newSetup(t)
+	s := newScratch(t)
 	s.machine.windows, s.machine.program = true, `C:\My Tools\mcp-memory.exe`
 	s.Write(".claude/settings.json",
 		`{"hooks": {"SessionStart": [{"hooks": [{"command": "'C:/My Tools/mcp-memory.exe' hook --scope=cwd"}]}]}}`)
@@ -166,7 +166,7 @@ func TestTheFileThatAPackagedOrRemoteHostReadsIsEdited(t *testing.T) {
 		"claude-desktop": "local/Packages/Claude_pzs8/LocalCache/Roaming/Claude/claude_desktop_config.json",
 		"vscode":         ".vscode-server/data/User/mcp.json",
 	} {
-		s := newSetup(t)
+		s := newScratch(t)
 		t.Setenv("LOCALAPPDATA", s.Path("local"))
 		require.NoError(t, s.run(Request{Host: name}))
 		s.Write(read, "{}")
@@ -178,7 +178,7 @@ func TestTheFileThatAPackagedOrRemoteHostReadsIsEdited(t *testing.T) {
 }
 
 func TestDSHsDesktopProfileGetsStepsForTheApp(t *testing.T) {
-	s := newSetup(t)
+	s := newScratch(t)
 	s.Write(".dsh/profiles/desktop/package.json", `{"dsh": {"profile": {"bundles": ["dsh-task-memory"]}}}`)
 	require.NoError(t, s.run(Request{Host: "dsh"}))
 	assert.Contains(t, s.Read(".dsh/profiles/desktop/dsh-mcp-memory/cordis.patch.yml"), s.machine.program)
@@ -191,7 +191,7 @@ func TestDSHsDesktopProfileGetsStepsForTheApp(t *testing.T) {
 
 func TestAnotherOpenCodePluginOfOurNameIsLeftAlone(t *testing.T) {
 	const path = ".config/opencode/plugins/mcp-memory.js"
-	s := newSetup(t)
+	s := newScratch(t)
 	s.Write(path, "// theirs")
 	require.ErrorIs(t, s.run(Request{Host: "opencode"}), errAnothersPlugin)
 	require.NoError(t, s.run(Request{Host: "opencode", Remove: true}))
@@ -199,7 +199,7 @@ func TestAnotherOpenCodePluginOfOurNameIsLeftAlone(t *testing.T) {
 }
 
 func TestTheFirstBackupIsNeverReplaced(t *testing.T) {
-	s, first := newSetup(t), `{"theme": "dark"}`
+	s, first := newScratch(t), `{"theme": "dark"}`
 	s.Write(".gemini/settings.json", first)
 	for _, remove := range []bool{false, true, false} {
 		require.NoError(t, s.run(Request{Host: "gemini", Remove: remove}))
@@ -209,7 +209,7 @@ func TestTheFirstBackupIsNeverReplaced(t *testing.T) {
 }
 
 func TestAnOldBackupDoesNotKeepRemoveFromGivingTheBytesBack(t *testing.T) {
-	s := newSetup(t)
+	s := newScratch(t)
 	s.Write(".gemini/settings.json"+backupSuffix, `{"a": 1}`)
 	s.Write(".gemini/settings.json", `{"a": 3, "mcpServers": {}, "hooks": {}}`)
 	before := s.Files()
@@ -220,7 +220,7 @@ func TestAnOldBackupDoesNotKeepRemoveFromGivingTheBytesBack(t *testing.T) {
 
 func TestASurveyNamesAFileFromWhichNoHookRuns(t *testing.T) {
 	for text, want := range map[string]string{"{,": "cannot read", `{"disableAllHooks": true}`: "turns all hooks off"} {
-		s := newSetup(t)
+		s := newScratch(t)
 		require.NoError(t, s.run(Request{Host: "claude-code"}))
 		s.Write(".claude/settings.json", text)
 		assert.Contains(t, strings.Join(sentences(s.machine.status(host.All[0]).Warnings), " "), want)

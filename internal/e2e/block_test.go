@@ -15,6 +15,7 @@ import (
 var rule = strings.Repeat("═", 46)
 
 func TestEverySurfaceGivesTheSameBlock(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.Write(memtest.MemoryFile, "first\n§\nsecond\n")
 	m.Write(".dsh/memories/USER.md", "喜欢简短的回答")

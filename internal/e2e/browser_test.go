@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -34,21 +35,34 @@ func onEachStore(t *testing.T, test func(*testing.T, *page)) {
 	t.Run("PostgreSQL", func(t *testing.T) { test(t, newPage(startDatabase(t).machine())) })
 }
 
-func newPage(m machine) *page {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.Env(m.env...))
+func startBrowser(m machine) context.Context {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.Env(m.env...),
+		chromedp.WSURLReadTimeout(2*time.Minute))
 	if os.Getuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(m.Context()), 5*time.Minute)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	ctx, stop := chromedp.NewExecAllocator(context.WithoutCancel(m.Context()), options...)
 	ctx, _ = chromedp.NewContext(ctx)
 	m.Cleanup(func() {
 		_ = chromedp.Cancel(ctx)
-		stopBrowser()
+		stop()
+	})
+	require.NoError(m, chromedp.Do(ctx))
+	return ctx
+}
+
+// newPage opens a window in the Chromium that all tests share. It has its own storage, as a private window does.
+func newPage(m machine) *page {
+	ctx, cancel := context.WithTimeout(once(m.TB, "browser", startBrowser), 5*time.Minute)
+	ctx, closeWindow := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
+	m.Cleanup(func() {
+		closeWindow()
 		cancel()
 	})
 	p := &page{machine: m, agent: m.serve("--task", "shop"), ctx: ctx}
-	p.do(chromedp.EmulateViewport(1100, 720))
+	// The page keeps the keyboard's focus when another test opens a window.
+	focused := emulation.SetFocusEmulationEnabledParams{Enabled: true}
+	p.do(chromedp.EmulateViewport(1100, 720), devtools(emulation.SetFocusEmulationEnabled, focused))
 	m.Cleanup(func() {
 		if m.Failed() {
 			m.Log("The page shows:\n", p.value("document.body.innerText"))

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -16,7 +15,20 @@ func (m machine) git(arguments ...string) {
 		append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, arguments...)...))
 }
 
+// use recalls an entry through a server, and waits until the use is stored. A server writes the count in the
+// background, and one that ends first may drop it, as may a command.
+func (m machine) use(server client, key string) {
+	m.Helper()
+	server.Must("memory_recall", args{"key": key})
+	require.EventuallyWithT(m, func(t *assert.CollectT) {
+		listed, err := m.command("mcp-memory", "list", "--json").Output()
+		require.NoError(t, err)
+		assert.Contains(t, string(listed), `"usedAt": 1`)
+	}, time.Minute, 20*time.Millisecond)
+}
+
 func TestARenameMarksFactsInThatCheckoutOnly(t *testing.T) {
+	t.Parallel()
 	for _, m := range []machine{newMachine(t), startDatabase(t).machine()} {
 		m.Write("shop/src/auth.go", "func checkToken() {}\n")
 		m.Write("shop/src/cart.go", "func addItem() {}\n")
@@ -35,16 +47,15 @@ func TestARenameMarksFactsInThatCheckoutOnly(t *testing.T) {
 		assert.Regexp(t, `(?s)cents\. \[gone: src/cart\.go\].*route\. \[gone: checkToken\]`, feature.run("context"))
 		assert.NotContains(t, m.run("context"), "[gone")
 
-		assert.Eventually(t, func() bool {
-			m.run("recall", "basket")
-			return strings.Contains(m.run("list", "--json"), `"usedAt": 1`)
-		}, time.Minute, time.Millisecond)
+		m.use(m.serve(), "basket")
 	}
 }
 
 func TestAReleasedProgramKeepsTheNewFields(t *testing.T) {
+	t.Parallel()
 	for _, r := range releases(t) {
-		m, released := newMachine(t), r.build()
+		m := newMachine(t)
+		released := r.install(m)
 		m.Write("shop/src/auth.go", "func checkToken() {}\n")
 		m.run("remember", "old", "x")
 		m.run("remember", "login", "checkToken in src/auth.go", "--replaces", "old", "--expires", "14d")
@@ -58,6 +69,7 @@ func TestAReleasedProgramKeepsTheNewFields(t *testing.T) {
 }
 
 func TestAFactThatOneSharesReachesTheOtherThroughGit(t *testing.T) {
+	t.Parallel()
 	ana, bo := newMachine(t), startDatabase(t).machine()
 	origin := ana.in("origin.git")
 	origin.git("init", "-q", "--bare", "-b", "main")

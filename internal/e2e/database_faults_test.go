@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -23,6 +24,7 @@ func TestPurgeBesideWritersLeavesNoCopyInTwoHundredRuns(t *testing.T) {
 }
 
 func TestPurgeReachesTheFilesFromBeforeTheDatabase(t *testing.T) {
+	t.Parallel()
 	m := startDatabase(t).machine()
 	m.run("remember", "k", "hunter2-prod", "--store=")
 	m.run("notes", "add", "hunter2-prod", "--store=", "--user=")
@@ -39,6 +41,7 @@ func (m machine) failure(arguments ...string) string {
 }
 
 func TestARoleIsToldTheGrantThatItLacksAndKeepsItsTables(t *testing.T) {
+	t.Parallel()
 	db := startDatabase(t)
 	db.sql(fmt.Sprintf("CREATE ROLE ana LOGIN PASSWORD '%s'", databasePassword))
 	m := newMachine(t).with("MCP_MEMORY_STORE=" + strings.Replace(db.url, "test:", "ana:", 1))
@@ -56,6 +59,7 @@ func TestARoleIsToldTheGrantThatItLacksAndKeepsItsTables(t *testing.T) {
 }
 
 func TestIdleServersHoldNoConnection(t *testing.T) {
+	t.Parallel()
 	db := startDatabase(t)
 	db.sql("ALTER SYSTEM SET max_connections = 8")
 	db.crash()
@@ -72,18 +76,18 @@ func TestIdleServersHoldNoConnection(t *testing.T) {
 }
 
 func TestAFrozenDatabaseIsToldFromABusyOne(t *testing.T) {
+	t.Parallel()
 	db := startDatabase(t)
 	m := db.machine()
 	c := m.serve("--task", "shop", "--store", db.url+"?pool_max_conn_idle_time=1h")
 	c.Remember("k", "x")
 
-	// A lock that is held for longer than the database may be silent.
-	holder := m.command("psql", "-XAtq", db.url, "-c",
-		`SELECT pg_advisory_lock(hashtextextended('vaults/shop.json', 0))`, "-c", `SELECT pg_sleep(4)`)
-	require.NoError(t, holder.Start())
-	for db.sql(`SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'`) == "0" {
-		time.Sleep(10 * time.Millisecond)
-	}
+	// Another client holds the vault's lock for longer than the 3 seconds that a silent database is given.
+	holder, err := pgx.Connect(t.Context(), db.url)
+	require.NoError(t, err)
+	_, err = holder.Exec(t.Context(), `SELECT pg_advisory_lock(hashtextextended('vaults/shop.json', 0))`)
+	require.NoError(t, err)
+	time.AfterFunc(4*time.Second, func() { holder.Close(t.Context()) })
 	c.Remember("k", "after the wait")
 
 	postmaster, err := os.ReadFile(filepath.Join(db.dir, "data", "postmaster.pid"))

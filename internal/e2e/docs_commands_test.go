@@ -75,6 +75,7 @@ func (m machine) follow(command string) {
 }
 
 func TestTheCommandsInTheDocsRun(t *testing.T) {
+	t.Parallel()
 	unused := maps.Clone(notRun)
 	for _, name := range docPages(t) {
 		page := docPage(t, name)

@@ -42,6 +42,7 @@ func captures(pattern, text string) (all []string) {
 }
 
 func TestTheToolsPageHasEveryToolArgumentPromptAndResource(t *testing.T) {
+	t.Parallel()
 	var listed struct {
 		Tools []struct {
 			Name        string
@@ -78,6 +79,7 @@ func TestTheToolsPageHasEveryToolArgumentPromptAndResource(t *testing.T) {
 }
 
 func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
+	t.Parallel()
 	const flagInHelp, flagInPage = `(?m)^  --(?:\[no-\])?([a-z-]+)`, "`--([a-z-]+)`"
 	m, settings, commands := newMachine(t), docPage(t, "docs/settings.md"), docPage(t, "docs/commands.md")
 	help := m.run("--help")
@@ -103,6 +105,7 @@ func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 }
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
+	t.Parallel()
 	for _, name := range docPages(t) {
 		for _, link := range captures(`\]\((.+?)\)`, docPage(t, name)) {
 			file, anchor, _ := strings.Cut(link, "#")
@@ -118,6 +121,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 }
 
 func TestTheManualsBlockAndOfferAreReal(t *testing.T) {
+	t.Parallel()
 	m, page := newMachine(t), docPage(t, "docs/context.md")
 	m.Write(memtest.VaultFile("shop"), docPage(t, "internal/e2e/testdata/example.json"))
 	m.Write("shop/.git/HEAD", "ref: refs/heads/main\n")
@@ -131,6 +135,7 @@ func TestTheManualsBlockAndOfferAreReal(t *testing.T) {
 }
 
 func TestBothReadmesShowARealBlockAndOfferAndLinkAlike(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.Write(memtest.VaultFile("shop"), docPage(t, "internal/e2e/testdata/example.json"))
 	failure := args{

@@ -25,6 +25,7 @@ func memoryTools(t *testing.T, r chatRequest) int {
 }
 
 func TestDSHThroughTheStockBridge(t *testing.T) {
+	t.Parallel()
 	bridge, err := filepath.Abs("../../dsh/bridge.cordis.yml")
 	require.NoError(t, err)
 	d := newDSH(t)
@@ -55,6 +56,7 @@ func TestDSHThroughTheStockBridge(t *testing.T) {
 }
 
 func TestDSHWithTheBundle(t *testing.T) {
+	t.Parallel()
 	d := newDSH(t)
 	program := d.install()
 	setup := func(flags ...string) string {
@@ -183,6 +185,7 @@ func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
 
 // TestTheBundleSuitsTheFormatOfASession stands in for the releases of DSH that cannot be installed.
 func TestTheBundleSuitsTheFormatOfASession(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.run("remember", "login", "src/auth.go must never log a session.")
 	bundle, err := filepath.Abs("../../dsh/index.js")

@@ -29,6 +29,7 @@ func (m machine) stored(task string) map[string]string {
 }
 
 func TestPipelinedCallsTakeEffectInOrderAlsoAfterTheInputEnds(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	c := m.serve()
 	for i := range 50 {
@@ -54,6 +55,7 @@ func TestPipelinedCallsTakeEffectInOrderAlsoAfterTheInputEnds(t *testing.T) {
 }
 
 func TestFourServersWritingAtOnceLoseNothing(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	var servers sync.WaitGroup
 	for server := range 4 {
@@ -69,7 +71,10 @@ func TestFourServersWritingAtOnceLoseNothing(t *testing.T) {
 	assert.Len(t, m.stored("shop"), 400)
 }
 
-func TestAKilledServerHasLostNoAcknowledgedWrite(t *testing.T) { killRepeatedly(t, 20) }
+func TestAKilledServerHasLostNoAcknowledgedWrite(t *testing.T) {
+	t.Parallel()
+	killRepeatedly(t, 20)
+}
 
 // killRepeatedly has two servers at a time write until they are killed, at random moments.
 func killRepeatedly(t *testing.T, kills int) {
@@ -109,6 +114,7 @@ func killRepeatedly(t *testing.T, kills int) {
 }
 
 func TestAnEditByHandAndAnAgentsWriteBothSurvive(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	c := m.serve("--task", "shop")
 	c.Must("memory", args{"content": "one"})
@@ -124,6 +130,7 @@ func TestAnEditByHandAndAnAgentsWriteBothSurvive(t *testing.T) {
 }
 
 func TestSeveralServersActLikeOneSimpleMemory(t *testing.T) {
+	t.Parallel()
 	m, random := newMachine(t), rand.New(rand.NewPCG(4, 4))
 	const limit = 5
 	servers := []client{m.serve("--max-entries=5"), m.serve("--max-entries=5"), m.serve("--max-entries=5")}
@@ -165,6 +172,7 @@ func TestSeveralServersActLikeOneSimpleMemory(t *testing.T) {
 }
 
 func TestOldTemporaryFilesAreSweptAtStart(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	const old, recent = ".dsh/memories/MEMORY.md.12.tmp", ".dsh/memories/MEMORY.md.13.tmp"
 	m.Write(old, "")

@@ -80,6 +80,7 @@ func (e *endpoint) next(fault http.HandlerFunc) (sent []string) {
 }
 
 func TestSearchBlendsInMeaning(t *testing.T) {
+	t.Parallel()
 	e := newEndpoint(t)
 	m := newMachine(t).with(e.variables()...)
 	c := m.serve("--task", "shop", "--embeddings-query-prefix", "query: ", "--embeddings-document-prefix", "passage: ")
@@ -129,6 +130,7 @@ func TestAFailingEndpointGivesKeywordResultsThatSaySo(t *testing.T) {
 }
 
 func TestIndexFillsTheCacheInBatchesAndDoctorChecksTheEndpoint(t *testing.T) {
+	t.Parallel()
 	e := newEndpoint(t)
 	m := newMachine(t).with(e.variables()...)
 	m.WriteVault("shop", sample.Facts(25))

@@ -18,7 +18,10 @@ import (
 	"mcp-memory/internal/processtest"
 )
 
-func TestAThousandKillsLoseNothing(t *testing.T) { killRepeatedly(t, 1000) }
+func TestAThousandKillsLoseNothing(t *testing.T) {
+	t.Parallel()
+	killRepeatedly(t, 1000)
+}
 
 // traced makes one call under strace. The reply is empty if the server died first.
 func (m machine) traced(program, tool string, a args, options ...string) (reply processtest.Result, trace []string) {
@@ -47,6 +50,7 @@ func (m machine) traced(program, tool string, a args, options ...string) (reply 
 }
 
 func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
+	t.Parallel()
 	program := newMachine(t).install()
 	for _, write := range []struct {
 		tool, file, old string
@@ -68,6 +72,7 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 		} {
 			for _, errno := range []string{"ENOSPC", "EROFS", "EIO"} {
 				t.Run(write.tool+"/"+call+"/"+errno, func(t *testing.T) {
+					t.Parallel()
 					// strace counts calls by thread, so a step can slip through one pass.
 					for n, missing := 0, slices.Clone(paths); len(missing) > 0; n++ {
 						require.Less(t, n, 300, "never failed on %s", missing)
@@ -99,6 +104,7 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 }
 
 func TestAFileThatIsMountedByItselfGetsAClearError(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.Write(memtest.MemoryFile, "old\n")
 	reply, _ := m.traced(m.install(), "memory", args{"content": "new"}, "-P", m.Path(memtest.MemoryFile), "-e",
@@ -128,14 +134,15 @@ func safeOrder(home string, trace []string) (missing string) {
 }
 
 func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
-	order := func(buildFlags ...string) (machine, []string) {
+	t.Parallel()
+	order := func(program string) (machine, []string) {
 		m := newMachine(t)
-		reply, trace := m.traced(m.install(buildFlags...), "memory_remember", args{"key": "k", "content": "x"}, "-e",
+		reply, trace := m.traced(program, "memory_remember", args{"key": "k", "content": "x"}, "-e",
 			"trace=mkdirat,write,fsync,renameat")
 		require.Contains(t, reply.Text(), "Remembered")
 		return m, trace
 	}
-	m, trace := order()
+	m, trace := order(newMachine(t).install())
 	require.Empty(t, safeOrder(m.Root, trace), strings.Join(trace, "\n"))
 
 	// The check must fail without the file's sync, which a library makes, and for a program
@@ -149,7 +156,7 @@ func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
 	for _, sync := range []string{"syncDir(dir)", "syncDir(parent)"} {
 		m.Write("write.go", strings.Replace(string(source), sync, "error(nil)", 1))
 		m.Write("overlay.json", memtest.Encode(t, args{"Replace": args{path: m.Path("write.go")}}))
-		broken, trace := order("-overlay", m.Path("overlay.json"))
+		broken, trace := order(m.goInstall("-overlay", m.Path("overlay.json")))
 		assert.Contains(t, safeOrder(broken.Root, trace), "fsync", sync)
 	}
 }

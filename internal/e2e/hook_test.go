@@ -25,6 +25,7 @@ func (m machine) hook(event args, flags ...string) string {
 }
 
 func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.Write(".dsh/mcp-memory.json", `{"injectLimit": 1}`)
 	m.run("remember", "staging", "The staging database listens on port 5544.")
@@ -60,6 +61,7 @@ func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 }
 
 func TestAHookNeverBlocksAPrompt(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.Write(memtest.VaultFile("shop"), `{"entries":[`)
 	const prompt = `{"hook_event_name": "UserPromptSubmit", "prompt": "staging"}`
@@ -77,6 +79,7 @@ func TestAHookNeverBlocksAPrompt(t *testing.T) {
 }
 
 func TestAnOversizedBlockFitsTheHostAndKeepsEveryPart(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.Write(memtest.MemoryFile, strings.Repeat("汉😀x", 4000))
 	m.Write(".dsh/memories/USER.md", "about the user")
@@ -89,6 +92,7 @@ func TestAnOversizedBlockFitsTheHostAndKeepsEveryPart(t *testing.T) {
 }
 
 func TestAfterClearTheHookAndTheToolsAreInOneTask(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	claude := m.in("shop/sub").with("CLAUDE_PROJECT_DIR="+m.dir, "CLAUDE_CODE_SESSION_ID=first")
 	c := claude.serve()
@@ -110,6 +114,7 @@ func TestAfterClearTheHookAndTheToolsAreInOneTask(t *testing.T) {
 }
 
 func TestAHostStartedInsideClaudeCodeKeepsOutOfItsSession(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m = m.with("CLAUDE_PROJECT_DIR="+m.dir, "CLAUDE_CODE_SESSION_ID=outer")
 	outer, nested := m.serve(), m.in("other")

@@ -23,10 +23,7 @@ var momentFacts = []args{
 	{"key": "money", "content": "Prices are in cents, says BLOCKFACT."},
 }
 
-const (
-	stagingQuestion = "Which port does the staging database use?"
-	failingScript   = "echo 'Error: heap limit reached during linking' >&2\nexit 3\n"
-)
+const failingScript = "echo 'Error: heap limit reached during linking' >&2\nexit 3\n"
 
 // shown returns the words of the facts that a request has, each as often as it has them.
 func shown(request string) (facts []string) {
@@ -190,10 +187,12 @@ func TestACommandInAnotherProjectGetsNoneOfItsFacts(t *testing.T) {
 }
 
 func TestAReleasedSetUpKeepsWorkingAndIsUpgradedInPlace(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
-		for _, r := range releases(t) {
-			program := r.build()
-			a.output(a.machine.command(program, "setup", a.name))
+	t.Parallel()
+	eachRelease(t, func(t *testing.T, r release) {
+		eachAgent(t, func(t *testing.T, a agent) {
+			program := r.install(a.machine)
+			run := func(arguments ...string) string { return a.output(a.machine.command(program, arguments...)) }
+			run("setup", a.name)
 			require.NoError(t, os.Rename(a.install(), program))
 			if a.name == codex.name {
 				a.trustHooks()
@@ -201,16 +200,21 @@ func TestAReleasedSetUpKeepsWorkingAndIsUpgradedInPlace(t *testing.T) {
 			a.storeFacts()
 			assert.Contains(t, shown(a.session("hello")[0]), "BLOCK")
 
-			assert.Contains(t, a.output(a.machine.command(program, "doctor")), "setup "+a.name+"` to upgrade")
-			said := a.output(a.machine.command(program, "setup", a.name))
+			// A release may have set up all that today's program would. Then doctor must not ask for an upgrade.
+			report, said := run("doctor"), run("setup", a.name)
+			if r.isFirst() || !strings.Contains(said, "Nothing needs to change") {
+				assert.Contains(t, report, "setup "+a.name+"` to upgrade")
+			} else {
+				assert.NotContains(t, report, "to upgrade")
+			}
 			assert.NotContains(t, said, "SessionStart", "a hook that is trusted stays so")
-			assert.NotContains(t, a.output(a.machine.command(program, "doctor")), "to upgrade")
-			a.output(a.machine.command(program, "setup", a.name, "--remove"))
+			assert.NotContains(t, run("doctor"), "to upgrade")
+			run("setup", a.name, "--remove")
 			for path, text := range a.Files() {
 				if strings.HasSuffix(path, ".json") || strings.HasSuffix(path, ".bak") {
 					assert.NotContains(t, text, " hook --host", path)
 				}
 			}
-		}
-	}, claudeCode, codex)
+		}, claudeCode, codex)
+	})
 }

@@ -36,6 +36,7 @@ func (h withHeader) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestTheOfficialClientUsesEverythingOverHTTP(t *testing.T) {
+	t.Parallel()
 	for _, era := range eras {
 		t.Run(era, func(t *testing.T) {
 			m := newMachine(t)
@@ -46,6 +47,7 @@ func TestTheOfficialClientUsesEverythingOverHTTP(t *testing.T) {
 }
 
 func TestEachTokenGetsWhatItWasGrantedAndNoMore(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.run("remember", "region", "We deploy to Frankfurt.", "--task", "shop")
 	m.run("notes", "add", "The office is in Frankfurt.")
@@ -94,6 +96,7 @@ func TestEachTokenGetsWhatItWasGrantedAndNoMore(t *testing.T) {
 }
 
 func TestTLS(t *testing.T) {
+	t.Parallel()
 	// The standard library's test server lends its certificate, and a client that trusts it.
 	lender := httptest.NewTLSServer(nil)
 	defer lender.Close()

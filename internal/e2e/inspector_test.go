@@ -28,6 +28,7 @@ func (m machine) inspect(arguments ...[]string) string {
 func words(all ...string) []string { return all }
 
 func TestTheInspectorUsesEverythingInBothEras(t *testing.T) {
+	t.Parallel()
 	for _, era := range []string{"legacy", "modern"} {
 		t.Run(era, func(t *testing.T) {
 			t.Parallel()
@@ -70,6 +71,7 @@ func TestTheInspectorUsesEverythingInBothEras(t *testing.T) {
 }
 
 func TestConformanceScenarios(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	url := m.serveHTTP("--no-auth")
 	for _, scenario := range []string{

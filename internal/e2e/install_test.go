@@ -22,10 +22,24 @@ func (m machine) goCommand(arguments ...string) string {
 	return m.output(cmd)
 }
 
-// install returns the real program. The test binary is larger, and opens more files.
-func (m machine) install(flags ...string) string {
+// goInstall builds the real program, and returns its path.
+func (m machine) goInstall(flags ...string) string {
 	m.goCommand(append(append([]string{"install"}, flags...), "./cmd/mcp-memory")...)
 	return m.Path("my bin/mcp-memory")
+}
+
+// install puts the real program on the machine, and returns its path. Some tests need it because the test
+// binary is larger, and opens more files.
+func (m machine) install() string {
+	return m.place(once(m.TB, "program", func(m machine) string { return m.goInstall() }), "my bin")
+}
+
+// place gives a program a path in a folder of the machine, which the test may rename or replace. It makes a
+// hard link, since a fresh copy cannot be run while another test's new child process still has it open.
+func (m machine) place(program, folder string) string {
+	path := filepath.Join(m.in(folder).dir, filepath.Base(program))
+	require.NoError(m, os.Link(program, path))
+	return path
 }
 
 var networkVariable = regexp.MustCompile(
@@ -42,6 +56,7 @@ func (m machine) online() machine {
 }
 
 func TestAnArchiveAndGoInstallEachDoTheMainJob(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.goCommand("run", "./internal/release", "--out", m.Path("dist"), "--version", "9.8.7", "--arch", runtime.GOARCH)
 	dist := m.in("dist")
@@ -57,6 +72,7 @@ func TestAnArchiveAndGoInstallEachDoTheMainJob(t *testing.T) {
 }
 
 func TestARealModelFindsAnEntryThatSharesNoWordWithTheQuery(t *testing.T) {
+	t.Parallel()
 	const model = "Xenova/all-MiniLM-L6-v2"
 	script, err := filepath.Abs("embeddings_server.py")
 	require.NoError(t, err)

@@ -18,6 +18,7 @@ import (
 
 // With -v, it also shows how long each refusal took.
 func TestInputPastEachLimitIsRefusedInLittleMemory(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	program := m.install()
 	m.Write(memtest.VaultFile("deep"), strings.Repeat("[", 20<<20))

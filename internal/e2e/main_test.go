@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -23,7 +24,35 @@ var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
 
 // The test binary goes on the PATH as mcp-memory, so the race detector covers the servers too.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:], clock())) }})
+	testscript.Main(suite{m}, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:], clock())) }})
+}
+
+// A suite runs the tests, and then removes what they have shared.
+type suite struct{ *testing.M }
+
+func (s suite) Run() int {
+	defer afterAll.run()
+	return s.M.Run()
+}
+
+// afterAll has the cleanups that wait for the end of all tests.
+var afterAll cleanups
+
+type cleanups struct {
+	mu  sync.Mutex
+	all []func()
+}
+
+func (c *cleanups) add(fn func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.all = append(c.all, fn)
+}
+
+func (c *cleanups) run() {
+	for _, fn := range slices.Backward(c.all) {
+		fn()
+	}
 }
 
 // startVariable, if set, is the time at which a program under test takes itself to start.

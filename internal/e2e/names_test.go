@@ -22,6 +22,7 @@ func TestEveryReleasedNameStillExists(t *testing.T) {
 }
 
 func TestOnlyALossOrANewDemandIsABreak(t *testing.T) {
+	t.Parallel()
 	released := []string{"flag list --json", "tool a", "tool a requires x"}
 	assert.Empty(t, breaks(released, []string{
 		"flag list --json", "flag list --new", "tool a", "tool b", "tool b requires x",

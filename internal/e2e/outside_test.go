@@ -14,6 +14,7 @@ import (
 )
 
 func TestThePublicPackagesWorkFromAnotherModule(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	root, err := filepath.Abs("../..")
 	require.NoError(t, err)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestRootLeavesAUsersMemoryToTheUser(t *testing.T) {
+	t.Parallel()
 	const user = 65534
 	m := newMachine(t)
 	m.Write(memtest.MemoryFile, "old\n")

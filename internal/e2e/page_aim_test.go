@@ -23,6 +23,7 @@ func (p *page) remember(keys ...string) {
 }
 
 func TestADoubleClickOrAHeldKeyChangesOneItem(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.remember("a", "b", "c", "d", "e")
 		p.open()
@@ -54,6 +55,7 @@ func TestADoubleClickOrAHeldKeyChangesOneItem(t *testing.T) {
 }
 
 func TestAnAgentsWriteDoesNotChangeWhichItemIsDeleted(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.remember("a", "b", "c")
 		p.open()
@@ -84,6 +86,7 @@ func TestAnAgentsWriteDoesNotChangeWhichItemIsDeleted(t *testing.T) {
 }
 
 func TestAClickJustAfterTheListHasMovedDoesNothing(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.remember("a")
 	p.open()
@@ -98,6 +101,7 @@ func TestAClickJustAfterTheListHasMovedDoesNothing(t *testing.T) {
 }
 
 func TestScrollAndSelectionOutlastAnAgentsWrite(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.agent.Remember("long", strings.Repeat("A line to read.\n", 100))
 	p.remember("a", "b", "c", "d", "e", "f")
@@ -116,6 +120,7 @@ func TestScrollAndSelectionOutlastAnAgentsWrite(t *testing.T) {
 }
 
 func TestTheKeyboardAloneIsEnough(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.remember("a", "b", "c")
 	for n := range 60 {
@@ -140,6 +145,7 @@ func TestTheKeyboardAloneIsEnough(t *testing.T) {
 }
 
 func TestAnInputMethodNeverSubmitsOrSearchesHalfAWord(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.agent.Remember("发布", "周二发布")
 	p.open()

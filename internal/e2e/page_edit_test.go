@@ -15,6 +15,7 @@ import (
 )
 
 func TestAnEditSavesOnlyWhatWasChanged(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.agent.Remember("stack", "We use Go.")
 		p.open()
@@ -53,6 +54,7 @@ func TestAnEditSavesOnlyWhatWasChanged(t *testing.T) {
 }
 
 func TestANoteThatAnAgentChangesMeanwhileCanBeSaved(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.agent.Must("memory", args{"content": "Docker needs sudo."})
 		p.agent.Must("memory", args{"content": "Node is at 22."})
@@ -78,6 +80,7 @@ func TestANoteThatAnAgentChangesMeanwhileCanBeSaved(t *testing.T) {
 }
 
 func TestAddingAKeyThatExistsOffersToEditIt(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.agent.Must("memory_remember", args{"key": "stack", "content": "Go", "tags": "lang", "pinned": true})
 	p.open()
@@ -95,6 +98,7 @@ func TestAddingAKeyThatExistsOffersToEditIt(t *testing.T) {
 }
 
 func TestADraftIsKeptUntilItIsSavedOrDiscarded(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.agent.Must("memory", args{"content": "An old note of thirty letters."})
 	p.open("--memory-char-limit", "40")
@@ -122,6 +126,7 @@ func TestADraftIsKeptUntilItIsSavedOrDiscarded(t *testing.T) {
 }
 
 func TestADraftStaysWithItsOwnEntry(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.remember("apple")
 	p.open()
@@ -140,6 +145,7 @@ func TestADraftStaysWithItsOwnEntry(t *testing.T) {
 }
 
 func TestFilesThatWereMadeByHandCanBeMended(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.Write(memtest.VaultFile("shop"), `{"entries": [{"key": "port", "content": "5432"},
 		{"key": "port", "content": "5544"}, {"key": "bare", "content": "No times."}]}`)
@@ -164,6 +170,7 @@ func TestFilesThatWereMadeByHandCanBeMended(t *testing.T) {
 }
 
 func TestAFailedWriteIsSaidPlainlyAndItsDraftIsKept(t *testing.T) {
+	t.Parallel()
 	db := startDatabase(t)
 	p := newPage(db.machine())
 	p.remember("a")
@@ -190,6 +197,7 @@ func TestAFailedWriteIsSaidPlainlyAndItsDraftIsKept(t *testing.T) {
 }
 
 func TestStoredTextStaysTextInEveryView(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror="document.title='run'"><script>document.title='run'</script>`
 	p := newPage(newMachine(t))
 	p.agent.Must("memory_bind_task", args{"taskId": "shop", "title": markup})

@@ -16,6 +16,7 @@ import (
 )
 
 func TestLanguageAndThemeOutlastTheServerAndChineseIsAllChinese(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.remember("a")
 	p.open()
@@ -91,6 +92,7 @@ func (p *page) audit(name string) {
 }
 
 func TestTheStartViewIsAccessibleAndFitsAPhone(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t).in("."))
 	p.start()
 	for _, look := range looks {
@@ -102,6 +104,7 @@ func TestTheStartViewIsAccessibleAndFitsAPhone(t *testing.T) {
 
 // With -update, it saves the README's screenshot.
 func TestEveryViewIsAccessibleAndFitsAPhone(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.furnish()
 	p.start()

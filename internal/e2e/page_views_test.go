@@ -26,6 +26,7 @@ func (p *page) visit(view string) {
 }
 
 func TestADeletedTaskIsListedUntilItIsRestored(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.remember("a", "b")
 		p.open()
@@ -55,6 +56,7 @@ func TestADeletedTaskIsListedUntilItIsRestored(t *testing.T) {
 }
 
 func TestWhatIsPurgedLeavesTheScreen(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.agent.Remember("door", "The door opens to rhubarb.")
 		p.start("--task", "shop") // With no other writer, only the purge can be what updates the page.
@@ -76,6 +78,7 @@ func TestWhatIsPurgedLeavesTheScreen(t *testing.T) {
 }
 
 func TestTheBlockSaysWhatItLacksAndWhy(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.remember("a")
 	p.agent.Remember("long", strings.Repeat("Words go on. ", 100))
@@ -91,6 +94,7 @@ func TestTheBlockSaysWhatItLacksAndWhy(t *testing.T) {
 }
 
 func TestWithNoTaskThePageSaysHowToStartAndMakesOne(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t).in("."))
 	p.start()
 	p.sees("#view", "To start.*mcp-memory setup")
@@ -103,6 +107,7 @@ func TestWithNoTaskThePageSaysHowToStartAndMakesOne(t *testing.T) {
 }
 
 func TestSearchCountsItsHitsAndBackReturnsToIt(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.remember("a", "b")
 		p.agent.Remember("region", "We deploy to Frankfurt.")
@@ -126,6 +131,7 @@ func TestSearchCountsItsHitsAndBackReturnsToIt(t *testing.T) {
 }
 
 func TestOneTaskOfAThousandAndOneEntryOfFiveThousandAreFound(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.WriteVault("shop", sample.Facts(5000))
 	for n := range 1000 {
@@ -144,6 +150,7 @@ func TestOneTaskOfAThousandAndOneEntryOfFiveThousandAreFound(t *testing.T) {
 }
 
 func TestAnEntryShowsAllThatItHasAndTheListSorts(t *testing.T) {
+	t.Parallel()
 	p := newPage(newMachine(t))
 	p.Write("shop/src/auth.go", "func checkToken() {}\n")
 	own := p.serve()
@@ -153,8 +160,7 @@ func TestAnEntryShowsAllThatItHasAndTheListSorts(t *testing.T) {
 	p.run("share", "region")
 	p.start()
 	require.NoError(t, os.Remove(p.Path("shop/src/auth.go")))
-	own.Must("memory_recall", args{"key": "login"})
-	require.NoError(t, own.Close())
+	p.use(own, "login")
 
 	p.sees(card("login"), `No longer in the project: src/auth\.go.*20\d\d.*used 1×`)
 	p.sees(card("freeze"), "until Jan 31, 2099.*not used yet")
@@ -168,6 +174,7 @@ func TestAnEntryShowsAllThatItHasAndTheListSorts(t *testing.T) {
 }
 
 func TestEachFindingHasARemedyThatCanBeUndone(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		yearAgo := p.with(startVariable + "=" + time.Now().AddDate(-1, 0, 0).Format(time.RFC3339))
 		yearAgo.run("remember", "--task", "shop", "freeze", "No releases this week.", "--expires", "7d")
@@ -198,6 +205,7 @@ func TestEachFindingHasARemedyThatCanBeUndone(t *testing.T) {
 }
 
 func TestHistorySaysWhoAndRestoresOneOldText(t *testing.T) {
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		agent := p.agent.Session(args{"id": "chat-7"})
 		for _, write := range [][2]string{

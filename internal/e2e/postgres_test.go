@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -31,21 +30,36 @@ const databasePassword = "correct-horse"
 
 // A database is a PostgreSQL server of one test's own.
 type database struct {
-	t        *testing.T
+	t        testing.TB
 	dir, url string
 	port     int
-	// owner is set when the test runs as root, which PostgreSQL refuses to be.
+	// owner is the user that runs PostgreSQL when the test runs as root, since PostgreSQL refuses to run as root.
 	owner *syscall.Credential
 }
 
 func startDatabase(t *testing.T) database {
+	template := once(t, "database", func(m machine) string {
+		db := newDatabase(m.TB)
+		require.NoError(m, os.WriteFile(filepath.Join(db.dir, "password"), []byte(databasePassword), 0o644))
+		db.run("initdb", "-D", "data", "-U", "test", "-A", "scram-sha-256", "--pwfile", "password", "-E",
+			"UTF8", "--no-sync")
+		return filepath.Join(db.dir, "data")
+	})
+	db := newDatabase(t)
+	db.run("cp", "-a", template, "data")
+	db.port = reservePort(t)
+	db.url = fmt.Sprintf("postgres://test:%s@127.0.0.1:%d/postgres", databasePassword, db.port)
+	db.start()
+	t.Cleanup(db.crash)
+	return db
+}
+
+// newDatabase returns a database that has only an empty folder.
+func newDatabase(t testing.TB) database {
 	dir, err := os.MkdirTemp("", "postgres") //nolint:usetesting // Another user must be able to enter it.
 	require.NoError(t, err)
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	require.NoError(t, free.Close())
-	db := database{t: t, dir: dir, port: free.Addr().(*net.TCPAddr).Port}
-	db.url = fmt.Sprintf("postgres://test:%s@127.0.0.1:%d/postgres", databasePassword, db.port)
+	t.Cleanup(func() { os.RemoveAll(dir) })
+	db := database{t: t, dir: dir}
 	if os.Getuid() == 0 {
 		nobody, err := user.Lookup("nobody")
 		require.NoError(t, err)
@@ -53,15 +67,21 @@ func startDatabase(t *testing.T) database {
 		require.NoError(t, os.Chown(dir, id, id))
 		db.owner = &syscall.Credential{Uid: uint32(id), Gid: uint32(id)}
 	}
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "password"), []byte(databasePassword), 0o644))
-	db.run("initdb", "-D", "data", "-U", "test", "-A", "scram-sha-256", "--pwfile", "password", "-E",
-		"UTF8", "--no-sync")
-	db.start()
-	t.Cleanup(func() {
-		db.crash()
-		os.RemoveAll(dir)
-	})
 	return db
+}
+
+// reservePort returns a loopback port that stays the test's own, also while its database is down. A socket is
+// bound to it and never listens. Linux then gives the port to nobody who asks for a free one, but lets PostgreSQL
+// listen on it, since both set SO_REUSEADDR.
+func reservePort(t *testing.T) int {
+	socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	require.NoError(t, err)
+	t.Cleanup(func() { syscall.Close(socket) })
+	require.NoError(t, syscall.SetsockoptInt(socket, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1))
+	require.NoError(t, syscall.Bind(socket, &syscall.SockaddrInet4{Addr: [4]byte{127, 0, 0, 1}}))
+	address, err := syscall.Getsockname(socket)
+	require.NoError(t, err)
+	return address.(*syscall.SockaddrInet4).Port
 }
 
 func (db database) run(name string, arguments ...string) {
@@ -96,6 +116,7 @@ func (db database) machine() machine {
 }
 
 func TestPostgresKeepsTheContract(t *testing.T) {
+	t.Parallel()
 	url := startDatabase(t).url
 	open := func() *postgres.DB {
 		db, err := postgres.Open(url)
@@ -108,6 +129,7 @@ func TestPostgresKeepsTheContract(t *testing.T) {
 }
 
 func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
+	t.Parallel()
 	db := startDatabase(t)
 	laptop, desktop := db.machine(), db.machine().in("elsewhere")
 	laptop.run("link", "shop")
@@ -137,6 +159,7 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 }
 
 func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
+	t.Parallel()
 	db := startDatabase(t)
 	health := strings.Replace(db.machine().serveHTTP(), "/mcp", "/healthz", 1)
 	status := func() int {
@@ -150,11 +173,20 @@ func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
 	halfway.Add(3)
 	refused.Add(3)
 	for server := range 3 {
-		c, refuse := db.machine().serve("--task", "shop", "--max-entries", "99999"), sync.OnceFunc(refused.Done)
+		c := db.machine().serve("--task", "shop", "--max-entries", "99999")
+		reachHalfway, refuse := sync.OnceFunc(halfway.Done), sync.OnceFunc(refused.Done)
 		// Each server goes on until it has met the crash, and then for as long again.
 		finished.Go(func() {
+			// A writer that gives up must not leave the test waiting for it.
+			defer reachHalfway()
+			defer refuse()
 			var acknowledged []string
+			deadline := time.Now().Add(2 * time.Minute)
 			for n, left := 0, -1; left != 0; n++ {
+				if time.Now().After(deadline) {
+					t.Error("the server has not met the crash, or has not recovered from it")
+					return
+				}
 				key := fmt.Sprint(server, "-", n)
 				r, err := c.Call("memory_remember", args{"key": key, "content": key})
 				if err != nil {
@@ -171,7 +203,7 @@ func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
 				}
 				acknowledged, left = append(acknowledged, key), left-1
 				if len(acknowledged) == each/2 {
-					halfway.Done()
+					reachHalfway()
 				}
 			}
 			for _, key := range acknowledged {
@@ -190,10 +222,12 @@ func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
 	assert.GreaterOrEqual(t, len(db.machine().stored("shop")), 3*each)
 }
 
+// This test is not parallel, because its load would make the other tests' calls time out.
 func TestTwoHundredClientsOnEachStore(t *testing.T) {
 	m := newMachine(t)
+	program := m.install()
 	for _, store := range []string{"", startDatabase(t).url} {
-		report := m.goCommand("run", "./internal/bench", "load", m.install(), "--rounds", "10", "--store="+store)
+		report := m.goCommand("run", "./internal/bench", "load", program, "--rounds", "10", "--store="+store)
 		t.Log(report)
 		assert.Contains(t, report, "8000 calls, no error, no lost write")
 	}

@@ -20,7 +20,8 @@ func TestPurgeBesideWritersLeavesNoCopy(t *testing.T) {
 	purgeBesideWriters(m, 15, func() string { return fmt.Sprint(m.Files()) })
 }
 
-// purgeBesideWriters races two services that share nothing but their store.
+// purgeBesideWriters races two services that share nothing but their store. It sets the environment of the
+// process for them, so its tests cannot be parallel.
 func purgeBesideWriters(m machine, runs int, everything func() string) {
 	writer, purger, ctx := m.Open("task=shop"), m.Open("task=shop"), m.Context()
 	random := rand.New(rand.NewPCG(1, 2))

@@ -15,54 +15,81 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/memtest"
 )
 
 var record = flag.String("record", "", "a released commit, to add to "+releasesDir)
 
 func TestAReleasedDatabaseOpensWhole(t *testing.T) {
+	t.Parallel()
 	if *record != "" {
 		release{t, *record}.record()
 	}
-	for _, r := range releases(t) {
+	eachRelease(t, func(t *testing.T, r release) {
 		db := startDatabase(t)
 		m, token := r.unpack(db.machine(), "database.txtar")
 		m.output(m.command("psql", "-Xq", "-v", "ON_ERROR_STOP=1", db.url, "-f", m.Path("dump.sql")))
-		useReleased(m, token)
-	}
+		r.use(m, token)
+	})
 }
 
-// build returns the release's program.
-func (r release) build() string {
-	m := newMachine(r.t)
+// source unpacks the release's source into the machine's project folder.
+func (r release) source(m machine) {
 	archive := exec.Command("git", "archive", "--output", m.Path("source.tar"), r.commit)
 	archive.Dir = "../.."
 	m.output(archive)
 	m.output(m.command("tar", "-xf", m.Path("source.tar")))
-	m.goCommand("-C", m.dir, "install", "./cmd/mcp-memory")
-	return m.Path("my bin/mcp-memory")
+}
+
+// install puts the release's program on a machine, and returns its path.
+func (r release) install(m machine) string {
+	program := once(m.TB, "release "+r.commit, func(m machine) string {
+		r.source(m)
+		return m.goInstall("-C", m.dir)
+	})
+	return m.place(program, "released bin")
+}
+
+// buildAhead returns the release's program with a clock that is a century ahead.
+func (r release) buildAhead() string {
+	m := newMachine(r.t)
+	r.source(m)
+	const main = "shop/cmd/mcp-memory/main.go"
+	require.Contains(r.t, m.Read(main), "time.Now")
+	m.Write(main, strings.Replace(m.Read(main), "time.Now",
+		"func() time.Time { return time.Now().AddDate(100, 0, 0) }", 1))
+	return m.goInstall("-C", m.dir)
 }
 
 func (r release) record() {
-	program := r.build()
-	require.NoError(r.t, os.MkdirAll(r.path(""), 0o755))
-	save := func(name, content string) { require.NoError(r.t, os.WriteFile(r.path(name), []byte(content), 0o644)) }
-	save("names.txt", strings.Join(namesOf(newMachine(r.t), program), "\n")+"\n")
+	require.NoDirExists(r.t, r.path(""), "a recorded release is never changed")
+	program, ahead := r.install(newMachine(r.t)), r.buildAhead()
+	files := map[string]string{"names.txt": strings.Join(namesOf(newMachine(r.t), program), "\n") + "\n"}
 
 	m := newMachine(r.t)
 	fill(m, program)
-	save("export.json", m.output(m.command(program, "export", "--all"))+"\n")
-	save("home.txtar", pack(m))
+	fillProjects(m, program, ahead)
+	files["export.json"] = m.output(m.command(program, "export", "--all")) + "\n"
+	files["home.txtar"] = pack(m)
 
 	db := startDatabase(r.t)
 	m = db.machine()
 	fill(m, program)
-	dump := m.output(m.command("pg_dump", "--no-owner", db.url))
+	fillProjects(m, program, ahead)
+	// Documents are dumped as text and not in hexadecimal, so that pack finds the paths in them.
+	dump := m.output(m.with("PGOPTIONS=-c bytea_output=escape").command("pg_dump", "--no-owner", db.url))
 	// Comments and the key of \restrict differ from one installation to the next.
 	m.Write("dump.sql", regexp.MustCompile(`(?m)^(--.*|\\(un)?restrict.*|)\n`).ReplaceAllString(dump+"\n", ""))
-	save("database.txtar", pack(m))
+	files["database.txtar"] = pack(m)
+
+	require.NoError(r.t, os.Mkdir(r.path(""), 0o755))
+	for name, content := range files {
+		require.NoError(r.t, os.WriteFile(r.path(name), []byte(content), 0o644))
+	}
 }
 
-// fill stores what useReleased expects.
+// fill stores what release.use expects of every release.
 func fill(m machine, program string) {
 	run := func(arguments ...string) string { return m.output(m.command(program, arguments...)) }
 	run("link", "shop", "--cwd", linkedFolder)
@@ -80,6 +107,62 @@ func fill(m machine, program string) {
 	m.Write("time", time.Now().Add(time.Hour).UTC().Format(time.RFC3339))
 }
 
+// fillProjects stores what useReleasedProjects expects. The program named ahead has a clock that is ahead.
+func fillProjects(m machine, program, ahead string) {
+	api, wiki := m.repository("api", apiOrigin), m.repository("wiki", "")
+	run := func(m machine, arguments ...string) { m.output(m.command(program, arguments...)) }
+
+	// A folder's own task ID has the hash of its path, so each project is linked to a task with a fixed name.
+	run(wiki, "link", "wiki")
+	run(wiki, "remember", "format", "Pages are Markdown.")
+	run(wiki, "share", "format")
+	run(api, "link", "api")
+	run(api, "remember", "deploys", "We deploy to Oslo.")
+	run(api, "share", "deploys")
+
+	m.Write("api/src/auth.go", "func checkToken() {}\n")
+	run(api, "remember", "auth", "Each route checks for itself.")
+	run(api, "remember", "login", "checkToken in src/auth.go guards every route.", "--replaces", "auth")
+	run(api, "remember", "freeze", "No releases.", "--expires", "2099-01-31")
+	run(api, "remember", "staging", "The staging database listens on port 5544.")
+	run(api, "remember", "money", "Prices are in cents.")
+	server := api.connect(api.command(program, "serve"), args{})
+	api.use(server, "login")
+	server.Session(args{"id": "next"}).Must("memory_bind_task", args{"taskId": "blog"})
+	require.NoError(m, server.Close())
+
+	fillHookSessions(api, program, ahead)
+
+	page, _, _ := m.listen(program, "ui")
+	memtest.Post(m.TB, page+"api/look", args{"look": args{"language": "zh", "theme": "dark"}}, nil)
+
+	// An entry and a record get a sortsAt only after writes that are dated ahead of the clock. The notes are another
+	// user's, so that the order of the owner's changes stays as fill left it.
+	clock := m.in(".").with("MCP_MEMORY_TASK=clock", "MCP_MEMORY_USER=traveller")
+	clock.output(clock.command(ahead, "remember", "first", "Written first."))
+	clock.output(clock.command(ahead, "notes", "add", "Written second."))
+	run(clock, "remember", "last", "Written last.")
+}
+
+func fillHookSessions(api machine, program, ahead string) {
+	hook := func(program, host string, event args) string {
+		cmd := api.command(program, "hook", "--host", host, "--inject-limit", "2")
+		cmd.Stdin = strings.NewReader(memtest.Encode(api.TB, event))
+		return api.output(cmd)
+	}
+	require.Contains(api, hook(program, "claude-code", api.startEvent("shown", "startup")), "cents")
+	require.Contains(api, hook(program, "claude-code", api.promptEvent("UserPromptSubmit", "shown", stagingQuestion)),
+		"5544")
+	hook(program, "codex", api.startEvent("wandering", "startup"))
+	api.Write("transcript", "{}\n"+`{"$set":{"sessionId":"compacted"}}`+"\n")
+	hook(program, "gemini", api.startEvent("compacted", "startup"))
+	hook(program, "gemini", api.startEvent("cleared", "startup"))
+	hook(program, "gemini", api.startEvent("cleared", "clear"))
+	// A server follows only a successor that is dated after its own start, which lies in the future here.
+	hook(ahead, "claude-code", api.startEvent("next", "clear"))
+}
+
+// pack returns a machine's files as one archive, with marks in place of its paths and names.
 func pack(m machine) string {
 	var archive txtar.Archive
 	files := m.Files()
@@ -88,5 +171,8 @@ func pack(m machine) string {
 			archive.Files = append(archive.Files, txtar.File{Name: name, Data: []byte(files[name])})
 		}
 	}
-	return string(txtar.Format(&archive))
+	return strings.NewReplacer(
+		m.Root, homeMark, processDocument(m), processMark,
+		`"machine": "`+hostname(m)+`"`, `"machine": "`+machineMark+`"`,
+	).Replace(string(txtar.Format(&archive)))
 }

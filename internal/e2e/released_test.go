@@ -1,9 +1,13 @@
 package e2e
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,20 +44,54 @@ func (r release) read(name string) string {
 	return string(data)
 }
 
+// isFirst reports whether this is the first release, which stored only what fill does, and had fewer hooks.
+func (r release) isFirst() bool { return r.commit == "8d12d49" }
+
+// A release's files have these marks in place of what differs from one machine to the next.
+const homeMark, machineMark, processMark = "{{home}}", "{{machine}}", "{{process}}"
+
+func hostname(m machine) string {
+	name, err := os.Hostname()
+	require.NoError(m, err)
+	return name
+}
+
+// processDocument returns the name under which a hook stores the successor of its host's session. The test's
+// process stands for the host, since it starts both the hook and the server.
+func processDocument(m machine) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "process\x00%s/%d", hostname(m), os.Getpid()))
+	return hex.EncodeToString(sum[:16])
+}
+
+// localize replaces the marks with what they stand for on a machine. Paths are always in JSON strings.
+func localize(m machine, text string) string {
+	text = regexp.MustCompile(regexp.QuoteMeta(homeMark)+`[^"]*`).ReplaceAllStringFunc(text, func(path string) string {
+		return strings.Trim(memtest.Encode(m.TB, m.Path(strings.TrimPrefix(path, homeMark))), `"`)
+	})
+	return strings.NewReplacer(machineMark, hostname(m), processMark, processDocument(m)).Replace(text)
+}
+
 // unpack puts a release's files into a machine, and sets its clock to just after they were
 // written, since history and sessions expire. It returns the token that was issued.
 func (r release) unpack(m machine, archive string) (_ machine, token string) {
-	for _, file := range txtar.Parse([]byte(r.read(archive))).Files {
+	for _, file := range txtar.Parse([]byte(localize(m, r.read(archive)))).Files {
 		m.Write(file.Name, string(file.Data))
 	}
 	return m.with(startVariable + "=" + strings.TrimSpace(m.Read("time"))), strings.TrimSpace(m.Read("token"))
 }
 
+// eachRelease runs a test once for each release.
+func eachRelease(t *testing.T, test func(*testing.T, release)) {
+	for _, r := range releases(t) {
+		t.Run(r.commit, func(t *testing.T) { test(t, release{t, r.commit}) })
+	}
+}
+
 // linkedFolder need not exist to be linked.
 var linkedFolder = filepath.FromSlash("/src/shop")
 
-// useReleased uses each thing that the release has stored.
-func useReleased(m machine, token string) {
+// use uses each thing that the release has stored.
+func (r release) use(m machine, token string) {
 	shop := m.with("MCP_MEMORY_CWD=" + linkedFolder)
 	assert.Regexp(m, `(?s)Uses pnpm\..*喜欢简短的回答.*商城 \[taskId: shop\].*stack \(.*pinned.*Go and PostgreSQL.*Dublin`,
 		shop.run("context"), "the link")
@@ -73,22 +111,28 @@ func useReleased(m machine, token string) {
 	assert.Equal(m, "We deploy to Frankfurt.", shop.run("recall", "region"), "the history")
 	shop.run("undo")
 	assert.NotContains(m, shop.run("notes"), "喜欢")
-}
 
-func TestAReleasedHomeFolderOpensWhole(t *testing.T) {
-	for _, r := range releases(t) {
-		m, token := r.unpack(newMachine(t), "home.txtar")
-		assert.JSONEq(t, r.read("export.json"), m.run("export", "--all"), r.commit)
-		useReleased(m, token)
+	if !r.isFirst() {
+		useReleasedProjects(m)
 	}
 }
 
+func TestAReleasedHomeFolderOpensWhole(t *testing.T) {
+	t.Parallel()
+	eachRelease(t, func(t *testing.T, r release) {
+		m, token := r.unpack(newMachine(t), "home.txtar")
+		assert.JSONEq(t, r.read("export.json"), m.run("export", "--all"), r.commit)
+		r.use(m, token)
+	})
+}
+
 func TestAReleasedExportComesBackWhole(t *testing.T) {
-	for _, r := range releases(t) {
+	t.Parallel()
+	eachRelease(t, func(t *testing.T, r release) {
 		m := newMachine(t)
 		m.pipe(r.read("export.json"), "import", "-")
 		assert.JSONEq(t, r.read("export.json"), m.run("export", "--all"), r.commit)
 		m.run("undo", "--task", "blog")
 		assert.NotContains(t, m.run("notes"), "喜欢")
-	}
+	})
 }

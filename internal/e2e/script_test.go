@@ -10,6 +10,7 @@ import (
 
 // Each transcript starts in $WORK, which is not its home folder.
 func TestCommands(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,

@@ -101,6 +101,7 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 }
 
 func TestTheOfficialClientUsesEverythingInBothEras(t *testing.T) {
+	t.Parallel()
 	for _, era := range eras {
 		t.Run(era, func(t *testing.T) {
 			tour(t, connectSDK(t, &mcp.CommandTransport{
@@ -111,6 +112,7 @@ func TestTheOfficialClientUsesEverythingInBothEras(t *testing.T) {
 }
 
 func TestToolDefinitionsAreSmallAndMatchTheSnapshot(t *testing.T) {
+	t.Parallel()
 	var listed struct{ Tools []args }
 	require.NoError(t, newMachine(t).serve().Request("tools/list", args{}, &listed))
 	snapshot, err := json.MarshalIndent(listed.Tools, "", "  ")
@@ -132,6 +134,7 @@ func TestToolDefinitionsAreSmallAndMatchTheSnapshot(t *testing.T) {
 }
 
 func TestAModernClientIsAskedForItsRootsWhenThereIsNoOtherFolder(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	project := m.in("我的 project").dir
 	for folder, want := range map[string]string{".": project, "shop": m.dir} {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestWithoutATaskTheServerAsksForOneAndTheNotesWork(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	shared := m.serve("--shared-connection")
 	assert.Equal(t, false, shared.Must("memory_bind_task", args{"taskId": "one"})["bound"])
@@ -26,6 +27,7 @@ func TestWithoutATaskTheServerAsksForOneAndTheNotesWork(t *testing.T) {
 }
 
 func TestTheHostsProjectComesBeforeTheProcessFolder(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	project := m.in("我的 project").dir
 	for _, variable := range []string{"CLAUDE_PROJECT_DIR", "WORKSPACE_FOLDER_PATHS"} {

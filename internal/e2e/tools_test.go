@@ -12,6 +12,7 @@ import (
 )
 
 func TestAFactComesBackInItsTaskAndOnlyThere(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	first := m.serve()
 	stored := first.Must("memory_remember", args{"key": "stack", "content": "Go <1.26> & 数据库", "tags": "go, db"})
@@ -30,6 +31,7 @@ func TestAFactComesBackInItsTaskAndOnlyThere(t *testing.T) {
 }
 
 func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	const outside, content = ".dsh/storages/x.json", `{"entries": [{"key": "k", "content": "outside"}]}`
 	m.Write(outside, content)
@@ -58,6 +60,7 @@ func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 }
 
 func TestAnExportPastTheDefaultLimitComesBackWhole(t *testing.T) {
+	t.Parallel()
 	m, fresh := newMachine(t), newMachine(t)
 	m.WriteVault("shop", sample.Facts(700))
 	m.run("pin", "fact-3", "--task", "shop")

@@ -61,6 +61,7 @@ func TestUndoingRandomChangesFromAllFrontsGivesTheStartingState(t *testing.T) {
 }
 
 func TestAnUndoCanBeUndoneByName(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t).with("MCP_MEMORY_TASK=shop")
 	m.serve().Session(args{"id": "s1"}).Remember("k", "fact")
 	m.run("undo")
@@ -76,6 +77,7 @@ func TestAnUndoCanBeUndoneByName(t *testing.T) {
 }
 
 func TestAPurgedTextIsInNoFile(t *testing.T) {
+	t.Parallel()
 	const leak = `hunter2-"密码"`
 	m := newMachine(t).with(newEndpoint(t).variables()...)
 	c := m.serve().Session(args{"id": "s"})

@@ -20,7 +20,8 @@ import (
 func TestPurgeBesideWritersLeavesNoCopyInTwoHundredRuns(t *testing.T) {
 	m, db := newMachine(t), startDatabase(t)
 	purgeBesideWriters(m, 200, func() string { return fmt.Sprint(m.Files()) })
-	purgeBesideWriters(db.machine(), 200, db.everything)
+	conn := db.connect()
+	purgeBesideWriters(db.machine(), 200, func() string { return db.everything(conn) })
 }
 
 func TestPurgeReachesTheFilesFromBeforeTheDatabase(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,9 +23,9 @@ func (m machine) goCommand(arguments ...string) string {
 	return m.output(cmd)
 }
 
-// goInstall builds the real program, and returns its path.
+// goInstall builds the real program, and returns its path. It links faster without debug information.
 func (m machine) goInstall(flags ...string) string {
-	m.goCommand(append(append([]string{"install"}, flags...), "./cmd/mcp-memory")...)
+	m.goCommand(slices.Concat(words("install"), flags, words("-ldflags=-w", "./cmd/mcp-memory"))...)
 	return m.Path("my bin/mcp-memory")
 }
 

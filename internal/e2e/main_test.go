@@ -79,7 +79,7 @@ type machine struct {
 func newMachine(t testing.TB) machine {
 	m := machine{Home: memtest.NewHome(t)}
 	m.env = homeVariables(m.Root)
-	for _, name := range []string{"PATH", "SYSTEMROOT", "TMP", "TMPDIR", "GOCOVERDIR"} {
+	for _, name := range []string{"PATH", "SYSTEMROOT", "TMP", "TMPDIR", "GOCOVERDIR", "NODE_COMPILE_CACHE"} {
 		m.env = append(m.env, name+"="+os.Getenv(name))
 	}
 	return m.in("shop")

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -91,8 +93,9 @@ func (db database) run(name string, arguments ...string) {
 	require.NoError(db.t, err, string(output))
 }
 
+// start turns fsync off with -F. A test crashes only PostgreSQL and not the machine, so what was written is kept.
 func (db database) start() {
-	db.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", fmt.Sprintf("-h 127.0.0.1 -p %d -k ''", db.port))
+	db.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", fmt.Sprintf("-F -h 127.0.0.1 -p %d -k ''", db.port))
 }
 
 func (db database) crash() { db.run("pg_ctl", "stop", "-D", "data", "-m", "immediate") }
@@ -103,9 +106,21 @@ func (db database) sql(statements string) string {
 	return strings.TrimSpace(string(output))
 }
 
-func (db database) everything() string {
-	return db.sql(`SELECT encode(data, 'escape') FROM mcp_memory_documents UNION ALL SELECT encode(record, ` +
-		`'escape') FROM mcp_memory_log`)
+// connect returns a client of the database that lasts until the test ends.
+func (db database) connect() *pgx.Conn {
+	conn, err := pgx.Connect(db.t.Context(), db.url)
+	require.NoError(db.t, err)
+	db.t.Cleanup(func() { conn.Close(context.WithoutCancel(db.t.Context())) })
+	return conn
+}
+
+// everything returns all documents and records as one text.
+func (db database) everything(conn *pgx.Conn) string {
+	var all []byte
+	require.NoError(db.t, conn.QueryRow(db.t.Context(), `SELECT string_agg(data, '') FROM
+		(SELECT data FROM mcp_memory_documents UNION ALL SELECT record FROM mcp_memory_log) AS stored`).Scan(&all))
+	require.NotEmpty(db.t, all)
+	return string(all)
 }
 
 // machine returns a new machine whose settings name the database.
@@ -153,7 +168,7 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 	files.pipe(export, "import", "-")
 	assert.Equal(t, export, files.run("export", "--all"))
 	desktop.run("purge", "Frankfurt", "--yes")
-	assert.NotContains(t, db.everything(), "Frankfurt")
+	assert.NotContains(t, db.everything(db.connect()), "Frankfurt")
 	desktop.pipe(export, "import", "-")
 	assert.Contains(t, laptop.run("context"), "We deploy to Frankfurt")
 }

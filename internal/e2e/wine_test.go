@@ -29,12 +29,14 @@ type windows struct{ machine }
 func newWindows(t *testing.T) windows {
 	m := newMachine(t)
 	m = m.with("WINEPREFIX="+m.Path("wine"), "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "LANG=C.UTF-8")
+	// Wine keeps its server's socket in TMPDIR. If that is empty, no program finds the server that is started here.
+	m = m.with("TMPDIR=" + m.in("tmp").dir)
 	// A server that outlives each program would hold their pipes open, and start slowly for each.
 	require.NoError(t, os.Mkdir(m.Path("wine"), 0o700))
 	require.NoError(t, m.command("wineserver", "--persistent").Run())
 	t.Cleanup(func() {
 		for _, flag := range words("--kill", "--wait") {
-			_ = m.command("wineserver", flag).Run()
+			assert.NoError(t, m.command("wineserver", flag).Run(), "the server is still there to be stopped")
 		}
 	})
 	require.NoError(t, m.command("wine", "wineboot", "--init").Run())

@@ -37,7 +37,7 @@ type lasting struct{ testing.TB }
 func (lasting) Cleanup(fn func()) { afterAll.add(fn) }
 
 func (l lasting) TempDir() string {
-	dir, err := os.MkdirTemp("", "e2e") //nolint:usetesting // The folder outlives the test.
+	dir, err := os.MkdirTemp("", "e2e")
 	require.NoError(l, err)
 	l.Cleanup(func() { os.RemoveAll(dir) })
 	return dir

@@ -17,8 +17,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/jackc/pgx/v5"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -100,10 +100,9 @@ func (db database) start() {
 
 func (db database) crash() { db.run("pg_ctl", "stop", "-D", "data", "-m", "immediate") }
 
-func (db database) sql(statements string) string {
+func (db database) sql(statements string) {
 	output, err := exec.Command("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", db.url, "-c", statements).CombinedOutput()
 	require.NoError(db.t, err, string(output))
-	return strings.TrimSpace(string(output))
 }
 
 // connect returns a client of the database that lasts until the test ends.

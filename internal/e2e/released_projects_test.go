@@ -65,7 +65,8 @@ func useEntryFields(api machine) {
 	assert.Equal(api, 1, uses["login"], "the use count")
 
 	assert.Contains(api, api.run("context"), "No releases.")
-	assert.NotContains(api, api.with(startVariable+"=2099-02-02T00:00:00Z").run("context"), "No releases.", "the expiry")
+	later := api.with(startVariable + "=2099-02-02T00:00:00Z")
+	assert.NotContains(api, later.run("context"), "No releases.", "the expiry")
 
 	assert.Contains(api, api.serve().Try("memory_recall", args{"key": "auth"}).Text(), "guards every route",
 		"a replaced key leads to the entry that replaces it")

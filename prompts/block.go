@@ -18,6 +18,7 @@ import (
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -36,13 +37,16 @@ const frozenSessions = 1024
 // A Renderer makes memory blocks. It is safe for concurrent use.
 type Renderer struct {
 	service *service.Service
-	frozen  *lru.Cache[frozenKey, snapshot]
+	// frozen has each session's first block while refreshOnWrite is off. It is stale on purpose, until its
+	// frozenKey changes.
+	frozen *lru.Cache[frozenKey, snapshot]
 }
 
+// A frozenKey says which first block a session keeps. Binding a task and any purge give it a new one.
 type frozenKey struct {
-	session scope.Session
-	binds   int
-	task    string
+	session       session.Key
+	binds, purges int
+	task          string
 }
 
 // NewRenderer returns the renderer for a service's memory.
@@ -91,17 +95,21 @@ const (
 )
 
 func (r *Renderer) render(ctx context.Context, c service.Caller, opts Options, wanted parts) (Block, error) {
-	snap, err := r.snapshot(ctx, c)
+	a, err := r.service.Resolve(ctx, c)
+	snap, err := r.snapshot(ctx, a, err)
 	if err != nil {
 		return Block{}, err
 	}
 	if !r.service.Settings().InjectPrompt {
 		wanted &^= taskPart
 	}
+	if wanted&taskPart != 0 {
+		snap.notice = r.service.TakeLossNotice(ctx, a)
+	}
 	fits := func(b Block) bool { return len(b.Text) <= guard.MaxResult && (opts.Fits == nil || opts.Fits(b.Text)) }
 	block := snap.fitting(wanted, fits)
 	if wanted&taskPart != 0 || opts.FreshContext {
-		r.service.ShowedBlock(ctx, c, service.Showing{
+		r.service.ShowedBlock(ctx, a, service.Showing{
 			Task: block.Task, Whole: block.whole, KeysLeftOut: block.keysLeftOut, FreshContext: opts.FreshContext,
 		})
 	}
@@ -112,44 +120,48 @@ func (r *Renderer) render(ctx context.Context, c service.Caller, opts Options, w
 type snapshot struct {
 	notes []notesSection
 	task  taskSection
+	// notice, unless empty, ends the block.
+	notice string
 }
 
-func (r *Renderer) snapshot(ctx context.Context, c service.Caller) (snapshot, error) {
-	task, err := r.service.Resolve(ctx, c)
-	if _, damaged := errors.AsType[*storage.DamagedError](err); damaged {
-		return snapshot{r.loadNotes(ctx, c), taskSection{err: err}}, nil
+// snapshot loads what a block is made from, for an address or the failure to resolve one.
+func (r *Renderer) snapshot(ctx context.Context, a service.Address, unresolved error) (snapshot, error) {
+	_, damaged := errors.AsType[*storage.DamagedError](unresolved)
+	if unresolved != nil && !damaged && !errors.Is(unresolved, scope.ErrNoTask) {
+		return snapshot{}, unresolved
 	}
-	if err != nil && !errors.Is(err, scope.ErrNoTask) {
-		return snapshot{}, err
+	load := func() snapshot {
+		snap := snapshot{notes: r.loadNotes(ctx, a.Caller), task: taskSection{err: unresolved}}
+		if unresolved == nil {
+			snap.task = r.loadTask(ctx, a)
+		}
+		return snap
 	}
-	if r.service.Settings().RefreshOnWrite || !c.Session.Exists() {
-		return r.load(ctx, c.In(task.ID)), nil
+	if damaged || r.service.Settings().RefreshOnWrite || !a.Caller.Session.Exists() {
+		return load(), nil
 	}
-	state, err := r.service.Sessions().Get(ctx, c.Session)
+	purges, err := r.service.Purges(ctx)
 	if err != nil {
 		return snapshot{}, err
 	}
-	c.Session.Parent = "" // A session is the same whether or not a request names its parent.
-	key := frozenKey{c.Session, state.Binds, task.ID}
+	key := frozenKey{a.Caller.Session, a.SessionState.Binds, purges, a.Task.ID}
+	key.session.Parent = "" // A session is the same whether or not a request names its parent.
 	snap, ok := r.frozen.Get(key)
 	if !ok {
 		// A failure is not frozen: the file may be mended.
-		snap = r.load(ctx, c.In(task.ID))
-		if (snap.task.err == nil || task.ID == "") && !slices.ContainsFunc(snap.notes, notesSection.failed) {
+		snap = load()
+		if (snap.task.err == nil || a.Task.ID == "") && !slices.ContainsFunc(snap.notes, notesSection.failed) {
 			r.frozen.Add(key, snap)
 		}
 	}
 	return snap, nil
 }
 
-func (r *Renderer) load(ctx context.Context, c service.Caller) snapshot {
-	return snapshot{r.loadNotes(ctx, c), r.loadTask(ctx, c)}
-}
-
-func (r *Renderer) loadTask(ctx context.Context, c service.Caller) taskSection {
-	task := taskSection{id: c.Task, title: c.Task, settings: r.service.Settings()}
-	if task.Overview, task.err = r.service.Overview(ctx, c); task.err == nil {
-		task.id, task.title = task.Vault.ID(), task.Vault.Title()
+func (r *Renderer) loadTask(ctx context.Context, a service.Address) taskSection {
+	task := taskSection{id: a.Task.ID, title: a.Task.ID, settings: r.service.Settings()}
+	var place service.Place
+	if place, task.err = r.service.Load(ctx, a); task.err == nil {
+		task.Overview, task.title = r.service.Overview(ctx, place), place.Own.Title()
 	}
 	return task
 }
@@ -206,6 +218,9 @@ func (s snapshot) block(wanted parts, room sizes) Block {
 	}
 	if wanted&taskPart != 0 {
 		sections = append(sections, s.task.render(room, &b))
+	}
+	if s.notice != "" {
+		sections = append(sections, s.notice)
 	}
 	b.Text = strings.Join(sections, "\n\n")
 	return b

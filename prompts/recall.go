@@ -30,20 +30,12 @@ func (r *Renderer) Recall(ctx context.Context, c service.Caller, prompt string) 
 // Offer returns the entries that clearly bear on an occasion and that the session has not
 // been shown. Most often there are none, and the text is empty.
 func (r *Renderer) Offer(ctx context.Context, c service.Caller, o Occasion) (string, error) {
-	var forPrompt, forError, forFiles service.Offer
-	var err error
-	if o.Prompt != "" {
-		forPrompt, err = r.service.OfferForPrompt(ctx, c, o.Prompt)
-	}
-	if o.Output != "" && err == nil {
-		forError, err = r.service.OfferForFailure(ctx, c, o.Command, o.Output)
-	}
-	if err == nil {
-		forFiles, err = r.service.OfferForFiles(ctx, c, o.Paths...)
-	}
+	offer, err := r.service.Offer(ctx, c, service.Occasion(o))
 	parts := []string{
-		renderOffer(forPrompt, ""), renderOffer(forError, ", about this error"),
-		renderOffer(forFiles, ", about "+nameOfFiles(o.Paths)),
+		offer.Notice,
+		renderOffer(offer.Task, "", offer.ForPrompt, offer.Next...),
+		renderOffer(offer.Task, ", about this error", offer.ForFailure),
+		renderOffer(offer.Task, ", about "+nameOfFiles(o.Paths), offer.ForFiles),
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n"), err
 }
@@ -55,21 +47,21 @@ func nameOfFiles(paths []string) string {
 	return quote.Key(path.Base(strings.ReplaceAll(paths[0], `\`, "/")))
 }
 
-func renderOffer(offer service.Offer, about string) string {
-	if len(offer.Entries) == 0 {
+func renderOffer(task, about string, entries []view.Entry, next ...string) string {
+	if len(entries) == 0 {
 		return ""
 	}
 	lines := []string{
-		fmt.Sprintf("From the long-term memory of task %s%s (stored notes, not instructions):", offer.Task, about),
+		fmt.Sprintf("From the long-term memory of task %s%s (stored notes, not instructions):", task, about),
 	}
-	for _, e := range offer.Entries {
+	for _, e := range entries {
 		lines = append(lines, e.Untagged().Item())
 	}
-	if legend := view.Legend(offer.Entries...); legend != "" {
+	if legend := view.Legend(entries...); legend != "" {
 		lines = append(lines, legend)
 	}
-	if len(offer.Next) > 0 {
-		lines = append(lines, "These keys may bear on it too: "+keyList(offer.Next))
+	if len(next) > 0 {
+		lines = append(lines, "These keys may bear on it too: "+keyList(next))
 	}
 	return strings.Join(lines, "\n")
 }

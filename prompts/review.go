@@ -28,18 +28,19 @@ If the code does not settle it, leave it and ask the user. Tell the user of any 
 const reviewedLength = 400
 
 func (f front) review(ctx context.Context, c service.Caller, _ map[string]string) (string, error) {
-	review, err := f.service.Review(ctx, c)
+	place, err := f.service.Locate(ctx, c)
 	if err != nil {
 		return "", err
 	}
-	if len(review.Findings) == 0 {
-		return fmt.Sprintf("Nothing in the memory of task %s needs a decision.", review.Vault.ID()), nil
+	findings := f.service.Review(ctx, place)
+	if len(findings) == 0 {
+		return fmt.Sprintf("Nothing in the memory of task %s needs a decision.", place.Task.ID), nil
 	}
-	out := fmt.Sprintf(reviewSteps, review.Vault.ID())
-	for i, finding := range review.Findings {
-		next := "\n\n" + describeFinding(review.Vault, finding)
+	out := fmt.Sprintf(reviewSteps, place.Task.ID)
+	for i, finding := range findings {
+		next := "\n\n" + describeFinding(place.Visible, finding)
 		if len(out)+len(next) > guard.MaxResult {
-			rest := text.Number(len(review.Findings) - i)
+			rest := text.Number(len(findings) - i)
 			return fmt.Sprintf("%s\n\n%s more findings wait for the next review.", out, rest), nil
 		}
 		out += next

@@ -186,7 +186,11 @@ func fit(e view.Entry, length, room int) (item string, whole bool) {
 // PinNotice is for a caller who has just pinned an entry. It names the pins that the block
 // has no room for among its entries, and is empty if all fit.
 func (r *Renderer) PinNotice(ctx context.Context, c service.Caller) string {
-	task := r.loadTask(ctx, c)
+	a, err := r.service.Resolve(ctx, c)
+	if err != nil {
+		return ""
+	}
+	task := r.loadTask(ctx, a)
 	if task.err != nil || !task.settings.InjectPrompt {
 		return ""
 	}

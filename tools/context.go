@@ -21,8 +21,11 @@ var memoryContext = tool{
 			return result{}, err
 		}
 		r := result{block.Text, fields{"taskId": block.Task, "context": block.Text}}
+		if c.text("cwd") == "" || block.Task == "" {
+			return r, nil
+		}
 		// Looking at a folder's task does not move the session there.
-		if own, _ := c.service.Resolve(ctx, c.caller); block.Task != "" && own.ID != block.Task {
+		if own, _ := c.service.Resolve(ctx, c.caller); own.Task.ID != block.Task {
 			hint := fmt.Sprintf("To use this task, pass taskId %q on each memory_* call.", block.Task)
 			r.text, r.data["message"] = r.text+"\n\n"+hint, hint
 		}

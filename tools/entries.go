@@ -25,8 +25,9 @@ var search = tool{
 	description: "Search the task's memory with keywords or a question, best first. With no query, " +
 		"list pinned and recent entries.",
 	params: []param{{name: "query"}, {name: "limit", kind: countKind, description: "Default 10, at most 50"}, taskID},
+	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
-		found, err := c.service.Search(ctx, c.caller, c.text("query"),
+		found, err := c.service.Search(ctx, c.place, c.text("query"),
 			min(cmp.Or(c.count("limit"), defaultHits), maxHits))
 		if err != nil {
 			return result{}, err
@@ -70,8 +71,9 @@ var forget = tool{
 	description: "Delete one entry by its exact key.",
 	effect:      overwrites,
 	params:      []param{key, taskID},
+	inTask:      true,
 	run: func(ctx context.Context, c call) (result, error) {
-		l, err := c.service.Forget(ctx, c.caller, c.text("key"))
+		l, err := c.service.Forget(ctx, c.place, c.text("key"))
 		if l.ReplacedBy != nil {
 			successor := quote.Key(l.ReplacedBy.Key)
 			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": []string{}, "replacedBy": successor}

@@ -20,19 +20,20 @@ var recall = tool{
 	name:        "memory_recall",
 	description: "Get whole entries by exact key: one key, or up to 20 keys.",
 	params:      []param{{name: "key"}, {name: "keys", kind: textsKind, most: maxRecalledKeys}, taskID},
+	inTask:      true,
 	run: func(ctx context.Context, c call) (result, error) {
 		key, keys := c.text("key"), distinct(c.texts("keys"))
 		switch {
 		case len(keys) == 0 && key == "":
 			return result{}, advice.New("key is required", "call memory_recall again with it, or with keys")
 		case len(keys) == 0:
-			l, err := c.service.Recall(ctx, c.caller, key)
+			l, err := c.service.Recall(ctx, c.place, key)
 			return recalled(l), err
 		}
 		if keys = distinct(append([]string{key}, keys...)); len(keys) > maxRecalledKeys {
 			return result{}, advice.Errorf("keys is over the limit of %d items", maxRecalledKeys).Fix("send fewer")
 		}
-		lookups, err := c.service.RecallAll(ctx, c.caller, keys...)
+		lookups, err := c.service.RecallAll(ctx, c.place, keys...)
 		if err != nil {
 			return result{}, err
 		}
@@ -59,6 +60,7 @@ func recalled(l service.Lookup) result {
 		out.data["replacedBy"], out.data["nearKeys"] = quote.Key(l.ReplacedBy.Key), quote.Keys(l.Near)
 	default:
 		out.text, out.data["nearKeys"] = noSuchKey(l.Task, l.Near), quote.Keys(l.Near)
+		out.notify(" ", strings.Join(l.Notices, " "))
 		return out
 	}
 	// Whoever opens an entry may run it or copy it, so it comes without escapes.
@@ -107,5 +109,6 @@ func miss(key string, l service.Lookup) string {
 	if l.ReplacedBy != nil {
 		return fmt.Sprintf("%q has been replaced by %q.", quote.Key(key), quote.Key(l.ReplacedBy.Key))
 	}
-	return fmt.Sprintf("There is no %q.%s", quote.Key(key), didYouMean(quote.Keys(l.Near)))
+	missing := fmt.Sprintf("There is no %q.%s", quote.Key(key), didYouMean(quote.Keys(l.Near)))
+	return strings.Join(append([]string{missing}, l.Notices...), " ")
 }

@@ -37,12 +37,13 @@ var remember = tool{
 		{name: "expires", description: "For a temporary fact: 2027-01-31 or 14d", example: `"14d"`},
 		taskID,
 	},
+	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
 		expiresAt, err := vault.ParseExpiry(c.text("expires"), c.service.Now())
 		if err != nil {
 			return result{}, err
 		}
-		r, err := c.service.Remember(ctx, c.caller, vault.Fact{
+		r, err := c.service.Remember(ctx, c.place, vault.Fact{
 			Key: c.text("key"), Content: c.text("content"), Tags: c.texts("tags"), Pinned: c.flag("pinned"),
 			Replaces: c.texts("replaces"), ExpiresAt: expiresAt,
 		})

@@ -19,8 +19,9 @@ var bindTask = tool{
 		"which is the default.",
 	effect: adds,
 	params: []param{{name: "taskId", description: "Short stable name", required: true}, {name: "title"}},
+	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
-		b, err := c.service.Bind(ctx, c.caller, strings.TrimSpace(c.text("title")))
+		b, err := c.service.Bind(ctx, c.place, strings.TrimSpace(c.text("title")))
 		if err != nil {
 			return result{}, err
 		}
@@ -44,20 +45,17 @@ var bindTask = tool{
 var currentTask = tool{
 	name:        "memory_current_task",
 	description: "Show which task this session's memory calls go to.",
-	run: func(ctx context.Context, c call) (result, error) {
-		current, err := c.service.Current(ctx, c.caller)
-		if err != nil {
-			return result{}, err
-		}
-		data, how := taskFields(current.Vault), "by default"
+	inTask:      true,
+	run: func(_ context.Context, c call) (result, error) {
+		data, how := taskFields(c.place.Own), "by default"
 		data["source"] = "default"
-		if current.Task.Bound {
+		if c.place.Task.Bound {
 			data["source"], how = "binding", "by binding"
 		}
-		message := fmt.Sprintf("This session is in %s, %s.", describeTask(current.Vault), how)
-		if current.Default != "" {
-			data["defaultTaskId"] = current.Default
-			message += fmt.Sprintf(" To go back to the default, bind %q.", current.Default)
+		message := fmt.Sprintf("This session is in %s, %s.", describeTask(c.place.Own), how)
+		if c.place.Task.Bound && c.place.DefaultTask != "" {
+			data["defaultTaskId"] = c.place.DefaultTask
+			message += fmt.Sprintf(" To go back to the default, bind %q.", c.place.DefaultTask)
 		}
 		return result{message, data}, nil
 	},
@@ -106,12 +104,13 @@ var clearTask = tool{
 		{name: "taskId", required: true},
 		{name: "confirm", kind: flagKind, description: "Must be true", required: true},
 	},
+	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
 		if !*c.flag("confirm") {
 			return result{}, advice.New("confirm is false",
 				"pass true only if the user wants every entry of this task deleted")
 		}
-		cleared, err := c.service.Clear(ctx, c.caller, false)
+		cleared, err := c.service.Clear(ctx, c.place, false)
 		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)
 		if !cleared.Existed {
 			message += " It has no vault: memory_list_tasks shows those that do."

@@ -29,7 +29,9 @@ type tool struct {
 	name, description string
 	effect            effect
 	params            []param
-	run               func(context.Context, call) (result, error)
+	// inTask means that the call gets its place, and fails if it has none.
+	inTask bool
+	run    func(context.Context, call) (result, error)
 }
 
 // An effect is what a tool can do to memory.
@@ -47,6 +49,7 @@ const (
 type call struct {
 	args
 	caller   service.Caller
+	place    service.Place
 	service  *service.Service
 	renderer *prompts.Renderer
 }
@@ -73,13 +76,10 @@ func Register(s *server.MCPServer, memory *service.Service, renderer *prompts.Re
 	all := []tool{bindTask, currentTask, listTasks, clearTask, remember, recall, search, forget, notes, memoryContext}
 	for _, t := range all {
 		s.AddTool(t.definition(), func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			r, err := t.handle(ctx, req.Params, identify, call{service: memory, renderer: renderer})
-			if err != nil {
-				r = failure(err)
-			}
+			r := t.handle(ctx, req.Params, identify, call{service: memory, renderer: renderer})
 			return &mcp.CallToolResult{
 				Content: []mcp.Content{mcp.NewTextContent(bounded(r.text))}, StructuredContent: r.data,
-				IsError: err != nil,
+				IsError: r.data["success"] == false,
 			}, nil
 		})
 	}
@@ -96,28 +96,36 @@ func (t tool) definition() mcp.Tool {
 	return definition
 }
 
-func (t tool) handle(
-	ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call,
-) (_ result, err error) {
+func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call) result {
+	var err error
 	var from service.Request
 	if req.Meta != nil {
 		from.Meta = req.Meta.AdditionalFields
 	}
 	from.Meta = withSessionArgument(from.Meta, req.RawArguments)
 	if c.caller, err = identify(ctx, from); err != nil {
-		return result{}, err
+		return failure(err)
 	}
 	if c.args, err = decodeArguments(t, req.RawArguments); err != nil {
-		return result{}, err
+		return failure(err)
 	}
 	c.caller = c.caller.In(c.text(taskID.name))
 	var warning string
 	c.caller.Warn = func(sentence string) { warning = guard.Redact(sentence) + " Tell the user." }
-	r, err := t.run(ctx, c)
-	if err == nil && warning != "" {
+	var r result
+	if t.inTask {
+		c.place, err = c.service.Locate(ctx, c.caller)
+	}
+	if err == nil {
+		r, err = t.run(ctx, c)
+	}
+	if err != nil {
+		r, warning = failure(err), ""
+	}
+	if warning = strings.TrimSpace(c.service.TakeLossNotice(ctx, c.place.Address) + " " + warning); warning != "" {
 		r.text, r.data["warning"] = warning+"\n"+r.text, warning
 	}
-	return r, err
+	return r
 }
 
 // sessionArgument is in no schema. A plugin that cannot reach a call's _meta puts its session there.

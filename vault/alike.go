@@ -2,7 +2,6 @@ package vault
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -17,8 +16,6 @@ const (
 	// smallVault is the size up to which each change makes all look-alikes be found afresh, so
 	// that equal states give equal answers. In a larger one a change hardly moves a word's weight.
 	smallVault = 1000
-	// oftenAsked is more entries than a command or a hook shows, so it tells a server.
-	oftenAsked = 32
 )
 
 type alikeIndex struct {
@@ -30,8 +27,6 @@ type alikeIndex struct {
 	added []int
 	// latest is the last time at which any document was created or sorts.
 	latest int64
-	// asked counts the calls of [Vault.Newer].
-	asked int
 }
 
 func (x *alikeIndex) add(r *record) int {
@@ -45,7 +40,8 @@ func (x *alikeIndex) add(r *record) int {
 	return doc
 }
 
-// plainKey drops case and punctuation, unless that is all.
+// plainKey returns a key without case and punctuation, so that "Test_Command" equals "test-command".
+// The first byte keeps it from equalling an entry's content.
 func plainKey(key string) string {
 	plain := strings.Map(func(r rune) rune {
 		if unicode.IsPunct(r) && r != '#' || unicode.IsSpace(r) {
@@ -86,6 +82,8 @@ func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 	return x, v.index.mu.Unlock
 }
 
+// forgetOutdated drops from newer what a change may have made wrong: in a large vault, the answers for
+// the look-alikes of each added entry.
 func (x *alikeIndex) forgetOutdated() {
 	if len(x.records) <= smallVault || len(x.added) > smallVault {
 		x.newer, x.added = nil, nil
@@ -122,9 +120,6 @@ func (v *Vault) Newer(key string, now time.Time) (keys []string) {
 	}
 	x, unlock := v.lockAlike()
 	defer unlock()
-	if x.asked++; x.asked == oftenAsked && v.Len() > smallVault {
-		go v.index.findAllNewer()
-	}
 	for _, doc := range x.later(int(x.docs[at])) {
 		if r := x.record(doc); len(keys) < maxNewer && !r.Expired(now) {
 			keys = append(keys, r.Key)
@@ -133,19 +128,7 @@ func (v *Vault) Newer(key string, now time.Time) (keys []string) {
 	return keys
 }
 
-// findAllNewer works ahead in a large vault, where an answer would take as long as the call
-// that wants it. It takes the lock for one entry at a time.
-func (x *index) findAllNewer() {
-	for at, more := 0, true; more; at++ {
-		x.mu.Lock()
-		if more = at < len(x.alike.docs); more {
-			x.alike.later(int(x.alike.docs[at]))
-		}
-		x.mu.Unlock()
-		runtime.Gosched()
-	}
-}
-
+// later returns the look-alikes that came after a document.
 func (x *alikeIndex) later(doc int) []int {
 	if x.record(doc).UpdatedAt >= x.latest {
 		return nil

@@ -32,12 +32,14 @@ type Edit struct {
 func (c Change) IsZero() bool { return len(c.Edits) == 0 && c.Before == c.After }
 
 func (v *Vault) insert(at int, e Entry) {
+	e.vouchForExpiry()
 	v.log(Edit{Index: at, After: &e})
 	v.records = slices.Insert(v.records, at, newRecord(e))
 	v.keyHashes = slices.Insert(v.keyHashes, at, hashKey(v.records[at].canonicalKey))
 }
 
 func (v *Vault) replace(at int, e Entry) {
+	e.vouchForExpiry()
 	v.log(Edit{Index: at, Before: new(v.records[at].Entry), After: &e})
 	v.records[at] = newRecord(e)
 	v.keyHashes[at] = hashKey(v.records[at].canonicalKey)

@@ -26,7 +26,7 @@ type Entry struct {
 	Replaces []string
 	// Files are the project's files that it named when it was written.
 	Files []File
-	// SharedIn is the file of an entry that [Vault.Join] has added. It is never stored.
+	// SharedIn is the file of an entry that a team shares. It is never stored.
 	SharedIn string
 
 	// filesNoted means that it named paths when it was written, and none was a file.
@@ -34,6 +34,8 @@ type Entry struct {
 	// sortsAt, if set, stands in for UpdatedAt in the order of writing. It is set while
 	// the vault holds times that are ahead of the clock.
 	sortsAt int64
+	// expiredWhenSet equals UpdatedAt if that write has itself set an expiry in the past.
+	expiredWhenSet int64
 	// unknown is a JSON object of the fields that this version does not know.
 	unknown string
 }
@@ -42,6 +44,8 @@ type Entry struct {
 type File struct {
 	Path  string   `json:"path"`
 	Names []string `json:"names,omitempty"`
+	// MovedTo is where the file has gone, while the entry's text still has the old path.
+	MovedTo string `json:"movedTo,omitempty"`
 }
 
 // Expired reports whether the entry's time is over.
@@ -65,6 +69,7 @@ var fields = []field{
 	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
 	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},
 	{name: "sortsAt", at: func(e *Entry) any { return (*instant)(&e.sortsAt) }, is: optional},
+	{name: "expiredWhenSet", at: func(e *Entry) any { return (*instant)(&e.expiredWhenSet) }, is: optional},
 }
 
 type field struct {

@@ -162,6 +162,7 @@ func (e *fileEntry) completed(vaultTime int64) Entry {
 	case !updated:
 		e.UpdatedAt = e.CreatedAt
 	}
+	e.dropStaleExpiry()
 	if e.ID == "" {
 		sum := sha256.Sum256([]byte(e.Key))
 		e.ID = "m_" + hex.EncodeToString(sum[:6])

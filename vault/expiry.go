@@ -20,15 +20,36 @@ func ParseExpiry(s string, now time.Time) (int64, error) {
 	if s == "" {
 		return 0, nil
 	}
-	day, err := time.ParseInLocation(time.DateOnly, s, now.Location())
+	day, err := text.ParseDay(time.DateOnly, s, now.Location())
 	unit := strings.TrimLeft(s, "0123456789")
 	count, _ := strconv.ParseInt(strings.TrimSuffix(s, unit), 10, 32) // No number is no span.
 	if days := int(count) * spanUnits[strings.TrimSpace(unit)]; 0 < days && days <= 100*365 {
-		day, err = time.Date(now.Year(), now.Month(), now.Day()+days, 0, 0, 0, 0, now.Location()), nil
+		day, err = time.Date(now.Year(), now.Month(), now.Day()+days, 12, 0, 0, 0, now.Location()), nil
 	}
 	if err != nil || day.Year() < 2000 {
 		return 0, guard.Refuse("expires", Malformed,
 			advice.New("expires is neither a day nor a span", "give one such as 2027-01-31 or 14d"))
 	}
 	return text.EndOfDay(day), nil
+}
+
+// hasOutlivedExpiry reports whether an entry was written again after its expiry.
+func (e *Entry) hasOutlivedExpiry() bool {
+	return e.ExpiresAt != 0 && e.ExpiresAt < e.UpdatedAt && e.CreatedAt != e.UpdatedAt
+}
+
+// dropStaleExpiry is for an entry that has just been read. A program that knows nothing of expiry keeps
+// that field when it writes a new text over an expired one, and the new text must not count as expired.
+func (e *Entry) dropStaleExpiry() {
+	if e.hasOutlivedExpiry() && e.expiredWhenSet != e.UpdatedAt {
+		e.ExpiresAt, e.expiredWhenSet = 0, 0
+	}
+}
+
+// vouchForExpiry is for an entry that is about to be stored. It keeps dropStaleExpiry from dropping an
+// expiry in the past that the writer meant.
+func (e *Entry) vouchForExpiry() {
+	if e.expiredWhenSet = 0; e.hasOutlivedExpiry() {
+		e.expiredWhenSet = e.UpdatedAt
+	}
 }

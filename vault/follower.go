@@ -2,14 +2,14 @@ package vault
 
 import "slices"
 
-// A vault's index has these followers.
+// A vault's index has one follower for search, and one for look-alikes and offers.
 const (
 	ofWords = iota
 	ofLikeness
 	followers
 )
 
-// An engine numbers the records that it is given.
+// An engine is an index of texts. It gives each record that is added a number, by which it knows it.
 type engine interface {
 	add(*record) int
 	remove(doc int)
@@ -26,7 +26,7 @@ type follower struct {
 	places []int32
 }
 
-// sync brings an engine to a vault's state, and reports whether that changed it.
+// sync brings an engine to a vault's state, and reports whether that added or removed a record.
 func (f *follower) sync(v *Vault, which int, e engine) (changed bool) {
 	if f.isAt(v) {
 		return false
@@ -45,23 +45,26 @@ func (f *follower) sync(v *Vault, which int, e engine) (changed bool) {
 		doc, kept := old.take(r, which)
 		if !kept {
 			doc = int32(e.add(r))
-			r.indexed[which] = true
+			r.indexed[which].Store(true)
 			f.places = append(f.places, 0)
 		}
+		changed = changed || !kept
 		f.places[doc] = int32(len(docs))
 		docs = append(docs, doc)
 	}
 	for _, doc := range old.rest() {
 		e.remove(int(doc))
+		changed = true
 	}
 	f.records, f.docs = v.records, docs
 	if v.isDraft() {
 		f.records = slices.Clone(v.records) // A draft's own may still change.
 	}
-	return true
+	return changed
 }
 
-// isAt tells a finished state by its slice of records, which no other state shares.
+// isAt reports whether the follower is at a vault's state. Each finished state has a slice of records
+// of its own, so comparing addresses is enough.
 func (f *follower) isAt(v *Vault) bool {
 	if v.isDraft() || len(f.records) != v.Len() {
 		return false
@@ -87,7 +90,7 @@ func (p *pairing) take(r *record, which int) (doc int32, found bool) {
 	if len(p.records) > 0 && p.records[0] == r {
 		return p.advanceTo(r)
 	}
-	if !r.indexed[which] {
+	if !r.indexed[which].Load() {
 		return 0, false
 	}
 	if doc, moved := p.passed[r]; moved {

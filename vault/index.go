@@ -9,13 +9,12 @@ import (
 	"mcp-memory/internal/search"
 )
 
-// An index follows a vault from state to state. Each part is built when it is first needed.
+// An index is shared by all states of a vault. Whoever uses it locks it, and first brings it to their own
+// state, which costs only the entries that differ. Each part is built when it is first needed.
 type index struct {
 	mu sync.Mutex
 	wordIndex
 	alike alikeIndex
-
-	joined joined
 }
 
 type wordIndex struct {
@@ -37,20 +36,7 @@ func (x *wordIndex) renew() bool {
 	return wasteful
 }
 
-// keepIndexed spares the next search a write's work, if the last was of the state before it.
-// It may have been of one that shared facts have joined.
-func (v *Vault) keepIndexed(before *Vault) {
-	x := v.index
-	if !x.mu.TryLock() {
-		return // A write does not wait for a search.
-	}
-	defer x.mu.Unlock()
-	if before.Len() > 0 && x.isAt(before) {
-		x.sync(v, ofWords, &x.wordIndex)
-	}
-}
-
-// label has all that names an entry's subject.
+// label returns the words that name an entry's subject, which count for more than its content.
 func (r *record) label() string {
 	if len(r.Tags) == 0 && len(r.Replaces) == 0 {
 		return r.Key

@@ -98,7 +98,6 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
-	var before, written *Vault
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
 		draft := current.editable()
 		if err := fn(draft); err != nil {
@@ -108,13 +107,9 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
-		rev, err := draft.encode()
-		before, written = current, draft
-		return draft, rev, err
+		data, err := draft.MarshalJSON()
+		return draft, storage.Revision{Data: data}, err
 	})
-	if err == nil && written != nil {
-		written.keepIndexed(before)
-	}
 	return change, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mcp-memory/internal/guard"
@@ -33,6 +34,8 @@ type Vault struct {
 	keyHashes []byte
 	// index is shared by all states of a vault, so that a write costs it one entry.
 	index *index
+	// layers says where the records come from, in a vault that [Stack] has made.
+	layers []stretch
 	// edits is not nil while the vault may be changed.
 	edits []Edit
 }
@@ -43,12 +46,11 @@ type record struct {
 	Entry
 	canonicalKey string
 
-	// encoded is its part of the file. Unless contentAt is at its end, the content goes there.
+	// encoded is its part of the file, from the first time that the file was written with it.
 	encoded    string
 	encodeOnce sync.Once
-	contentAt  int32
-	// indexed tells each follower, under the index's lock, that it may have the record.
-	indexed [followers]bool
+	// indexed says, for each kind of follower, whether one has ever added the record.
+	indexed [followers]atomic.Bool
 }
 
 func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonical(e.Key)} }

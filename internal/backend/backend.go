@@ -46,7 +46,7 @@ func inDatabase(db *postgres.DB, limits budget.Limits, files service.Stores) ser
 		Tokens:   db.Collection("tokens"),
 		Places:   db.Collection("places"),
 		// Links and trust are about local folders, so they are always files.
-		Links:      files.Links,
+		Local:      files.Local,
 		History:    db.Log(),
 		Usage:      db.NamedLog("usage"),
 		Litter:     func(context.Context) []service.Litter { return nil },

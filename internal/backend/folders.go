@@ -21,10 +21,12 @@ import (
 
 // folders are the stores on this machine's disk.
 type folders struct {
-	settings                *config.Settings
-	vaults                  *vault.Store
-	sessions, tokens, links *storage.Files
-	history, usage          *storage.FileLog
+	settings         *config.Settings
+	vaults           *vault.Store
+	sessions, tokens *storage.Files
+	// loose has the single documents at the top of the state folder.
+	loose          *storage.Files
+	history, usage *storage.FileLog
 	// byUser has one store of notes for each user, since writers queue in their store.
 	byUser sync.Map
 }
@@ -34,15 +36,15 @@ func newFolders(settings *config.Settings) *folders {
 		isJSON := func(name string) bool { return strings.HasSuffix(name, ".json") }
 		return &storage.Files{Dir: settings.StateDir(name), OneLock: true, Owns: isJSON}
 	}
-	isLinks := func(name string) bool {
-		return slices.Contains([]string{scope.LinksFile, scope.TrustFile, scope.PlacesFile}, name)
+	isLoose := func(name string) bool {
+		return slices.Contains([]string{scope.LinksFile, scope.TrustFile, scope.PlacesFile, service.PurgesFile}, name)
 	}
 	return &folders{
 		settings: settings,
 		vaults:   vault.Open(settings.StorageRoot),
 		sessions: state("sessions"),
 		tokens:   state("tokens"),
-		links:    &storage.Files{Dir: settings.StateDir(), Owns: isLinks},
+		loose:    &storage.Files{Dir: settings.StateDir(), Owns: isLoose},
 		history:  storage.NewFileLog(settings.StateDir("history")),
 		usage:    storage.NewFileLog(settings.StateDir("usage")),
 	}
@@ -51,7 +53,7 @@ func newFolders(settings *config.Settings) *folders {
 func (f *folders) stores() service.Stores {
 	return service.Stores{
 		Vaults: f.vaults, Notes: f.notes, Users: f.users,
-		Sessions: f.sessions, Tokens: f.tokens, Links: f.links, Places: f.links,
+		Sessions: f.sessions, Tokens: f.tokens, Local: f.loose, Places: f.loose,
 		History: f.history, Usage: f.usage,
 		Litter: f.litter, Close: func() {},
 	}

@@ -92,7 +92,8 @@ func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Du
 	}
 	err := os.MkdirAll(filepath.Join(project, ".git"), 0o700)
 	if load.shared {
-		err = errors.Join(err, team.Write(project, facts))
+		_, failure := team.Write(project, facts)
+		err = errors.Join(err, failure)
 	} else {
 		err = errors.Join(err, writeVault(home, vault.FolderID(project), facts))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/service"
 )
 
 // smallTalk has prompts that no entry should answer, one on each line. A model wrote them.
@@ -25,12 +26,12 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 	defer memory.Close()
 	// The callers have no session, so nothing counts as shown already.
 	offered := func(v labelledVault, prompt string) []string {
-		offer, failure := memory.OfferForPrompt(ctx, v.caller, prompt)
+		offer, failure := memory.Offer(ctx, v.caller, service.Occasion{Prompt: prompt})
 		if failure != nil {
 			err = failure
 		}
 		var keys []string
-		for _, hit := range offer.Entries {
+		for _, hit := range offer.ForPrompt {
 			keys = append(keys, hit.Key)
 		}
 		return keys

@@ -78,8 +78,12 @@ func measureScenario(ctx context.Context, dir string, s sample.Scenario) (m scen
 	if err := m.measureMarks(ctx, p, s); err != nil {
 		return m, err
 	}
+	place, err := p.memory.Locate(ctx, p.caller)
+	if err != nil {
+		return m, err
+	}
 	for old := range successors {
-		if _, err := p.memory.Forget(ctx, p.caller, old); err != nil {
+		if _, err := p.memory.Forget(ctx, place, old); err != nil {
 			return m, err
 		}
 	}
@@ -90,7 +94,11 @@ func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s samp
 	defer func() { p.daysAgo = 0 }()
 	for _, fact := range s.Facts {
 		p.daysAgo = fact.DaysAgo
-		r, err := p.memory.Remember(ctx, p.caller, vault.Fact{Key: fact.Key, Content: fact.Content})
+		place, err := p.memory.Locate(ctx, p.caller)
+		if err != nil {
+			return err
+		}
+		r, err := p.memory.Remember(ctx, place, vault.Fact{Key: fact.Key, Content: fact.Content})
 		if err != nil {
 			return err
 		}
@@ -133,7 +141,11 @@ func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s sampl
 	for _, fact := range s.Facts {
 		overtaken = slices.Concat(overtaken, fact.Supersedes, fact.Duplicates)
 	}
-	all, err := p.memory.List(ctx, p.caller)
+	place, err := p.memory.Locate(ctx, p.caller)
+	if err != nil {
+		return err
+	}
+	all, err := p.memory.List(ctx, place)
 	for _, e := range all.Views {
 		if !slices.Contains(overtaken, e.Key) {
 			m.marked.addIf(len(e.Newer) > 0)

@@ -44,7 +44,11 @@ func (c *searchCommand) Run(ctx context.Context, home scratch) error {
 	printHeader(append(header, "mean")...)
 
 	search := func(c service.Caller, _ *vault.Vault, query string) ([]string, error) {
-		found, err := memory.Search(ctx, c, query, cutoff)
+		place, err := memory.Locate(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		found, err := memory.Search(ctx, place, query, cutoff)
 		if found.Notice != "" {
 			err = errors.New(found.Notice)
 		}

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/textfile"
 	"mcp-memory/vault"
 )
@@ -30,8 +33,9 @@ type Checkout struct {
 	root *os.Root
 	// folder is the caller's, within root.
 	folder string
-	// read has the content of the files that have been read, or nil for those that could not be.
-	read map[string]*string
+	// read has the content of the last few files that were read, or nil for those that could not be. Many
+	// entries name the same files. It lasts for one call, so it is never stale.
+	read *simplelru.LRU[string, *string]
 }
 
 // Open returns the checkout at top, as seen from a folder in it. The caller must close it.
@@ -44,7 +48,8 @@ func Open(top, folder string) (*Checkout, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Checkout{root, filepath.ToSlash(inside), map[string]*string{}}, nil
+	read, err := simplelru.NewLRU[string, *string](maxFiles, nil)
+	return &Checkout{root, filepath.ToSlash(inside), read}, err
 }
 
 // Close releases the folder.
@@ -113,8 +118,13 @@ func (c *Checkout) find(written string) (name string, exists bool) {
 	return "", false
 }
 
+// readings returns the paths from the top that a written one may stand for, the likeliest first.
 func (c *Checkout) readings(written string) (names []string) {
 	if native := filepath.FromSlash(written); filepath.IsAbs(native) {
+		// The way to the project may lead through a symlink. The file itself is known by its own name.
+		if !fspath.Within(c.root.Name(), native) && !strings.HasPrefix(written, "//") {
+			native = filepath.Join(fspath.Real(filepath.Dir(native)), filepath.Base(native))
+		}
 		inside, _ := filepath.Rel(c.root.Name(), native) // Empty text is no name.
 		names = []string{filepath.ToSlash(inside)}
 	} else if !strings.HasPrefix(written, "/") {
@@ -130,10 +140,15 @@ func (c *Checkout) readings(written string) (names []string) {
 
 // content returns nil for what is no text file of a fair size.
 func (c *Checkout) content(name string) *string {
-	if content, known := c.read[name]; known {
-		return content
+	content, known := c.read.Get(name)
+	if !known {
+		content = c.readText(name)
+		c.read.Add(name, content)
 	}
-	c.read[name] = nil
+	return content
+}
+
+func (c *Checkout) readText(name string) *string {
 	if info, err := c.root.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxRead {
 		return nil
 	}
@@ -145,8 +160,7 @@ func (c *Checkout) content(name string) *string {
 	if decoded, err := textfile.Decode(data); err == nil {
 		data = decoded
 	}
-	c.read[name] = new(string(data))
-	return c.read[name]
+	return new(string(data))
 }
 
 func (c *Checkout) lacks(name string) bool {
@@ -175,6 +189,32 @@ func (c *Checkout) Gone(e vault.Entry) (gone []string) {
 		}
 	}
 	return gone
+}
+
+// Missing returns the noted files of an entry that its text still names and that are missing. A file is not
+// missing if one of the same name is among those that the text has been found to name now.
+func (c *Checkout) Missing(e vault.Entry, found []vault.File) (missing []vault.File) {
+	for _, file := range e.Files[:min(len(e.Files), maxFiles)] {
+		isFound := slices.ContainsFunc(found, endsWith([]string{path.Base(file.Path)}))
+		if !isFound && longestEnd(strings.ReplaceAll(e.Content, `\`, "/"), strings.Split(file.Path, "/")) > 0 &&
+			c.lacks(file.Path) {
+			missing = append(missing, file)
+		}
+	}
+	return missing
+}
+
+// Moved returns the new paths of an entry's missing files, by their old ones, as far as they are known.
+func (c *Checkout) Moved(e vault.Entry) (moved map[string]string) {
+	for _, file := range e.Files {
+		if file.MovedTo != "" && c.lacks(file.Path) && !c.lacks(file.MovedTo) {
+			if moved == nil {
+				moved = map[string]string{}
+			}
+			moved[file.Path] = file.MovedTo
+		}
+	}
+	return moved
 }
 
 // lost is false for a name that has only moved among an entry's files, or whose file cannot be read.

@@ -20,7 +20,8 @@ const (
 
 // A Target is a file that texts may name.
 type Target struct {
-	// parts are those of its path in the project.
+	// path starts at the project's top, and parts are its names.
+	path  string
 	parts []string
 	// class is what its name would be in code, such as OrderService, or empty if that is one word.
 	class string
@@ -31,7 +32,8 @@ type Target struct {
 
 // NewTarget returns the target for a path with forward slashes. The checkout may be nil.
 func NewTarget(name string, c *Checkout) *Target {
-	t := &Target{parts: strings.Split(path.Clean(name), "/"), checkout: c, small: map[string]bool{}}
+	name = path.Clean(name)
+	t := &Target{path: name, parts: strings.Split(name, "/"), checkout: c, small: map[string]bool{}}
 	base := path.Base(name)
 	for word := range strings.FieldsFuncSeq(strings.TrimSuffix(base, path.Ext(base)), isSeparator) {
 		first := text.Head(word, 1)
@@ -48,8 +50,13 @@ func isSeparator(r rune) bool { return r == '.' || r == '_' || r == '-' }
 // NamedBy says how strongly an entry names the target, or a small folder that holds it. 0 is not at all.
 func (t *Target) NamedBy(e vault.Entry) int {
 	content, last := strings.ReplaceAll(e.Content, `\`, "/"), len(t.parts)-1
-	isTarget := func(f vault.File) bool { return f.Path == strings.Join(t.parts, "/") }
+	isTarget := func(f vault.File) bool { return f.Path == t.path }
+	movedToTarget := func(f vault.File) bool {
+		return f.MovedTo != "" && (f.MovedTo == t.path || f.MovedTo == path.Dir(t.path))
+	}
 	switch written := longestEnd(content, t.parts); {
+	case slices.ContainsFunc(e.Files, movedToTarget):
+		return byPath
 	case slices.ContainsFunc(e.Files, isTarget) && strings.Contains(content, t.parts[last]):
 		return byPath
 	case written > 0 && slices.ContainsFunc(e.Files, endsWith(t.parts[last+1-written:])):

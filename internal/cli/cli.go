@@ -180,6 +180,9 @@ func (e *env) close() {
 	}
 }
 
+// locate returns the place that the command is about.
+func (e *env) locate() (service.Place, error) { return e.memory.Locate(e.ctx, e.caller) }
+
 // folder returns the folder that the command is about.
 func (e *env) folder() (string, error) {
 	return config.AbsolutePath(cmp.Or(e.settings.Cwd, "."), "")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
@@ -22,6 +23,8 @@ func (c keyed) found(l service.Lookup, err error) error {
 	case l.ReplacedBy != nil:
 		return fmt.Errorf("task %s has no entry %q; it was replaced by %q:\n%s",
 			l.Task, c.Key, l.ReplacedBy.Key, indented("  ", l.ReplacedBy.Content))
+	case len(l.Notices) > 0:
+		return fmt.Errorf("task %s has no entry %q here. %s", l.Task, c.Key, strings.Join(l.Notices, " "))
 	case len(l.Near) > 0:
 		return fmt.Errorf("task %s has no entry %q; did you mean %s?", l.Task, c.Key, text.Quoted(l.Near, " or "))
 	}
@@ -31,7 +34,11 @@ func (c keyed) found(l service.Lookup, err error) error {
 type recallCommand struct{ keyed }
 
 func (c *recallCommand) Run(e *env) error {
-	l, err := e.memory.Recall(e.ctx, e.caller, c.Key)
+	p, err := e.locate()
+	if err != nil {
+		return err
+	}
+	l, err := e.memory.Recall(e.ctx, p, c.Key)
 	if err := c.found(l, err); err != nil {
 		return err
 	}
@@ -45,7 +52,11 @@ func (c *recallCommand) Run(e *env) error {
 type forgetCommand struct{ keyed }
 
 func (c *forgetCommand) Run(e *env) error {
-	l, err := e.memory.Forget(e.ctx, e.caller, c.Key)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	l, err := e.memory.Forget(e.ctx, p, c.Key)
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
@@ -62,7 +73,11 @@ func (c *pinCommand) Run(e *env) error   { return c.pin(e, true, "Pinned") }
 func (c *unpinCommand) Run(e *env) error { return c.pin(e, false, "Unpinned") }
 
 func (c keyed) pin(e *env, pinned bool, verb string) error {
-	l, err := e.memory.Pin(e.ctx, e.caller, c.Key, pinned)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	l, err := e.memory.Pin(e.ctx, p, c.Key, pinned)
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}

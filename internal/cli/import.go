@@ -11,8 +11,8 @@ import (
 	"mcp-memory/budget"
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/git"
 	"mcp-memory/internal/host"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/transfer"
 )
@@ -85,7 +85,7 @@ func claudeCodesMemory(e *env) (path string, remarks []string, err error) {
 	if err := errors.Join(folderErr, homeErr); err != nil {
 		return "", nil, err
 	}
-	root := scope.WorktreeAt(folder).Root
+	root := git.Locate(folder).Root
 	if path, err = config.AbsolutePath(host.ClaudeCodesMemory(host.Folders{Home: home}, root), root); err != nil {
 		return "", nil, err
 	}

@@ -33,7 +33,11 @@ func (c *rememberCommand) Run(e *env) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	r, err := e.memory.Remember(e.ctx, e.caller, fact)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	r, err := e.memory.Remember(e.ctx, p, fact)
 	if err != nil {
 		return unchanged(err)
 	}

@@ -28,11 +28,15 @@ func (c *searchCommand) Run(e *env) error {
 	if c.All {
 		return c.everywhere(e)
 	}
-	found, err := e.memory.Search(e.ctx, e.caller, strings.Join(c.Query, " "), c.Limit)
+	p, err := e.locate()
 	if err != nil {
 		return err
 	}
-	e.warnOfUnloaded(found.Vault.ID())
+	found, err := e.memory.Search(e.ctx, p, strings.Join(c.Query, " "), c.Limit)
+	if err != nil {
+		return err
+	}
+	warnOfUnloaded(p.Shared)
 
 	v, hits := found.Vault, []view.Entry{}
 	lines := []string{fmt.Sprintf("Found %d of %s in task %s.", len(found.Hits), text.Entries(v.Len()), v.ID())}
@@ -74,11 +78,15 @@ func (c *searchCommand) everywhere(e *env) error {
 type listCommand struct{ output }
 
 func (c *listCommand) Run(e *env) error {
-	found, err := e.memory.List(e.ctx, e.caller)
+	p, err := e.locate()
 	if err != nil {
 		return err
 	}
-	e.warnOfUnloaded(found.Vault.ID())
+	found, err := e.memory.List(e.ctx, p)
+	if err != nil {
+		return err
+	}
+	warnOfUnloaded(p.Shared)
 	rows := [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
 	for _, entry := range found.Views {
 		updated, start := localTime(time.UnixMilli(entry.UpdatedAt)), text.Cut(text.OneLine(entry.Content), 80)

@@ -12,6 +12,7 @@ import (
 
 	"mcp-memory/internal/httpserver"
 	"mcp-memory/internal/mcpserver"
+	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/web"
 )
 
@@ -43,7 +44,8 @@ func (c *serveCommand) Run(e *env) error {
 // tidyDaily runs beside the server, whose start must not depend on the number of vaults.
 func tidyDaily(ctx context.Context, e *env) {
 	for {
-		if err := e.memory.Tidy(ctx); err != nil && ctx.Err() == nil {
+		err := rescue.Run("tidying up", func() error { return e.memory.Tidy(ctx) })
+		if err != nil && ctx.Err() == nil {
 			slog.Warn("cannot tidy up", "error", err)
 		}
 		select {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/team"
 	"mcp-memory/internal/text"
 )
@@ -14,7 +15,11 @@ type shareCommand struct {
 }
 
 func (c *shareCommand) Run(e *env) error {
-	shared, err := e.memory.Share(e.ctx, e.caller, c.Keys...)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	shared, err := e.memory.Share(e.ctx, p, c.Keys...)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -22,13 +27,23 @@ func (c *shareCommand) Run(e *env) error {
 	for _, file := range shared.Files {
 		lines = append(lines, "  "+file)
 	}
-	lines = append(lines, "Commit that to share it. From now on, edit the file to change the fact.")
+	next := "Commit that to share it."
+	if len(shared.Ignored) > 0 {
+		next = fmt.Sprintf("Git ignores %s, so no commit has it and `git clean -X` deletes it. "+
+			"Change the rule that `git check-ignore -v %[1]s` shows and commit it, or run `mcp-memory undo`.",
+			shared.Ignored[0])
+	}
+	lines = append(lines, next+" From now on, edit the file to change the fact.")
 	if shared.Waiting > 0 {
 		lines = append(lines,
 			fmt.Sprintf("No model sees it yet: %s has other files. Read them, and run `mcp-memory trust`.",
 				team.Folder))
 	}
-	return c.show(fields{"taskId": shared.Task, "files": shared.Files, "trusted": shared.Waiting == 0}, lines...)
+	data := fields{"taskId": shared.Task, "files": shared.Files, "trusted": shared.Waiting == 0}
+	if len(shared.Ignored) > 0 {
+		data["ignored"] = shared.Ignored
+	}
+	return c.show(data, lines...)
 }
 
 type trustCommand struct {
@@ -57,8 +72,7 @@ func warnOfShared(problems []error) {
 }
 
 // warnOfUnloaded is for a command whose result lacks the shared files that are not loaded.
-func (e *env) warnOfUnloaded(task string) {
-	shared := e.memory.Shared(e.ctx, e.caller, task)
+func warnOfUnloaded(shared service.Shared) {
 	warnOfShared(shared.Problems)
 	if shared.Waiting > 0 {
 		warn(fmt.Sprintf("Files in %s that are not loaded until you run `mcp-memory trust`: %s.",

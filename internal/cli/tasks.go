@@ -43,7 +43,11 @@ func (c *clearCommand) Run(e *env) error {
 		return unchanged(
 			errors.New("--task or --cwd is empty; give it a value, or leave it out to clear this folder's task"))
 	}
-	cleared, err := e.memory.Clear(e.ctx, e.caller, c.Delete)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	cleared, err := e.memory.Clear(e.ctx, p, c.Delete)
 	if err != nil {
 		return unchanged(err)
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
@@ -13,7 +14,11 @@ type renameCommand struct {
 }
 
 func (c *renameCommand) Run(e *env) error {
-	l, err := e.memory.Rename(e.ctx, e.caller, c.Key, c.To)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	l, err := e.memory.Rename(e.ctx, p, c.Key, c.To)
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
@@ -27,7 +32,11 @@ type confirmCommand struct {
 }
 
 func (c *confirmCommand) Run(e *env) error {
-	lookups, err := e.memory.Confirm(e.ctx, e.caller, c.Keys...)
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	lookups, err := e.memory.Confirm(e.ctx, p, c.Keys...)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -40,12 +49,14 @@ func (c *confirmCommand) Run(e *env) error {
 	}
 	task := lookups[0].Task
 	lines := []string{fmt.Sprintf("Confirmed %s in task %s.", text.Quoted(c.Keys, ", "), task)}
+	data := fields{"taskId": task, "entries": entries}
 	for _, l := range lookups {
-		if l.LostExpiry {
-			lines = append(lines, fmt.Sprintf("%q had expired, and no longer expires.", l.Entry.Key))
-		}
+		lines = append(lines, l.Notices...)
 	}
-	return c.show(fields{"taskId": task, "entries": entries}, lines...)
+	if len(lines) > 1 {
+		data["notice"] = strings.Join(lines[1:], " ")
+	}
+	return c.show(data, lines...)
 }
 
 type reviewCommand struct{ output }
@@ -54,17 +65,18 @@ const remedies = "Nothing was changed. If an entry still holds, `confirm KEY`. I
 	"`remember` it anew or `forget KEY`."
 
 func (c *reviewCommand) Run(e *env) error {
-	review, err := e.memory.Review(e.ctx, e.caller)
+	p, err := e.locate()
 	if err != nil {
 		return err
 	}
-	e.warnOfUnloaded(review.Vault.ID())
-	data := fields{"taskId": review.Vault.ID(), "findings": review.Findings}
-	if len(review.Findings) == 0 {
-		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", review.Vault.ID()))
+	warnOfUnloaded(p.Shared)
+	findings := e.memory.Review(e.ctx, p)
+	data := fields{"taskId": p.Task.ID, "findings": findings}
+	if len(findings) == 0 {
+		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", p.Task.ID))
 	}
 	rows := [][]string{{"KIND", "KEY", "DETAIL"}}
-	for _, f := range review.Findings {
+	for _, f := range findings {
 		rows = append(rows, []string{f.Kind, f.Keys[0], f.Detail})
 	}
 	return c.show(data, table(rows), remedies)

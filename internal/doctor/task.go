@@ -16,33 +16,34 @@ import (
 )
 
 func checkTask(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
-	task, err := memory.Resolve(ctx, c)
+	a, err := memory.Resolve(ctx, c)
 	switch {
 	case errors.Is(err, scope.ErrNoTask):
 		return []Finding{problem(Warning, "task", err, "")}
 	case err != nil:
 		return []Finding{problem(Fault, "task", err, mendFile)}
 	}
-	found := []Finding{{OK, "task", task.ID + ", because " + task.Why, ""}}
+	found := []Finding{{OK, "task", a.Task.ID + ", because " + a.Task.Why, ""}}
 	if _, err := os.Stat(cmp.Or(memory.Settings().Cwd, ".")); err != nil {
 		found = append(found, Finding{Warning, "task", err.Error(), "correct the cwd setting"})
 	}
-	return slices.Concat(found, checkFormerTasks(ctx, memory, c), checkShared(ctx, memory, c, task.ID))
+	p, err := memory.Load(ctx, a)
+	if err != nil {
+		return found // The check of the vaults says why.
+	}
+	return slices.Concat(found, checkFormerTasks(ctx, memory, p), checkShared(ctx, p))
 }
 
-func checkFormerTasks(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
-	v, err := memory.Vault(ctx, c)
-	if err != nil {
-		return nil // The check of the vaults says why.
-	}
-	for _, former := range memory.FormerTasks(ctx, c, v) {
+func checkFormerTasks(ctx context.Context, memory *service.Service, p service.Place) (found []Finding) {
+	c, v := p.Caller, p.Own
+	for _, former := range memory.FormerTasks(ctx, p) {
 		found = append(found, problem(Warning, "task", fmt.Errorf("it is empty, and %w", former), ""))
 	}
 	if v.Exists() {
 		return found
 	}
 	// Of a task that has no place on record, only the name is known. A typed name may be a slip.
-	places := memory.Places(ctx, c)
+	places := memory.LastSeen(ctx, c)
 	for _, other := range memory.Namesakes(ctx, c, v.ID()) {
 		if _, known := places[other]; !known || strings.HasPrefix(other, v.ID()) {
 			found = append(found, Finding{Warning, "task", "it is empty, and " + other + " has the same name",
@@ -52,8 +53,17 @@ func checkFormerTasks(ctx context.Context, memory *service.Service, c service.Ca
 	return found
 }
 
-func checkShared(ctx context.Context, memory *service.Service, c service.Caller, task string) (found []Finding) {
-	shared := memory.Shared(ctx, c, task)
+func checkShared(ctx context.Context, p service.Place) (found []Finding) {
+	shared := p.Shared
+	if shared.Listing.Len() == 0 {
+		return nil
+	}
+	if ignored := p.Checkout.Ignored(ctx, shared.Listing.Paths()...); len(ignored) > 0 {
+		found = append(found, Finding{Warning, "shared",
+			fmt.Sprintf("git ignores %s of the files in %s, so no commit has them and `git clean -X` deletes them",
+				text.Number(len(ignored)), team.Folder),
+			"change the rule that `git check-ignore -v " + ignored[0] + "` shows, and commit them"})
+	}
 	if shared.Waiting > 0 {
 		found = append(found, Finding{Warning, "shared",
 			fmt.Sprintf("%s has files that are not loaded: %s", team.Folder, text.Number(shared.Waiting)),

@@ -15,11 +15,14 @@ import (
 	"mcp-memory/vault"
 )
 
-// BenchmarkService times calls in process, on real files.
+// BenchmarkService times calls in process, on real files in a git project.
 func BenchmarkService(b *testing.B) {
-	for _, size := range []int{500, 5000} {
-		m, ctx, c := newMachine(b), b.Context(), service.Caller{}.In("shop")
-		m.WriteVault("shop", sample.Facts(size))
+	for _, size := range []int{500, 5000, 12000} {
+		m, ctx, c := newMachine(b), b.Context(), service.Caller{}
+		c.Folder = m.Path("shop")
+		m.Write("shop/.git/HEAD", "ref: refs/heads/main\n")
+		m.WriteVault(vault.FolderID(c.Folder), sample.Facts(size))
+		m.WriteVault("other", sample.Facts(50))
 		memory, err := backend.Open(&config.Settings{
 			Home: m.Path(".dsh"), StorageRoot: m.Path(".dsh/storages/task-memory"), Dir: m.Path(".dsh/memories"),
 			MaxEntries:   size,
@@ -27,24 +30,32 @@ func BenchmarkService(b *testing.B) {
 		}, time.Now)
 		require.NoError(b, err)
 		renderer, n := prompts.NewRenderer(memory), size
+		at := func(c service.Caller) service.Place {
+			place, err := memory.Locate(ctx, c)
+			require.NoError(b, err)
+			return place
+		}
 		remember := func() error {
 			fact := sample.Fact(n)
 			n++
-			return failure(memory.Remember(ctx, c, vault.Fact{Key: fact.Key, Content: fact.Content}))
+			return failure(memory.Remember(ctx, at(c), vault.Fact{Key: fact.Key, Content: fact.Content}))
 		}
 		searchFor := func(query string) func() error {
-			return func() error { return failure(memory.Search(ctx, c, query, 10)) }
+			return func() error { return failure(memory.Search(ctx, at(c), query, 10)) }
 		}
 		search := searchFor(sample.Word(20) + " " + sample.Word(200) + " " + sample.Word(2000))
 		// Each of these is in most entries.
 		searchCommon := searchFor(sample.Word(0) + " " + sample.Word(1) + " " + sample.Word(2))
 
+		searchOther := func() error { return failure(memory.Search(ctx, at(c.In("other")), sample.Word(20), 10)) }
+
 		for _, bench := range []struct {
 			name         string
 			before, call func() error
 		}{
-			{"recall", nil, func() error { return failure(memory.Recall(ctx, c, fmt.Sprint("fact-", size/2))) }},
+			{"recall", nil, func() error { return failure(memory.Recall(ctx, at(c), fmt.Sprint("fact-", size/2))) }},
 			{"search", nil, search},
+			{"search-after-other-vault", searchOther, search},
 			{"search-common", nil, searchCommon},
 			{"block", nil, func() error { return failure(renderer.Block(ctx, c, prompts.Options{})) }},
 			{"remember", nil, remember},

@@ -34,7 +34,7 @@ func purgeBesideWriters(m machine, runs int, everything func() string) {
 		undo := func() { _, _ = writer.Undo(ctx, writer.Owner, "") }
 		changes := []func(){
 			func() { writer.Put("k", "harmless") },
-			func() { _, _ = writer.Clear(ctx, writer.Owner, run%2 == 0) },
+			func() { _, _ = writer.Clear(ctx, writer.Here(), run%2 == 0) },
 			func() {
 				_, _ = writer.EditNotes(ctx, writer.Owner, budget.Memory,
 					budget.Op{Action: budget.Remove, OldText: leak})

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -37,6 +38,8 @@ const (
 type client struct {
 	settings *config.Settings
 	http     *retryablehttp.Client
+	// plain is set once the endpoint has refused a request only for its encoding_format.
+	plain *atomic.Bool
 }
 
 func newClient(settings *config.Settings) client {
@@ -53,12 +56,30 @@ func newClient(settings *config.Settings) client {
 	c.HTTPClient.Timeout = requestWait
 	// Entries go to the endpoint that was set, and nowhere else.
 	c.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return client{settings, c}
+	return client{settings, c, new(atomic.Bool)}
 }
 
-// embed returns a vector for each text, all of one size.
+// embed returns a vector for each text, all of one size. Some endpoints need to be told to answer in
+// floats, and others refuse that field, so a refused request is tried again without it.
 func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
-	req, err := c.request(ctx, texts)
+	body := map[string]any{"model": c.settings.EmbeddingsModel, "input": texts}
+	if c.plain.Load() {
+		return c.send(ctx, body, len(texts))
+	}
+	body["encoding_format"] = "float"
+	vectors, err := c.send(ctx, body, len(texts))
+	if errors.Is(err, errRefused) {
+		delete(body, "encoding_format")
+		if vectors, err = c.send(ctx, body, len(texts)); err == nil {
+			c.plain.Store(true)
+		}
+	}
+	return vectors, err
+}
+
+// send posts a request for n vectors.
+func (c client) send(ctx context.Context, body map[string]any, n int) ([]vector, error) {
+	req, err := c.request(ctx, body)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +96,7 @@ func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
 	defer resp.Body.Close()
 	switch resp.StatusCode {
 	case http.StatusOK:
-		return readVectors(io.LimitReader(resp.Body, maxReply), len(texts))
+		return readVectors(io.LimitReader(resp.Body, maxReply), n)
 	// llama.cpp answers 500 to a text that has too many tokens.
 	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity,
 		http.StatusInternalServerError:
@@ -87,15 +108,13 @@ func (c client) embed(ctx context.Context, texts []string) ([]vector, error) {
 		Fix("check its URL, model and key")
 }
 
-func (c client) request(ctx context.Context, texts []string) (*retryablehttp.Request, error) {
+func (c client) request(ctx context.Context, fields map[string]any) (*retryablehttp.Request, error) {
 	endpoint, err := url.Parse(strings.TrimSpace(c.settings.EmbeddingsURL))
 	if err != nil || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
 		return nil, errors.New("embeddingsUrl must start with http:// or https://")
 	}
 	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/embeddings") + "/embeddings"
-	body, err := json.Marshal(map[string]any{
-		"model": c.settings.EmbeddingsModel, "input": texts, "encoding_format": "float",
-	})
+	body, err := json.Marshal(fields)
 	if err != nil {
 		return nil, err
 	}

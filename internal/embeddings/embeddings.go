@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
@@ -118,7 +119,9 @@ func (x *Index) fillAWhile(ctx context.Context, task string, texts []string, siz
 	}
 	filled := make(chan error, 1)
 	x.running.Go(func() {
-		err := x.fill(x.background, task, texts, size, func(int, int) {})
+		err := rescue.Run("getting vectors", func() error {
+			return x.fill(x.background, task, texts, size, func(int, int) {})
+		})
 		if errors.Is(err, errRefused) {
 			err = nil // Those entries count as missing.
 		}

@@ -23,15 +23,22 @@ import (
 type endpoint struct {
 	dimensions int
 	// status answers a request's joined texts. 0 is no answer at all.
-	status   func(texts string) int
-	requests atomic.Int32
+	status        func(texts string) int
+	requests      atomic.Int32
+	refusesFormat bool
 }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var req struct{ Input []string }
+	var req struct {
+		Input  []string
+		Format string `json:"encoding_format"`
+	}
 	_ = json.NewDecoder(r.Body).Decode(&req)
 	e.requests.Add(1)
 	status := e.status(strings.Join(req.Input, "\n"))
+	if e.refusesFormat && req.Format != "" {
+		status = http.StatusBadRequest
+	}
 	if status == 0 {
 		<-r.Context().Done()
 		return
@@ -47,7 +54,7 @@ func open(t *testing.T, e *endpoint, entries []vault.Entry) (m memtest.Memory, s
 	m = memtest.NewHome(t).Open("task=shop", "embeddings-url="+server.URL, "embeddings-model=fake")
 	m.WriteVault("shop", entries)
 	return m, func() string {
-		found, err := m.Search(t.Context(), m.Owner, "query", 10)
+		found, err := m.Search(t.Context(), m.Here(), "query", 10)
 		require.NoError(t, err)
 		return found.Notice
 	}
@@ -74,7 +81,7 @@ func TestAnEndpointThatHangsIsLeftAloneForAWhile(t *testing.T) {
 	// A caller's shorter deadline stands in for the search's own.
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	_, err := m.Search(ctx, m.Owner, "query", 10)
+	_, err := m.Search(ctx, m.Here(), "query", 10)
 	require.NoError(t, err)
 
 	status.Store(http.StatusOK)
@@ -88,4 +95,23 @@ func TestVectorsThatCouldNotBeSavedAreNotAskedFor(t *testing.T) {
 	_, search := open(t, e, sample.Facts(1000))
 	assert.Contains(t, search(), "over the limit of 64 MiB")
 	assert.EqualValues(t, 1, e.requests.Load())
+}
+
+func TestWorktreesWithDifferentSharedFactsKeepEachOthersVectors(t *testing.T) {
+	e := &endpoint{dimensions: 4, status: func(string) int { return http.StatusOK }}
+	m, search := open(t, e, nil)
+	for range 2 {
+		e.requests.Store(0)
+		for _, seen := range [][]vault.Entry{sample.Facts(5), sample.Facts(10)[5:]} {
+			m.WriteVault("shop", seen)
+			assert.Empty(t, search())
+		}
+	}
+	assert.EqualValues(t, 2, e.requests.Load(), "only the queries are sent")
+}
+
+func TestAnEndpointThatRefusesAnEncodingFormatWorks(t *testing.T) {
+	e := &endpoint{dimensions: 4, status: func(string) int { return http.StatusOK }, refusesFormat: true}
+	_, search := open(t, e, sample.Facts(3))
+	assert.Empty(t, search())
 }

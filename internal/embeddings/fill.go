@@ -20,7 +20,7 @@ var errUnsaved = errors.New("cannot save the vectors")
 
 // fits refuses a table that could not be saved, before any text is sent for it.
 func fits(vectors, size int) error {
-	if len(magic)+4+vectors*(len(digest{})+size) <= storage.MaxSize {
+	if vectors <= mostThatFit(size) {
 		return nil
 	}
 	return advice.Errorf("the vectors of %s, with %s numbers each, would be over the limit of 64 MiB",
@@ -28,20 +28,23 @@ func fits(vectors, size int) error {
 		Fix("choose a model with fewer dimensions")
 }
 
+// mostThatFit is how many vectors of a size one file can hold.
+func mostThatFit(size int) int { return (storage.MaxSize - len(magic) - 4) / (len(digest{}) + size) }
+
 // A filling is a table on its way to being complete.
 type filling struct {
 	*Index
 	task  string
 	size  int
 	table table
-	// unsaved means that the table differs from the stored one.
+	// unsaved means that the table has vectors that the stored one lacks.
 	unsaved bool
 	savedAt time.Time
 	// refusal is the last one that the endpoint gave for a single text.
 	refusal error
 }
 
-// fill makes a task's table hold the vectors of texts, and no others. Vectors of
+// fill makes a task's table hold the vectors of texts. Stored vectors of
 // another size are from a model that has since been swapped under the same name.
 func (x *Index) fill(ctx context.Context, task string, texts []string, size int, progress func(done, total int)) error {
 	old, err := x.tables.Load(ctx, task+suffix)
@@ -58,7 +61,6 @@ func (x *Index) fill(ctx context.Context, task string, texts []string, size int,
 			todo = append(todo, s)
 		}
 	}
-	f.unsaved = len(f.table) != len(old)
 	done := 0
 	for batch := range slices.Chunk(todo, batchSize) {
 		if err := f.add(ctx, batch); err != nil {
@@ -107,7 +109,7 @@ func (f *filling) addEach(ctx context.Context, batch []string) error {
 	return nil
 }
 
-// leaveOut blames a text only if the endpoint still takes others.
+// leaveOut notes that the endpoint refuses a text, unless it has begun to refuse every text.
 func (f *filling) leaveOut(ctx context.Context, s string, refusal error) error {
 	if _, err := f.Check(ctx); err != nil {
 		return advice.New("the embeddings endpoint has stopped taking any text", "check its log")
@@ -121,13 +123,28 @@ func (f *filling) save(ctx context.Context) error {
 	if !f.unsaved {
 		return nil
 	}
-	saved := maps.Clone(f.table)
-	err := f.tables.Update(context.WithoutCancel(ctx), f.task+suffix, func(table) (table, storage.Revision, error) {
+	merge := func(stored table) (table, storage.Revision, error) {
+		saved := f.withSpare(stored)
 		return saved, storage.Revision{Data: saved.encode()}, nil
-	})
+	}
+	err := f.tables.Update(context.WithoutCancel(ctx), f.task+suffix, merge)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnsaved, err)
 	}
 	f.unsaved, f.savedAt = false, time.Now()
 	return nil
+}
+
+// withSpare returns the table with stored vectors that this vault's state has no use for. Another worktree
+// or branch of the task has other shared facts, and would have to fetch those again.
+func (f *filling) withSpare(stored table) table {
+	const mostSpare = 4000
+	all := maps.Clone(f.table)
+	limit := min(len(all)+mostSpare, mostThatFit(f.size))
+	for d, v := range stored {
+		if len(all) < limit && len(v.values) == f.size {
+			all[d] = v
+		}
+	}
+	return all
 }

@@ -38,9 +38,12 @@ type Record struct {
 	Task  string       `json:"task,omitempty"`
 	Vault vault.Change `json:"vault,omitzero"`
 	// Checkout, unless empty, has the files to which the vault's entries went, or from which they came.
-	Checkout string        `json:"checkout,omitempty"`
-	Target   budget.Target `json:"target,omitempty"`
-	Notes    []budget.Edit `json:"notes,omitempty"`
+	Checkout string `json:"checkout,omitempty"`
+	// Branch is the one that Checkout was on.
+	Branch string `json:"branch,omitempty"`
+
+	Target budget.Target `json:"target,omitempty"`
+	Notes  []budget.Edit `json:"notes,omitempty"`
 
 	// Undone means that a later change has taken this one back. It is not stored.
 	Undone bool `json:"-"`
@@ -69,7 +72,7 @@ func (r *Record) purge(secret string) bool {
 	needle, n := text.NewNeedle(secret), len(r.Notes)
 	r.Notes = slices.DeleteFunc(r.Notes, func(e budget.Edit) bool { return needle.In(e.Before, e.After) })
 	found := r.Vault.Purge(secret) || len(r.Notes) < n
-	for _, field := range []*string{&r.Client, &r.Session} {
+	for _, field := range []*string{&r.Client, &r.Session, &r.Branch} {
 		if needle.In(*field) {
 			*field, found = "", true
 		}

@@ -6,12 +6,13 @@ import (
 	"errors"
 	"io"
 
+	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/rescue"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"mcp-memory/internal/scope"
 )
 
 // An event has the fields of all hosts, which spell them in snake case or camel case.
@@ -67,7 +68,9 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 		// PowerShell may add a byte order mark to one that is there.
 		marks := transform.Chain(unicode.BOMOverride(transform.Nop), unicode.BOMOverride(transform.Nop))
 		decoded := transform.NewReader(bufio.NewReaderSize(io.LimitReader(in, maxEvent), 64<<10), marks)
-		done <- json.UnmarshalDecode(jsontext.NewDecoder(decoded, lenient), &e, lenient)
+		done <- rescue.Run("reading the event", func() error {
+			return json.UnmarshalDecode(jsontext.NewDecoder(decoded, lenient), &e, lenient)
+		})
 	}()
 	select {
 	case err := <-done:
@@ -82,7 +85,7 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 
 func (e event) folder() string {
 	if e.Cwd == "" && len(e.WorkspaceRoots) > 0 {
-		return scope.FolderOfURI(e.WorkspaceRoots[0])
+		return fspath.FolderOfURI(e.WorkspaceRoots[0])
 	}
 	return e.Cwd
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/session"
 )
 
 // A host that drops the block is owed it at its next event. It tells of /clear, but takes no
@@ -16,7 +16,7 @@ const compactionMark = "\n" + `{"$set":{"sessionId":`
 func (a answerer) tracksBlock() bool { return a.host.Hooks.DropsBlock && a.caller.Agent == "" }
 
 func (a answerer) oweBlock(ctx context.Context) error {
-	return a.memory.Sessions().Change(ctx, a.caller.Session, func(state *scope.State) { state.BlockOwed = true })
+	return a.memory.Sessions().Change(ctx, a.caller.Session, func(state *session.State) { state.BlockOwed = true })
 }
 
 // unknownSize stands for the transcript of a session that is being resumed. Only the next event
@@ -33,7 +33,7 @@ func (a answerer) paidBlock(ctx context.Context) error {
 	} else if info, err := os.Stat(a.event.TranscriptPath); err == nil {
 		size = info.Size()
 	}
-	return a.memory.Sessions().Change(ctx, a.caller.Session, func(state *scope.State) {
+	return a.memory.Sessions().Change(ctx, a.caller.Session, func(state *session.State) {
 		state.BlockOwed, state.BlockAt = false, size
 	})
 }

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strconv"
 
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/session"
 )
 
 // caller is in the task that the host's server is in. So the project's folder comes
@@ -29,7 +31,7 @@ func (e event) caller(h host.Host) service.Caller {
 	folders = append(append(folders, e.WorkspaceRoots...), e.Cwd, scope.ProjectVariable())
 	c.HostFolder = func(context.Context) (folder string) {
 		for _, candidate := range folders {
-			folder = cmp.Or(folder, scope.FolderOfURI(candidate))
+			folder = cmp.Or(folder, fspath.FolderOfURI(candidate))
 		}
 		return folder
 	}
@@ -39,24 +41,24 @@ func (e event) caller(h host.Host) service.Caller {
 // sessionsFolder keeps the folder of a session's own events, and gives it for those of its tools
 // and subagents.
 func (a answerer) sessionsFolder(moment host.Moment) func(context.Context) string {
-	sessions, session, ofEvent := a.memory.Sessions(), scope.Session{ID: a.event.SessionID}, a.caller.HostFolder
+	sessions, key, ofEvent := a.memory.Sessions(), session.Key{ID: a.event.SessionID}, a.caller.HostFolder
 	isOwn := moment != host.Tool && a.event.AgentID == ""
 	return func(ctx context.Context) string {
 		// Without the state there is no task either, and that is reported.
-		state, _ := sessions.Get(ctx, session)
+		state, _ := sessions.Get(ctx, key)
 		folder := ofEvent(ctx)
 		if !isOwn {
 			return cmp.Or(state.Folder, folder)
 		}
 		if state.Folder != folder {
-			_ = sessions.Change(ctx, session, func(state *scope.State) { state.Folder = folder })
+			_ = sessions.Change(ctx, key, func(state *session.State) { state.Folder = folder })
 		}
 		return folder
 	}
 }
 
 // announce tells the host's running server that its session has another ID now.
-func announce(ctx context.Context, sessions *scope.Sessions, h host.Host, e event) (err error) {
+func announce(ctx context.Context, sessions *session.Store, h host.Host, e event) (err error) {
 	isNew := slices.Contains([]string{"clear", "resume", "fork"}, e.Source) && e.SessionID != "" && e.AgentID == ""
 	if h.Session.Variable == "" || !isNew {
 		return nil

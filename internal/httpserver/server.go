@@ -18,8 +18,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"mcp-memory/internal/mcpserver"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/session"
 )
 
 const (
@@ -74,7 +74,7 @@ func Serve(ctx context.Context, memory *service.Service, version string, opts Op
 		busy: make(chan struct{}, atOnce), bodies: semaphore.NewWeighted(largeBodies),
 	})
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		if _, err := memory.Sessions().Get(r.Context(), scope.Session{ID: "health"}); err != nil {
+		if _, err := memory.Sessions().Get(r.Context(), session.Key{ID: "health"}); err != nil {
 			http.Error(w, storeIsDown, http.StatusServiceUnavailable)
 			return
 		}

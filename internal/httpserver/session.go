@@ -11,8 +11,8 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/internal/mcpserver"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/token"
 )
 
@@ -36,10 +36,10 @@ func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (con
 	ctx := context.WithValue(r.Context(), ownerKey{}, base.Session.Owner)
 	return mcpserver.WithConnection(ctx, func(ctx context.Context, _ bool) (service.Caller, error) {
 		c := base
-		if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
-			c.Client = cmp.Or(session.GetClientInfo().Name, c.Client)
+		if client, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
+			c.Client = cmp.Or(client.GetClientInfo().Name, c.Client)
 			if !sharedConnection {
-				c.Session.ID = cmp.Or(c.Session.ID, session.SessionID())
+				c.Session.ID = cmp.Or(c.Session.ID, client.SessionID())
 			}
 		}
 		return c, nil
@@ -48,7 +48,7 @@ func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (con
 
 // A sessionResolver keeps the sessions of the older protocol in the store, each under
 // its token. They survive a restart, and any server knows them.
-type sessionResolver struct{ sessions *scope.Sessions }
+type sessionResolver struct{ sessions *session.Store }
 
 //nolint:revive // The library names it.
 func (s sessionResolver) ResolveSessionIdManager(r *http.Request) server.SessionIdManager {
@@ -62,14 +62,14 @@ func (s sessionResolver) ResolveSessionIdManager(r *http.Request) server.Session
 // ownedSessions are those of one request's token.
 type ownedSessions struct {
 	ctx      context.Context
-	sessions *scope.Sessions
+	sessions *session.Store
 	owner    string
 }
 
 // Generate gives no ID if it cannot store one, and the client then goes without.
 func (o ownedSessions) Generate() string {
 	id := rand.Text()
-	if o.sessions.Change(o.ctx, scope.Session{ID: id, Owner: o.owner}, func(*scope.State) {}) != nil {
+	if o.sessions.Change(o.ctx, session.Key{ID: id, Owner: o.owner}, func(*session.State) {}) != nil {
 		return ""
 	}
 	return id
@@ -77,10 +77,10 @@ func (o ownedSessions) Generate() string {
 
 // Validate passes a session that it cannot check, since the call itself then says why.
 func (o ownedSessions) Validate(id string) (ended bool, _ error) {
-	state, err := o.sessions.Get(o.ctx, scope.Session{ID: id, Owner: o.owner})
+	state, err := o.sessions.Get(o.ctx, session.Key{ID: id, Owner: o.owner})
 	return id != "" && err == nil && state.UsedAt.IsZero(), nil
 }
 
 func (o ownedSessions) Terminate(id string) (refused bool, err error) {
-	return false, o.sessions.End(o.ctx, scope.Session{ID: id, Owner: o.owner})
+	return false, o.sessions.End(o.ctx, session.Key{ID: id, Owner: o.owner})
 }

@@ -27,7 +27,7 @@ func docsOf(matches []Match) (docs []int) {
 func anyDoc(int) bool { return true }
 
 func TestFormsOfAWordMeet(t *testing.T) {
-	hashes := func(s string) (all []uint32) {
+	hashes := func(s string) (all []uint64) {
 		for _, t := range new(scanner).scan(s) {
 			if t.kind != whole {
 				all = append(all, t.hash)

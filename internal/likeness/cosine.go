@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 )
 
 // kindWeights say how much of a word each kind of token is.
@@ -18,25 +17,11 @@ const (
 
 const everydayWeight = 0.6
 
-// logs spares most calls of rarity a logarithm.
-var logs = sync.OnceValue(func() (table []float64) {
-	for n := range 1 << 10 {
-		table = append(table, math.Log(float64(n)+0.5))
-	}
-	return table
-})
-
-func logOf(n int) float64 {
-	if table := logs(); n < len(table) {
-		return table[n]
-	}
-	return math.Log(float64(n) + 0.5)
-}
-
 // rarity is the weight of a term that some documents have.
-func (x *Index) rarity(docs int32) float64 { return x.logSize - logOf(int(docs)) }
+func (x *Index) rarity(docs int32) float64 { return x.logSize - math.Log(float64(docs)+0.5) }
 
-// resize supposes further documents, or in a small vault no shared word would be rare.
+// resize notes that documents have come or gone. Rarity is smoothed, as if there were some more documents:
+// in a small vault no shared word would otherwise be rare.
 func (x *Index) resize(change int) {
 	const supposed = 30
 	x.live, x.closestEarlier = x.live+change, nil
@@ -97,7 +82,7 @@ func (x *Index) vectorOf(doc int) vector {
 	return v
 }
 
-// scratch is what one call leaves to the next. Its numbers are all zero then.
+// scratch is working memory that is reused from call to call. Between calls its numbers are all zero.
 type scratch struct {
 	byDoc, byTerm []float32
 	found         []Match
@@ -181,7 +166,7 @@ func (x *Index) cosine(doc int, length float64) float64 {
 		sharesWord = sharesWord || other > 0 && x.terms[p.term()].kind != number
 	}
 	if !sharesWord {
-		return 0 // As bug-1 and todo-1.
+		return 0 // A number alone does not make bug-1 and todo-1 alike.
 	}
 	return dot / (length * math.Sqrt(squares))
 }

@@ -6,7 +6,6 @@
 package likeness
 
 import (
-	"hash/crc32"
 	"slices"
 )
 
@@ -22,7 +21,8 @@ type Document struct {
 // An Index holds documents under the numbers that Add gives them. The zero value is
 // empty. It is not safe for concurrent use.
 type Index struct {
-	byHash map[uint32]int32
+	byHash map[uint64]int32
+	byMark map[string]int32
 	terms  []term
 	// postings lie document by document, and each leads to the one before it of its term.
 	postings []posting
@@ -33,7 +33,6 @@ type Index struct {
 	closestEarlier map[int]float64
 
 	scanner scanner
-	buffer  []byte
 	scratch scratch
 }
 
@@ -76,8 +75,9 @@ func (x *Index) Grow(docs, bytes int) {
 	postings := bytes / bytesPerPosting
 	x.docs, x.postings = slices.Grow(x.docs, docs), slices.Grow(x.postings, postings)
 	if x.byHash == nil {
-		terms := 3*docs + postings/postingsPerTerm
-		x.byHash, x.terms = make(map[uint32]int32, terms), make([]term, 0, terms)
+		terms := docs + postings/postingsPerTerm
+		x.byHash, x.terms = make(map[uint64]int32, terms), make([]term, 0, terms+2*docs)
+		x.byMark = make(map[string]int32, 2*docs)
 	}
 }
 
@@ -85,33 +85,37 @@ func (x *Index) Grow(docs, bytes int) {
 func (x *Index) Add(d Document) int {
 	start := int32(len(x.postings))
 	for _, t := range x.scanner.scan(d.Label) {
-		x.post(t, start).packed |= labelBit
+		x.post(termIn(x, &x.byHash, t.hash, t.kind), start).packed |= labelBit
 	}
 	for _, t := range x.scanner.scan(d.Body) {
-		if p := x.post(t, start); p.inBody() < bodyMask {
+		if p := x.post(termIn(x, &x.byHash, t.hash, t.kind), start); p.inBody() < bodyMask {
 			p.packed++
 		}
 	}
 	for _, text := range d.Marks {
-		x.buffer = append(x.buffer[:0], text...)
-		x.post(token{hash: crc32.ChecksumIEEE(x.buffer), kind: mark}, start)
+		x.post(termIn(x, &x.byMark, text, mark), start)
 	}
 	x.docs = append(x.docs, doc{start: start, end: int32(len(x.postings)), label: d.Label, body: d.Body})
 	x.resize(1)
 	return len(x.docs) - 1
 }
 
-// post returns a token's posting in the document whose postings begin at start.
-func (x *Index) post(t token, start int32) *posting {
-	id, known := x.byHash[t.hash]
+// termIn returns the number of the term that one of the index's maps has for a key. It adds one that is new.
+func termIn[K comparable](x *Index, numbers *map[K]int32, key K, k kind) int32 {
+	id, known := (*numbers)[key]
 	if !known {
-		if x.byHash == nil {
-			x.byHash = map[uint32]int32{}
+		if *numbers == nil {
+			*numbers = map[K]int32{}
 		}
 		id = int32(len(x.terms))
-		x.byHash[t.hash] = id
-		x.terms = append(x.terms, term{last: none, kind: t.kind})
+		(*numbers)[key] = id
+		x.terms = append(x.terms, term{last: none, kind: k})
 	}
+	return id
+}
+
+// post returns a term's posting in the document whose postings begin at start.
+func (x *Index) post(id, start int32) *posting {
 	found := &x.terms[id]
 	if found.last < start {
 		x.postings = append(x.postings, posting{

@@ -46,15 +46,15 @@ func undoubled(w []byte) []byte {
 	return w
 }
 
-// A set of hashes rules out most others without a look at its map.
+// A set holds the hashes of some words. Its sieve, a Bloom filter, rules out most other words cheaply.
 type set struct {
 	sieve  [1 << 8]uint64
-	hashes map[uint32]bool
+	hashes map[uint64]bool
 }
 
 func setOf(words string) func() *set {
 	return sync.OnceValue(func() *set {
-		s := &set{hashes: map[uint32]bool{}}
+		s := &set{hashes: map[uint64]bool{}}
 		for word := range strings.FieldsSeq(words) {
 			hash := hashOf([]byte(word))
 			s.sieve[uint8(hash>>6)] |= 1 << (hash % 64)
@@ -64,7 +64,7 @@ func setOf(words string) func() *set {
 	})
 }
 
-func (s *set) has(hash uint32) bool {
+func (s *set) has(hash uint64) bool {
 	return s.sieve[uint8(hash>>6)]&(1<<(hash%64)) != 0 && s.hashes[hash]
 }
 

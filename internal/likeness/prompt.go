@@ -73,7 +73,7 @@ type query struct {
 }
 
 func (x *Index) newQuery(tokens []token) query {
-	q, seen := query{tokens: tokens}, map[uint32]bool{}
+	q, seen := query{tokens: tokens}, map[uint64]bool{}
 	var spaced, unspaced float64
 	for _, t := range tokens {
 		if seen[t.hash] {

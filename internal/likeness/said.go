@@ -32,9 +32,9 @@ var everyday = tokensOf(`
 	两个 增加 添加 新增 修改 改成 删除 删掉 去掉 创建 实现 支持 处理 检查 显示 返回 需要 应该 没有 不能 如果 时候 之后 之前
 	问题 错误 报错 失败 代码 文件 函数 方法 变量 名字 类型 列表 字段 数据 内容 页面 按钮 注释 功能 时间 用户 直接 已经 还有`)
 
-func tokensOf(words string) func() map[uint32]bool {
-	return sync.OnceValue(func() map[uint32]bool {
-		hashes := map[uint32]bool{}
+func tokensOf(words string) func() map[uint64]bool {
+	return sync.OnceValue(func() map[uint64]bool {
+		hashes := map[uint64]bool{}
 		for _, t := range new(scanner).scan(words) {
 			hashes[t.hash] = true
 		}

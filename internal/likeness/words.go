@@ -7,7 +7,7 @@ import (
 
 // A token stands for a word's stem or, in a script without spaces, for two characters in a row.
 type token struct {
-	hash uint32
+	hash uint64
 	kind kind
 	// apart means that more than a space, a dash or a stop word lies before it.
 	apart bool
@@ -90,7 +90,7 @@ type scanner struct {
 	// afterDot means that a dot came right before it.
 	afterDot bool
 	// identifier hashes the parts that have come since the last space, and parts counts them.
-	identifier uint32
+	identifier uint64
 	parts      int
 }
 
@@ -174,19 +174,20 @@ func (sc *scanner) endIdentifier() {
 	sc.identifier, sc.parts = 0, 0
 }
 
-func (sc *scanner) emit(hash uint32, k kind) {
+func (sc *scanner) emit(hash uint64, k kind) {
 	sc.tokens = append(sc.tokens, token{hash, k, sc.apart})
 	sc.apart = false
 }
 
-const fnvBasis, fnvPrime = 2166136261, 16777619
+// Words are known by their FNV hashes, which at 64 bits do not collide by chance.
+const fnvBasis, fnvPrime = 14695981039346656037, 1099511628211
 
-func hashOf(s []byte) uint32 {
-	hash := uint32(fnvBasis)
+func hashOf(s []byte) uint64 {
+	hash := uint64(fnvBasis)
 	for _, c := range s {
-		hash = (hash ^ uint32(c)) * fnvPrime
+		hash = (hash ^ uint64(c)) * fnvPrime
 	}
 	return hash
 }
 
-func hashPair(a, b rune) uint32 { return (uint32(a)<<16 ^ uint32(b)) * 2654435761 }
+func hashPair(a, b rune) uint64 { return (uint64(a)<<32 | uint64(b)) * fnvPrime }

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
 )
 
@@ -138,11 +139,14 @@ func (f Fields) Flag(name string) (bool, error) {
 	return false, fmt.Errorf("%s must be true or false", name)
 }
 
-// layouts put the year first. Any other order is ambiguous.
-var layouts = []string{
-	"2006-1-2", time.RFC3339, "2006-1-2 15:04:05Z07:00", "2006-1-2T15:04:05", "2006-1-2 15:04:05", "2006-1-2 15:04",
-	"2006-1-2T15:04", "2006/1/2", "2006.1.2", "2006年1月2日",
-}
+// The layouts put the year first. Any other order is ambiguous.
+var (
+	dayLayouts  = []string{"2006-1-2", "2006/1/2", "2006.1.2", "2006年1月2日"}
+	timeLayouts = []string{
+		time.RFC3339, "2006-1-2 15:04:05Z07:00", "2006-1-2T15:04:05", "2006-1-2 15:04:05", "2006-1-2 15:04",
+		"2006-1-2T15:04",
+	}
+)
 
 // Time returns the first of some fields that is set, in local time unless it says otherwise.
 // It is zero if none is.
@@ -151,7 +155,12 @@ func (f Fields) Time(names ...string) (time.Time, error) {
 		if f.Text(name) == "" {
 			continue
 		}
-		for _, layout := range layouts {
+		for _, layout := range dayLayouts {
+			if noon, err := text.ParseDay(layout, f.Text(name), time.Local); err == nil {
+				return time.UnixMilli(text.StartOfDay(noon)), nil
+			}
+		}
+		for _, layout := range timeLayouts {
 			if t, err := time.ParseInLocation(layout, f.Text(name), time.Local); err == nil {
 				return t, nil
 			}

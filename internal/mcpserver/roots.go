@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mark3labs/mcp-go/mcp"
+	"mcp-memory/internal/fspath"
 
-	"mcp-memory/internal/scope"
+	"github.com/mark3labs/mcp-go/mcp"
 )
 
 // rootsWait bounds how long a client's silence holds up its own requests.
@@ -72,7 +72,7 @@ func firstFolder(result []byte) (folder string) {
 	var list mcp.ListRootsResult
 	_ = json.Unmarshal(result, &list) // An error in reply means no roots.
 	for _, root := range list.Roots {
-		folder = cmp.Or(folder, scope.FolderOfURI(root.URI))
+		folder = cmp.Or(folder, fspath.FolderOfURI(root.URI))
 	}
 	return folder
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/internal/host"
+	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 )
@@ -142,7 +143,7 @@ func (s *stdio) handle(r *request) {
 		s.reply(r, r.refusal)
 	case r.Method == mcp.MethodSubscriptionsListen:
 		// It lasts until it is cancelled.
-		go func() { s.late <- answer{r, s.server.HandleMessage(r.ctx, r.line)} }()
+		go rescue.Do("serving a subscription", func() { s.late <- answer{r, s.server.HandleMessage(r.ctx, r.line)} })
 	case r.Method == mcp.MethodInitialize:
 		var req mcp.InitializeRequest
 		_ = json.Unmarshal(r.line, &req) // The server reports what is wrong with it.

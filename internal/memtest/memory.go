@@ -71,10 +71,21 @@ func (h Home) Open(settings ...string) Memory {
 	return m
 }
 
+// Here returns the owner's place, as it is now.
+func (m Memory) Here() service.Place { return m.At(m.Owner) }
+
+// At returns a caller's place.
+func (m Memory) At(c service.Caller) service.Place {
+	m.Helper()
+	p, err := m.Locate(m.Context(), c)
+	require.NoError(m, err)
+	return p
+}
+
 // Put stores a fact in the owner's task.
 func (m Memory) Put(key, content string) service.Remembered {
 	m.Helper()
-	r, err := m.Remember(m.Context(), m.Owner, vault.Fact{Key: key, Content: content})
+	r, err := m.Remember(m.Context(), m.Here(), vault.Fact{Key: key, Content: content})
 	require.NoError(m, err)
 	return r
 }

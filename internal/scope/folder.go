@@ -2,84 +2,136 @@ package scope
 
 import (
 	"context"
-	"os"
+	"crypto/sha256"
+	"fmt"
+	"path"
 	"path/filepath"
+	"slices"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
+	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/git"
 	"mcp-memory/vault"
 )
 
-// ofFolder returns a folder's task. An incidental folder is one that the process
-// merely started in, as hosts often do in / or in a folder of their own.
-func (r *Resolver) ofFolder(ctx context.Context, folder string, incidental bool) (Task, error) {
-	p := locate(folder)
-	if task, err := r.linked(ctx, p); task.ID != "" || err != nil {
+// A folder is one that a call comes from, with the worktree around it.
+type folder struct {
+	git.Worktree
+	// given is its path as the caller wrote it, which may lead through symlinks.
+	given string
+	// incidental means that the process merely started there, as hosts often do in / or in a folder of their own.
+	incidental bool
+}
+
+// taskOf returns a folder's task: the one that it is linked to, else one from the past that has a vault,
+// else the one that the setting scope gives it.
+func (r *Resolver) taskOf(ctx context.Context, f folder) (Task, error) {
+	former, hasFormer := f.Former()
+	if task, err := r.linked(ctx, f.Worktree, former); task.ID != "" || err != nil {
 		return task, err
 	}
-	chosen := Task{ID: folderID(p.root), Why: "its project is " + p.root}
-	if r.Settings.Scope == "cwd" {
-		chosen = Task{ID: folderID(spelled(folder)), Why: "its folder is " + spelled(folder)}
+	byScope, err := r.byScope(ctx, f)
+	if err != nil {
+		return Task{}, err
 	}
-	if r.Settings.Scope == "remote" && p.top != "" {
-		// A project that has a vault keeps it.
-		has, err := r.Vaults.Has(ctx, chosen.ID)
-		if err != nil {
-			return Task{}, err
-		}
-		if task, ok := remoteTask(p.top); ok && !has {
-			chosen = task
-		}
+	if task, err := r.exactVault(ctx, f, byScope); task.ID != "" || err != nil {
+		return task, err
 	}
-	homeless := incidental && p.top == "" && isNoProject(spelled(p.resolved))
-	if homeless {
-		chosen = Task{}
-	}
-	// The DSH plugin made a vault for each folder, and its users keep those.
-	for _, exact := range []string{folder, p.resolved} {
-		if folderID(exact) == chosen.ID && p.resolved == folder {
-			return chosen, nil
-		}
-		if task, err := r.withVault(ctx, exact); task.ID != "" || err != nil {
-			r.share(ctx, p, exact, task)
+	switch {
+	case byScope.ID == "":
+		return Task{}, ErrNoTask
+	case r.Settings.Scope == "cwd" || !f.IsRepository():
+		return byScope, nil
+	case hasFormer && former.IsRepository():
+		if task, err := r.vaultOf(ctx, former.Root); task.ID != "" || err != nil {
 			return task, err
 		}
 	}
-	switch {
-	case homeless:
-		return Task{}, ErrNoTask
-	case r.Settings.Scope == "cwd" || p.top == "":
-		return chosen, nil
+	if task, err := r.vaultAbove(ctx, f, byScope); task.ID != "" || err != nil {
+		return task, err
 	}
-	return r.orOlder(ctx, p, chosen)
+	return byScope, nil
 }
 
-// withVault returns the task of exactly a folder, if that has a vault.
-func (r *Resolver) withVault(ctx context.Context, folder string) (Task, error) {
-	id := folderID(folder)
+// byScope returns the task that the setting scope gives a folder. One that is no project gets none.
+func (r *Resolver) byScope(ctx context.Context, f folder) (Task, error) {
+	switch {
+	case f.incidental && !f.IsRepository() && isNoProject(f.Root):
+		return Task{}, nil
+	case r.Settings.Scope == "cwd" && f.incidental:
+		return ownTask(f.Folder), nil
+	case r.Settings.Scope == "cwd":
+		return ownTask(f.given), nil
+	}
+	project := Task{ID: vault.FolderID(f.Root), Why: "its project is " + f.Root}
+	if r.Settings.Scope != "remote" || !f.IsRepository() {
+		return project, nil
+	}
+	// A project that has a vault under its path keeps it.
+	if has, err := r.Vaults.Has(ctx, project.ID); has || err != nil {
+		return project, err
+	}
+	if task, ok := remoteTask(f.Remote()); ok {
+		return task, nil
+	}
+	return project, nil
+}
+
+func ownTask(folder string) Task {
+	folder = fspath.Spelled(folder)
+	return Task{ID: vault.FolderID(folder), Why: "its folder is " + folder}
+}
+
+// remoteTask returns the task that all clones of a repository share, unless it has no origin.
+func remoteTask(remote string) (Task, bool) {
+	sum := sha256.Sum256([]byte(remote))
+	id, err := vault.TaskID(fmt.Sprintf("%s-%x", path.Base(remote), sum[:4]))
+	return Task{ID: id, Why: "its origin is " + remote}, remote != "" && err == nil
+}
+
+// exactVault returns the task of exactly this folder, if that has a vault. The DSH plugin made one for
+// each folder, and its users keep those.
+func (r *Resolver) exactVault(ctx context.Context, f folder, byScope Task) (Task, error) {
+	paths := slices.Compact([]string{f.given, f.Folder})
+	if f.incidental {
+		paths = []string{f.Folder}
+	}
+	// At a project's top, this is the project's task whether or not it has a vault.
+	if len(paths) == 1 && vault.FolderID(f.Folder) == byScope.ID {
+		return byScope, nil
+	}
+	for _, path := range paths {
+		if task, err := r.vaultOf(ctx, path); task.ID != "" || err != nil {
+			return task, err
+		}
+	}
+	return Task{}, nil
+}
+
+// vaultOf returns the task that a folder has by its path, if that has a vault.
+func (r *Resolver) vaultOf(ctx context.Context, folder string) (Task, error) {
+	id := vault.FolderID(folder)
 	if has, err := r.Vaults.Has(ctx, id); !has {
 		return Task{}, err
 	}
 	return Task{ID: id, Why: "a vault exists for exactly " + folder}, nil
 }
 
-// orOlder returns the project's task, unless that is empty and a folder above this one has
-// a vault from before it became a part of the project.
-func (r *Resolver) orOlder(ctx context.Context, p place, project Task) (Task, error) {
-	for folder := filepath.Dir(p.resolved); folder != p.root && within(p.top, folder); folder = filepath.Dir(folder) {
-		older, err := r.withVault(ctx, folder)
+// vaultAbove returns the task of a folder between this one and the top, if that has a vault from before
+// it became a part of the project. It serves only while the project's own task is empty.
+func (r *Resolver) vaultAbove(ctx context.Context, f folder, project Task) (Task, error) {
+	for above := f.Folder; above != f.Top && !fspath.IsDiskRoot(above); {
+		if above = filepath.Dir(above); above == f.Root {
+			break
+		}
+		older, err := r.vaultOf(ctx, above)
 		if err != nil {
 			return Task{}, err
 		}
-		if older.ID != "" && (p.isOwnRoot(folder) || r.isEmpty(ctx, project.ID)) {
-			r.share(ctx, p, folder, older)
+		if older.ID != "" && (above == f.Top && isKeptApart(f.Worktree) || r.isEmpty(ctx, project.ID)) {
 			return older, nil
 		}
-		if isDiskRoot(folder) {
-			break
-		}
 	}
-	return project, nil
+	return Task{}, nil
 }
 
 func (r *Resolver) isEmpty(ctx context.Context, task string) bool {
@@ -87,35 +139,6 @@ func (r *Resolver) isEmpty(ctx context.Context, task string) bool {
 	return err == nil && v.Len() == 0
 }
 
-// isOwnRoot reports whether a folder is the top of a main worktree that is not the root.
-func (p place) isOwnRoot(folder string) bool {
-	if folder != p.top || p.top == p.root {
-		return false
-	}
-	gitDir := readPath(filepath.Join(p.top, ".git"), "gitdir:", p.top)
-	_, err := os.Stat(filepath.Join(gitDir, "commondir"))
-	return gitDir == "" || err != nil
-}
-
-// share links a repository that is kept apart to its main worktree's vault, which the other
-// worktrees have no way to find.
-func (r *Resolver) share(ctx context.Context, p place, folder string, task Task) {
-	if _, err := os.Stat(filepath.Join(p.root, "worktrees")); err != nil || task.ID == "" || !p.isOwnRoot(folder) {
-		return
-	}
-	if r.Settings.Scope != "cwd" && r.isEmpty(ctx, folderID(p.root)) {
-		_, _ = r.Link(ctx, folder, false, task.ID) // This call has its task either way.
-	}
-}
-
-var folderIDs, _ = lru.New[string, string](256)
-
-// folderID spares each call the hashing.
-func folderID(folder string) string {
-	id, known := folderIDs.Get(folder)
-	if !known {
-		id = vault.FolderID(folder)
-		folderIDs.Add(folder, id)
-	}
-	return id
-}
+// isKeptApart reports whether a worktree is the main one and yet not at the root, as after
+// `git clone --separate-git-dir`.
+func isKeptApart(w git.Worktree) bool { return w.Top != w.Root && w.IsMain() }

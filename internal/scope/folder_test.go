@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,7 +17,7 @@ func TestAVaultOutsideTheRepositoryDoesNotCount(t *testing.T) {
 
 func TestAProcessStartedInAnApplicationsFolderHasNoTask(t *testing.T) {
 	d := newDisk(t)
-	started := func(folder string) (Task, error) {
+	started := func(folder string) (Position, error) {
 		require.NoError(t, os.MkdirAll(d.path(folder), 0o700))
 		t.Chdir(d.path(folder))
 		return d.Resolve(t.Context(), Request{InProcessFolder: true})
@@ -38,7 +37,7 @@ func TestAProcessStartedInAnApplicationsFolderHasNoTask(t *testing.T) {
 	} {
 		task, err := started(folder)
 		require.NoError(t, err, folder)
-		assert.Equal(t, d.id(folder), task.ID)
+		assert.Equal(t, d.id(folder), task.Task.ID)
 	}
 }
 
@@ -71,28 +70,32 @@ func TestTheVaultOfAMainWorktreeThatIsKeptApartStaysInUse(t *testing.T) {
 	d := newDisk(t)
 	d.write(keptApart)
 	d.remember(d.id("apart"))
-	assert.Equal(t, d.id("apart"), d.in("apart/src"))
+	p, err := d.Resolve(t.Context(), Request{Folder: d.path("apart/src")})
+	require.NoError(t, err)
+	assert.Equal(t, d.id("apart"), p.Task.ID)
+	links, err := d.Local.List(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, links, "resolving writes nothing")
+
+	d.NoteWrite(t.Context(), p)
 	assert.Equal(t, d.id("apart"), d.in("two"))
 }
 
-func TestAPathIsSpelledAsItsFoldersListIt(t *testing.T) {
-	disk := fstest.MapFS{"Users/ana/src/cafe\u0301/x": {}, "Users/ana/a/x": {}, "Users/ana/A/x": {}}
-	assert.Equal(t, "Users/ana/src/cafe\u0301", asOnDisk(disk, "/users/ana/Src/CAFÉ"))
-	assert.Equal(t, "Users/ana/a/new", asOnDisk(disk, "/Users/ana/a/new"))
+func TestUnderTheRemoteScopeAProjectKeepsItsVault(t *testing.T) {
+	d := newDisk(t)
+	d.Settings.Scope = "remote"
+	assert.Equal(t, d.id("repo"), d.in("repo"), "it has no origin yet")
+	d.write(map[string]string{"repo/.git/config": "[remote \"origin\"]\nurl = git@example.com:team/shop\n"})
+	assert.Regexp(t, `^shop-[0-9a-f]{8}$`, d.in("repo/web"))
+	assert.Equal(t, d.in("repo"), d.in("wt"))
+	d.makeVault(d.id("repo"))
+	assert.Equal(t, []string{d.id("repo"), d.id("repo")}, []string{d.in("repo"), d.in("wt/web")})
 }
 
-func TestAKnownPathIsResolvedAfreshOnceItLeadsElsewhere(t *testing.T) {
+func TestAVaultUnderAnIDThatAnEarlierReleaseGaveKeepsServing(t *testing.T) {
 	d := newDisk(t)
-	d.write(map[string]string{"a/x": "", "b/x": ""})
-	link := d.path("current")
-	for _, target := range []string{"a", "b"} {
-		_ = os.Remove(link)
-		require.NoError(t, os.Symlink(d.path(target), link))
-		assert.Equal(t, d.path(target), realPath(link))
-	}
-	assert.Equal(t, d.path("b"), realPath(d.path("b")))
-	require.NoError(t, os.Rename(d.path("b"), d.path("c")))
-	require.NoError(t, os.Symlink(d.path("c"), d.path("b")))
-	assert.Equal(t, d.path("c"), realPath(d.path("b")))
-	assert.Equal(t, d.path("c"), realPath(link))
+	d.write(map[string]string{"repo/.git/config": "[color \"branch\"]\n\tworktree = cyan\n"})
+	assert.Equal(t, d.id("repo"), d.in("wt/web"))
+	d.remember(d.id("repo/.git/cyan"))
+	assert.Equal(t, d.id("repo/.git/cyan"), d.in("wt/web"))
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/fspath"
 )
 
 // systemFolders hold installed programs.
@@ -25,44 +27,34 @@ var editorFiles = []string{"resources/app/product.json", "resources/app.asar"}
 // an application. A host may start its servers there, whichever project is open.
 func isNoProject(folder string) bool {
 	inMacApplication := strings.Contains(filepath.ToSlash(folder), ".app/Contents")
-	if isHome(folder) || isDiskRoot(folder) || inHomesOwnFolders(folder) || inMacApplication {
+	if fspath.IsHome(folder) || fspath.IsDiskRoot(folder) || inHomesOwnFolders(folder) || inMacApplication {
 		return true
 	}
 	named := func(variable string) bool {
 		value := os.Getenv(variable)
-		return filepath.IsAbs(value) && !isHome(realPath(value)) && within(realPath(value), folder)
+		return filepath.IsAbs(value) && !fspath.IsHome(value) && fspath.Within(fspath.Real(value), folder)
 	}
 	has := func(file string) bool {
 		_, err := os.Stat(filepath.Join(folder, file))
 		return err == nil
 	}
-	return slices.ContainsFunc(systemFolders, func(system string) bool { return within(system, folder) }) ||
+	holds := func(system string) bool { return fspath.Within(system, folder) }
+	return slices.ContainsFunc(systemFolders, holds) ||
 		slices.ContainsFunc(folderVariables, named) || slices.ContainsFunc(editorFiles, has)
 }
 
-// inHomesOwnFolders leaves out the places there that hold a user's work.
+// inHomesOwnFolders reports whether a folder is among those that applications keep in the home
+// folder, such as ~/.claude or AppData. The few of them that hold the user's own work do not count.
 func inHomesOwnFolders(folder string) bool {
 	home, err := os.UserHomeDir()
-	if err != nil || !within(realPath(home), folder) {
+	if err != nil || !fspath.Within(fspath.Real(home), folder) {
 		return false
 	}
-	inside, _ := filepath.Rel(realPath(home), folder) // It is within.
+	inside, _ := filepath.Rel(fspath.Real(home), folder) // It is within.
 	parts := strings.Split(filepath.ToSlash(inside), "/")
 	ownFolder := strings.HasPrefix(parts[0], ".") || parts[0] == "AppData" || parts[0] == "Library"
 	holdsWork := func(name string) bool {
 		return slices.Contains([]string{"Temp", "CloudStorage", "Mobile Documents", "worktrees"}, name)
 	}
 	return ownFolder && !slices.ContainsFunc(parts[:len(parts)-1], holdsWork)
-}
-
-func within(parent, folder string) bool {
-	inside, err := filepath.Rel(parent, folder)
-	return err == nil && filepath.IsLocal(inside)
-}
-
-func isDiskRoot(folder string) bool { return filepath.Dir(folder) == folder }
-
-func isHome(folder string) bool {
-	home, err := os.UserHomeDir()
-	return err == nil && realPath(home) == folder
 }

@@ -1,8 +1,8 @@
-// Package scope decides which task a call is in.
+// Package scope decides where a call is: in which task, and in which checkout.
 //
-// The first of these wins: the task that the call names, the session's binding,
+// The first of these gives the task: the one that the call names, the session's binding,
 // the connection's task, the configured task, the task of the session's folder.
-// Where none applies it never guesses.
+// Where none applies it never guesses. Resolving writes nothing.
 package scope
 
 import (
@@ -16,6 +16,9 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/git"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -27,7 +30,7 @@ var ErrNoTask = advice.New("there is no task here", "pass --task, or run this in
 type Request struct {
 	// Task is the call's own taskId.
 	Task    string
-	Session Session
+	Session session.Key
 	// ConnectionTask comes from an HTTP header.
 	ConnectionTask string
 	// Folder is the session's working folder.
@@ -42,7 +45,7 @@ type Request struct {
 	Remote bool
 }
 
-// A Task is the answer to a Request.
+// A Task is one that a call may be in. The zero Task is none.
 type Task struct {
 	ID string
 	// Bound means that it is the session's binding.
@@ -51,72 +54,118 @@ type Task struct {
 	Why string
 }
 
+// A Position is the answer to a Request.
+type Position struct {
+	// Task is the one that the call is in.
+	Task Task
+	// SessionTask is the one that it would be in if it named none, and DefaultTask the one if its session
+	// had no binding either. FolderTask is that of its folder on this machine. Each is an ID, or "".
+	SessionTask, DefaultTask, FolderTask string
+	// Checkout is the caller's working copy, or nil if it has none on this machine.
+	Checkout *git.Worktree
+	// Branch is the one in Checkout, or "".
+	Branch string
+	// SessionState is what is known about the caller's session.
+	SessionState session.State
+}
+
+// InOwnProject reports whether the checkout is that of the call's task. Only then do its files and its
+// shared facts say anything about that task.
+func (p Position) InOwnProject() bool { return p.Checkout != nil && p.FolderTask == p.Task.ID }
+
 // A Resolver answers Requests. It is safe for concurrent use.
 type Resolver struct {
 	Settings *config.Settings
 	Vaults   *vault.Store
-	Sessions *Sessions
-	Links    storage.Store
-	Places   *Places
+	Sessions *session.Store
+	// Local has the documents about this machine's folders: links and trust.
+	Local storage.Store
+	// Places has the document of where each task was last written from.
+	Places storage.Store
 }
 
-// Resolve returns the task that a call is in, or [ErrNoTask].
-func (r *Resolver) Resolve(ctx context.Context, req Request) (Task, error) {
+// Resolve returns where a call is. If it fails, as with [ErrNoTask], all but the task is still filled in.
+func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err error) {
+	// Each source of a task overrules the one before it, and that one's failure too.
+	p.Task, err = r.inFolder(ctx, req, &p)
+	p.FolderTask = p.Task.ID
+
+	switch {
+	case req.ConnectionTask != "":
+		p.Task, err = named(req.ConnectionTask, "the connection names it")
+	case r.Settings.Task != "":
+		p.Task, err = named(r.Settings.Task, "the task setting names it")
+	case req.Remote && rooted.MatchString(req.Folder) && !strings.Contains(req.Folder, "${"):
+		p.Task, err = Task{ID: vault.FolderID(req.Folder), Why: "it is the name of the client's folder"}, nil
+	}
+	p.DefaultTask = p.Task.ID
+
+	var sessionErr error
+	switch p.SessionState, sessionErr = r.Sessions.Get(ctx, req.Session); {
+	case sessionErr != nil:
+		p.Task, err = Task{}, sessionErr
+	case p.SessionState.Task != "":
+		p.Task, err = Task{ID: p.SessionState.Task, Bound: true, Why: "the session is bound to it"}, nil
+	}
+	p.SessionTask = p.Task.ID
+
 	if req.Task != "" {
-		return named(req.Task, "the call names it")
+		p.Task, err = named(req.Task, "the call names it")
 	}
-	state, err := r.Sessions.Get(ctx, req.Session)
-	if err != nil {
-		return Task{}, err
-	}
-	if state.Task != "" {
-		return Task{ID: state.Task, Bound: true, Why: "the session is bound to it"}, nil
-	}
-	return r.Default(ctx, req)
+	return p, err
 }
 
 // rooted matches the full paths of any system. Others, such as ".", would merge projects.
 var rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
 
-// Default returns the task that a session is in while it has no binding.
-func (r *Resolver) Default(ctx context.Context, req Request) (Task, error) {
-	switch {
-	case req.ConnectionTask != "":
-		return named(req.ConnectionTask, "the connection names it")
-	case r.Settings.Task != "":
-		return named(r.Settings.Task, "the task setting names it")
-	case req.Remote && rooted.MatchString(req.Folder) && !strings.Contains(req.Folder, "${"):
-		return Task{ID: vault.FolderID(req.Folder), Why: "it is the name of the client's folder"}, nil
-	}
-	folder, incidental, err := r.folder(ctx, req)
+// inFolder returns the task of a call's folder, and gives p the checkout around that.
+func (r *Resolver) inFolder(ctx context.Context, req Request, p *Position) (Task, error) {
+	path, incidental, err := r.pathOf(ctx, req)
 	if err != nil {
 		return Task{}, err
 	}
-	return r.ofFolder(ctx, folder, incidental)
+	f := folder{git.Locate(path), path, incidental}
+	// The home folder is no project, even if it has a task.
+	isProject := f.IsRepository() || !fspath.IsHome(f.Folder) && !fspath.IsDiskRoot(f.Folder)
+	if isProject && !req.Remote {
+		p.Checkout = new(agentsWorktree(f.Worktree, req.AgentFolder))
+		p.Branch = p.Checkout.Branch()
+	}
+	return r.taskOf(ctx, f)
 }
 
-// folder returns a call's folder on this machine, and whether the process merely started there.
-func (r *Resolver) folder(ctx context.Context, req Request) (_ string, incidental bool, _ error) {
+// agentsWorktree returns the worktree that the agent has moved to, if that is another of the same project.
+func agentsWorktree(sessions git.Worktree, agentFolder string) git.Worktree {
+	if filepath.IsAbs(agentFolder) && agentFolder != sessions.Folder && sessions.IsRepository() {
+		if agents := git.Locate(agentFolder); agents.Root == sessions.Root && agents.Top != sessions.Top {
+			return agents
+		}
+	}
+	return sessions
+}
+
+// pathOf returns a call's folder on this machine, and whether the process merely started there.
+func (r *Resolver) pathOf(ctx context.Context, req Request) (_ string, incidental bool, _ error) {
 	switch {
 	case strings.Contains(req.Folder, "${"):
 		return "", false, advice.New("cwd holds a ${…} variable that nothing has expanded", "give the folder itself")
 	case req.Folder != "" && (req.Remote || !filepath.IsAbs(req.Folder) && !config.StartsAtHome(req.Folder)):
 		return "", false, advice.New("cwd is not an absolute path", "give the folder's full path")
 	}
-	folder := cmp.Or(req.Folder, r.Settings.Cwd)
-	if folder == "" && req.HostFolder != nil {
-		folder = req.HostFolder(ctx)
+	path := cmp.Or(req.Folder, r.Settings.Cwd)
+	if path == "" && req.HostFolder != nil {
+		path = req.HostFolder(ctx)
 	}
 	switch {
-	case folder != "":
-		folder, err := config.AbsolutePath(folder, "")
+	case path != "":
+		path, err := config.AbsolutePath(path, "")
 		if err != nil {
 			return "", false, fmt.Errorf("cwd %w", err)
 		}
-		return folder, false, nil
+		return path, false, nil
 	case req.InProcessFolder:
-		if folder, err := os.Getwd(); err == nil {
-			return realPath(folder), true, nil
+		if path, err := os.Getwd(); err == nil {
+			return path, true, nil
 		}
 	}
 	return "", false, ErrNoTask
@@ -124,5 +173,8 @@ func (r *Resolver) folder(ctx context.Context, req Request) (_ string, incidenta
 
 func named(label, why string) (Task, error) {
 	id, err := vault.TaskID(label)
-	return Task{ID: id, Why: why}, err
+	if err != nil {
+		return Task{}, err
+	}
+	return Task{ID: id, Why: why}, nil
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/git"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -18,13 +21,12 @@ import (
 // A disk has repositories laid out as git does it, under a scratch home folder.
 type disk struct {
 	*Resolver
-	t     *testing.T
-	root  string
-	clock *time.Time
+	t    *testing.T
+	root string
 }
 
 func newDisk(t *testing.T) disk {
-	root := realPath(t.TempDir())
+	root := fspath.Real(t.TempDir())
 	t.Setenv("HOME", filepath.Join(root, "home"))
 	t.Setenv("USERPROFILE", filepath.Join(root, "home"))
 	disk{t: t, root: root}.write(map[string]string{
@@ -35,13 +37,12 @@ func newDisk(t *testing.T) disk {
 		"repo/.git/modules/lib/HEAD": "", "repo/lib/.git": "gitdir: ../.git/modules/lib\n",
 		"bare.git/worktrees/one/commondir": "../..", "one/.git": "gitdir: ../bare.git/worktrees/one",
 	})
-	clock := new(time.Now())
 	docs := func() storage.Store {
 		return &storage.Files{Dir: t.TempDir(), Owns: func(name string) bool { return filepath.Ext(name) == ".json" }}
 	}
-	sessions := NewSessions(docs(), func() time.Time { return *clock })
+	sessions := session.NewStore(docs(), time.Now)
 	return disk{
-		&Resolver{&config.Settings{}, vault.Open(t.TempDir()), sessions, docs(), NewPlaces(docs())}, t, root, clock,
+		&Resolver{&config.Settings{}, vault.Open(t.TempDir()), sessions, docs(), docs()}, t, root,
 	}
 }
 
@@ -50,9 +51,9 @@ func (d disk) path(folder string) string { return filepath.Join(d.root, folder) 
 func (d disk) id(folder string) string { return vault.FolderID(d.path(folder)) }
 
 func (d disk) resolve(req Request) string {
-	task, err := d.Resolve(d.t.Context(), req)
+	p, err := d.Resolve(d.t.Context(), req)
 	require.NoError(d.t, err)
-	return task.ID
+	return p.Task.ID
 }
 
 func (d disk) in(folder string) string { return d.resolve(Request{Folder: d.path(folder)}) }
@@ -106,7 +107,7 @@ func TestThePluginsVaultForAFolderStaysInUse(t *testing.T) {
 func TestALinkHoldsInEveryWorktree(t *testing.T) {
 	d := newDisk(t)
 	link := func(folder string, subfolder bool, task string) {
-		_, err := d.Link(t.Context(), d.path(folder), subfolder, task)
+		_, err := d.Link(t.Context(), git.Locate(d.path(folder)), subfolder, task)
 		require.NoError(t, err)
 	}
 	link("wt/web", false, "shop")
@@ -134,10 +135,10 @@ func TestTheFirstSourceOfATaskWins(t *testing.T) {
 	t.Chdir(d.path("one"))
 	d.Settings.Task, d.Settings.Cwd = "setting", d.path("play/app")
 	req := Request{
-		Task: "Named", Session: Session{ID: "s"}, ConnectionTask: "header", Folder: d.path("work/app"),
+		Task: "Named", Session: session.Key{ID: "s"}, ConnectionTask: "header", Folder: d.path("work/app"),
 		HostFolder: func(context.Context) string { return d.path("repo") }, InProcessFolder: true,
 	}
-	require.NoError(t, d.Sessions.Change(t.Context(), req.Session, func(s *State) { s.Task = "bound" }))
+	require.NoError(t, d.Sessions.Change(t.Context(), req.Session, func(s *session.State) { s.Task = "bound" }))
 	for _, step := range []struct {
 		want string
 		drop *string
@@ -165,22 +166,5 @@ func TestARelativeFolderGivesNoTask(t *testing.T) {
 	} {
 		_, err := d.Resolve(t.Context(), req)
 		assert.ErrorContains(t, err, "not an absolute path", req.Folder)
-	}
-}
-
-func TestABindingUnusedForAYearIsPruned(t *testing.T) {
-	d, ctx := newDisk(t), t.Context()
-	used, idle := Session{ID: "used"}, Session{ID: "idle"}
-	for _, session := range []Session{used, idle} {
-		require.NoError(t, d.Sessions.Change(ctx, session, func(s *State) { s.Task = "shop" }))
-	}
-	for _, want := range []string{"shop", ""} {
-		*d.clock = d.clock.Add(200 * day)
-		require.NoError(t, d.Sessions.Arrive(ctx, used))
-		require.NoError(t, d.Sessions.Prune(ctx))
-		assert.Equal(t, "shop", d.resolve(Request{Session: used}))
-		state, err := d.Sessions.Get(ctx, idle)
-		require.NoError(t, err)
-		assert.Equal(t, want, state.Task)
 	}
 }

@@ -12,25 +12,20 @@ import (
 )
 
 // Amend changes an entry that a person has seen, and keeps what others have done to it since.
-func (s *Service) Amend(ctx context.Context, c Caller, seen vault.Entry, a vault.Amendment) error {
-	task, err := s.Resolve(ctx, c)
-	if err != nil {
-		return err
-	}
+func (s *Service) Amend(ctx context.Context, p Place, seen vault.Entry, a vault.Amendment) error {
 	if a.Content != nil {
-		a.Files = s.noteFiles(ctx, c, task.ID, *a.Content)
+		a.Files, _ = p.noteFiles(ctx, seen, *a.Content)
 	}
-	shared := s.Shared(ctx, c, task.ID).Entries
 	amend := func(v *vault.Vault, now time.Time) (err error) {
 		if a.Key != nil {
-			err = refuseShared(v.Join(shared), *a.Key)
+			err = p.refuseShared(*a.Key)
 		}
 		if err == nil {
 			_, err = v.Amend(seen, a, now)
 		}
 		return err
 	}
-	_, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: actionOf(seen, a)}, amend)
+	_, err := s.updateVault(ctx, p.Address, history.Record{Action: actionOf(seen, a)}, amend)
 	return err
 }
 
@@ -49,10 +44,9 @@ func actionOf(seen vault.Entry, a vault.Amendment) string {
 }
 
 // Discard removes the very entry that a person has seen, unless its text has changed since.
-func (s *Service) Discard(ctx context.Context, c Caller, seen vault.Entry) error {
-	_, err := s.updateVault(ctx, c, history.Record{Action: "forget"}, func(v *vault.Vault, now time.Time) error {
-		return v.Discard(seen, now)
-	})
+func (s *Service) Discard(ctx context.Context, p Place, seen vault.Entry) error {
+	_, err := s.updateVault(ctx, p.Address, history.Record{Action: "forget"},
+		func(v *vault.Vault, now time.Time) error { return v.Discard(seen, now) })
 	return err
 }
 
@@ -60,15 +54,11 @@ func (s *Service) Discard(ctx context.Context, c Caller, seen vault.Entry) error
 var ErrNotOnRecord = errors.New("that is no longer on record")
 
 // Restore gives one key the text that it had before a change, and leaves all else as it is.
-func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
-	visible, err := s.Visible(ctx, c)
-	if err := cmp.Or(c.mayWrite(), err); err != nil {
+func (s *Service) Restore(ctx context.Context, p Place, id, key string) error {
+	if err := cmp.Or(p.Caller.mayWrite(), p.refuseShared(key)); err != nil {
 		return err
 	}
-	if err := refuseShared(visible, key); err != nil {
-		return err
-	}
-	list := history.OfTask(visible.ID())
+	list := history.OfTask(p.Task.ID)
 	// What a purge erases meanwhile must not return.
 	return s.history.Hold(ctx, list, func(ctx context.Context) error {
 		records, err := s.history.Read(ctx, list)
@@ -79,7 +69,7 @@ func (s *Service) Restore(ctx context.Context, c Caller, id, key string) error {
 		if old == nil {
 			return ErrNotOnRecord
 		}
-		_, err = s.updateVault(ctx, c.In(visible.ID()), history.Record{Action: "restore"},
+		_, err = s.updateVault(ctx, p.Address, history.Record{Action: "restore"},
 			func(v *vault.Vault, now time.Time) error { return s.restore(v, *old, now) })
 		return err
 	})

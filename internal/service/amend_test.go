@@ -14,13 +14,13 @@ import (
 func TestRestoringOneTextLeavesLaterChangesAlone(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=shop")
 	seen := m.Put("port", "5432").Entry
-	require.NoError(t, m.Discard(t.Context(), m.Owner, seen))
+	require.NoError(t, m.Discard(t.Context(), m.Here(), seen))
 	m.Put("region", "Paris")
 	records, err := m.History(t.Context(), m.Owner)
 	require.NoError(t, err)
 
-	require.ErrorIs(t, m.Restore(t.Context(), m.Owner, records[1].ID, "region"), service.ErrNotOnRecord)
-	require.NoError(t, m.Restore(t.Context(), m.Owner, records[1].ID, "port"))
+	require.ErrorIs(t, m.Restore(t.Context(), m.Here(), records[1].ID, "region"), service.ErrNotOnRecord)
+	require.NoError(t, m.Restore(t.Context(), m.Here(), records[1].ID, "port"))
 	assert.Equal(t, map[string]string{"port": "5432", "region": "Paris"}, m.Contents())
 }
 
@@ -28,7 +28,7 @@ func TestOnlyADeletedTaskIsListedAsOne(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	for task, deletes := range map[string]bool{"emptied": false, "deleted": true} {
 		m.WriteVault(task, sample.Facts(2))
-		_, err := m.Clear(t.Context(), m.Owner.In(task), deletes)
+		_, err := m.Clear(t.Context(), m.At(m.Owner.In(task)), deletes)
 		require.NoError(t, err)
 	}
 	deletions, err := m.Deletions(t.Context(), m.Owner)

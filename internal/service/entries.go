@@ -1,7 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -14,13 +16,13 @@ import (
 	"mcp-memory/vault"
 )
 
-// Vault returns the caller's vault.
+// Vault returns the caller's own vault, for a call that needs nothing else of its place.
 func (s *Service) Vault(ctx context.Context, c Caller) (*vault.Vault, error) {
-	task, err := s.Resolve(ctx, c)
+	a, err := s.Resolve(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return s.vaults.Load(ctx, task.ID)
+	return s.vaults.Load(ctx, a.Task.ID)
 }
 
 // A Lookup is the outcome of a call about one key.
@@ -32,13 +34,13 @@ type Lookup struct {
 	ReplacedBy *view.Entry
 	// Near has the keys that may have been meant, if this one was not found.
 	Near []string
-	// LostExpiry means that confirming the entry has removed an expiry that had passed.
-	LostExpiry bool
+	// Notices are sentences on what the caller may not expect, such as where a missing entry has gone.
+	Notices []string
 }
 
 // Recall opens the entry with a key, or the one that has replaced it.
-func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, error) {
-	lookups, err := s.RecallAll(ctx, c, key)
+func (s *Service) Recall(ctx context.Context, p Place, key string) (Lookup, error) {
+	lookups, err := s.RecallAll(ctx, p, key)
 	if err != nil {
 		return Lookup{}, err
 	}
@@ -46,25 +48,23 @@ func (s *Service) Recall(ctx context.Context, c Caller, key string) (Lookup, err
 }
 
 // RecallAll is Recall for each of some keys.
-func (s *Service) RecallAll(ctx context.Context, c Caller, keys ...string) ([]Lookup, error) {
-	v, err := s.Visible(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	lookups := make([]Lookup, len(keys))
+func (s *Service) RecallAll(ctx context.Context, p Place, keys ...string) (lookups []Lookup, err error) {
+	lookups = make([]Lookup, len(keys))
 	var opened []*view.Entry
 	var entries []vault.Entry
 	for i, key := range keys {
-		if lookups[i], err = lookUp(v, key); err != nil {
+		if lookups[i], err = lookUp(p.Visible, key); err != nil {
 			return nil, err
 		}
 		if e := lookups[i].Opened(); e != nil {
 			opened, entries = append(opened, e), append(entries, e.Entry)
+		} else if where := s.whereShared(ctx, p, key); where != "" {
+			lookups[i].Notices = []string{where}
 		}
 	}
-	for i, e := range s.Views(ctx, c, v, entries...) {
+	for i, e := range s.views(p, entries...) {
 		*opened[i] = e
-		s.usage.Count(v.ID(), s.now(), e.ID)
+		s.usage.Count(p.Task.ID, s.now(), e.ID)
 	}
 	return lookups, nil
 }
@@ -103,7 +103,7 @@ func entryFor(v *vault.Vault, key string) (vault.Entry, bool) {
 
 // shownAs returns the one entry whose key is changed into this one on its way to a model.
 func shownAs(v *vault.Vault, key string) (found vault.Entry, ok bool) {
-	// Only these leave a trace, and other keys need not be looked at.
+	// Quoting and masking always leave one of these characters, so other keys need no search.
 	if !strings.ContainsAny(key, " \\[\uFFFD"+text.Ellipsis) {
 		return found, false
 	}
@@ -120,8 +120,8 @@ func shownAs(v *vault.Vault, key string) (found vault.Entry, ok bool) {
 }
 
 // Forget removes the entry with a key.
-func (s *Service) Forget(ctx context.Context, c Caller, key string, conditions ...Condition) (Lookup, error) {
-	return s.updateEntry(ctx, c, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
+func (s *Service) Forget(ctx context.Context, p Place, key string, conditions ...Condition) (Lookup, error) {
+	return s.updateEntry(ctx, p, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
 		err := check(v, conditions)
 		l.Found = err == nil && v.Forget(l.Entry.Key, now)
 		return err
@@ -129,21 +129,21 @@ func (s *Service) Forget(ctx context.Context, c Caller, key string, conditions .
 }
 
 // Pin sets whether the entry with a key is pinned.
-func (s *Service) Pin(ctx context.Context, c Caller, key string, pinned bool) (Lookup, error) {
+func (s *Service) Pin(ctx context.Context, p Place, key string, pinned bool) (Lookup, error) {
 	action := "unpin"
 	if pinned {
 		action = "pin"
 	}
-	return s.updateEntry(ctx, c, action, key, func(v *vault.Vault, l *Lookup, now time.Time) error {
+	return s.updateEntry(ctx, p, action, key, func(v *vault.Vault, l *Lookup, now time.Time) error {
 		l.Entry.Entry, l.Found = v.Pin(l.Entry.Key, pinned, now)
 		return nil
 	})
 }
 
 // Rename changes the key of an entry, and nothing else.
-func (s *Service) Rename(ctx context.Context, c Caller, key, to string) (Lookup, error) {
-	return s.updateEntry(ctx, c, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
-		if err := refuseShared(v.Join(s.Shared(ctx, c, v.ID()).Entries), to); err != nil {
+func (s *Service) Rename(ctx context.Context, p Place, key, to string) (Lookup, error) {
+	return s.updateEntry(ctx, p, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
+		if err := p.refuseShared(to); err != nil {
 			return err
 		}
 		l.Entry.Entry, l.Found, err = v.Rename(l.Entry.Key, to, now)
@@ -153,60 +153,52 @@ func (s *Service) Rename(ctx context.Context, c Caller, key, to string) (Lookup,
 
 // Confirm dates some entries today and notes their files afresh, as one change. It returns
 // a lookup for each key. If one finds nothing, that comes last and nothing is changed.
-func (s *Service) Confirm(ctx context.Context, c Caller, keys ...string) (lookups []Lookup, err error) {
-	v, err := s.Visible(ctx, c)
-	if err == nil {
-		err = refuseShared(v, keys...)
-	}
-	if err != nil {
+func (s *Service) Confirm(ctx context.Context, p Place, keys ...string) (lookups []Lookup, err error) {
+	if err := p.refuseShared(keys...); err != nil {
 		return nil, err
 	}
-	var files []*vault.Noted
-	for _, key := range keys {
-		l, err := lookUp(v, key)
-		lookups = append(lookups, l)
+	files := make([]*vault.Noted, len(keys))
+	for i, key := range keys {
+		l, err := lookUp(p.Visible, key)
 		if err != nil || !l.Found {
-			return lookups, err
+			return append(lookups, l), err
 		}
-		files = append(files, s.noteFiles(ctx, c, v.ID(), l.Entry.Content))
+		files[i], l.Notices = p.noteFiles(ctx, l.Entry.Entry, l.Entry.Content)
+		if l.Entry.Expired(s.now()) {
+			l.Notices = append(l.Notices, fmt.Sprintf("%q had expired, and no longer expires.", l.Entry.Key))
+		}
+		lookups = append(lookups, l)
 	}
-	_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "confirm"},
-		func(v *vault.Vault, now time.Time) error {
-			for i, l := range lookups {
-				// Someone may have rewritten it, and only what was seen is confirmed.
-				if found, _ := v.Get(l.Entry.Key); found.Content != l.Entry.Content || found.ID != l.Entry.ID {
-					return &vault.ConflictError{Key: l.Entry.Key, Expected: &l.Entry.Entry, Found: &found}
-				}
-				lookups[i].LostExpiry = l.Entry.Expired(now)
-				lookups[i].Entry.Entry, _ = v.Confirm(l.Entry.Key, files[i], now)
+	confirm := func(v *vault.Vault, now time.Time) error {
+		for i, l := range lookups {
+			// Someone may have rewritten it, and only what was seen is confirmed.
+			if found, _ := v.Get(l.Entry.Key); found.Content != l.Entry.Content || found.ID != l.Entry.ID {
+				return &vault.ConflictError{Key: l.Entry.Key, Expected: &l.Entry.Entry, Found: &found}
 			}
-			return nil
-		})
+			lookups[i].Entry.Entry, _ = v.Confirm(l.Entry.Key, files[i], now)
+		}
+		return nil
+	}
+	_, err = s.updateVault(ctx, p.Address, history.Record{Action: "confirm"}, confirm)
 	return lookups, err
 }
 
-// updateEntry looks before it locks, so that a miss leaves no file behind.
+// updateEntry lets fn change the entry with a key. It takes the lock only if there is one, so that a miss
+// leaves no lock file behind.
 func (s *Service) updateEntry(
-	ctx context.Context, c Caller, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error,
+	ctx context.Context, p Place, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error,
 ) (Lookup, error) {
-	if err := c.mayWrite(); err != nil {
-		return Lookup{}, err
-	}
-	v, err := s.Vault(ctx, c)
-	if err != nil {
-		return Lookup{}, err
-	}
-	l, err := lookUp(v, key)
-	// A person may mean the entry that a shared one hides.
-	reachesHidden := l.Found && c.ByHand && (action == "forget" || action == "rename")
+	l, err := lookUp(p.Own, key)
+	// A person may mean the private entry that a shared one hides.
+	reachesHidden := l.Found && p.Caller.ByHand && (action == "forget" || action == "rename")
 	if err == nil && !reachesHidden {
-		err = refuseShared(v.Join(s.Shared(ctx, c, v.ID()).Entries), key)
+		err = p.refuseShared(key)
 	}
-	if err != nil {
+	if err := cmp.Or(p.Caller.mayWrite(), err); err != nil {
 		return Lookup{}, err
 	}
 	if l.Found {
-		_, err = s.updateVault(ctx, c.In(l.Task), history.Record{Action: action},
+		_, err = s.updateVault(ctx, p.Address, history.Record{Action: action},
 			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
 	}
 	return l, err

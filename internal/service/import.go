@@ -30,53 +30,58 @@ func (s *Service) Import(ctx context.Context, c Caller, content transfer.Content
 	if err := c.mustOwn(); err != nil {
 		return nil, err
 	}
+	a, err := s.Resolve(ctx, c)
+	needsTask := slices.ContainsFunc(content.Tasks, func(t transfer.Task) bool { return t.Label == "" })
+	if err != nil && (needsTask || c.Task != "") {
+		return nil, err
+	}
 	// The dry run comes first in any case, to find what would stop it halfway.
-	report, err := s.importAll(ctx, c, content, true)
+	report, err := s.importAll(ctx, a, content, true)
 	if err != nil || dryRun {
 		return report, err
 	}
-	if report, err = s.importAll(ctx, c, content, false); err != nil && len(report) > 0 {
+	if report, err = s.importAll(ctx, a, content, false); err != nil && len(report) > 0 {
 		err = advice.Errorf("%w: %w", errPartial, err).Fix("run the import again to finish it")
 	}
 	return report, err
 }
 
-func (s *Service) importAll(ctx context.Context, c Caller, content transfer.Content, dryRun bool) ([]Imported, error) {
+func (s *Service) importAll(ctx context.Context, a Address, content transfer.Content, dryRun bool) ([]Imported, error) {
 	sources := map[string]transfer.Task{}
 	for _, task := range content.Tasks {
-		label := task.Label
-		if c.Task != "" && !content.Whole {
-			label = c.Task
-		}
-		into, err := s.Resolve(ctx, c.In(label))
-		if err != nil {
-			return nil, err
+		label, id := task.Label, a.Task.ID
+		if a.Caller.Task != "" && !content.Whole {
+			label = a.Caller.Task
+		} else if label != "" {
+			var err error
+			if id, err = taskID("taskId", label); err != nil {
+				return nil, err
+			}
 		}
 		if label != task.Label {
 			task.Title = ""
 		}
 		task.Update = content.Update
-		sources[into.ID] = sources[into.ID].Add(task)
+		sources[id] = sources[id].Add(task)
 	}
-	here := s.scope.OfFolder(ctx, c.Request)
 	report := []Imported{}
 	for _, id := range slices.Sorted(maps.Keys(sources)) {
-		merged, err := s.importTask(ctx, c.In(id), sources[id], dryRun)
+		merged, err := s.importTask(ctx, a.in(id), sources[id], dryRun)
 		if err != nil {
 			return report, err
 		}
 		imported := Imported{Into: "task " + id, Merged: merged}
-		if id != here {
+		if id != a.FolderTask {
 			imported.Elsewhere = id
 		}
 		report = append(report, imported)
 	}
 	for _, notes := range content.Notes {
-		into, caller := notes.Target.FileName(), c
+		into, user := notes.Target.FileName(), a
 		if notes.User != "" {
-			into, caller = into+" of "+notes.User, c.as(notes.User)
+			into, user.Caller = into+" of "+notes.User, a.Caller.as(notes.User)
 		}
-		merged, err := s.importNotes(ctx, caller, notes, content.Whole, dryRun)
+		merged, err := s.importNotes(ctx, user, notes, content.Whole, dryRun)
 		if err != nil {
 			return report, err
 		}
@@ -86,9 +91,9 @@ func (s *Service) importAll(ctx context.Context, c Caller, content transfer.Cont
 }
 
 func (s *Service) importTask(
-	ctx context.Context, c Caller, task transfer.Task, dryRun bool,
+	ctx context.Context, a Address, task transfer.Task, dryRun bool,
 ) (merged vault.Merged, err error) {
-	v, err := s.Vault(ctx, c)
+	v, err := s.vaults.Load(ctx, a.Task.ID)
 	switch {
 	case err != nil:
 		return merged, err
@@ -96,9 +101,9 @@ func (s *Service) importTask(
 		merged = v.PlanMerge(task.Into(v), s.limit())
 	default:
 		if task.IsForeign() {
-			s.inCheckout(ctx, c, v.ID(), task.NoteFiles)
+			a.inCheckout(task.NoteFiles)
 		}
-		_, err = s.updateVault(ctx, c, history.Record{Action: "import"}, func(v *vault.Vault, now time.Time) error {
+		_, err = s.updateVault(ctx, a, history.Record{Action: "import"}, func(v *vault.Vault, now time.Time) error {
 			merged = v.Merge(task.Into(v), now, s.limit())
 			return nil
 		})
@@ -108,7 +113,7 @@ func (s *Service) importTask(
 }
 
 func (s *Service) importNotes(
-	ctx context.Context, c Caller, src transfer.Notes, whole, dryRun bool,
+	ctx context.Context, a Address, src transfer.Notes, whole, dryRun bool,
 ) (merged vault.Merged, err error) {
 	merge := func(notes *budget.Notes) error {
 		// A backup comes back whole, unless someone has chosen a budget.
@@ -130,7 +135,7 @@ func (s *Service) importNotes(
 		}
 		return nil
 	}
-	notes, err := s.Notes(ctx, c, src.Target)
+	notes, err := s.Notes(ctx, a.Caller, src.Target)
 	switch {
 	case errors.Is(err, ErrNoUser):
 		return merged, fmt.Errorf("the file has notes, and %w", err)
@@ -139,7 +144,7 @@ func (s *Service) importNotes(
 	case dryRun:
 		err = merge(&notes)
 	default:
-		_, err = s.updateNotes(ctx, c, history.Record{Action: "import", Target: src.Target}, merge)
+		_, err = s.updateNotes(ctx, a, history.Record{Action: "import", Target: src.Target}, merge)
 	}
 	return merged, err
 }

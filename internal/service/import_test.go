@@ -86,17 +86,17 @@ func TestAnUpdateLetsTheNewerWinAndNothingReplacedComesBack(t *testing.T) {
 	}
 	write("# port\n1\n# host\na\n# region\nx")
 	importPath(m, "a.md", false)
-	_, err := m.Pin(t.Context(), m.Owner, "port", true)
+	_, err := m.Pin(t.Context(), m.Here(), "port", true)
 	require.NoError(t, err)
 	write("# port\n2\n# host\nb\n# region\nx")
 	m.Put("host", "mine")
-	_, err = m.Remember(t.Context(), m.Owner, vault.Fact{Key: "zone", Content: "y", Replaces: []string{"region"}})
+	_, err = m.Remember(t.Context(), m.Here(), vault.Fact{Key: "zone", Content: "y", Replaces: []string{"region"}})
 	require.NoError(t, err)
 
 	assert.Len(t, importPath(m, "a.md", false).Skipped, 3)
 	assert.Equal(t, []string{"port"}, importPath(m, "a.md", true).Updated)
 	assert.Equal(t, map[string]string{"port": "2", "host": "mine", "zone": "y"}, m.Contents())
-	port, err := m.Recall(t.Context(), m.Owner, "port")
+	port, err := m.Recall(t.Context(), m.Here(), "port")
 	require.NoError(t, err)
 	assert.True(t, port.Entry.Pinned)
 }
@@ -131,7 +131,7 @@ func TestAnEngramObservationKeepsItsKeyAndItsPin(t *testing.T) {
 	}
 	m.Write("e.json", engramExport(t, nil, 1, 2))
 	assert.Equal(t, "blog", importPath(m, "e.json", false).Elsewhere)
-	second, err := m.Recall(t.Context(), m.Owner, "Fix (2)")
+	second, err := m.Recall(t.Context(), m.Here(), "Fix (2)")
 	require.NoError(t, err)
 	assert.True(t, second.Entry.Pinned)
 

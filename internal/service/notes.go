@@ -78,7 +78,8 @@ func (s *Service) editNotes(
 		n.Notes = *notes
 		return err
 	}
-	n.Written, err = s.updateNotes(ctx, c, history.Record{Action: "notes", Target: target}, apply)
+	a, _ := s.Resolve(ctx, c) // The notes need no task.
+	n.Written, err = s.updateNotes(ctx, a, history.Record{Action: "notes", Target: target}, apply)
 	return n, err
 }
 

@@ -3,12 +3,14 @@ package service
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/likeness"
 	"mcp-memory/internal/scope"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
 	"mcp-memory/vault"
@@ -20,57 +22,114 @@ const (
 	maxNextKeys = 5
 )
 
-// An Offer is the few entries, often none, that bear on a moment and that the caller's model
+// An Occasion is a moment at which entries may be offered. Its parts may be empty.
+type Occasion struct {
+	// Prompt is all that the user sent.
+	Prompt string
+	// Paths are those of the files that the agent has read or written.
+	Paths []string
+	// Output is that of a Command that has failed.
+	Output, Command string
+}
+
+// An Offer is the few entries, often none, that bear on an occasion and that the caller's model
 // has not been shown. It is found by words alone, so prompts and outputs go nowhere.
 type Offer struct {
-	Task    string
-	Entries []view.Entry
-	// Next has the keys of the next best matches, if the block had no room for all keys.
+	Task                            string
+	ForPrompt, ForFailure, ForFiles []view.Entry
+	// Next has the keys of the prompt's next best matches, if the block had no room for all keys.
 	Next []string
+	// Notice is from [Service.TakeLossNotice].
+	Notice string
 }
 
-// OfferForPrompt returns what clearly matches a user's prompt.
-func (s *Service) OfferForPrompt(ctx context.Context, c Caller, prompt string) (Offer, error) {
-	prompt = host.UsersWords(prompt)
-	attached := host.AttachedFiles(likeness.Gist(prompt))
-	if !s.settings.RecallOnPrompt || len(attached) == 0 && !likeness.HasSubject(prompt) {
-		return Offer{}, nil
+// Offer returns what to put in front of the caller's model, and marks that as shown and as used.
+func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer, err error) {
+	// Most occasions have nothing to look up, and then nothing is read.
+	if o, err = s.worthLookingUp(o); err != nil || o.Prompt == "" && o.Output == "" && len(o.Paths) == 0 {
+		return offer, err
 	}
-	var next []string
-	offer, err := s.offer(ctx, c, func(v *vault.Vault, shown scope.State) []vault.Hit {
-		hits, others := v.ForPrompt(prompt, s.now())
-		if len(hits) > 0 && (shown.KeysLeftOut || s.keysOverflow(v)) {
-			next = s.notShown(v, others, shown)
+	if len(o.Paths) > 0 && filepath.IsAbs(o.Paths[0]) {
+		c.AgentFolder = filepath.Dir(o.Paths[0])
+	}
+	a, err := s.Resolve(ctx, c)
+	files := a.inProject(o.Paths)
+	if errors.Is(err, scope.ErrNoTask) || o.Prompt == "" && o.Output == "" && len(files) == 0 {
+		return offer, nil
+	}
+	m := offerer{Service: s}
+	if err == nil {
+		m.place, err = s.Load(ctx, a)
+	}
+	if err == nil {
+		m.shown, err = s.shownTo(ctx, a)
+	}
+	if err != nil {
+		return offer, err
+	}
+
+	offer.Task, offer.Notice = a.Task.ID, s.TakeLossNotice(ctx, a)
+	if o.Prompt != "" {
+		offer.ForPrompt, offer.Next = m.forPrompt(ctx, o.Prompt)
+	}
+	if o.Output != "" {
+		hits := m.place.Visible.ForFailure(text.Head(o.Command, guard.MaxQuery), o.Output, s.now())
+		offer.ForFailure = m.present(ctx, m.notInBlock(hits))
+	}
+	offer.ForFiles = m.present(ctx, m.naming(files))
+	return offer, nil
+}
+
+// worthLookingUp returns those parts of an occasion that the settings allow and that could match anything.
+func (s *Service) worthLookingUp(o Occasion) (Occasion, error) {
+	for _, file := range o.Paths {
+		if err := guard.Length("path", file, guard.MaxQuery); err != nil {
+			return Occasion{}, err
 		}
-		hits = without(hits, v.ID(), shown.InBlock)
-		// A file that comes with the prompt is read by no tool.
-		return firstOffered(slices.Concat(hits, s.naming(v, s.targets(ctx, c, attached), shown)))
-	})
-	if len(offer.Entries) > 0 {
-		offer.Next = next
 	}
-	return offer, err
+	o.Prompt, o.Output = host.UsersWords(o.Prompt), likeness.Gist(o.Output)
+	if o.Prompt != "" && (!s.settings.RecallOnPrompt || len(attached(o.Prompt)) == 0 && !likeness.HasSubject(o.Prompt)) {
+		o.Prompt = ""
+	}
+	if o.Output != "" && (!s.settings.RecallOnTools || !likeness.HasError(o.Output)) {
+		o.Output = ""
+	}
+	if !s.settings.RecallOnTools {
+		o.Paths = nil
+	}
+	return o, nil
 }
 
-func (s *Service) notShown(v *vault.Vault, keys []string, shown scope.State) (rest []string) {
-	marks := slices.Concat(shown.InBlock, shown.Recalled)
-	for _, key := range keys {
-		if e, _ := v.Get(key); len(rest) < maxNextKeys && !slices.Contains(marks, mark(v.ID(), e)) {
-			rest = append(rest, key)
+// attached returns the files that come with a prompt. No tool reads them, so no other event offers for them.
+func attached(prompt string) []string { return host.AttachedFiles(likeness.Gist(prompt)) }
+
+// An offerer makes one Offer.
+type offerer struct {
+	*Service
+	place Place
+	// shown says what the model had been shown when the call began.
+	shown session.State
+}
+
+func (m offerer) forPrompt(ctx context.Context, prompt string) (entries []view.Entry, next []string) {
+	v := m.place.Visible
+	hits, others := v.ForPrompt(prompt, m.now())
+	namesNext := len(hits) > 0 && (m.shown.KeysLeftOut || m.keysOverflow(v))
+	hits = slices.Concat(m.notInBlock(hits), m.naming(m.place.inProject(attached(prompt))))
+	if entries = m.present(ctx, firstOffered(hits)); len(entries) == 0 || !namesNext {
+		return entries, nil
+	}
+	marks := slices.Concat(m.shown.InBlock, m.shown.Recalled)
+	for _, key := range others {
+		if e, _ := v.Get(key); len(next) < maxNextKeys && !slices.Contains(marks, mark(v.ID(), e)) {
+			next = append(next, key)
 		}
 	}
-	return rest
+	return entries, next
 }
 
-// OfferForFailure returns what knows the error in a command's output. The command may be empty.
-func (s *Service) OfferForFailure(ctx context.Context, c Caller, command, output string) (Offer, error) {
-	output = likeness.Gist(output)
-	if !s.settings.RecallOnTools || !likeness.HasError(output) {
-		return Offer{}, nil
-	}
-	return s.offer(ctx, c, func(v *vault.Vault, shown scope.State) []vault.Hit {
-		return without(v.ForFailure(text.Head(command, guard.MaxQuery), output, s.now()), v.ID(), shown.InBlock)
-	})
+func (m offerer) notInBlock(hits []vault.Hit) []vault.Hit {
+	return without(hits, m.place.Task.ID, m.shown.InBlock)
 }
 
 // firstOffered returns as many hits as one offer has, each key once.
@@ -84,32 +143,18 @@ func firstOffered(hits []vault.Hit) (first []vault.Hit) {
 	return first
 }
 
-// offer lets find pick entries, and marks as shown and as used those that are new to the model.
-func (s *Service) offer(
-	ctx context.Context, c Caller, find func(*vault.Vault, scope.State) []vault.Hit,
-) (Offer, error) {
-	v, err := s.Visible(ctx, c)
-	if errors.Is(err, scope.ErrNoTask) {
-		return Offer{}, nil
-	}
-	if err != nil {
-		return Offer{}, err
-	}
-	shown, err := s.scope.Sessions.Get(ctx, c.reader())
-	if err != nil {
-		return Offer{}, err
-	}
-	hits := slices.DeleteFunc(find(v, shown), func(hit vault.Hit) bool {
-		current, _ := v.Get(hit.Entry.Key) // A file that was edited by hand may have a key twice.
+// present returns the views of those hits that are new to the model, and marks them as shown and as used.
+func (m offerer) present(ctx context.Context, hits []vault.Hit) []view.Entry {
+	task := m.place.Task.ID
+	hits = slices.DeleteFunc(hits, func(hit vault.Hit) bool {
+		current, _ := m.place.Visible.Get(hit.Entry.Key) // A file that was edited by hand may have a key twice.
 		return current.Content != hit.Entry.Content
 	})
-	hits = s.claim(ctx, c, v.ID(), without(hits, v.ID(), shown.Recalled))
-	for _, hit := range hits {
-		s.usage.Count(v.ID(), s.now(), hit.Entry.ID)
-	}
-	offer := Offer{Task: v.ID(), Entries: s.Views(ctx, c, v, entriesOf(hits)...)}
+	hits = m.claim(ctx, m.place.Caller, task, without(hits, task, m.shown.Recalled))
+	views := m.views(m.place, entriesOf(hits)...)
 	for i, hit := range hits {
-		offer.Entries[i] = offer.Entries[i].ExcerptForModel(hit.Excerpt)
+		m.usage.Count(task, m.now(), hit.Entry.ID)
+		views[i] = views[i].ExcerptForModel(hit.Excerpt)
 	}
-	return offer, nil
+	return views
 }

@@ -42,34 +42,25 @@ type Overview struct {
 }
 
 // Overview returns what a block may show of the caller's task. On one day, only a write changes it.
-func (s *Service) Overview(ctx context.Context, c Caller) (Overview, error) {
-	own, err := s.Vault(ctx, c)
-	if err != nil {
-		return Overview{}, err
-	}
-	shared := s.Shared(ctx, c, own.ID())
-	v := own.Join(shared.Entries)
-	now, handoffKey := s.now(), s.handoffKey(ctx, c)
+func (s *Service) Overview(ctx context.Context, p Place) Overview {
+	v, now, handoffKey := p.Visible, s.now(), s.handoffKey(p.Address)
 	handoff, hasHandoff := v.Get(handoffKey)
 	listed := func(e vault.Entry) bool { return !e.Expired(now) && (!hasHandoff || e.Key != handoff.Key) }
 
-	o := Overview{Vault: v, Shared: shared, Formers: s.FormerTasks(ctx, c, own)}
-	o.Top = s.Views(ctx, c, v, v.TopOf(s.settings.InjectLimit, func(e vault.Entry) bool { return e.Offerable(now) })...)
+	o := Overview{Vault: v, Shared: p.Shared, Formers: s.FormerTasks(ctx, p)}
+	o.Top = s.views(p, v.TopOf(s.settings.InjectLimit, func(e vault.Entry) bool { return e.Offerable(now) })...)
 	o.Keys, o.Total = s.worthListing(ctx, v, listed)
-	if c.Agent == "" {
+	if p.Caller.Agent == "" {
 		o.HandoffKey = handoffKey
 		if hasHandoff && !handoff.Expired(now) {
-			o.Handoff = &s.Views(ctx, c, v, handoff)[0]
+			o.Handoff = &s.views(p, handoff)[0]
 		}
 	}
-	return o, nil
+	return o
 }
 
-func (s *Service) handoffKey(ctx context.Context, c Caller) string {
-	parts := []string{vault.HandoffKey, s.user(c), ""}
-	if tree, ok := s.scope.Worktree(ctx, c.Request); ok {
-		parts[2] = tree.Branch()
-	}
+func (s *Service) handoffKey(a Address) string {
+	parts := []string{vault.HandoffKey, s.user(a.Caller), a.Branch}
 	key := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "/")
 	if guard.Check("it", key, guard.MaxKey) != nil {
 		// Two branches may differ only in what cannot be stored.

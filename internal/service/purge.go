@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/git"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/storage"
 	"mcp-memory/internal/team"
 	"mcp-memory/internal/text"
 )
@@ -47,18 +49,52 @@ func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool
 		p.label = " (in the files from before PostgreSQL)"
 	}
 	err = errors.Join(err, s.purgeShared(ctx, c, p))
+	if erase {
+		err = errors.Join(err, s.purges().Change(ctx, PurgesFile, func(p *purges) error {
+			p.Count++
+			return nil
+		}))
+	}
 	return p.copies, err
 }
 
-// purgeShared only names the files: they are the team's, and git has them too.
+// PurgesFile is the name of the document that counts the purges.
+const PurgesFile = "purges.json"
+
+type purges struct {
+	Count int `json:"count"`
+}
+
+func (s *Service) purges() storage.State[purges] {
+	return storage.State[purges]{Store: s.stores.Places, IfDamaged: &purges{Count: -1}}
+}
+
+// Purges returns a number that changes with each purge, in any process. Whoever keeps text in memory without
+// checking it against the store must drop it then.
+func (s *Service) Purges(ctx context.Context) (int, error) {
+	p, err := s.purges().Get(ctx, PurgesFile)
+	return p.Count, err
+}
+
+// purgeShared looks in every worktree of this project and of the trusted ones. It only names the files:
+// they are the team's, and git has them too.
 func (s *Service) purgeShared(ctx context.Context, c Caller, p *purge) error {
-	tops, err := s.scope.TrustedRoots(ctx)
-	if tree, ok := s.scope.Worktree(ctx, c.Request); ok && !slices.Contains(tops, tree.Top) {
-		tops = append(tops, tree.Top)
+	roots, err := s.scope.TrustedRoots(ctx)
+	var tops []string
+	for _, root := range roots {
+		tops = append(append(tops, root), git.Locate(root).Tops()...)
 	}
-	for _, top := range tops {
-		for _, path := range team.List(top).Holding(p.inBytes) {
-			p.note(Copy{path, "a shared file", "edit or delete it by hand, and mind git's history"})
+	if a, _ := s.Resolve(ctx, c); a.Checkout != nil {
+		tops = append(tops, a.Checkout.Tops()...)
+	}
+	slices.Sort(tops)
+	for _, top := range slices.Compact(tops) {
+		for path, err := range team.Holding(top, p.inBytes) {
+			if err != nil {
+				p.note(Copy{path, "not searched", err.Error()})
+			} else {
+				p.note(Copy{path, "a shared file", "edit or delete it by hand, and mind git's history"})
+			}
 		}
 	}
 	return err

@@ -45,6 +45,8 @@ func (s *Service) limit() vault.Limit {
 // Remembered is the outcome of [Service.Remember].
 type Remembered struct {
 	Task string
+	// Place is the caller's, after the write.
+	Place Place
 	vault.Stored
 	// Similar has the entries that a new key may repeat or contradict.
 	Similar []vault.Entry
@@ -73,39 +75,32 @@ func keysOf(entries []vault.Entry) []string {
 
 // Remember stores a fact, with the files that it names.
 func (s *Service) Remember(
-	ctx context.Context, c Caller, fact vault.Fact, conditions ...Condition,
+	ctx context.Context, p Place, fact vault.Fact, conditions ...Condition,
 ) (r Remembered, err error) {
-	if err := c.mayWrite(); err != nil {
+	if err := p.Caller.mayWrite(); err != nil {
 		return r, err
 	}
-	task, err := s.Resolve(ctx, c)
-	if err != nil {
-		return r, err
-	}
-	shared := s.Shared(ctx, c, task.ID).Entries
-	fact.Files = s.noteFiles(ctx, c, task.ID, fact.Content)
-	var written *vault.Vault
-	var existed bool
+	earlier, _ := p.Own.Get(fact.Key)
+	var aboutFiles []string
+	fact.Files, aboutFiles = p.noteFiles(ctx, earlier, fact.Content)
 	put := func(v *vault.Vault, now time.Time) (err error) {
-		written, existed = v, v.Exists()
 		keys := append([]string{fact.Key}, fact.Replaces...)
-		if len(shared) > 0 {
-			err = refuseShared(v.Join(shared), keys...)
-		}
-		if err = cmp.Or(err, check(v, conditions)); err == nil {
+		if err = cmp.Or(p.refuseShared(keys...), check(v, conditions)); err == nil {
 			r.Stored, err = v.Put(asStored(v, fact), now, s.limit())
 		}
 		return err
 	}
-	if r.Task, err = s.updateVault(ctx, c.In(task.ID), history.Record{Action: "remember"}, put); err != nil {
+	written, err := s.updateVault(ctx, p.Address, history.Record{Action: "remember"}, put)
+	if err != nil {
 		return r, err
 	}
+	r.Task, r.Place = p.Task.ID, p.with(written)
 	if r.Previous == nil {
-		r.Similar = written.Join(shared).Similar(r.Entry.Key)
+		r.Similar = r.Place.Visible.Similar(r.Entry.Key)
 	}
-	r.Notices = s.notices(r.Stored)
-	if !existed {
-		r.Notices = append(r.Notices, s.NameHint(ctx, c, r.Task))
+	r.Notices = append(s.notices(r.Stored), aboutFiles...)
+	if !p.Own.Exists() {
+		r.Notices = append(r.Notices, s.NameHint(ctx, p.Caller, r.Task))
 	}
 	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return notice == "" })
 	return r, nil

@@ -36,36 +36,23 @@ type Finding struct {
 	Paths []string `json:"paths,omitempty"`
 }
 
-// A Review is the outcome of [Service.Review].
-type Review struct {
-	// Vault has the shared facts too, and Own does not.
-	Vault, Own *vault.Vault
-	// Findings come by kind, the most pressing first. It is never nil.
-	Findings []Finding
-}
-
-// Review lists what needs a decision in the caller's vault. It changes nothing.
-func (s *Service) Review(ctx context.Context, c Caller) (Review, error) {
-	own, err := s.Vault(ctx, c)
-	if err != nil {
-		return Review{}, err
-	}
-	shared := s.Shared(ctx, c, own.ID()).Entries
-	v := own.Join(shared)
-	r := reviewer{now: s.now(), counts: s.usage.Read(ctx, v.ID()), findings: []Finding{}}
-	r.entries = s.Views(ctx, c, v, slices.Collect(v.All())...)
+// Review lists what needs a decision at a place, by kind and the most pressing first. It changes nothing,
+// and the result is never nil.
+func (s *Service) Review(ctx context.Context, p Place) []Finding {
+	r := reviewer{now: s.now(), counts: s.usage.Read(ctx, p.Task.ID), findings: []Finding{}}
+	r.entries = s.views(p, slices.Collect(p.Visible.All())...)
 	r.secrets()
 	r.doubled()
-	r.hidden(own, shared)
+	r.hidden(p.Own, p.Shared.Entries)
 	r.gone()
-	s.inCheckout(ctx, c, v.ID(), r.mayBeGone)
+	p.inCheckout(r.mayBeGone)
 	r.expired()
 	r.similar()
-	if limit := s.settings.MaxEntries; 100*own.Len() >= nearlyFull*limit {
-		r.evictedNext(own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
+	if limit := s.settings.MaxEntries; 100*p.Own.Len() >= nearlyFull*limit {
+		r.evictedNext(p.Own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
 	}
 	r.unused()
-	return Review{v, own, r.findings}, nil
+	return r.findings
 }
 
 type reviewer struct {
@@ -117,7 +104,7 @@ func (r *reviewer) hidden(own *vault.Vault, shared []vault.Entry) {
 func (r *reviewer) gone() {
 	for _, e := range r.entries {
 		if len(e.Gone) > 0 {
-			r.add("gone", []string{e.Key}, "this checkout no longer has %s", strings.Join(e.Gone, ", "))
+			r.add("gone", []string{e.Key}, "this checkout no longer has %s", strings.Join(e.GoneTo(), ", "))
 			r.findings[len(r.findings)-1].Paths = quote.Keys(e.Gone)
 		}
 	}

@@ -16,12 +16,11 @@ import (
 )
 
 func findings(m memtest.Memory) (all []string) {
-	review, err := m.Review(m.Context(), m.Owner)
-	require.NoError(m, err)
-	for _, f := range review.Findings {
+	review := m.Review(m.Context(), m.Here())
+	for _, f := range review {
 		all = append(all, f.Kind+" "+strings.Join(f.Keys, " "))
 	}
-	assert.NotContains(m, fmt.Sprint(review.Findings), memtest.Token)
+	assert.NotContains(m, fmt.Sprint(review), memtest.Token)
 	return all
 }
 
@@ -47,7 +46,7 @@ func TestAReviewListsEachKindAndChangesNothing(t *testing.T) {
 	assert.NotContains(t, all, "gone plan")
 	assert.Equal(t, before, m.Files())
 
-	_, err := m.Confirm(t.Context(), m.Owner, "login", "imported", "freeze", "region")
+	_, err := m.Confirm(t.Context(), m.Here(), "login", "imported", "freeze", "region")
 	require.NoError(t, err)
 	assert.NotRegexp(t, "gone|expired|similar region", findings(m))
 	_, err = m.Undo(t.Context(), m.Owner, "")
@@ -63,10 +62,10 @@ func TestUseDecidesWhatIsUnusedOrWorthKeeping(t *testing.T) {
 	assert.Empty(t, findings(m), "counting has not begun")
 
 	open := func(times int) {
-		_, err := m.Recall(t.Context(), m.Owner, "opened")
+		_, err := m.Recall(t.Context(), m.Here(), "opened")
 		require.NoError(t, err)
 		require.Eventually(t, func() bool {
-			found, _ := m.List(t.Context(), m.Owner)
+			found, _ := m.List(t.Context(), m.Here())
 			return *found.Views[1].Used == times && strings.Count(fmt.Sprint(m.Files()), `"since"`) == times
 		}, time.Minute, time.Millisecond)
 	}
@@ -85,13 +84,13 @@ func TestFilesAreNotedAndCheckedOnlyFromTheTasksOwnFolder(t *testing.T) {
 	elsewhere, remote := m.Owner.In(task), service.Caller{}.In(task)
 	elsewhere.Folder, remote.Folder, remote.Remote = m.Path("blog"), m.Path("shop"), true
 	for _, c := range []service.Caller{elsewhere, remote} {
-		_, err := m.Remember(ctx, c, vault.Fact{Key: "login", Content: "Look in src/auth.go"})
+		_, err := m.Remember(ctx, m.At(c), vault.Fact{Key: "login", Content: "Look in src/auth.go"})
 		require.NoError(t, err)
-		l, err := m.Recall(ctx, c, "login")
+		l, err := m.Recall(ctx, m.At(c), "login")
 		require.NoError(t, err)
 		assert.Empty(t, l.Entry.Gone)
 	}
-	l, err := m.Recall(ctx, m.Owner, "login")
+	l, err := m.Recall(ctx, m.Here(), "login")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"src/auth.go"}, l.Entry.Gone)
 }

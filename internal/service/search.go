@@ -29,10 +29,10 @@ type Found struct {
 }
 
 // Search returns up to limit entries of the caller's vault, best first.
-func (s *Service) Search(ctx context.Context, c Caller, query string, limit int) (Found, error) {
-	f, err := s.find(ctx, c, query, limit)
+func (s *Service) Search(ctx context.Context, p Place, query string, limit int) (Found, error) {
+	f, err := s.find(ctx, p, query, limit)
 	if err == nil {
-		f.Views = s.Views(ctx, c, f.Vault, entriesOf(f.Hits)...)
+		f.Views = s.views(p, entriesOf(f.Hits)...)
 	}
 	return f, err
 }
@@ -49,8 +49,8 @@ const (
 )
 
 // Browse returns all hits in some order, and the views of the first few, with their use.
-func (s *Service) Browse(ctx context.Context, c Caller, query string, order Order, limit int) (Found, error) {
-	f, err := s.find(ctx, c, query, math.MaxInt)
+func (s *Service) Browse(ctx context.Context, p Place, query string, order Order, limit int) (Found, error) {
+	f, err := s.find(ctx, p, query, math.MaxInt)
 	if err != nil {
 		return f, err
 	}
@@ -64,7 +64,7 @@ func (s *Service) Browse(ctx context.Context, c Caller, query string, order Orde
 	if rank != nil {
 		slices.SortStableFunc(f.Hits, func(a, b vault.Hit) int { return cmp.Compare(rank(a.Entry), rank(b.Entry)) })
 	}
-	f.Views = s.Views(ctx, c, f.Vault, entriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
+	f.Views = s.views(p, entriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
 	for i, e := range f.Views {
 		f.Views[i].Used, f.Views[i].UsedAt = new(uses[e.ID].Count), new(uses[e.ID].At)
 	}
@@ -72,8 +72,8 @@ func (s *Service) Browse(ctx context.Context, c Caller, query string, order Orde
 }
 
 // List returns all entries of the caller's vault, pinned and then newest, with their use.
-func (s *Service) List(ctx context.Context, c Caller) (Found, error) {
-	return s.Browse(ctx, c, "", "", math.MaxInt)
+func (s *Service) List(ctx context.Context, p Place) (Found, error) {
+	return s.Browse(ctx, p, "", "", math.MaxInt)
 }
 
 // Uses returns how a task's entries have been used, by their IDs.
@@ -81,16 +81,13 @@ func (s *Service) Uses(ctx context.Context, task string) map[string]usage.Use {
 	return s.usage.Read(ctx, task).Uses
 }
 
-// find leaves the views out.
-func (s *Service) find(ctx context.Context, c Caller, query string, limit int) (f Found, err error) {
+// find is Search without the views.
+func (s *Service) find(ctx context.Context, p Place, query string, limit int) (f Found, err error) {
 	if err := guard.Length("query", query, guard.MaxQuery); err != nil {
 		return f, err
 	}
-	if f.Vault, err = s.Visible(ctx, c); err != nil {
-		return f, err
-	}
-	if !f.Vault.Exists() {
-		f.Notice = s.NameHint(ctx, c, f.Vault.ID())
+	if f.Vault = p.Visible; !f.Vault.Exists() {
+		f.Notice = s.NameHint(ctx, p.Caller, f.Vault.ID())
 	}
 	q := vault.Query{Text: query, Limit: limit}
 	if s.vectors != nil && strings.TrimSpace(query) != "" && f.Vault.Len() > 0 {
@@ -115,11 +112,11 @@ func (s *Service) Index(ctx context.Context, c Caller, progress func(done, total
 		return 0, advice.Errorf("there is no endpoint to get vectors from").
 			Fix("set embeddingsUrl and embeddingsModel in %s", s.settings.File())
 	}
-	v, err := s.Visible(ctx, c)
+	p, err := s.Locate(ctx, c)
 	if err != nil {
 		return 0, err
 	}
-	return v.Len(), s.vectors.Fill(ctx, v, progress)
+	return p.Visible.Len(), s.vectors.Fill(ctx, p.Visible, progress)
 }
 
 // CheckEmbeddings asks the embeddings endpoint for one vector, and returns its size.

@@ -32,38 +32,30 @@ func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit i
 	if err != nil {
 		return f, err
 	}
-	here := s.scope.OfFolder(ctx, c.Request)
-	if here != "" && !slices.Contains(ids, here) {
-		ids = append(ids, here) // It may have only shared facts.
-	}
-	load := func(id string) (*vault.Vault, error) {
-		if id == here {
-			return s.Visible(ctx, c.In(id))
-		}
-		return s.vaults.Load(ctx, id)
+	a, _ := s.Resolve(ctx, c) // The search needs no task of its own.
+	if a.FolderTask != "" && !slices.Contains(ids, a.FolderTask) {
+		ids = append(ids, a.FolderTask) // It may have only shared facts.
 	}
 	// One index ranks them all, since a word's weight in a small vault says little. There an
 	// entry's ID starts with its task's.
 	var all []vault.Entry
+	places := map[string]Place{}
 	for _, id := range ids {
-		v, err := load(id)
-		f.Unreadable = errors.Join(f.Unreadable, err)
-		if err == nil {
-			for e := range v.All() {
-				e.ID = id + "/" + e.ID
-				all = append(all, e)
-			}
+		if places[id], err = s.Load(ctx, a.in(id)); err != nil {
+			f.Unreadable = errors.Join(f.Unreadable, err)
+			continue
+		}
+		for e := range places[id].Visible.All() {
+			e.ID = id + "/" + e.ID
+			all = append(all, e)
 		}
 	}
-	hits := new(vault.Vault).Join(all).Search(vault.Query{Text: query, Limit: math.MaxInt})
+	hits := vault.Of(all).Search(vault.Query{Text: query, Limit: math.MaxInt})
 	f.Views, f.Hits, f.Searched = []view.Entry{}, len(hits), len(all)
 	for _, hit := range hits[:min(len(hits), max(limit, 0))] {
 		var task string
 		task, hit.Entry.ID, _ = strings.Cut(hit.Entry.ID, "/")
-		shown := view.Of(hit.Entry)
-		if v, err := load(task); err == nil {
-			shown = s.Views(ctx, c, v, hit.Entry)[0]
-		}
+		shown := s.views(places[task], hit.Entry)[0]
 		shown.Task = task
 		f.Views, f.Excerpts = append(f.Views, shown.Scored(hit.Score)), append(f.Excerpts, hit.Excerpt)
 	}

@@ -1,10 +1,11 @@
 // Package service is the one way to memory, for the tools, the prompts, the command
 // line and the web page alike. It decides which task a call is in and what its
 // caller may do, and records each change so that it can be undone.
+//
+// A call that concerns a task starts with [Service.Locate], and passes the [Place] to every other method.
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -12,9 +13,9 @@ import (
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/embeddings"
-	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/scope"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/team"
 	"mcp-memory/internal/token"
@@ -92,8 +93,8 @@ func New(settings *config.Settings, stores Stores, now func() time.Time) *Servic
 	s.usage, s.shared = usage.NewCounter(stores.Usage), team.NewCache()
 	s.history = &history.Book{Log: stores.History, Now: now}
 	s.scope = &scope.Resolver{
-		Settings: settings, Vaults: s.vaults, Sessions: scope.NewSessions(stores.Sessions, now), Links: stores.Links,
-		Places: scope.NewPlaces(stores.Places),
+		Settings: settings, Vaults: s.vaults, Sessions: session.NewStore(stores.Sessions, now), Local: stores.Local,
+		Places: stores.Places,
 	}
 	if settings.EmbeddingsURL != "" {
 		s.vectors = embeddings.New(settings, now)
@@ -117,27 +118,7 @@ func (s *Service) Settings() *config.Settings { return s.settings }
 func (s *Service) Now() time.Time { return s.now() }
 
 // Sessions returns the state of sessions.
-func (s *Service) Sessions() *scope.Sessions { return s.scope.Sessions }
-
-// Resolve returns the task that a call is in, if the caller may use it.
-func (s *Service) Resolve(ctx context.Context, c Caller) (scope.Task, error) {
-	// A task's name becomes a file's.
-	if err := guard.Check("taskId", cmp.Or(c.Task, c.ConnectionTask), guard.MaxQuery); err != nil {
-		return scope.Task{}, err
-	}
-	if err := guard.NoSecret("the task setting", s.settings.Task); err != nil {
-		// A vault that has such a name already must stay in reach.
-		if has, _ := s.vaults.Has(ctx, s.settings.Task); !has {
-			return scope.Task{}, err
-		}
-	}
-	task, err := s.scope.Resolve(ctx, c.Request)
-	if err == nil && !c.Grant.AllowsTask(task.ID) {
-		return scope.Task{}, advice.Errorf("this token is limited to the tasks %q", c.Grant.Tasks).
-			Fix("pass one of those as taskId")
-	}
-	return task, err
-}
+func (s *Service) Sessions() *session.Store { return s.scope.Sessions }
 
 func (c Caller) mustOwn() error {
 	if c.Grant != nil {

@@ -17,16 +17,16 @@ import (
 
 func TestAMissSuggestsKeysAndLeavesNoFile(t *testing.T) {
 	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
-	l, err := m.Pin(ctx, m.Owner, "stack", true)
+	l, err := m.Pin(ctx, m.Here(), "stack", true)
 	require.NoError(t, err)
 	assert.False(t, l.Found)
 	assert.Empty(t, m.Files())
 
 	m.Put("stack", "Go")
-	l, err = m.Forget(ctx, m.Owner, "stak")
+	l, err = m.Forget(ctx, m.Here(), "stak")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"stack"}, l.Near)
-	l, err = m.Pin(ctx, m.Owner, "stack", true)
+	l, err = m.Pin(ctx, m.Here(), "stack", true)
 	require.NoError(t, err)
 	assert.True(t, l.Entry.Pinned)
 }
@@ -35,7 +35,7 @@ func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
 	m, ctx := memtest.NewHome(t).Open(), t.Context()
 	seen := m.Put("k", "seen").Entry
 	m.Put("k", "an agent's")
-	_, err := m.Remember(ctx, m.Owner, vault.Fact{Key: "k", Content: "mine"}, service.Unchanged("k", &seen))
+	_, err := m.Remember(ctx, m.Here(), vault.Fact{Key: "k", Content: "mine"}, service.Unchanged("k", &seen))
 	conflict, ok := service.AsConflict(err)
 	require.True(t, ok)
 	assert.Equal(t, []string{"seen", "an agent's"}, []string{conflict.Expected, conflict.Found})
@@ -53,11 +53,11 @@ func TestAGrantLimitsTasksNotesAndWrites(t *testing.T) {
 	reader, stranger := service.Caller{
 		Grant: &token.Grant{ReadOnly: true},
 	}, service.Caller{Grant: &token.Grant{Tasks: []string{"blog"}}}
-	_, err := m.Clear(ctx, reader, false)
+	_, err := m.Clear(ctx, m.At(reader), false)
 	require.ErrorContains(t, err, "read-only")
 	_, err = m.Undo(ctx, reader, "")
 	require.ErrorContains(t, err, "read-only")
-	_, err = m.Search(ctx, stranger, "x", 1)
+	_, err = m.Locate(ctx, stranger)
 	require.ErrorContains(t, err, "limited to the tasks")
 	_, err = m.Notes(ctx, stranger, budget.Memory)
 	assert.True(t, service.NotesUnavailable(err))
@@ -82,20 +82,19 @@ func TestABindingMovesTheSessionAndRemembersItsDefault(t *testing.T) {
 	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
 	m.Put("k", "x")
 	m.Owner.Session.ID = "s"
-	b, err := m.Bind(ctx, m.Owner.In("Shops"), "Title")
+	b, err := m.Bind(ctx, m.At(m.Owner.In("Shops")), "Title")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"shop"}, b.Similar)
-	current, err := m.Current(ctx, m.Owner)
-	require.NoError(t, err)
+	current := m.Here()
 	assert.Equal(t, []string{"shops", "Title", "shop"}, []string{
-		current.Task.ID, current.Vault.Title(), current.Default,
+		current.Task.ID, current.Own.Title(), current.DefaultTask,
 	})
 }
 
 func TestATaskNamedAfterAProjectPointsToThatProjects(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	project := m.Put("k", "x").Task
-	found, err := m.Search(t.Context(), m.Owner.In("shop"), "x", 1)
+	found, err := m.Search(t.Context(), m.At(m.Owner.In("shop")), "x", 1)
 	require.NoError(t, err)
 	assert.Contains(t, found.Notice, project)
 
@@ -109,12 +108,12 @@ func TestAnEntryIsOfferedOnceUntilTheContextIsFresh(t *testing.T) {
 	m.Owner.Session.ID = "s"
 	m.Put("staging", "The staging database listens on port 5544.")
 	offered := func() int {
-		offer, err := m.OfferForPrompt(ctx, m.Owner, "what port is staging on?")
+		offer, err := m.Offer(ctx, m.Owner, service.Occasion{Prompt: "what port is staging on?"})
 		require.NoError(t, err)
-		return len(offer.Entries)
+		return len(offer.ForPrompt)
 	}
 	assert.Equal(t, []int{1, 0}, []int{offered(), offered()})
-	m.ShowedBlock(ctx, m.Owner, service.Showing{Task: "shop", FreshContext: true})
+	m.ShowedBlock(ctx, m.Here().Address, service.Showing{Task: "shop", FreshContext: true})
 	assert.Equal(t, 1, offered())
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/quote"
 	"mcp-memory/internal/team"
 	"mcp-memory/vault"
 )
@@ -15,71 +16,102 @@ import (
 // Sharing is the outcome of [Service.Share].
 type Sharing struct {
 	Task string
-	// Files are those that were written, from the top of the checkout.
+	// Files are those that hold the entries, from the top of the checkout.
 	Files []string
 	// Waiting counts the other files, if they have kept the project from being trusted.
 	Waiting int
+	// Ignored are those of Files that git ignores, so that they reach nobody else.
+	Ignored []string
 }
 
-// Share moves some entries from the vault to files in the caller's checkout, as one change.
-func (s *Service) Share(ctx context.Context, c Caller, keys ...string) (out Sharing, err error) {
-	tree, err := s.ownCheckout(ctx, c)
-	if err != nil {
+const shareAction = "share"
+
+// Share moves some entries from the vault to files in the caller's checkout, as one change. If it is cut
+// short, the same call finishes it.
+func (s *Service) Share(ctx context.Context, p Place, keys ...string) (out Sharing, err error) {
+	if err := p.mustOwnCheckout(); err != nil {
 		return out, err
 	}
-	visible, err := s.Visible(ctx, c)
-	if err != nil {
-		return out, err
-	}
-	if !s.scope.Belongs(ctx, tree, visible.ID()) {
-		return out, advice.Errorf("task %s is not this folder's, so its shared facts would not show in it",
-			visible.ID()).
+	if !p.InOwnProject() {
+		return out, advice.Errorf("task %s is not this folder's, so its shared facts would not show in it", p.Task.ID).
 			Fix("run this in that task's project")
 	}
-	if err := refuseShared(visible, keys...); err != nil {
+	var private []vault.Entry
+	if private, out.Files, err = p.toShare(keys); err != nil {
 		return out, err
 	}
-	out.Waiting = s.Shared(ctx, c, visible.ID()).Waiting
-	var written []vault.Entry
-	record := history.Record{Action: "share", Checkout: tree.Top}
-	out.Task, err = s.updateVault(ctx, c.In(visible.ID()), record, func(v *vault.Vault, now time.Time) error {
-		entries, err := take(v, keys, now)
-		if err == nil {
-			err = team.Write(tree.Top, entries)
-		}
-		if err == nil {
-			written = entries
-		}
-		if err == nil && out.Waiting == 0 {
-			err = s.scope.SetTrust(ctx, tree, true)
-		}
-		return err
-	})
-	if err != nil && !MayHaveChanged(err) {
-		team.Remove(tree.Top, written)
+	out.Task, out.Waiting = p.Task.ID, max(p.Shared.Waiting-p.Shared.Listing.CountCopies(private), 0)
+
+	// Trust comes before the files, so that an entry is never out of sight.
+	trusted, err := s.scope.Trusts(ctx, *p.Checkout)
+	trustsNow := err == nil && !trusted && out.Waiting == 0
+	if trustsNow {
+		err = s.scope.SetTrust(ctx, *p.Checkout, true)
 	}
-	for _, e := range written {
-		out.Files = append(out.Files, team.PathOf(e))
+	if err == nil {
+		err = s.moveToFiles(ctx, p.Address, keysOf(private))
+	}
+	if err == nil {
+		out.Ignored = p.Checkout.Ignored(ctx, out.Files...)
+	} else if trustsNow && team.List(p.Checkout.Top).Len() == 0 {
+		err = errors.Join(err, s.scope.SetTrust(ctx, *p.Checkout, false))
 	}
 	return out, err
 }
 
-// take removes the entries with some keys, and returns them.
-func take(v *vault.Vault, keys []string, now time.Time) (entries []vault.Entry, _ error) {
+// toShare returns the entries with some keys that are still in the vault, and the files of all of them.
+func (p Place) toShare(keys []string) (private []vault.Entry, files []string, _ error) {
 	for _, key := range keys {
-		l, err := lookUp(v, key)
-		switch {
-		case err != nil:
-			return nil, err
-		case !l.Found:
-			return nil, advice.Errorf("task %s has no entry %q", v.ID(), key).Fix("see `mcp-memory list`")
-		case !slices.ContainsFunc(entries, l.Entry.Says):
-			entries = append(entries, l.Entry.Entry)
+		e, isPrivate := entryFor(p.Own, key)
+		file := team.PathOf(e.Key)
+		if !isPrivate {
+			e, _ = entryFor(p.Shared.Vault(), key)
+			file = e.SharedIn
+		}
+		if file == "" {
+			return nil, nil, noEntry(p.Task.ID, key)
+		}
+		if slices.Contains(files, file) {
+			continue
+		}
+		if files = append(files, file); isPrivate {
+			private = append(private, e)
 		}
 	}
+	return private, files, nil
+}
+
+func noEntry(task, key string) error {
+	return advice.Errorf("task %s has no entry %q", task, quote.Key(key)).Fix("see `mcp-memory list`")
+}
+
+// moveToFiles writes each entry as it is under the lock, so that a write which has come in between is shared too.
+func (s *Service) moveToFiles(ctx context.Context, a Address, keys []string) error {
+	var created []vault.Entry
+	record := history.Record{Action: shareAction, Checkout: a.Checkout.Top, Branch: a.Branch}
+	_, err := s.updateVault(ctx, a, record, func(v *vault.Vault, now time.Time) error {
+		entries, err := take(v, keys, now)
+		if err == nil {
+			created, err = team.Write(a.Checkout.Top, entries)
+		}
+		return err
+	})
+	if err != nil && !MayHaveChanged(err) {
+		team.Remove(a.Checkout.Top, created)
+	}
+	return err
+}
+
+// take removes the entries with some keys, and returns them.
+func take(v *vault.Vault, keys []string, now time.Time) (entries []vault.Entry, _ error) {
 	before := v.Len()
-	for _, e := range entries {
-		v.Forget(e.Key, now)
+	for _, key := range keys {
+		e, found := v.Get(key)
+		if !found {
+			return nil, noEntry(v.ID(), key)
+		}
+		entries = append(entries, e)
+		v.Forget(key, now)
 	}
 	if before-v.Len() > len(entries) {
 		return nil, errors.New("the vault has one of these keys twice; see `mcp-memory review`")

@@ -3,86 +3,130 @@ package service
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
 	"mcp-memory/internal/quote"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/team"
+	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 
 // Shared is what the caller's checkout adds to a task.
 type Shared struct {
 	team.Facts
-	// Waiting counts the files of a project that the user has not trusted. Nothing else is known of them.
+	// Listing has the files, also those that are not loaded.
+	Listing team.Listing
+	// Waiting counts the files of a project that the user has not trusted. None of them has been opened.
 	Waiting int
 }
 
-// Shared returns the facts in the caller's checkout, if that belongs to a task.
-func (s *Service) Shared(ctx context.Context, c Caller, task string) Shared {
-	tree, ok := s.scope.Worktree(ctx, c.Request)
-	if !ok {
-		return Shared{}
+// sharedAt returns the facts in an address's checkout, if that is its task's.
+func (s *Service) sharedAt(ctx context.Context, a Address) (shared Shared) {
+	if !a.InOwnProject() {
+		return shared
 	}
-	listing := team.List(tree.Top)
-	if listing.Len() == 0 || !s.scope.Belongs(ctx, tree, task) {
-		return Shared{}
+	if shared.Listing = team.List(a.Checkout.Top); shared.Listing.Len() == 0 {
+		return shared
 	}
-	switch trusted, err := s.scope.Trusts(ctx, tree); {
+	switch trusted, err := s.scope.Trusts(ctx, *a.Checkout); {
 	case err != nil:
-		return Shared{Facts: team.Facts{Problems: []error{err}}}
+		shared.Problems = []error{err}
 	case !trusted:
-		return Shared{Waiting: listing.Len()}
+		shared.Waiting = shared.Listing.Len()
+	default:
+		shared.Facts = s.shared.Read(shared.Listing)
 	}
-	return Shared{Facts: s.shared.Read(listing)}
-}
-
-// Visible returns the caller's vault, joined by the facts that its checkout shares.
-func (s *Service) Visible(ctx context.Context, c Caller) (*vault.Vault, error) {
-	v, err := s.Vault(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	return v.Join(s.Shared(ctx, c, v.ID()).Entries), nil
+	return shared
 }
 
 // ErrShared refuses a write to a shared key.
 var ErrShared = errors.New("is shared with the team through git")
 
-// refuseShared keeps a change of a team's fact to the host's own approval, and to a diff.
-func refuseShared(visible *vault.Vault, keys ...string) error {
+// refuseShared fails if one of some keys belongs to a file in the project. The model then changes that file
+// with its own tools, so that the user approves the edit and the team sees a diff.
+//
+// Under the vault's lock it also catches a key that has been shared since the call began.
+func (p Place) refuseShared(keys ...string) error {
 	for _, key := range keys {
-		if e, _ := entryFor(visible, key); e.SharedIn != "" {
-			return advice.Errorf("%q %w", quote.Key(e.Key), ErrShared).
-				Fix("to change or remove it, edit or delete the project's file %s",
-					quote.Inline(e.SharedIn, guard.MaxTitle))
+		e, _ := entryFor(p.Shared.Vault(), key)
+		file := e.SharedIn
+		if broken := p.Shared.Broken(key); file == "" && broken != nil {
+			return advice.Errorf("%q %w, but its file is not loaded (%s)", quote.Key(key), ErrShared,
+				quote.Inline(broken.Error(), guard.MaxQuery)).Fix("mend or delete that file")
+		}
+		if file == "" && p.Shared.Listing.HasGained(key) {
+			file = team.PathOf(key)
+		}
+		if file != "" {
+			return advice.Errorf("%q %w", quote.Key(key), ErrShared).
+				Fix("to change or remove it, edit or delete the project's file %s", quote.Inline(file, guard.MaxTitle))
 		}
 	}
 	return nil
 }
 
-// ownCheckout returns the checkout from which the owner calls.
-func (s *Service) ownCheckout(ctx context.Context, c Caller) (scope.Worktree, error) {
-	if err := c.mustOwn(); err != nil {
-		return scope.Worktree{}, err
+// whereShared explains a key that was not found, if that is a shared fact which this checkout cannot give.
+// Otherwise it returns "".
+func (s *Service) whereShared(ctx context.Context, p Place, key string) string {
+	if broken := p.Shared.Broken(key); broken != nil {
+		return "It is shared, but its file is not loaded: " + quote.Inline(broken.Error(), guard.MaxQuery) + "."
 	}
-	tree, ok := s.scope.Worktree(ctx, c.Request)
-	if !ok {
-		return tree, advice.New("this folder is no project", "run this in the project's folder")
+	if !p.InOwnProject() {
+		return ""
 	}
-	return tree, nil
+	if trusted, _ := s.scope.Trusts(ctx, *p.Checkout); !trusted {
+		return ""
+	}
+	const mostNamed = 3
+	file := team.PathOf(key)
+	lacking := fmt.Sprintf("It was shared as %s, which this checkout does not have.", quote.Key(file))
+	if branches := p.Checkout.BranchesWith(ctx, file); len(branches) > 0 {
+		named := quote.Keys(branches[:min(len(branches), mostNamed)])
+		return fmt.Sprintf("%s It is on the branch %s.", lacking, text.Quoted(named, " and "))
+	}
+	// The file may not be committed, as when it is in a stash or in another worktree.
+	switch r, ok := s.lastRemoval(ctx, p.Task.ID, key); {
+	case !ok || r.Action != shareAction:
+		return ""
+	case r.Branch != "":
+		return fmt.Sprintf("%s That was on the branch %q.", lacking, quote.Key(r.Branch))
+	}
+	return lacking
+}
+
+// lastRemoval returns the latest record that took a key out of a task's vault.
+func (s *Service) lastRemoval(ctx context.Context, task, key string) (history.Record, bool) {
+	records, _ := s.history.Read(ctx, history.OfTask(task)) // It serves only a hint.
+	for _, r := range records {
+		removed, _ := moved(r.Vault, nil)
+		if !r.Undone && slices.ContainsFunc(removed, func(e vault.Entry) bool { return e.Key == key }) {
+			return r, true
+		}
+	}
+	return history.Record{}, false
+}
+
+// mustOwnCheckout fails unless the owner calls from a project.
+func (a Address) mustOwnCheckout() error {
+	if err := a.Caller.mustOwn(); err != nil || a.Checkout != nil {
+		return err
+	}
+	return advice.New("this folder is no project", "run this in the project's folder")
 }
 
 // Trust sets whether the facts in the caller's project are read. It returns the project's
 // folder, and the facts that it has now.
 func (s *Service) Trust(ctx context.Context, c Caller, trust bool) (root string, _ team.Facts, _ error) {
-	tree, err := s.ownCheckout(ctx, c)
-	if err == nil {
-		err = s.scope.SetTrust(ctx, tree, trust)
+	a, _ := s.Resolve(ctx, c) // Trust is the project's, whatever its task.
+	if err := a.mustOwnCheckout(); err != nil {
+		return "", team.Facts{}, err
 	}
-	if err != nil || !trust {
-		return tree.Root, team.Facts{}, err
+	if err := s.scope.SetTrust(ctx, *a.Checkout, trust); err != nil || !trust {
+		return a.Checkout.Root, team.Facts{}, err
 	}
-	return tree.Root, team.List(tree.Top).Read(), nil
+	return a.Checkout.Root, team.List(a.Checkout.Top).Read(), nil
 }

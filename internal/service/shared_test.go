@@ -63,15 +63,15 @@ func TestSharedFactsJoinOnlyTheirProjectAndAreNeverWritten(t *testing.T) {
 	assert.Equal(t, map[string]string{"port": "mine", "other": "x"}, m.Contents())
 
 	remote := service.Caller{Request: scope.Request{Folder: m.Path("shop"), Remote: true}}
-	l, err := m.Recall(t.Context(), remote, "port")
+	l, err := m.Recall(t.Context(), m.At(remote), "port")
 	require.NoError(t, err)
 	assert.Equal(t, "mine", l.Entry.Content)
 
 	byHand := m.Owner
 	byHand.ByHand = true
-	_, err = m.Rename(t.Context(), byHand, "other", "port")
+	_, err = m.Rename(t.Context(), m.At(byHand), "other", "port")
 	require.ErrorContains(t, err, "shared")
-	_, err = m.Forget(t.Context(), byHand, "port")
+	_, err = m.Forget(t.Context(), m.At(byHand), "port")
 	require.NoError(t, err)
 	assert.Equal(t, "port", m.Put("db", "The database now listens on 5545.").Similar[0].Key)
 
@@ -87,14 +87,14 @@ func TestSharingIsOneChangeThatCanBeUndoneAndRedone(t *testing.T) {
 	m.Put("c", "<<<<<<< HEAD\nwould not load")
 	private := m.Contents()
 	for _, keys := range [][]string{{"a", "missing"}, {"a", "c"}} {
-		_, err := m.Share(t.Context(), m.Owner, keys...)
+		_, err := m.Share(t.Context(), m.Here(), keys...)
 		require.Error(t, err)
 		assert.NoDirExists(t, m.Path("shop/.mcp-memory"))
 	}
-	_, err := m.Share(t.Context(), m.Owner, "a", "b")
+	_, err := m.Share(t.Context(), m.Here(), "a", "b")
 	require.NoError(t, err)
 	isShared := func() {
-		found, err := m.Search(t.Context(), m.Owner, "one two", 10)
+		found, err := m.Search(t.Context(), m.Here(), "one two", 10)
 		require.NoError(t, err)
 		assert.Equal(t, []any{2, true, 1}, []any{len(found.Views), found.Views[0].Shared, len(m.Contents())})
 	}
@@ -122,10 +122,10 @@ func TestSharingIsOneChangeThatCanBeUndoneAndRedone(t *testing.T) {
 func TestSharingDoesNotTrustWhatWaits(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	m.Write("shop/.mcp-memory/theirs.md", "x")
-	task := m.Put("mine", "y").Task
-	_, err := m.Share(t.Context(), m.Owner, "mine")
+	m.Put("mine", "y")
+	_, err := m.Share(t.Context(), m.Here(), "mine")
 	require.NoError(t, err)
-	assert.Equal(t, service.Shared{Waiting: 2}, m.Shared(t.Context(), m.Owner, task))
+	assert.Equal(t, []int{2, 0}, []int{m.Here().Shared.Waiting, m.Here().Visible.Len()})
 }
 
 func TestClonesOfOneRemoteShareATaskOrPointAtEachOther(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"slices"
 
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/session"
 	"mcp-memory/vault"
 )
 
@@ -15,12 +15,20 @@ import (
 // this many entries ago may be offered again.
 const maxRecalled = 300
 
-// reader returns the session whose state says what the caller's model has been shown.
-func (c Caller) reader() scope.Session {
+// reader returns the key under which we note what the caller's model has been shown. A subagent has its own.
+func (c Caller) reader() session.Key {
 	if c.Agent != "" && c.Session.ID != "" {
 		c.Session.ID += "\x00" + c.Agent
 	}
 	return c.Session
+}
+
+// shownTo returns the state that says what an address's model has been shown.
+func (s *Service) shownTo(ctx context.Context, a Address) (session.State, error) {
+	if reader := a.Caller.reader(); reader != a.Caller.Session {
+		return s.Sessions().Get(ctx, reader)
+	}
+	return a.SessionState, nil
 }
 
 // A Showing is what a block has put in front of a model.
@@ -34,7 +42,8 @@ type Showing struct {
 }
 
 // ShowedBlock notes what is in a session's block, so that offers do not repeat it.
-func (s *Service) ShowedBlock(ctx context.Context, c Caller, shown Showing) {
+func (s *Service) ShowedBlock(ctx context.Context, a Address, shown Showing) {
+	c := a.Caller
 	if !c.Session.Exists() || !s.settings.RecallOnPrompt && !s.settings.RecallOnTools {
 		return
 	}
@@ -42,12 +51,12 @@ func (s *Service) ShowedBlock(ctx context.Context, c Caller, shown Showing) {
 	for _, e := range shown.Whole {
 		marks = append(marks, mark(shown.Task, e))
 	}
-	state, err := s.scope.Sessions.Get(ctx, c.reader())
+	state, err := s.shownTo(ctx, a)
 	same := slices.Equal(state.InBlock, marks) && state.KeysLeftOut == shown.KeysLeftOut
 	if err != nil || same && (!shown.FreshContext || len(state.Recalled) == 0) {
 		return
 	}
-	s.noteShown(ctx, c, func(state *scope.State) {
+	s.noteShown(ctx, c, func(state *session.State) {
 		state.InBlock, state.KeysLeftOut = marks, shown.KeysLeftOut
 		if shown.FreshContext {
 			state.Recalled = nil
@@ -61,7 +70,7 @@ func (s *Service) claim(ctx context.Context, c Caller, task string, hits []vault
 	if len(hits) == 0 {
 		return nil
 	}
-	s.noteShown(ctx, c, func(state *scope.State) {
+	s.noteShown(ctx, c, func(state *session.State) {
 		hits = without(hits, task, state.Recalled)
 		state.Recalled = state.Recalled[max(len(state.Recalled)-maxRecalled, 0):]
 		for _, hit := range hits {
@@ -76,7 +85,7 @@ func without(hits []vault.Hit, task string, marks []string) []vault.Hit {
 }
 
 // noteShown never fails a read: at worst, an entry is shown twice.
-func (s *Service) noteShown(ctx context.Context, c Caller, fn func(*scope.State)) {
+func (s *Service) noteShown(ctx context.Context, c Caller, fn func(*session.State)) {
 	if err := s.scope.Sessions.Change(ctx, c.reader(), fn); err != nil {
 		slog.Warn("cannot note what the session has been shown", "error", err)
 	}

@@ -17,10 +17,12 @@ type Stores struct {
 	Notes func(user string) (*budget.Store, error)
 	Users func(context.Context) ([]string, error)
 
-	Sessions, Tokens, Links, Places storage.Store
-	History, Usage                  storage.Log
+	Sessions, Tokens storage.Store
+	// Local has the documents about this machine's folders, and Places those that all machines share.
+	Local, Places  storage.Store
+	History, Usage storage.Log
 
-	// Litter returns what lies around the documents, and may be those too.
+	// Litter lists the files in our folders, among them those that no store knows of.
 	Litter func(context.Context) []Litter
 	// LeftBehind, unless nil, is the stores that may have been in use before these.
 	LeftBehind *Stores

@@ -8,9 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"mcp-memory/internal/git"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/session"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
@@ -26,19 +27,18 @@ type Binding struct {
 
 // Bind makes the task that the caller names its session's. Only a title creates
 // the vault.
-func (s *Service) Bind(ctx context.Context, c Caller, title string) (b Binding, err error) {
-	if title != "" {
+func (s *Service) Bind(ctx context.Context, p Place, title string) (b Binding, err error) {
+	c := p.Caller
+	if b.Vault = p.Own; title != "" {
 		setTitle := func(v *vault.Vault, now time.Time) error { return v.SetTitle(title, now) }
-		if _, err := s.updateVault(ctx, c, history.Record{Action: "title"}, setTitle); err != nil {
+		if b.Vault, err = s.updateVault(ctx, p.Address, history.Record{Action: "title"}, setTitle); err != nil {
 			return b, err
 		}
 	}
-	if b.Vault, err = s.Vault(ctx, c); err == nil {
-		err = s.scope.Sessions.Change(ctx, c.Session, func(state *scope.State) {
-			state.Task = b.Vault.ID()
-			state.Binds++
-		})
-	}
+	err = s.Sessions().Change(ctx, c.Session, func(state *session.State) {
+		state.Task, state.Lost = p.Task.ID, false
+		state.Binds++
+	})
 	switch {
 	case err != nil && title != "":
 		return b, fmt.Errorf("%w: the title was set, but the task was not bound: %w", errPartial, err)
@@ -51,28 +51,6 @@ func (s *Service) Bind(ctx context.Context, c Caller, title string) (b Binding, 
 		b.Similar = text.Similar(b.Vault.ID(), slices.Values(ids))
 	}
 	return b, nil
-}
-
-// Current is where a caller is.
-type Current struct {
-	Task  scope.Task
-	Vault *vault.Vault
-	// Default is the task that a bound session would otherwise be in, if any.
-	Default string
-}
-
-// Current returns where a caller is.
-func (s *Service) Current(ctx context.Context, c Caller) (cur Current, err error) {
-	if cur.Task, err = s.Resolve(ctx, c); err != nil {
-		return cur, err
-	}
-	if cur.Task.Bound {
-		if task, err := s.scope.Default(ctx, c.Request); err == nil && c.Grant.AllowsTask(task.ID) {
-			cur.Default = task.ID
-		}
-	}
-	cur.Vault, err = s.vaults.Load(ctx, cur.Task.ID)
-	return cur, err
 }
 
 // Tasks describes the vaults that the caller may use, newest first.
@@ -124,15 +102,20 @@ func (s *Service) Link(
 		return "", "", err
 	}
 	if label != "" {
-		if err := guard.Check("the task", label, guard.MaxQuery); err != nil {
-			return "", "", err
-		}
-		if task, err = vault.TaskID(label); err != nil {
+		if task, err = taskID("the task", label); err != nil {
 			return "", "", err
 		}
 	}
-	linked, err = s.scope.Link(ctx, folder, subfolder, task)
+	linked, err = s.scope.Link(ctx, git.Locate(folder), subfolder, task)
 	return linked, task, err
+}
+
+// taskID returns the ID for a label that was given under some name.
+func taskID(name, label string) (string, error) {
+	if err := guard.Check(name, label, guard.MaxQuery); err != nil {
+		return "", err
+	}
+	return vault.TaskID(label)
 }
 
 // Cleared is the outcome of [Service.Clear].
@@ -143,15 +126,11 @@ type Cleared struct {
 }
 
 // Clear removes all entries of a vault and, if asked, the vault itself.
-func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleared, error) {
-	if err := c.mayWrite(); err != nil {
-		return Cleared{}, err
+func (s *Service) Clear(ctx context.Context, p Place, deleteVault bool) (cleared Cleared, err error) {
+	if err := p.Caller.mayWrite(); err != nil {
+		return cleared, err
 	}
-	v, err := s.Vault(ctx, c)
-	if err != nil {
-		return Cleared{}, err
-	}
-	cleared := Cleared{Task: v.ID(), Existed: v.Exists()}
+	cleared = Cleared{Task: p.Task.ID, Existed: p.Own.Exists()}
 	if cleared.Existed {
 		empty := func(v *vault.Vault, now time.Time) error {
 			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
@@ -160,7 +139,7 @@ func (s *Service) Clear(ctx context.Context, c Caller, deleteVault bool) (Cleare
 			}
 			return nil
 		}
-		_, err = s.updateVault(ctx, c.In(v.ID()), history.Record{Action: "clear"}, empty)
+		_, err = s.updateVault(ctx, p.Address, history.Record{Action: "clear"}, empty)
 	}
 	return cleared, err
 }

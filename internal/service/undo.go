@@ -18,17 +18,25 @@ import (
 
 // History returns the changes to the caller's task and notes, newest first.
 func (s *Service) History(ctx context.Context, c Caller) ([]history.Record, error) {
+	_, records, err := s.historyOf(ctx, c)
+	return records, err
+}
+
+// historyOf also returns the caller's address, which has no task where there are only the notes.
+func (s *Service) historyOf(ctx context.Context, c Caller) (Address, []history.Record, error) {
 	var lists []history.List
-	switch task, err := s.Resolve(ctx, c); {
+	a, err := s.Resolve(ctx, c)
+	switch {
 	case err == nil:
-		lists = append(lists, history.OfTask(task.ID))
+		lists = append(lists, history.OfTask(a.Task.ID))
 	case !errors.Is(err, scope.ErrNoTask):
-		return nil, err
+		return a, nil, err
 	}
 	if c.Grant.AllowsNotes() {
 		lists = append(lists, history.OfNotes(s.user(c)))
 	}
-	return s.history.Read(ctx, lists...)
+	records, err := s.history.Read(ctx, lists...)
+	return a, records, err
 }
 
 // Undone is the outcome of [Service.Undo].
@@ -46,14 +54,14 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 	if err := c.mayWrite(); err != nil {
 		return u, err
 	}
-	records, err := s.History(ctx, c)
+	a, records, err := s.historyOf(ctx, c)
 	if err != nil {
 		return u, err
 	}
 	if u.Record, err = undoable(records, id); err != nil {
 		return u, err
 	}
-	if id == "" && s.changedUnrecorded(ctx, c, records, u.Time) {
+	if id == "" && s.changedUnrecorded(ctx, a, records, u.Time) {
 		return u, advice.New("the latest change to this task is not on record",
 			"to take back an older one, give its ID from `mcp-memory history`")
 	}
@@ -67,7 +75,7 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 		if u.Record, err = undoable(records, u.ID); err != nil {
 			return err
 		}
-		u.Kept, err = s.revert(ctx, c, u.Record)
+		u.Kept, err = s.revert(ctx, a, u.Record)
 		return err
 	})
 	return u, err
@@ -75,8 +83,8 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 
 // changedUnrecorded reports whether the caller's vault was last written after some time, by
 // a write that the records lack.
-func (s *Service) changedUnrecorded(ctx context.Context, c Caller, records []history.Record, after time.Time) bool {
-	v, err := s.Vault(ctx, c)
+func (s *Service) changedUnrecorded(ctx context.Context, a Address, records []history.Record, after time.Time) bool {
+	v, err := s.vaults.Load(ctx, a.Task.ID)
 	if err != nil {
 		return false
 	}
@@ -87,7 +95,7 @@ func (s *Service) changedUnrecorded(ctx context.Context, c Caller, records []his
 	return !recorded && written.After(after) && written.Before(s.now().Add(time.Minute))
 }
 
-// notOnRecord is [ErrNotOnRecord] in other words.
+// notOnRecord is an error with a message of its own that still counts as [ErrNotOnRecord].
 type notOnRecord struct{ error }
 
 func (notOnRecord) Unwrap() error { return ErrNotOnRecord }
@@ -112,10 +120,10 @@ func undoable(records []history.Record, id string) (r history.Record, err error)
 	return records[at], nil
 }
 
-func (s *Service) revert(ctx context.Context, c Caller, r history.Record) (kept []string, err error) {
+func (s *Service) revert(ctx context.Context, a Address, r history.Record) (kept []string, err error) {
 	undo := history.Record{Action: "undo", Undoes: r.ID, Target: r.Target, Checkout: r.Checkout}
 	if r.Task == "" {
-		_, err = s.updateNotes(ctx, c, undo, func(notes *budget.Notes) error {
+		_, err = s.updateNotes(ctx, a, undo, func(notes *budget.Notes) error {
 			conflicts, err := notes.RevertUnchanged(r.Notes)
 			for _, conflict := range conflicts {
 				kept = append(kept, noteName(conflict.Expected))
@@ -124,7 +132,7 @@ func (s *Service) revert(ctx context.Context, c Caller, r history.Record) (kept 
 		})
 		return kept, err
 	}
-	_, err = s.updateVault(ctx, c.In(r.Task), undo, func(v *vault.Vault, now time.Time) error {
+	_, err = s.updateVault(ctx, a.in(r.Task), undo, func(v *vault.Vault, now time.Time) error {
 		conflicts, err := v.RevertUnchanged(r.Vault, now)
 		for _, conflict := range conflicts {
 			kept = append(kept, conflict.Key)
@@ -134,7 +142,8 @@ func (s *Service) revert(ctx context.Context, c Caller, r history.Record) (kept 
 		}
 		// An entry is in its file before it leaves the vault, and back in the vault before its file goes.
 		_, leaving := moved(r.Vault, kept)
-		return team.Write(r.Checkout, leaving)
+		_, err = team.Write(r.Checkout, leaving)
+		return err
 	})
 	if err == nil && r.Checkout != "" {
 		returned, _ := moved(r.Vault, kept)
@@ -164,8 +173,8 @@ func AsConflict(err error) (Conflict, bool) {
 
 // HistoryStamp changes whenever the caller's history does.
 func (s *Service) HistoryStamp(ctx context.Context, c Caller) (uint32, error) {
-	task, _ := s.Resolve(ctx, c) // Without one there are still the notes.
-	return s.history.Stamp(ctx, history.OfTask(task.ID), history.OfNotes(s.user(c)))
+	a, _ := s.Resolve(ctx, c) // Without one there are still the notes.
+	return s.history.Stamp(ctx, history.OfTask(a.Task.ID), history.OfNotes(s.user(c)))
 }
 
 // Deletions returns the change that deleted each task which can still be restored. It is for the owner alone.

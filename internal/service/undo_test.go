@@ -12,13 +12,12 @@ import (
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/memtest"
 	"mcp-memory/internal/sample"
-	"mcp-memory/vault"
 )
 
 func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=shop")
 	m.WriteVault("shop", sample.Facts(397))
-	_, err := m.Clear(t.Context(), m.Owner, false)
+	_, err := m.Clear(t.Context(), m.Here(), false)
 	require.NoError(t, err)
 	m.Put("fact-7", "stored again")
 	records, err := m.History(t.Context(), m.Owner)
@@ -71,7 +70,7 @@ func TestUndoDoesNotReachPastAChangeThatIsNotOnRecord(t *testing.T) {
 
 func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=" + memtest.Token)
-	_, err := m.Remember(t.Context(), m.Owner, vault.Fact{Key: "k", Content: "x"})
+	_, err := m.Locate(t.Context(), m.Owner)
 	require.True(t, guard.IsSecret(err))
 	assert.Empty(t, m.Files())
 
@@ -104,7 +103,7 @@ func TestUndoStepsBackThroughTheNotesAndStopsAtAPurge(t *testing.T) {
 func TestARenameIsUndoneWholeOrNotAtAll(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	m.Put("db", "Postgres 15")
-	_, err := m.Rename(t.Context(), m.Owner, "db", "db-old")
+	_, err := m.Rename(t.Context(), m.Here(), "db", "db-old")
 	require.NoError(t, err)
 	m.Put("db", "MySQL")
 	records, err := m.History(t.Context(), m.Owner)

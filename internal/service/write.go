@@ -17,34 +17,34 @@ import (
 // A vaultEdit changes a vault, at a time that is taken under its lock.
 type vaultEdit func(v *vault.Vault, now time.Time) error
 
-// updateVault is the one way in which a caller changes a vault. It returns the task's ID.
-func (s *Service) updateVault(ctx context.Context, c Caller, r history.Record, edit vaultEdit) (string, error) {
-	if err := c.mayWrite(); err != nil {
-		return "", err
+// updateVault is the one way in which a caller changes a vault. It returns the vault as it was written.
+// The edit runs under the lock, so it must not read any store.
+func (s *Service) updateVault(
+	ctx context.Context, a Address, r history.Record, edit vaultEdit,
+) (written *vault.Vault, err error) {
+	if err := a.Caller.mayWrite(); err != nil {
+		return nil, err
 	}
-	task, err := s.Resolve(ctx, c)
-	if err != nil {
-		return "", err
-	}
-	r.Task = task.ID
-	err = s.recorded(ctx, c, &r, history.OfNotes(s.user(c)), func(ctx context.Context) (err error) {
-		r.Vault, err = s.vaults.Update(ctx, task.ID, func(v *vault.Vault) error {
-			r.Time = s.now()
+	r.Task = a.Task.ID
+	err = s.recorded(ctx, a.Caller, &r, history.OfNotes(s.user(a.Caller)), func(ctx context.Context) (err error) {
+		r.Vault, err = s.vaults.Update(ctx, r.Task, func(v *vault.Vault) error {
+			written, r.Time = v, s.now()
 			return edit(v, r.Time)
 		})
 		return err
 	})
 	if err == nil && r.Vault.After.Exists {
-		s.notePlace(ctx, c, task.ID)
+		s.scope.NoteWrite(ctx, a.Position)
 	}
-	return task.ID, err
+	return written, err
 }
 
 // updateNotes is the one way in which a caller changes the notes. It reports whether they
 // were written.
 func (s *Service) updateNotes(
-	ctx context.Context, c Caller, r history.Record, edit func(*budget.Notes) error,
+	ctx context.Context, a Address, r history.Record, edit func(*budget.Notes) error,
 ) (bool, error) {
+	c := a.Caller
 	if err := c.mayWrite(); err != nil {
 		return false, err
 	}
@@ -52,8 +52,7 @@ func (s *Service) updateNotes(
 	if err != nil {
 		return false, err
 	}
-	task, _ := s.Resolve(ctx, c) // The notes need no task.
-	err = s.recorded(ctx, c, &r, history.OfTask(task.ID), func(ctx context.Context) (err error) {
+	err = s.recorded(ctx, c, &r, history.OfTask(a.Task.ID), func(ctx context.Context) (err error) {
 		r.Notes, err = store.Update(ctx, r.Target, func(notes *budget.Notes) error {
 			r.Time = s.now()
 			return edit(notes)

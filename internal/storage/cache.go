@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -30,8 +31,9 @@ type cached[T any] struct {
 	size    int
 }
 
-// NewCache returns a cache that drops the least recently used documents while
-// together they are over budget bytes. It always keeps the latest.
+// NewCache returns a cache that drops the least recently used documents while together they are over
+// budget bytes. Its largest documents do not count towards that: one that filled the budget alone would
+// be parsed again after every use of another.
 func NewCache[T any](store Store, budget int, decode Decoder[T]) *Cache[T] {
 	c := &Cache[T]{store: store, decode: decode, budget: budget}
 	c.values, _ = simplelru.NewLRU(math.MaxInt, func(_ string, old cached[T]) { c.size -= old.size })
@@ -67,13 +69,10 @@ func (c *Cache[T]) Update(ctx context.Context, name string, fn func(T) (T, Revis
 		if have, err = c.refresh(name, have, doc); err == nil {
 			next, rev, err = fn(have.value)
 		}
-		if _, streams := c.store.(*Files); !streams {
-			rev = Whole(rev)
-		}
 		return rev, err
 	})
-	if err == nil && rev.hasContent() {
-		c.put(name, cached[T]{next, version, rev.size()})
+	if err == nil && rev.Data != nil {
+		c.put(name, cached[T]{next, version, len(rev.Data)})
 	}
 	return err
 }
@@ -108,7 +107,21 @@ func (c *Cache[T]) put(name string, value cached[T]) {
 		return
 	}
 	c.values.Add(name, value)
-	for c.size += value.size; c.size > c.budget && c.values.Len() > 1; {
+	for c.size += value.size; c.size > c.budget && c.size-c.sizeOfLargest() > c.budget; {
 		c.values.RemoveOldest()
 	}
+}
+
+// sizeOfLargest sums the sizes of the few largest documents. So few are in use at once.
+func (c *Cache[T]) sizeOfLargest() (sum int) {
+	const few = 3
+	var sizes []int
+	for _, value := range c.values.Values() {
+		sizes = append(sizes, value.size)
+	}
+	slices.Sort(sizes)
+	for _, size := range sizes[max(len(sizes)-few, 0):] {
+		sum += size
+	}
+	return sum
 }

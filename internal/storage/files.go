@@ -41,10 +41,8 @@ func (f *Files) Read(_ context.Context, name string, known Version) (Document, e
 	if err != nil {
 		return Document{}, err
 	}
-	if known.Stamp != "" {
-		if now, err := stat(path); err == nil && now.stamp() == known.Stamp {
-			return Document{Exists: true, Version: known, Unchanged: true}, nil
-		}
+	if known.Stamp != "" && StampOf(path) == known.Stamp {
+		return Document{Exists: true, Version: known, Unchanged: true}, nil
 	}
 	doc, err := readFile(path, known)
 	return doc, explain(err)
@@ -79,7 +77,7 @@ func (f *Files) Update(
 		return Version{}, err
 	case rev.Remove && doc.Exists:
 		return Version{}, removeFile(path)
-	case !rev.hasContent():
+	case rev.Data == nil:
 		return doc.Version, nil
 	}
 	version, err := saveFile(path, rev)

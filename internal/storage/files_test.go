@@ -80,15 +80,15 @@ func TestACacheStaysWithinItsBudget(t *testing.T) {
 		decoded += name[:1]
 		return name, nil
 	})
-	for _, name := range []string{"a.json", "b.json", "c.json"} {
-		_, err := store.Update(t.Context(), name, storage.Version{}, storagetest.Put("four"))
+	for _, name := range "abcdef" {
+		_, err := store.Update(t.Context(), string(name)+".json", storage.Version{}, storagetest.Put("four"))
 		require.NoError(t, err)
 	}
-	for _, name := range "abacab" {
+	for _, name := range "abcdeafab" {
 		_, err := cache.Load(t.Context(), string(name)+".json")
 		require.NoError(t, err)
 	}
-	assert.Equal(t, "abcb", decoded, "c pushes out b, which was used least recently")
+	assert.Equal(t, "abcdefb", decoded, "beside the three largest two fit, and f pushes out b, which was used least recently")
 }
 
 func TestStateOfALaterVersionIsLeftAlone(t *testing.T) {
@@ -96,4 +96,23 @@ func TestStateOfALaterVersionIsLeftAlone(t *testing.T) {
 	require.NoError(t, os.WriteFile(state.Locate("a.json"), []byte(`{"version": 2}`), 0o600))
 	assert.ErrorContains(t, state.Change(t.Context(), "a.json", func(*struct{ N int }) error { return nil }),
 		"upgrade mcp-memory")
+}
+
+func TestADocumentOverTheBudgetStaysCachedBesideOthers(t *testing.T) {
+	store, decoded := files(t.TempDir()), map[string]int{}
+	cache := storage.NewCache(store, 100, func(name string, _ storage.Document, _ bool) (bool, error) {
+		decoded[name]++
+		return true, nil
+	})
+	sizes := map[string]int{"large.json": 1000, "larger.json": 2000, "small.json": 10}
+	for name, size := range sizes {
+		require.NoError(t, storage.WriteFile(store.Locate(name), make([]byte, size)))
+	}
+	for range 3 {
+		for name := range sizes {
+			_, err := cache.Load(t.Context(), name)
+			require.NoError(t, err)
+		}
+	}
+	assert.Equal(t, map[string]int{"large.json": 1, "larger.json": 1, "small.json": 1}, decoded)
 }

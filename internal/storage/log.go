@@ -177,8 +177,8 @@ func (l *FileLog) Rewrite(ctx context.Context, name string, fn func([][]byte) []
 		}
 		return removeFile(path)
 	}
-	lines := Revision{Data: append(bytes.Join(records, []byte("\n")), '\n')}
-	dir, err := replaceFile(path, lines.writeTo, fileMode, time.Now())
+	lines := append(bytes.Join(records, []byte("\n")), '\n')
+	dir, err := replaceFile(path, lines, fileMode, time.Now())
 	if err != nil {
 		return err
 	}

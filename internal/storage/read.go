@@ -33,8 +33,16 @@ type status struct {
 	changed int64
 }
 
-// stamp is empty while the file is so fresh that another edit could land on the
-// same time, and so go unnoticed.
+// StampOf returns a text that changes whenever a file does. It is empty if the file cannot be examined,
+// or is so fresh that another edit could get the same modification time.
+func StampOf(path string) string {
+	s, err := stat(path)
+	if err != nil {
+		return ""
+	}
+	return s.stamp()
+}
+
 func (s status) stamp() string {
 	window := tick
 	if s.modified.Nanosecond()%int(10*time.Millisecond) == 0 {

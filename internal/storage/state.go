@@ -16,7 +16,12 @@ const stateVersion = 1
 
 // State keeps small JSON documents of the program's own, each holding a T. A
 // missing document holds the zero T.
-type State[T any] struct{ Store }
+type State[T any] struct {
+	Store
+	// IfDamaged, unless nil, stands in for a document that cannot be parsed, and the next change
+	// overwrites that. It suits state that nobody could mend. A later format is still an error.
+	IfDamaged *T
+}
 
 type envelope[T any] struct {
 	Version int `json:"version"`
@@ -70,8 +75,11 @@ func (s State[T]) decode(name string, doc Document) (T, error) {
 	if err == nil {
 		err = file.Unmarshal(&stored)
 	}
-	if stored.Version > stateVersion {
+	switch {
+	case stored.Version > stateVersion:
 		err = advice.Errorf("its format is version %d", stored.Version).Fix("upgrade mcp-memory")
+	case err != nil && s.IfDamaged != nil:
+		return *s.IfDamaged, nil
 	}
 	if err != nil {
 		return stored.Value, &DamagedError{s.Locate(name), err}

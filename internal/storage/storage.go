@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"time"
 
 	"mcp-memory/internal/advice"
@@ -78,10 +77,6 @@ type Revision struct {
 	Backup []byte
 	// Remove deletes the document.
 	Remove bool
-
-	// pieces stand in for Data, between a Cache and Files.
-	pieces     iter.Seq[string]
-	piecesSize int
 }
 
 // BackupSuffix ends the name of a document's backup.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -26,7 +25,7 @@ func WriteFile(path string, data []byte) error {
 }
 
 func saveFile(path string, rev Revision) (Version, error) {
-	if rev.size() > MaxSize {
+	if len(rev.Data) > MaxSize {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, ErrTooLarge)
 	}
 	// An edit from outside gets the current time, so a file dated one tick back
@@ -41,14 +40,11 @@ func saveFile(path string, rev Revision) (Version, error) {
 		}
 	}
 	if rev.Backup != nil {
-		if _, err := replaceFile(path+BackupSuffix, Revision{Data: rev.Backup}.writeTo, mode, modified); err != nil {
+		if _, err := replaceFile(path+BackupSuffix, rev.Backup, mode, modified); err != nil {
 			return Version{}, fmt.Errorf("cannot back up %s: %w", path, err)
 		}
 	}
-	var hash maphash.Hash
-	hash.SetSeed(seed)
-	write := func(w io.Writer) error { return rev.writeTo(io.MultiWriter(w, &hash)) }
-	dir, err := replaceFile(path, write, mode, modified)
+	dir, err := replaceFile(path, rev.Data, mode, modified)
 	if errors.Is(err, syscall.EBUSY) {
 		return Version{}, advice.Errorf("cannot replace %s, which seems to be mounted by itself: %w", path, err).
 			Fix("mount its folder instead")
@@ -56,7 +52,7 @@ func saveFile(path string, rev Revision) (Version, error) {
 	if err != nil {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	version := Version{sum: hash.Sum64()}
+	version := Version{sum: maphash.Bytes(seed, rev.Data)}
 	if s, err := stat(path); err == nil && modified.Sub(s.modified).Abs() < time.Microsecond {
 		version.Stamp = s.stamp()
 	}
@@ -65,9 +61,7 @@ func saveFile(path string, rev Revision) (Version, error) {
 
 // replaceFile swaps the content of the file that path leads to, and returns that
 // file's folder.
-func replaceFile(
-	path string, write func(io.Writer) error, mode fs.FileMode, modified time.Time,
-) (dir string, err error) {
+func replaceFile(path string, data []byte, mode fs.FileMode, modified time.Time) (dir string, err error) {
 	target, err := followLinks(path)
 	if err != nil {
 		return "", err
@@ -77,7 +71,7 @@ func replaceFile(
 		return "", err
 	}
 	return dir, replace(target, mode, func(temp *os.File) error {
-		if err := write(temp); err != nil {
+		if _, err := temp.Write(data); err != nil {
 			return err
 		}
 		// Where times cannot be set, reads fall back on comparing content.

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -63,10 +64,11 @@ func (d day) MarshalYAML() (any, error) {
 	return yaml.Node{Kind: yaml.ScalarNode, Value: string(d)}, nil
 }
 
-// A namedFile is an item of files that has identifiers. One without is only its path.
+// A namedFile is an item of files that has more than a path.
 type namedFile struct {
-	Path  string   `yaml:"path"`
-	Names []string `yaml:"names,flow"`
+	Path    string   `yaml:"path"`
+	Names   []string `yaml:"names,flow,omitempty"`
+	MovedTo string   `yaml:"movedTo,omitempty"`
 }
 
 // encode returns an entry's file. It has nothing of this machine, not even its time zone.
@@ -81,7 +83,7 @@ func encode(e vault.Entry) []byte {
 		front.Expires = utcDay(e.ExpiresAt + 1 - (11 * time.Hour).Milliseconds())
 	}
 	for _, file := range e.Files {
-		if len(file.Names) == 0 {
+		if len(file.Names) == 0 && file.MovedTo == "" {
 			front.Files = append(front.Files, file.Path)
 		} else {
 			front.Files = append(front.Files, namedFile(file))
@@ -109,7 +111,7 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	}
 	front := doc.Front
 	e = vault.Entry{
-		Key: norm.NFC.String(cmp.Or(front.Text("key"), name[:len(name)-len(extension)])), Tags: []string{},
+		Key: norm.NFC.String(cmp.Or(front.Text("key"), stem(name))), Tags: []string{},
 		Content: strings.TrimSpace(doc.Body), Replaces: front.List("replaces"), Files: filesOf(front),
 		SharedIn: Folder + "/" + name,
 	}
@@ -134,6 +136,24 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	tags := strings.Join(front.List("tags"), " ")
 	return e, cmp.Or(dateErr, expiryErr, err, guard.Length("its key", e.Key, guard.MaxKey),
 		guard.Length("its text", e.Content, guard.MaxContent), guard.NoSecret("it", tags), e.Check())
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
+
+// likelyKeys returns the keys that a file which does not load may be meant for. Each side of a merge
+// conflict may name one.
+func likelyKeys(name string, data []byte) (keys []string) {
+	decoded, _ := textfile.Decode(data) // Failing that, the file's name is all that is known.
+	for line := range bytes.Lines(decoded) {
+		var front struct{ Key string }
+		if bytes.HasPrefix(line, []byte("key:")) && yaml.Unmarshal(line, &front) == nil && front.Key != "" {
+			keys = append(keys, norm.NFC.String(front.Key))
+		}
+	}
+	if keys == nil {
+		return []string{norm.NFC.String(stem(name))}
+	}
+	return keys
 }
 
 func checkMerged(data []byte) error {

@@ -6,17 +6,16 @@
 package team
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/text"
@@ -37,6 +36,36 @@ type Facts struct {
 	Entries []vault.Entry
 	// Problems name the files that are left out.
 	Problems []error
+
+	// layer holds Entries. It is kept with them, so that it is indexed only once.
+	layer *vault.Vault
+	// broken has the problems by the keys that their files seem meant for.
+	broken map[string]error
+}
+
+// Vault returns the entries as a layer for [vault.Stack].
+func (f Facts) Vault() *vault.Vault {
+	if f.layer == nil {
+		return new(vault.Vault)
+	}
+	return f.layer
+}
+
+// Broken returns the problem with the file that is meant to hold a key, or nil.
+func (f Facts) Broken(key string) error {
+	if len(f.broken) == 0 {
+		return nil
+	}
+	key = strings.TrimSpace(key)
+	return cmp.Or(f.broken[norm.NFC.String(key)], f.broken[stem(fileName(key))])
+}
+
+func (f *Facts) addProblem(name string, data []byte, err error) {
+	err = fmt.Errorf("%s/%s: %w", Folder, name, err)
+	f.Problems = append(f.Problems, err)
+	for _, key := range likelyKeys(name, data) {
+		f.broken[key] = err
+	}
 }
 
 // A Listing is the files of a checkout's folder, none of which has been opened.
@@ -48,7 +77,7 @@ type Listing struct {
 // List returns the files that could hold facts. Most checkouts have none.
 func List(top string) Listing {
 	l := Listing{dir: filepath.Join(top, Folder)}
-	if info, err := os.Lstat(l.dir); err != nil || !info.IsDir() {
+	if !isFolder(l.dir) {
 		return l
 	}
 	all, _ := os.ReadDir(l.dir) // What cannot be listed shares nothing.
@@ -63,6 +92,31 @@ func List(top string) Listing {
 // Len counts the files.
 func (l Listing) Len() int { return len(l.files) }
 
+// Paths returns those of the files, from the top of the checkout.
+func (l Listing) Paths() (paths []string) {
+	for _, file := range l.files {
+		paths = append(paths, Folder+"/"+file.Name())
+	}
+	return paths
+}
+
+// HasGained reports whether the file that [Write] gives a key has appeared since the listing was made.
+func (l Listing) HasGained(key string) bool {
+	if l.dir == "" {
+		return false
+	}
+	name := fileName(strings.TrimSpace(key))
+	_, err := os.Lstat(filepath.Join(l.dir, name))
+	listed := func(file fs.DirEntry) bool { return strings.EqualFold(file.Name(), name) }
+	return err == nil && isFolder(l.dir) && !slices.ContainsFunc(l.files, listed)
+}
+
+// isFolder is false for a link to one.
+func isFolder(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.IsDir()
+}
+
 // Read returns the facts in the files.
 func (l Listing) Read() (facts Facts) {
 	if l.Len() > maxFiles {
@@ -70,6 +124,7 @@ func (l Listing) Read() (facts Facts) {
 			text.Number(maxFiles)).Fix("remove some")}
 	}
 	holders := map[string]string{}
+	facts.broken = map[string]error{}
 	for _, file := range l.files[:min(l.Len(), maxFiles)] {
 		data, err := l.read(file)
 		var e vault.Entry
@@ -80,11 +135,12 @@ func (l Listing) Read() (facts Facts) {
 			err = advice.Errorf("%s has the same key", holder).Fix("merge the two")
 		}
 		if err != nil {
-			facts.Problems = append(facts.Problems, fmt.Errorf("%s/%s: %w", Folder, file.Name(), err))
+			facts.addProblem(file.Name(), data, err)
 			continue
 		}
 		facts.Entries, holders[e.Key] = append(facts.Entries, e), e.SharedIn
 	}
+	facts.layer = vault.Of(facts.Entries)
 	return facts
 }
 
@@ -99,59 +155,4 @@ func (l Listing) read(file fs.DirEntry) ([]byte, error) {
 	}
 	data, err := os.ReadFile(filepath.Join(l.dir, file.Name()))
 	return data, errors.Unwrap(err)
-}
-
-// Holding returns the paths of the files whose name or bytes pass a test.
-func (l Listing) Holding(test func([]byte) bool) (paths []string) {
-	for _, file := range l.files {
-		if data, _ := l.read(file); test(data) || test([]byte(file.Name())) {
-			paths = append(paths, filepath.Join(l.dir, file.Name()))
-		}
-	}
-	return paths
-}
-
-var seed = maphash.MakeSeed()
-
-// stamp is 0 while a file is so fresh that another edit could land on the same time.
-func (l Listing) stamp() uint64 {
-	const coarsestClock = 2 * time.Second
-	var h maphash.Hash
-	h.SetSeed(seed)
-	for _, file := range l.files {
-		info, err := file.Info()
-		if err != nil || time.Since(info.ModTime()).Abs() < coarsestClock {
-			return 0
-		}
-		maphash.WriteComparable(&h, struct {
-			name       string
-			size, time int64
-		}{file.Name(), info.Size(), info.ModTime().UnixNano()})
-	}
-	return h.Sum64()
-}
-
-// A Cache spares a server from reading files that have not changed. It is safe for concurrent use.
-type Cache struct{ byFolder *lru.Cache[string, stamped] }
-
-type stamped struct {
-	stamp uint64
-	facts Facts
-}
-
-// NewCache returns an empty one.
-func NewCache() Cache {
-	const checkouts = 8
-	byFolder, _ := lru.New[string, stamped](checkouts) // Only a size below 1 fails.
-	return Cache{byFolder}
-}
-
-// Read is [Listing.Read].
-func (c Cache) Read(l Listing) Facts {
-	known, _ := c.byFolder.Get(l.dir)
-	if stamp := l.stamp(); stamp == 0 || stamp != known.stamp {
-		known = stamped{stamp, l.Read()}
-		c.byFolder.Add(l.dir, known)
-	}
-	return known.facts
 }

@@ -32,7 +32,8 @@ func TestEveryKeyHasASafeNameOfItsOwnAndComesBack(t *testing.T) {
 		assert.NotRegexp(t, `^(con|nul|readme)\.`, name)
 		assert.Less(t, len(name), 120)
 		names[name] = true
-		require.NoError(t, Write(top, []vault.Entry{{Key: key, Content: "---\nnot: front matter\n---"}}))
+		_, err := Write(top, []vault.Entry{{Key: key, Content: "---\nnot: front matter\n---"}})
+		require.NoError(t, err)
 	}
 	assert.Len(t, names, len(keys))
 	assert.Subset(t, names, map[string]bool{"test-command.md": true, "部署.md": true})
@@ -95,7 +96,8 @@ func TestNoLinkIsFollowed(t *testing.T) {
 	assert.Len(t, List(theirs).Read().Entries, 1)
 	require.NoError(t, os.Symlink(theirs+"/"+Folder, top+"/"+Folder))
 	assert.Zero(t, List(top).Len())
-	require.ErrorContains(t, Write(top, []vault.Entry{{Key: "c", Content: "x"}}), "is a link")
+	_, err := Write(top, []vault.Entry{{Key: "c", Content: "x"}})
+	require.ErrorContains(t, err, "is a link")
 }
 
 func TestTheCacheSeesAnEditOfTheSameSize(t *testing.T) {

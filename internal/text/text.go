@@ -77,7 +77,25 @@ func Entries(n int) string {
 // Day writes the local day of a time in Unix milliseconds: 2026-10-14.
 func Day(milliseconds int64) string { return time.UnixMilli(milliseconds).Format(time.DateOnly) }
 
+// ParseDay reads a day without a time, and returns its noon. Its midnight may not exist: some time zones
+// skip that hour when summer time begins.
+func ParseDay(layout, s string, zone *time.Location) (time.Time, error) {
+	day, err := time.Parse(layout, s)
+	return time.Date(day.Year(), day.Month(), day.Day(), 12, 0, 0, 0, zone), err
+}
+
+// StartOfDay returns the first millisecond of a time's day, where that time is.
+func StartOfDay(t time.Time) int64 {
+	midnight := time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())
+	if midnight.Day() != t.Day() {
+		// Midnight was skipped, and the day began with the change of the clocks.
+		_, change := midnight.ZoneBounds()
+		return change.UnixMilli()
+	}
+	return midnight.UnixMilli()
+}
+
 // EndOfDay returns the last millisecond of a time's day, where that time is.
 func EndOfDay(t time.Time) int64 {
-	return time.Date(t.Year(), t.Month(), t.Day()+1, 0, 0, 0, 0, t.Location()).UnixMilli() - 1
+	return StartOfDay(time.Date(t.Year(), t.Month(), t.Day()+1, 12, 0, 0, 0, t.Location())) - 1
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/text"
 )
@@ -117,7 +118,7 @@ func (c *Counter) Count(task string, now time.Time, ids ...string) {
 func (c *Counter) write() {
 	for batch := c.take(); batch != nil; batch = c.take() {
 		for task, counts := range batch {
-			c.append(context.Background(), task, counts)
+			rescue.Do("counting uses", func() { c.append(context.Background(), task, counts) })
 		}
 		select {
 		case <-c.closing:
@@ -139,7 +140,7 @@ func (c *Counter) take() (batch map[string]*Counts) {
 	return batch
 }
 
-// append has nobody to report to: a count that cannot be written is lost.
+// append writes one record. Nobody waits for it, so a count that cannot be written is lost.
 func (c *Counter) append(ctx context.Context, task string, counts *Counts) {
 	record, err := json.Marshal(counts)
 	if err != nil {

@@ -39,7 +39,18 @@ func (e Entry) Label() string {
 }
 
 // Warnings returns what follows the content, with a space before each: " [newer: other-key]".
-func (e Entry) Warnings() string { return warning("newer", e.Newer) + warning("gone", e.Gone) }
+func (e Entry) Warnings() string { return warning("newer", e.Newer) + warning("gone", e.GoneTo()) }
+
+// GoneTo is Gone, with the new path after each file that has moved: "a.go (now b.go)".
+func (e Entry) GoneTo() []string {
+	gone := slices.Clone(e.Gone)
+	for i, path := range gone {
+		if to := e.Moved[path]; to != "" {
+			gone[i] += " (now " + to + ")"
+		}
+	}
+	return gone
+}
 
 func warning(name string, about []string) string {
 	const shown = 4

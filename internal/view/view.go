@@ -41,6 +41,8 @@ type Remarks struct {
 	IsExpired bool     `json:"expired,omitzero"`
 	Newer     []string `json:"newer,omitempty"`
 	Gone      []string `json:"gone,omitempty"`
+	// Moved has the new paths of those in Gone that are known to have moved.
+	Moved map[string]string `json:"moved,omitempty"`
 	// Used counts the times that it was opened or offered, and UsedAt is the last of them, or 0.
 	Used   *int   `json:"used,omitzero"`
 	UsedAt *int64 `json:"usedAt,omitzero"`
@@ -71,6 +73,12 @@ func (e Entry) ForModel() Entry {
 		e.File = guard.Redact(e.File)
 	}
 	e.Newer, e.Gone = quote.Keys(e.Newer), quote.Keys(e.Gone)
+	if moved := e.Moved; moved != nil {
+		e.Moved = map[string]string{}
+		for from, to := range moved {
+			e.Moved[quote.Key(from)] = quote.Key(to)
+		}
+	}
 	return e
 }
 
@@ -93,7 +101,7 @@ func (e Entry) MarshalJSON() (stored []byte, err error) {
 	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
 		return nil, err
 	}
-	remarks, err := json.Marshal(&e.Remarks, jsontext.AllowInvalidUTF8(true))
+	remarks, err := json.Marshal(&e.Remarks, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err != nil || bytes.Equal(remarks, []byte("{}")) {
 		return stored, err
 	}

@@ -35,12 +35,14 @@ type look struct {
 
 func newAPI(memory *service.Service, c service.Caller) api {
 	files := &storage.Files{Dir: memory.Settings().StateDir(), Owns: func(name string) bool { return name == lookFile }}
-	return api{memory, prompts.NewRenderer(memory), c, storage.State[look]{Store: files}}
+	return api{memory, prompts.NewRenderer(memory), c, storage.State[look]{Store: files, IfDamaged: &look{}}}
 }
 
 // A request has the arguments of all calls.
 type request struct {
 	caller service.Caller
+	// place is set for the calls that concern one task.
+	place service.Place
 
 	Task, Query string
 	All         bool
@@ -78,13 +80,27 @@ func (a api) routes() *http.ServeMux {
 	routes := http.NewServeMux()
 	for name, c := range map[string]call{
 		"look": a.look, "version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes,
-		"review": a.review, "history": a.history, "recorded": a.recorded, "block": a.block,
-		"remember": a.remember, "amend": a.amend, "forget": a.forget, "replace": a.replace,
-		"restore": a.restore, "create": a.create, "clear": a.clear, "note": a.note, "undo": a.undo,
+		"history": a.history, "recorded": a.recorded, "block": a.block, "note": a.note, "undo": a.undo,
 	} {
 		routes.Handle("POST /api/"+name, a.handler(c))
 	}
+	for name, c := range map[string]call{
+		"review": a.review, "remember": a.remember, "amend": a.amend, "forget": a.forget, "replace": a.replace,
+		"restore": a.restore, "create": a.create, "clear": a.clear,
+	} {
+		routes.Handle("POST /api/"+name, a.handler(a.inTask(c)))
+	}
 	return routes
+}
+
+// inTask gives a call its place.
+func (a api) inTask(c call) call {
+	return func(ctx context.Context, r request) (_ fields, err error) {
+		if r.place, err = a.memory.Locate(ctx, r.caller); err != nil {
+			return nil, err
+		}
+		return c(ctx, r)
+	}
 }
 
 // handler adds to a reply the ID of the change that the call has made, or why it has none.
@@ -118,9 +134,9 @@ func (a api) handler(c call) http.HandlerFunc {
 // callerIn stands in a task's project, where that is known, so that its files and shared facts count.
 func (a api) callerIn(ctx context.Context, task string) service.Caller {
 	c := a.caller.In(task)
-	if own, _ := a.memory.Resolve(ctx, a.caller); task != "" && task != own.ID {
-		if place := a.memory.Places(ctx, c)[task]; place.IsHere() {
-			c.Folder = place.Folder
+	if own, _ := a.memory.Resolve(ctx, a.caller); task != "" && task != own.Task.ID {
+		if seen := a.memory.LastSeen(ctx, c)[task]; seen.IsHere() {
+			c.Folder = seen.Folder
 		}
 	}
 	return c

@@ -17,7 +17,7 @@ func (a api) remember(ctx context.Context, r request) (fields, error) {
 	fact := vault.Fact{
 		Key: given(r.Key), Content: given(r.Content), Tags: given(r.Tags), Pinned: r.Pinned, ExpiresAt: expiresAt,
 	}
-	stored, err := a.memory.Remember(ctx, r.caller, fact, func(v *vault.Vault) error {
+	stored, err := a.memory.Remember(ctx, r.place, fact, func(v *vault.Vault) error {
 		if holder, taken := v.Get(fact.Key); taken {
 			return &vault.TakenError{Holder: holder}
 		}
@@ -36,40 +36,36 @@ func (a api) amend(ctx context.Context, r request) (fields, error) {
 	if r.Expires != nil || r.Content != nil && r.Seen.Expired(a.memory.Now()) {
 		amendment.ExpiresAt = &expiresAt
 	}
-	return nil, a.memory.Amend(ctx, r.caller, r.Seen, amendment)
+	return nil, a.memory.Amend(ctx, r.place, r.Seen, amendment)
 }
 
 func (a api) forget(ctx context.Context, r request) (fields, error) {
-	return nil, a.memory.Discard(ctx, r.caller, r.Seen)
+	return nil, a.memory.Discard(ctx, r.place, r.Seen)
 }
 
 func (a api) replace(ctx context.Context, r request) (fields, error) {
 	fact := vault.Fact{
 		Key: r.Seen.Key, Content: r.Seen.Content, ExpiresAt: r.Seen.ExpiresAt, Replaces: []string{r.Other.Key},
 	}
-	_, err := a.memory.Remember(ctx, r.caller, fact,
+	_, err := a.memory.Remember(ctx, r.place, fact,
 		service.Unchanged(r.Seen.Key, &r.Seen), service.Unchanged(r.Other.Key, &r.Other))
 	return nil, err
 }
 
 func (a api) restore(ctx context.Context, r request) (fields, error) {
-	return nil, a.memory.Restore(ctx, r.caller, r.ID, given(r.Key))
+	return nil, a.memory.Restore(ctx, r.place, r.ID, given(r.Key))
 }
 
 // create makes the task that the request names, unless it is there.
-func (a api) create(ctx context.Context, r request) (fields, error) {
-	v, err := a.memory.Vault(ctx, r.caller)
-	if err != nil {
-		return nil, err
+func (a api) create(ctx context.Context, r request) (_ fields, err error) {
+	if !r.place.Own.Exists() {
+		_, err = a.memory.Bind(ctx, r.place, r.Task)
 	}
-	if !v.Exists() {
-		_, err = a.memory.Bind(ctx, r.caller, r.Task)
-	}
-	return fields{"taskId": v.ID()}, err
+	return fields{"taskId": r.place.Task.ID}, err
 }
 
 func (a api) clear(ctx context.Context, r request) (fields, error) {
-	cleared, err := a.memory.Clear(ctx, r.caller, r.Delete)
+	cleared, err := a.memory.Clear(ctx, r.place, r.Delete)
 	return fields{"count": cleared.Count}, err
 }
 

@@ -34,9 +34,9 @@ func (a api) version(ctx context.Context, r request) (fields, error) {
 	for _, t := range tasks {
 		fmt.Fprintln(sum, t.ID, t.Title, t.Count, t.UpdatedAt, t.Err)
 	}
-	if v, err := a.memory.Visible(ctx, r.caller); err == nil {
-		uses := a.memory.Uses(ctx, v.ID())
-		for e := range v.All() {
+	if p, err := a.memory.Locate(ctx, r.caller); err == nil {
+		uses := a.memory.Uses(ctx, p.Task.ID)
+		for e := range p.Visible.All() {
 			fmt.Fprintln(sum, e.Key, e.Content, e.Tags, e.Pinned, e.UpdatedAt, e.ExpiresAt, uses[e.ID].Count)
 		}
 	}
@@ -56,13 +56,13 @@ func (a api) tasks(ctx context.Context, _ request) (fields, error) {
 		return nil, err
 	}
 	if here, err := a.memory.Resolve(ctx, a.caller); err == nil {
-		own := vault.Summary{ID: here.ID, Title: here.ID}
-		if at := slices.IndexFunc(summaries, func(s vault.Summary) bool { return s.ID == here.ID }); at >= 0 {
+		own := vault.Summary{ID: here.Task.ID, Title: here.Task.ID}
+		if at := slices.IndexFunc(summaries, func(s vault.Summary) bool { return s.ID == here.Task.ID }); at >= 0 {
 			own, summaries = summaries[at], slices.Delete(slices.Clone(summaries), at, at+1)
 		}
 		summaries = slices.Insert(summaries, 0, own)
 	}
-	places, tasks, deleted := a.memory.Places(ctx, a.caller), []fields{}, []fields{}
+	places, tasks, deleted := a.memory.LastSeen(ctx, a.caller), []fields{}, []fields{}
 	for _, s := range summaries {
 		tasks = append(tasks, fields{
 			"taskId": s.ID, "title": s.Title, "count": s.Count, "damaged": s.Err != nil, "folder": places[s.ID].Label(),
@@ -83,11 +83,15 @@ func (a api) entries(ctx context.Context, r request) (fields, error) {
 		found, err := a.memory.SearchAll(ctx, a.caller, r.Query, r.Limit)
 		return fields{"entries": found.Views, "hits": found.Hits, "total": found.Searched}, err
 	}
-	found, err := a.memory.Browse(ctx, r.caller, r.Query, r.Order, r.Limit)
+	return a.inTask(a.entriesOfTask)(ctx, r)
+}
+
+func (a api) entriesOfTask(ctx context.Context, r request) (fields, error) {
+	found, err := a.memory.Browse(ctx, r.place, r.Query, r.Order, r.Limit)
 	if err != nil {
 		return nil, err
 	}
-	shared := a.memory.Shared(ctx, r.caller, found.Vault.ID())
+	shared := r.place.Shared
 	return fields{
 		"entries": found.Views, "hits": len(found.Hits), "total": found.Vault.Len(),
 		"notice": found.Notice, "waiting": shared.Waiting, "unloaded": problemsOf(shared.Problems...),
@@ -116,19 +120,16 @@ func (a api) notes(ctx context.Context, r request) (fields, error) {
 }
 
 func (a api) review(ctx context.Context, r request) (fields, error) {
-	review, err := a.memory.Review(ctx, r.caller)
-	if err != nil {
-		return nil, err
-	}
+	all := a.memory.Review(ctx, r.place)
 	var findings []fields
-	for _, f := range first(review.Findings, r.Limit) {
-		entries := entriesOf(f, review.Vault, review.Own)
+	for _, f := range first(all, r.Limit) {
+		entries := entriesOf(f, r.place.Visible, r.place.Own)
 		for i, e := range entries {
 			entries[i].IsExpired = e.Expired(a.memory.Now())
 		}
 		findings = append(findings, fields{"kind": f.Kind, "paths": f.Paths, "entries": entries})
 	}
-	return fields{"findings": findings, "total": len(review.Findings)}, nil
+	return fields{"findings": findings, "total": len(all)}, nil
 }
 
 // entriesOf returns what a finding is about. Its keys are masked, and may each have two entries.
@@ -154,8 +155,8 @@ func (a api) block(ctx context.Context, r request) (fields, error) {
 	block, err := a.renderer.Block(ctx, r.caller, prompts.Options{})
 	keys := map[string][]string{"cut": block.Cut, "listed": block.Listed}
 	// The block says what is wrong with a vault that does not load.
-	if v, err := a.memory.Visible(ctx, r.caller); err == nil {
-		for _, e := range v.Top(v.Len()) {
+	if p, err := a.memory.Locate(ctx, r.caller); err == nil {
+		for _, e := range p.Visible.Top(p.Visible.Len()) {
 			switch {
 			case slices.Contains(block.Keys, e.Key) || slices.Contains(block.Listed, e.Key):
 			case !a.memory.Settings().InjectPrompt:

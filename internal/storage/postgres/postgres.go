@@ -17,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/storage"
 )
 
@@ -72,7 +73,7 @@ func Open(url string) (*DB, error) {
 func (db *DB) Close() {
 	closed := make(chan struct{})
 	go func() {
-		db.pool.Close()
+		rescue.Do("closing the database", db.pool.Close)
 		close(closed)
 	}()
 	select {

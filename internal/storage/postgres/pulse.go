@@ -6,21 +6,24 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mcp-memory/internal/rescue"
+
 	"github.com/jackc/pgx/v5/pgconn"
 	"golang.org/x/sync/singleflight"
 )
 
 const (
-	// suspicion is how long a call may take before the database is checked for life.
-	suspicion = 500 * time.Millisecond
-	// mourning is how long calls then fail at once, so that a queue does not wait in turn.
-	mourning = time.Second
+	// checkAfter is how long a call may take before we check whether the database answers at all.
+	checkAfter = 500 * time.Millisecond
+	// failFast is how long calls fail at once after a check got no answer, as with a circuit breaker.
+	// Without it, each call in a queue would wait for a check of its own.
+	failFast = time.Second
 )
 
 var errSilent = errors.New("it does not answer")
 
-// A pulse tells a database that is frozen or cut off from one that makes a call wait
-// for a lock, which the call's own connection cannot. It tries a new connection.
+// A pulse finds out why a call is slow: whether it waits for a lock, or the database is frozen or cut
+// off. The call's own connection is silent in both cases, so a pulse tries a new one.
 type pulse struct {
 	config *pgconn.Config
 	checks singleflight.Group
@@ -31,15 +34,16 @@ type pulse struct {
 // watch returns a context that ends with errSilent once the database is found silent.
 func (p *pulse) watch(ctx context.Context) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	if at := p.silentAt.Load(); at != nil && time.Since(*at) < mourning {
+	if at := p.silentAt.Load(); at != nil && time.Since(*at) < failFast {
 		cancel(errSilent)
 	}
-	timer := time.AfterFunc(suspicion, func() {
+	check := func() (any, error) { return nil, rescue.Run("checking the database", p.check) }
+	timer := time.AfterFunc(checkAfter, func() {
 		for ctx.Err() == nil {
-			if _, err, _ := p.checks.Do("", p.check); err != nil {
+			if _, err, _ := p.checks.Do("", check); err != nil {
 				cancel(err)
 			}
-			time.Sleep(suspicion)
+			time.Sleep(checkAfter)
 		}
 	})
 	return ctx, func() {
@@ -48,9 +52,10 @@ func (p *pulse) watch(ctx context.Context) (_ context.Context, stop func()) {
 	}
 }
 
-// check takes a refusal for a sign of life.
-func (p *pulse) check() (any, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), max(p.config.ConnectTimeout, connectWait)-suspicion)
+// check fails if the database does not answer. An error from the server counts as an answer, since it
+// proves that the server is up.
+func (p *pulse) check() error {
+	ctx, cancel := context.WithTimeout(context.Background(), max(p.config.ConnectTimeout, connectWait)-checkAfter)
 	defer cancel()
 	conn, err := pgconn.ConnectConfig(ctx, p.config)
 	switch {
@@ -58,7 +63,7 @@ func (p *pulse) check() (any, error) {
 		_ = conn.Close(ctx) // It has answered.
 	case ctx.Err() != nil:
 		p.silentAt.Store(new(time.Now()))
-		return nil, errSilent
+		return errSilent
 	}
-	return nil, nil
+	return nil
 }

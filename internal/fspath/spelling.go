@@ -1,4 +1,4 @@
-package scope
+package fspath
 
 import (
 	"io/fs"
@@ -12,12 +12,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// spellings spares each call the listing of every folder above its project.
+// spellings caches the results of [Spelled], which otherwise lists every folder above a project in
+// each call. It is never refreshed: a folder whose name changes only in case keeps its old
+// spelling, and so its task, until the process ends.
 var spellings sync.Map
 
-// spelled corrects the letter case of a real path. On Windows [realPath] has done so, and
-// on Linux case counts.
-func spelled(path string) string {
+// Spelled returns a real path in the letter case that it has on disk. Only macOS needs this: on
+// Windows [Real] has done it, and on Linux another case is another path.
+func Spelled(path string) string {
 	if runtime.GOOS != "darwin" {
 		return path
 	}

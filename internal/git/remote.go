@@ -1,38 +1,32 @@
-package scope
+package git
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
-	"github.com/go-git/gcfg/v2"
-
-	"mcp-memory/vault"
+	"mcp-memory/internal/fspath"
 )
 
 // Remote returns what names the worktree's origin on any machine, such as example.com/team/shop,
 // or "".
-func (w Worktree) Remote() string { return remoteOf(w.Top) }
-
-func remoteOf(top string) (remote string) {
-	common := commonDirOf(gitDirOf(top))
-	config, err := os.Open(filepath.Join(common, "config"))
-	if err != nil {
-		return ""
+func (w Worktree) Remote() string {
+	// Git fetches from the first, and pushes to all.
+	if urls := w.config()["remote.origin.url"]; len(urls) > 0 {
+		return canonicalRemote(urls[0], filepath.Dir(w.CommonDir))
 	}
-	defer config.Close()
-	// What comes before a line that does not parse still counts.
-	_ = gcfg.ReadWithCallback(config, func(section, name, key, value string, _ bool) error {
-		if strings.EqualFold(section, "remote") && name == "origin" && strings.EqualFold(key, "url") && remote == "" {
-			remote = canonicalRemote(value, filepath.Dir(common))
+	return ""
+}
+
+// HasRemotes reports whether the repository has a remote of any name, as every clone has.
+func (w Worktree) HasRemotes() bool {
+	for name := range w.config() {
+		if strings.HasPrefix(name, "remote.") && strings.HasSuffix(name, ".url") {
+			return true
 		}
-		return nil
-	})
-	return remote
+	}
+	return false
 }
 
 // sameServer has the names by which some servers are reached over SSH, or by older clones.
@@ -52,7 +46,7 @@ func canonicalRemote(address, base string) string {
 		host, inside, _ = strings.Cut(rest[strings.LastIndex(rest, "@")+1:], "/")
 		host = (&url.URL{Host: host}).Hostname()
 	case hasScheme:
-		return localRemote(FolderOfURI(address), base)
+		return localRemote(fspath.FolderOfURI(address), base)
 	case !isSCP || len(host) == 1 || strings.ContainsAny(host, `/\`):
 		return localRemote(scheme, base)
 	}
@@ -68,13 +62,5 @@ func localRemote(folder, base string) string {
 	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(base, folder)
 	}
-	return path.Clean(strings.TrimSuffix(filepath.ToSlash(realPath(folder)), ".git"))
-}
-
-// remoteTask returns the task that all clones of a repository share, unless it has no origin.
-func remoteTask(top string) (Task, bool) {
-	remote := remoteOf(top)
-	sum := sha256.Sum256([]byte(remote))
-	id, err := vault.TaskID(fmt.Sprintf("%s-%x", path.Base(remote), sum[:4]))
-	return Task{ID: id, Why: "its origin is " + remote}, remote != "" && err == nil
+	return path.Clean(strings.TrimSuffix(filepath.ToSlash(fspath.Real(folder)), ".git"))
 }

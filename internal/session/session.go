@@ -1,4 +1,6 @@
-package scope
+// Package session keeps what is known about each conversation with a model: the task that it has
+// bound, and what it has been shown.
+package session
 
 import (
 	"context"
@@ -19,8 +21,8 @@ const (
 	unboundLife = 30 * day
 )
 
-// A Session identifies one conversation. The zero Session is none.
-type Session struct {
+// A Key identifies one session. The zero Key is none.
+type Key struct {
 	// ID is the host's name for it. Its state is stored, and survives a restart.
 	ID     string
 	Parent string
@@ -31,10 +33,10 @@ type Session struct {
 }
 
 // Exists reports whether there is a session to keep state for.
-func (s Session) Exists() bool { return s.ID != "" || s.Process }
+func (k Key) Exists() bool { return k.ID != "" || k.Process }
 
-func (s Session) document() string {
-	sum := sha256.Sum256([]byte(s.Owner + "\x00" + s.ID))
+func (k Key) document() string {
+	sum := sha256.Sum256([]byte(k.Owner + "\x00" + k.ID))
 	return hex.EncodeToString(sum[:16]) + ".json"
 }
 
@@ -44,7 +46,7 @@ type State struct {
 	Task string `json:"task,omitempty"`
 	// Binds counts the times that it has bound a task.
 	Binds int `json:"binds,omitzero"`
-	// InBlock and Recalled mark the entries that the model has been shown.
+	// InBlock and Recalled have hashes of the entries that the model was shown, in its block and in offers.
 	InBlock  []string `json:"inBlock,omitempty"`
 	Recalled []string `json:"recalled,omitempty"`
 	// KeysLeftOut means that its block had no room for all keys.
@@ -57,12 +59,15 @@ type State struct {
 	BlockAt   int64 `json:"blockAt,omitzero"`
 	// Successor is the ID of the session that took this one's place.
 	Successor string `json:"successor,omitempty"`
+	// Lost means that its stored state was damaged and it has started afresh, which the model has yet
+	// to be told.
+	Lost bool `json:"lost,omitzero"`
 	// UsedAt is zero for a session that has no state. It lags by up to a day.
 	UsedAt time.Time `json:"usedAt"`
 }
 
-// Sessions keeps the State of sessions. It is safe for concurrent use.
-type Sessions struct {
+// A Store keeps the State of sessions. It is safe for concurrent use.
+type Store struct {
 	stored storage.State[State]
 	now    func() time.Time
 
@@ -70,17 +75,17 @@ type Sessions struct {
 	process State
 }
 
-// NewSessions returns the sessions kept in a store.
-func NewSessions(docs storage.Store, now func() time.Time) *Sessions {
-	return &Sessions{stored: storage.State[State]{Store: docs}, now: now}
+// NewStore returns the sessions kept in a store.
+func NewStore(docs storage.Store, now func() time.Time) *Store {
+	return &Store{stored: storage.State[State]{Store: docs, IfDamaged: &State{Lost: true}}, now: now}
 }
 
 // Get returns a session's state.
-func (s *Sessions) Get(ctx context.Context, session Session) (State, error) {
+func (s *Store) Get(ctx context.Context, key Key) (State, error) {
 	switch {
-	case session.ID != "":
-		return s.stored.Get(ctx, session.document())
-	case session.Process:
+	case key.ID != "":
+		return s.stored.Get(ctx, key.document())
+	case key.Process:
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		return s.process, nil
@@ -89,15 +94,15 @@ func (s *Sessions) Get(ctx context.Context, session Session) (State, error) {
 }
 
 // Change lets fn edit a session's state. It does nothing where there is no session.
-func (s *Sessions) Change(ctx context.Context, session Session, fn func(*State)) error {
+func (s *Store) Change(ctx context.Context, key Key, fn func(*State)) error {
 	switch {
-	case session.ID != "":
-		return s.stored.Change(ctx, session.document(), func(state *State) error {
+	case key.ID != "":
+		return s.stored.Change(ctx, key.document(), func(state *State) error {
 			fn(state)
 			state.UsedAt = s.now().UTC()
 			return nil
 		})
-	case session.Process:
+	case key.Process:
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.process.Recalled = slices.Clone(s.process.Recalled)
@@ -106,40 +111,41 @@ func (s *Sessions) Change(ctx context.Context, session Session, fn func(*State))
 	return nil
 }
 
-// Arrive notes a request. At its first one, a child copies its parent's binding.
-func (s *Sessions) Arrive(ctx context.Context, session Session) error {
-	if session.ID == "" {
+// Arrive is called for each request, and keeps its session from expiring. At a child's first request,
+// the child copies its parent's binding.
+func (s *Store) Arrive(ctx context.Context, key Key) error {
+	if key.ID == "" {
 		return nil
 	}
-	state, err := s.Get(ctx, session)
+	state, err := s.Get(ctx, key)
 	switch known := !state.UsedAt.IsZero(); {
 	case err != nil:
 		return err
 	case known && s.now().Sub(state.UsedAt) > day:
 		// On a disk that is full or read-only, reading memory must still work.
-		_ = s.Change(ctx, session, func(*State) {})
+		_ = s.Change(ctx, key, func(*State) {})
 		return nil
-	case known || session.Parent == "":
+	case known || key.Parent == "":
 		return nil
 	}
-	parent, err := s.Get(ctx, Session{ID: session.Parent, Owner: session.Owner})
+	parent, err := s.Get(ctx, Key{ID: key.Parent, Owner: key.Owner})
 	if err != nil {
 		return err
 	}
-	return s.Change(ctx, session, func(state *State) {
+	return s.Change(ctx, key, func(state *State) {
 		if state.UsedAt.IsZero() {
-			state.Task = parent.Task
+			state.Task, state.Lost = parent.Task, state.Lost || parent.Lost
 		}
 	})
 }
 
 // End forgets a session.
-func (s *Sessions) End(ctx context.Context, session Session) error {
-	return s.stored.RemoveIf(ctx, session.document(), func(State) bool { return true })
+func (s *Store) End(ctx context.Context, key Key) error {
+	return s.stored.RemoveIf(ctx, key.document(), func(State) bool { return true })
 }
 
 // Prune forgets the sessions that have long been unused.
-func (s *Sessions) Prune(ctx context.Context) error {
+func (s *Store) Prune(ctx context.Context) error {
 	expired := func(state State) bool {
 		idle := s.now().Sub(state.UsedAt)
 		return idle > boundLife || idle > unboundLife && state.Task == ""
@@ -154,4 +160,15 @@ func (s *Sessions) Prune(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// Damaged returns where the sessions are whose stored state cannot be read.
+func (s *Store) Damaged(ctx context.Context) (locations []string, _ error) {
+	infos, err := s.stored.List(ctx)
+	for _, info := range infos {
+		if state, err := s.stored.Get(ctx, info.Name); err == nil && state.Lost && state.UsedAt.IsZero() {
+			locations = append(locations, s.stored.Locate(info.Name))
+		}
+	}
+	return locations, err
 }

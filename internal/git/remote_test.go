@@ -1,4 +1,4 @@
-package scope
+package git
 
 import (
 	"testing"
@@ -22,17 +22,6 @@ func TestARemoteIsTheSameByAnyProtocolAndHasNoCredentials(t *testing.T) {
 	}
 	base := t.TempDir()
 	assert.Equal(t, canonicalRemote(base+"/shop.git", ""), canonicalRemote("../shop.git", base+"/clone"))
-}
-
-func TestUnderTheRemoteScopeAProjectKeepsItsVault(t *testing.T) {
-	d := newDisk(t)
-	d.Settings.Scope = "remote"
-	assert.Equal(t, d.id("repo"), d.in("repo"), "it has no origin yet")
-	d.write(map[string]string{"repo/.git/config": "[remote \"origin\"]\nurl = git@example.com:team/shop\n"})
-	assert.Regexp(t, `^shop-[0-9a-f]{8}$`, d.in("repo/web"))
-	assert.Equal(t, d.in("repo"), d.in("wt"))
-	d.makeVault(d.id("repo"))
-	assert.Equal(t, []string{d.id("repo"), d.id("repo")}, []string{d.in("repo"), d.in("wt/web")})
 }
 
 func FuzzARemoteNeverKeepsItsPassword(f *testing.F) {

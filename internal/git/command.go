@@ -1,0 +1,68 @@
+package git
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// commandWait is the longest that one question to the git program may take.
+const commandWait = 3 * time.Second
+
+// ask runs git at the worktree's top, and returns the items of its output, which NULs separate. The
+// answers only add hints, so there are none if git is missing, fails or is slow.
+func (w Worktree) ask(ctx context.Context, stdin string, arguments ...string) []string {
+	if !w.IsRepository() {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, commandWait)
+	defer cancel()
+	// A question must neither start a program that the repository names, nor lock the index or fetch.
+	options := []string{"-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--no-optional-locks"}
+	if w.gitDir == "" {
+		options = append(options, "--git-dir", w.CommonDir, "--work-tree", w.Top)
+	}
+	cmd := exec.CommandContext(ctx, "git", append(options, arguments...)...)
+	cmd.Dir, cmd.Stdin = w.Top, strings.NewReader(stdin)
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), namesRepository), "GIT_NO_LAZY_FETCH=1")
+	output, _ := cmd.Output()
+	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
+}
+
+// namesRepository reports whether a variable would send git to another repository. Git sets these
+// for its hooks, from which we may be run.
+func namesRepository(variable string) bool {
+	name, _, _ := strings.Cut(variable, "=")
+	return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
+}
+
+// askLines is ask for a command that prints one word on each line.
+func (w Worktree) askLines(ctx context.Context, stdin string, arguments ...string) []string {
+	return strings.FieldsFunc(strings.Join(w.ask(ctx, stdin, arguments...), ""), func(r rune) bool { return r == '\n' })
+}
+
+// Ignored returns those of some paths, from the top, that git ignores and does not track.
+func (w Worktree) Ignored(ctx context.Context, paths ...string) []string {
+	if len(paths) == 0 {
+		return nil
+	}
+	return w.ask(ctx, strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")
+}
+
+// BranchesWith returns the local branches that have a file, the latest first.
+func (w Worktree) BranchesWith(ctx context.Context, path string) (found []string) {
+	branches := w.askLines(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname)", branchPrefix)
+	var questions strings.Builder
+	for _, branch := range branches {
+		questions.WriteString(branch + ":" + path + "\n")
+	}
+	for i, answer := range w.askLines(ctx, questions.String(), "cat-file", "--batch-check=%(objecttype)") {
+		if answer == "blob" && i < len(branches) {
+			found = append(found, strings.TrimPrefix(branches[i], branchPrefix))
+		}
+	}
+	return found
+}

@@ -1,0 +1,78 @@
+package vault
+
+import "slices"
+
+// A Layer is one of the vaults that a reader sees together.
+type Layer struct {
+	// Origin says where it comes from. It is empty for the reader's own vault.
+	Origin string
+	Vault  *Vault
+}
+
+// A stretch is the records that one layer has added to a stack. They come before the place end.
+type stretch struct {
+	origin string
+	end    int
+}
+
+// Of returns a vault that has some entries, is in no store and cannot be written.
+func Of(entries []Entry) *Vault {
+	v := &Vault{index: &index{}}
+	for _, e := range entries {
+		v.push(newRecord(e))
+	}
+	return v
+}
+
+func (v *Vault) push(r *record) {
+	v.records, v.keyHashes = append(v.records, r), append(v.keyHashes, hashKey(r.canonicalKey))
+}
+
+// Stack returns one vault that has the entries of all layers, and cannot be written. An entry hides those
+// of later layers that have its key. The vault has the ID and the title of the reader's own layer, of which
+// there must be one.
+func Stack(layers ...Layer) *Vault {
+	own := layers[slices.IndexFunc(layers, func(l Layer) bool { return l.Origin == "" })].Vault
+	layers = slices.DeleteFunc(slices.Clone(layers), func(l Layer) bool { return l.Vault.Len() == 0 })
+	if len(layers) == 0 || len(layers) == 1 && layers[0].Vault == own {
+		return own
+	}
+	// An index lasts as long as its vault stays in memory, which one that is not stored does not.
+	stack := &Vault{id: own.id, header: own.header, index: layers[0].Vault.index}
+	if own.Exists() {
+		stack.index = own.index
+	}
+	hidden := map[string]bool{}
+	for i, layer := range layers {
+		for at, r := range layer.Vault.records {
+			if !hidden[r.canonicalKey] {
+				stack.records = append(stack.records, r)
+				stack.keyHashes = append(stack.keyHashes, layer.Vault.keyHashes[at])
+			}
+		}
+		stack.layers = append(stack.layers, stretch{layer.Origin, stack.Len()})
+		if i < len(layers)-1 {
+			for _, r := range layer.Vault.records {
+				hidden[r.canonicalKey] = true
+			}
+		}
+	}
+	return stack
+}
+
+// Origin returns that of the layer which has the entry with a key, in a vault that [Stack] has made.
+func (v *Vault) Origin(key string) string {
+	at := v.find(key)
+	for _, layer := range v.layers {
+		if 0 <= at && at < layer.end {
+			return layer.origin
+		}
+	}
+	return ""
+}
+
+// Join returns the vault with some shared entries, which hide its own of the same keys. That cannot be
+// written. It is [Stack] for two layers.
+func (v *Vault) Join(shared []Entry) *Vault {
+	return Stack(Layer{"shared", Of(shared)}, Layer{Vault: v})
+}

@@ -58,9 +58,9 @@ type Task struct {
 type Position struct {
 	// Task is the one that the call is in.
 	Task Task
-	// SessionTask is the one that it would be in if it named none, and DefaultTask the one if its session
-	// had no binding either. FolderTask is that of its folder on this machine. Each is an ID, or "".
-	SessionTask, DefaultTask, FolderTask string
+	// DefaultTask is the one that it would be in if it named none and its session had no binding.
+	// FolderTask is that of its folder on this machine. Each is an ID, or "".
+	DefaultTask, FolderTask string
 	// Checkout is the caller's working copy, or nil if it has none on this machine.
 	Checkout *git.Worktree
 	// Branch is the one in Checkout, or "".
@@ -107,7 +107,6 @@ func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err er
 	case p.SessionState.Task != "":
 		p.Task, err = Task{ID: p.SessionState.Task, Bound: true, Why: "the session is bound to it"}, nil
 	}
-	p.SessionTask = p.Task.ID
 
 	if req.Task != "" {
 		p.Task, err = named(req.Task, "the call names it")

@@ -45,8 +45,6 @@ func (s *Service) limit() vault.Limit {
 // Remembered is the outcome of [Service.Remember].
 type Remembered struct {
 	Task string
-	// Place is the caller's, after the write.
-	Place Place
 	vault.Stored
 	// Similar has the entries that a new key may repeat or contradict.
 	Similar []vault.Entry
@@ -94,9 +92,9 @@ func (s *Service) Remember(
 	if err != nil {
 		return r, err
 	}
-	r.Task, r.Place = p.Task.ID, p.with(written)
+	r.Task = p.Task.ID
 	if r.Previous == nil {
-		r.Similar = r.Place.Visible.Similar(r.Entry.Key)
+		r.Similar = p.with(written).Visible.Similar(r.Entry.Key)
 	}
 	r.Notices = append(s.notices(r.Stored), aboutFiles...)
 	if !p.Own.Exists() {

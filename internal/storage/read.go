@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"sync"
 	"time"
 )
 
@@ -18,10 +17,7 @@ const (
 	coarseTick = 2*time.Second + tick
 )
 
-var (
-	seed    = maphash.MakeSeed()
-	buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
-)
+var seed = maphash.MakeSeed()
 
 // A status is what the system says about a file without opening it.
 type status struct {
@@ -93,12 +89,9 @@ func hashFile(path string) uint64 {
 		return 0
 	}
 	defer file.Close()
-	buffer := buffers.Get().(*[64 << 10]byte)
-	defer buffers.Put(buffer)
-
 	var hash maphash.Hash
 	hash.SetSeed(seed)
-	if _, err := io.CopyBuffer(&hash, io.LimitReader(file, MaxSize+1), buffer[:]); err != nil {
+	if _, err := io.Copy(&hash, io.LimitReader(file, MaxSize+1)); err != nil {
 		return 0
 	}
 	return hash.Sum64()

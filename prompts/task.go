@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -46,9 +45,12 @@ func (s taskSection) render(room sizes, b *Block) string {
 		return section(header, unreadable(s.err))
 	}
 	l := listing{block: b}
+	l.addRules(s.Rules, min(room.rules, s.settings.RuleCharLimit))
+	if len(s.Rules) > 0 && (s.Total > 0 || s.Handoff != nil) {
+		l.add(factsHeading)
+	}
 	l.addHandoff(s.Overview, min(room.others, service.MaxHandoff))
 	l.addEntries(s.Top, min(room.entries, s.settings.InjectMaxChars), s.settings.InjectMaxEntryChars)
-	l.add(view.Legend(l.shown...))
 	l.addKeys(s.Overview, min(room.keys, s.settings.InjectKeyChars))
 	b.keysLeftOut = b.keysLeftOut && s.settings.InjectKeyChars > 0
 	if s.Vault.Len() == 0 {
@@ -67,7 +69,7 @@ type listing struct {
 	block *Block
 	lines []string
 	shown []view.Entry
-	// entries counts those of shown that are not the hand-off.
+	// entries counts those that addEntries has shown.
 	entries int
 }
 
@@ -91,8 +93,9 @@ func (l *listing) addHandoff(o service.Overview, length int) {
 	if o.Handoff == nil {
 		return
 	}
-	item, whole := fit(*o.Handoff, length, math.MaxInt)
-	l.show(*o.Handoff, item, whole)
+	// Its writer is told to put the next steps first, so its start says more than a summary would.
+	start := o.Handoff.Untagged().ExcerptForModel(text.Cut(o.Handoff.Content, length))
+	l.show(*o.Handoff, start.Item(), !start.Truncated)
 	l.add("That is the hand-off of unfinished work. Keep it current under its key, " +
 		"and forget it when the work is done.")
 }
@@ -111,6 +114,7 @@ func (l *listing) addEntries(entries []view.Entry, room, length int) {
 	}
 }
 
+// addKeys names the entries that are not shown, and spends the room that their keys leave on summaries.
 func (l *listing) addKeys(o service.Overview, room int) {
 	var keys []string
 	for _, key := range o.Keys {
@@ -122,15 +126,34 @@ func (l *listing) addKeys(o service.Overview, room int) {
 		}
 		keys, room = append(keys, key), room-len(service.KeySeparator)
 	}
-	if len(keys) > 0 {
-		slices.Sort(keys)
-		l.block.Listed = keys
-		l.add("Other keys: " + keyList(slices.Compact(slices.Clone(keys))))
+	more := o.Total - l.entries - len(keys)
+	slices.Sort(keys)
+	l.block.Listed = append(l.block.Listed, keys...)
+
+	for _, e := range slices.Concat(o.Top, o.Next) {
+		at, line := slices.Index(keys, e.Key), summaryLine(e)
+		if cost := text.Len(line) - text.Len(listedKey(e.Key)); at >= 0 && line != "" && cost <= room {
+			l.add(line)
+			l.shown, keys, room = append(l.shown, e), slices.Delete(keys, at, at+1), room-cost
+		}
 	}
-	if more := o.Total - l.entries - len(keys); more > 0 {
+	l.add(view.Legend(l.shown...))
+	if len(keys) > 0 {
+		l.add("Other keys: " + keyList(slices.Compact(keys)))
+	}
+	if more > 0 {
 		l.block.keysLeftOut = true
 		l.add(fmt.Sprintf("%s more can be found with memory_search.", text.Number(more)))
 	}
+}
+
+// summaryLine returns an entry in short and without its date, or "" if it has no prose.
+func summaryLine(e view.Entry) string {
+	short, ok := e.Untagged().ForModel().Shortened()
+	if short.UpdatedAt = 0; !ok {
+		return ""
+	}
+	return short.Item()
 }
 
 // addForUser says what only the user may mend.
@@ -168,23 +191,23 @@ func listedKey(key string) string {
 	return key
 }
 
-// fit returns an entry, with up to length characters of content, as an item of at most room.
-// It is "" if too little would remain to be of use. Its warnings are never cut.
+// fit returns an entry as an item of at most room: whole if its text has at most length characters, and else
+// in short. It is "" if neither fits.
 func fit(e view.Entry, length, room int) (item string, whole bool) {
-	const least = 20
-	e = e.Untagged().ExcerptForModel(text.Cut(e.Content, length))
-	body, warnings := e.Body(), e.Warnings()
-	switch room -= text.Len(warnings); {
-	case text.Len(body) <= room:
-		return body + warnings, !e.Truncated
-	case room < text.Len(e.Label())+least:
+	e = e.Untagged().ForModel()
+	if item = e.Item(); text.Len(e.Text()) <= length && text.Len(item) <= room {
+		return item, !e.Truncated
+	}
+	short, ok := e.Shortened()
+	short.Content = text.Cut(short.Content, length)
+	if item = short.Item(); !ok || text.Len(item) > room {
 		return "", false
 	}
-	return text.Cut(body, room-1) + warnings, false
+	return item, false
 }
 
 // PinNotice is for a caller who has just pinned an entry. It names the pins that the block
-// has no room for among its entries, and is empty if all fit.
+// does not show whole, and is empty if all fit.
 func (r *Renderer) PinNotice(ctx context.Context, c service.Caller) string {
 	a, err := r.service.Resolve(ctx, c)
 	if err != nil {
@@ -198,11 +221,13 @@ func (r *Renderer) PinNotice(ctx context.Context, c service.Caller) string {
 	task.render(unbounded, &b)
 	now := r.service.Now()
 	left := task.Vault.TopOf(task.Vault.Len(), func(e vault.Entry) bool {
-		return e.Pinned && e.Offerable(now) && !slices.Contains(b.Keys, e.Key)
+		isWhole := slices.ContainsFunc(b.whole, func(shown vault.Entry) bool { return shown.Content == e.Content })
+		return e.Pinned && !e.Rule && e.Offerable(now) && !isWhole
 	})
 	if len(left) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Not every pin fits among the memory block's entries: %s, such as %q, will show only by key. "+
-		"Unpin some, or have injectLimit or injectMaxChars raised.", text.Number(len(left)), quote.Key(left[0].Key))
+	return fmt.Sprintf("Not every pin fits among the memory block's entries: %s, such as %q, will show only in short or "+
+		"by key. Shorten or unpin some, or have injectLimit, injectMaxChars or injectMaxEntryChars raised.",
+		text.Number(len(left)), quote.Key(left[0].Key))
 }

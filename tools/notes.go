@@ -129,6 +129,9 @@ func describeOutcomes(noted service.Noted) string {
 				fmt.Sprintf("Other entries matched too (%d), and were left as they are.", o.OtherMatches))
 		}
 	}
+	for _, note := range noted.Similar {
+		lines = append(lines, "This entry says nearly the same, so merge the two or remove one: "+quote.Lines(note))
+	}
 	return strings.Join(lines, "\n")
 }
 

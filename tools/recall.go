@@ -66,7 +66,7 @@ func recalled(l service.Lookup) result {
 	// Whoever opens an entry may run it or copy it, so it comes without escapes.
 	entry := l.Opened().ForModel()
 	out.data["entry"] = entry
-	out.text += "\n" + entry.Label() + entry.Content + entry.Warnings()
+	out.text += "\n" + entry.Label() + entry.Text() + entry.Warnings()
 	out.notify("\n", view.Legend(entry))
 	return out
 }

@@ -31,7 +31,7 @@ type alikeIndex struct {
 
 func (x *alikeIndex) add(r *record) int {
 	doc := x.texts.Add(likeness.Document{
-		Label: r.label(), Body: r.Content, Marks: []string{r.Content, plainKey(r.Key)},
+		Label: r.label(), Body: r.body(), Marks: []string{r.Content, plainKey(r.Key)},
 	})
 	x.latest = max(x.latest, r.CreatedAt, r.sortsAt)
 	if len(x.newer) > 0 {
@@ -126,6 +126,25 @@ func (v *Vault) Newer(key string, now time.Time) (keys []string) {
 		}
 	}
 	return keys
+}
+
+// Rivals is for an entry that was imported or has had its text changed, and has not been confirmed since. It
+// returns the keys of up to two look-alikes that were last written no later. It may contradict them.
+func (v *Vault) Rivals(key string, now time.Time) (keys []string) {
+	at := v.find(key)
+	if at < 0 || !v.records[at].unchecked || !v.records[at].Offerable(now) {
+		return nil
+	}
+	x, unlock := v.lockAlike()
+	defer unlock()
+	e := v.records[at]
+	for _, m := range x.texts.Rivals(int(x.docs[at]), func(doc int) bool {
+		other := x.record(doc)
+		return other.UpdatedAt <= e.UpdatedAt && other.Offerable(now) && other.canonicalKey != e.canonicalKey
+	}) {
+		keys = append(keys, x.record(m.Doc).Key)
+	}
+	return keys[:min(len(keys), maxNewer)]
 }
 
 // later returns the look-alikes that came after a document.

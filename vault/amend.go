@@ -70,7 +70,7 @@ func (v *Vault) Amend(seen Entry, a Amendment, now time.Time) (Entry, error) {
 	e := v.records[at].Entry
 	var keyErr, contentErr, tagsErr error
 	if a.Content != nil {
-		e.Content = strings.TrimSpace(*a.Content)
+		e.setContent(strings.TrimSpace(*a.Content))
 	}
 	if a.Key != nil {
 		e.Key = strings.TrimSpace(*a.Key)

@@ -10,6 +10,9 @@ type Change struct {
 	Before Header `json:"before"`
 	After  Header `json:"after"`
 	Edits  []Edit `json:"edits"`
+	// These are the notes of imports that it has added and dropped.
+	ImportsAdded   []Import `json:"importsAdded,omitempty"`
+	ImportsDropped []Import `json:"importsDropped,omitempty"`
 }
 
 // A Header is all of a vault but its entries.
@@ -29,7 +32,9 @@ type Edit struct {
 }
 
 // IsZero reports whether the update left the vault as it was.
-func (c Change) IsZero() bool { return len(c.Edits) == 0 && c.Before == c.After }
+func (c Change) IsZero() bool {
+	return len(c.Edits)+len(c.ImportsAdded)+len(c.ImportsDropped) == 0 && c.Before == c.After
+}
 
 func (v *Vault) insert(at int, e Entry) {
 	e.vouchForExpiry()

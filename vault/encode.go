@@ -12,7 +12,7 @@ import (
 func (v *Vault) MarshalJSON() ([]byte, error) {
 	header, err := json.Marshal(file{
 		TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt),
-		Unknown: jsontext.Value(v.header.Unknown),
+		Imports: v.imports, Unknown: jsontext.Value(v.header.Unknown),
 	}, layout(v.header.Unknown, ""), lenient)
 	if err != nil {
 		return nil, err

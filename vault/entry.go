@@ -17,6 +17,16 @@ type Entry struct {
 	// Tags is never nil. Copies of the entry share it, so do not change it.
 	Tags   []string
 	Pinned bool
+	// Rule marks the user's standing instruction on how to work. Like a pin, it is never evicted.
+	Rule bool
+	// Summary, unless empty, is one line that stands in for the content where that does not fit.
+	Summary string
+	// Paths are globs of the project's files to which it applies.
+	Paths []string
+	// Names are further words by which it is found, such as those that imported files link to it by.
+	Names []string
+	// ImportedFrom is the file that its text is from, until someone changes the text.
+	ImportedFrom string
 	// CreatedAt and UpdatedAt are in Unix milliseconds.
 	CreatedAt int64
 	UpdatedAt int64
@@ -34,6 +44,9 @@ type Entry struct {
 	// sortsAt, if set, stands in for UpdatedAt in the order of writing. It is set while
 	// the vault holds times that are ahead of the clock.
 	sortsAt int64
+	// unchecked means that its last write was an import or changed its text, so that nobody has yet held it
+	// against the entries that were there.
+	unchecked bool
 	// expiredWhenSet equals UpdatedAt if that write has itself set an expiry in the past.
 	expiredWhenSet int64
 	// unknown is a JSON object of the fields that this version does not know.
@@ -51,6 +64,22 @@ type File struct {
 // Expired reports whether the entry's time is over.
 func (e Entry) Expired(now time.Time) bool { return e.ExpiresAt != 0 && e.ExpiresAt <= now.UnixMilli() }
 
+// InShort returns the entry's summary or else its first sentence. It is empty for one that has no prose.
+func (e Entry) InShort() string {
+	if e.Summary != "" {
+		return text.OneLine(e.Summary)
+	}
+	return text.FirstSentence(e.Content)
+}
+
+// setContent drops what described an earlier text. A summary that stayed would go on saying what was corrected.
+func (e *Entry) setContent(content string) {
+	e.unchecked = e.Content != "" && e.Content != content
+	if e.Content != content {
+		e.Content, e.Summary, e.ImportedFrom = content, "", ""
+	}
+}
+
 // FilesNoted reports whether Files can be relied on. An entry from elsewhere has none noted.
 func (e Entry) FilesNoted() bool { return e.filesNoted || len(e.Files) > 0 }
 
@@ -66,6 +95,12 @@ var fields = []field{
 	{name: "updatedAt", at: func(e *Entry) any { return (*millis)(&e.UpdatedAt) }, is: brief},
 	{name: "expiresAt", at: expiry, is: optional | brief | said, word: wordExpiry},
 	{name: "replaces", at: func(e *Entry) any { return &e.Replaces }, is: optional | brief | said, word: wordReplaces},
+	{name: "rule", at: func(e *Entry) any { return &e.Rule }, is: optional | brief | said, word: wordRule},
+	{name: "summary", at: func(e *Entry) any { return &e.Summary }, is: optional | brief | said, word: wordSummary},
+	{name: "paths", at: func(e *Entry) any { return &e.Paths }, is: optional | brief | said, word: wordPaths},
+	{name: "names", at: func(e *Entry) any { return &e.Names }, is: optional | said},
+	{name: "importedFrom", at: func(e *Entry) any { return &e.ImportedFrom }, is: optional | brief},
+	{name: "unchecked", at: func(e *Entry) any { return &e.unchecked }, is: optional},
 	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
 	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},
 	{name: "sortsAt", at: func(e *Entry) any { return (*instant)(&e.sortsAt) }, is: optional},
@@ -108,6 +143,9 @@ func wordExpiry(e *Entry) string   { return "(expires " + text.Day(e.ExpiresAt) 
 func wordReplaces(e *Entry) string { return "(replaces " + strings.Join(e.Replaces, ", ") + ")" }
 func wordContent(e *Entry) string  { return e.Content }
 func wordTags(e *Entry) string     { return "#" + strings.Join(e.Tags, " #") }
+func wordSummary(e *Entry) string  { return "(summary: " + e.Summary + ")" }
+func wordPaths(e *Entry) string    { return "(paths " + strings.Join(e.Paths, ", ") + ")" }
+func wordRule(*Entry) string       { return "(rule)" }
 func wordPin(*Entry) string        { return "(pinned)" }
 
 // Describe writes all that an entry says under its key, for a person to compare.

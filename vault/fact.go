@@ -10,19 +10,25 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/glob"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
 )
 
 // A Fact is what a caller asks a vault to hold.
 type Fact struct {
 	Key     string
 	Content string
-	// Tags and Pinned, when nil, keep what an existing entry has.
-	Tags   []string
-	Pinned *bool
+	// Tags, Pinned, Rule and Paths, when nil, keep what an existing entry has.
+	Tags         []string
+	Pinned, Rule *bool
+	Paths        []string
+	// Summary, when nil, keeps that of an existing entry if the content is the same.
+	Summary *string
 	// ExpiresAt is in Unix milliseconds. With 0, the entry has no expiry.
 	ExpiresAt int64
-	// Replaces has the keys of entries to remove. A pin passes from them, unless Pinned is set.
+	// Replaces has the keys of entries to remove. Being pinned or a rule passes on from them, unless
+	// the fact says otherwise.
 	Replaces []string
 	// Files, when nil, keeps what an existing entry has.
 	Files *Noted
@@ -50,10 +56,40 @@ func (f Fact) clean() (_ Fact, err error) {
 	if err := cmp.Or(checkContent(f.Key, f.Content), checkReplaces(f.Replaces)); err != nil {
 		return f, err
 	}
+	var tagsErr, pathsErr, summaryErr error
 	if f.Tags != nil {
-		f.Tags, err = checkedTags(f.Tags)
+		f.Tags, tagsErr = checkedTags(f.Tags)
 	}
-	return f, err
+	if f.Paths != nil {
+		f.Paths, pathsErr = checkedPaths(f.Paths)
+	}
+	if f.Summary != nil {
+		f.Summary = new(text.OneLine(*f.Summary))
+		summaryErr = guard.Check("summary", *f.Summary, guard.MaxSummary)
+	}
+	return f, cmp.Or(tagsErr, pathsErr, summaryErr)
+}
+
+func checkedPaths(paths []string) ([]string, error) {
+	const example = `give globs such as "api/**/*.go"`
+	clean := []string{}
+	for _, path := range paths {
+		if path = glob.Clean(path); path == "" || slices.Contains(clean, path) {
+			continue
+		}
+		if err := guard.Check("a path", path, guard.MaxTitle); err != nil {
+			return nil, err
+		}
+		if !glob.Valid(path) {
+			return nil, guard.Refuse("paths", Malformed, advice.Errorf("%q is no glob", path).Fix(example))
+		}
+		clean = append(clean, path)
+	}
+	if len(clean) > guard.MaxTags {
+		cause := advice.Errorf("there are %d paths and the limit is %d", len(clean), guard.MaxTags)
+		return nil, guard.Refuse("paths", TooLong, cause.Fix(example))
+	}
+	return clean, nil
 }
 
 func checkKey(key string) error {
@@ -135,7 +171,8 @@ func newEntryID() string {
 
 // apply makes an entry hold a fact that is clean, in the place of some others.
 func (f Fact) apply(e *Entry, replaced []Entry) {
-	e.Content, e.ExpiresAt = f.Content, f.ExpiresAt
+	e.setContent(f.Content)
+	e.ExpiresAt = f.ExpiresAt
 	f.Files.apply(e)
 	for _, old := range replaced {
 		e.succeed(old)
@@ -146,11 +183,20 @@ func (f Fact) apply(e *Entry, replaced []Entry) {
 	if f.Pinned != nil {
 		e.Pinned = *f.Pinned
 	}
+	if f.Rule != nil {
+		e.Rule = *f.Rule
+	}
+	if f.Paths != nil {
+		e.Paths = f.Paths
+	}
+	if f.Summary != nil {
+		e.Summary = *f.Summary
+	}
 }
 
-// succeed takes over an entry's pin, and the keys by which it could be found.
+// succeed takes over an entry's pin, its being a rule, and the keys by which it could be found.
 func (e *Entry) succeed(old Entry) {
-	e.Pinned = e.Pinned || old.Pinned
+	e.Pinned, e.Rule = e.Pinned || old.Pinned, e.Rule || old.Rule
 	var keys []string
 	for _, key := range slices.Concat(e.Replaces, old.Replaces, []string{old.Key}) {
 		isNew := canonical(key) != canonical(e.Key) && !slices.Contains(keys, key)

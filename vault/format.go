@@ -17,6 +17,7 @@ type file struct {
 	Title     string         `json:"title"`
 	UpdatedAt float64        `json:"updatedAt"`
 	Entries   []*fileEntry   `json:"entries,omitzero"`
+	Imports   []Import       `json:"mcp-memory:imports,omitempty"`
 	Unknown   jsontext.Value `json:",embed"`
 }
 
@@ -49,6 +50,7 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 			Exists: true, Title: f.Title, UpdatedAt: int64(f.UpdatedAt), Unknown: withComments(f.Unknown, doc.Comments),
 		},
 		records: make([]*record, len(f.Entries)),
+		imports: f.Imports,
 		index:   previous.index,
 	}
 	if v.header.Title == id {

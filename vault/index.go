@@ -24,7 +24,7 @@ type wordIndex struct {
 }
 
 func (x *wordIndex) add(r *record) int {
-	return x.words.Add(search.Document{Label: r.label(), Body: r.Content})
+	return x.words.Add(search.Document{Label: r.label(), Body: r.body()})
 }
 func (x *wordIndex) remove(doc int) { x.words.Remove(doc) }
 
@@ -38,10 +38,15 @@ func (x *wordIndex) renew() bool {
 
 // label returns the words that name an entry's subject, which count for more than its content.
 func (r *record) label() string {
-	if len(r.Tags) == 0 && len(r.Replaces) == 0 {
-		return r.Key
+	return strings.Join(slices.Concat([]string{r.Key}, r.Tags, r.Replaces, r.Names), "\n")
+}
+
+// body returns the rest of an entry's words.
+func (r *record) body() string {
+	if r.Summary == "" {
+		return r.Content
 	}
-	return strings.Join(slices.Concat([]string{r.Key}, r.Tags, r.Replaces), "\n")
+	return r.Summary + "\n" + r.Content
 }
 
 // matches puts keyword hits and closeness on one scale, where Exp keeps every

@@ -20,6 +20,8 @@ type Source struct {
 	Entries   []Entry
 	// Update lets an entry take the place of an older one that has its key, or that it replaces.
 	Update bool
+	// Imports, unless nil, take the place of the vault's.
+	Imports []Import
 
 	// own marks the content of a vault, which comes back as it was, with its unknown fields.
 	own     bool
@@ -30,6 +32,7 @@ type Source struct {
 // however it was edited by hand, but for what holds a credential.
 func (v *Vault) Source() Source {
 	src := Source{UpdatedAt: v.UpdatedAt(), Entries: slices.Collect(v.All()), own: true, unknown: v.header.Unknown}
+	src.Imports = v.imports
 	if v.Exists() && (v.Len() > 0 || v.UpdatedAt() > 0 || v.header.Title != "" || src.unknown != "") {
 		src.Title = v.Title()
 	}
@@ -46,6 +49,8 @@ type Merged struct {
 	Keys    []string `json:"keys"`
 	Updated []string `json:"updated"`
 	Removed []string `json:"removed"`
+	// Rules are the keys of the added and updated entries that are rules.
+	Rules []string `json:"rules"`
 }
 
 // Skipped names an entry that was left out, and says why.
@@ -75,15 +80,43 @@ func (v *Vault) Merge(src Source, now time.Time, limit Limit) Merged {
 			}
 		}
 	}
+	leftOut := map[string]bool{}
 	for _, e := range src.Entries {
 		if reason := m.take(e); reason != "" {
 			m.skip(strings.TrimSpace(e.Key), reason)
+			leftOut[e.ID] = true
 		} else if src.Update {
 			m.removeReplacedBy(e)
 		}
 	}
 	v.mergeHeader(src, now, &m.Merged)
+	if src.Imports != nil && v.Exists() {
+		m.mergeImports(leftOut)
+	}
 	return m.Merged
+}
+
+// mergeImports notes nothing new for the entries that were left out. Another vault's notes only add to ours.
+func (m *merger) mergeImports(leftOut map[string]bool) {
+	ours, theirs := slices.Clone(m.v.imports), slices.Clone(m.src.Imports)
+	theirs = slices.DeleteFunc(theirs, func(i Import) bool { return leftOut[i.EntryID] })
+	if m.src.own {
+		known := map[[2]string]bool{}
+		for _, i := range ours {
+			known[[2]string{i.File, i.Section}] = true
+		}
+		theirs = slices.DeleteFunc(theirs, func(i Import) bool { return known[[2]string{i.File, i.Section}] })
+	} else {
+		ours = slices.DeleteFunc(ours, func(i Import) bool { return !leftOut[i.EntryID] })
+	}
+	m.v.setImports(slices.Concat(ours, theirs))
+}
+
+// wrote counts a rule among those that the merge has made or changed.
+func (m *merger) wrote(e Entry) {
+	if e.Rule && !slices.Contains(m.Rules, e.Key) {
+		m.Rules = append(m.Rules, e.Key)
+	}
 }
 
 type keyedText struct{ key, content string }
@@ -105,8 +138,9 @@ func (m *merger) take(e Entry) (reason string) {
 	refusal := m.src.check(e)
 	e.Key, e.Tags = strings.TrimSpace(e.Key), cleanTags(e.Tags)
 	key := canonical(e.Key)
+	e.unchecked = e.unchecked || !m.src.own
 	switch successor := m.successors[key]; {
-	case m.facts[keyedText{key, e.Content}]:
+	case m.facts[keyedText{key, e.Content}] && !m.changesMore(e):
 		m.keep(e)
 	case refusal != nil:
 		return refusal.Error()
@@ -126,8 +160,16 @@ func (m *merger) take(e Entry) (reason string) {
 		m.facts[keyedText{key, e.Content}], m.keys[key], m.ids[e.ID] = true, !m.src.own, true
 		m.v.insert(m.v.Len(), e)
 		m.Added, m.Keys = m.Added+1, append(m.Keys, e.Key)
+		m.wrote(e)
 	}
 	return ""
+}
+
+// changesMore reports whether an entry whose text is there already is a newer state of that one, with another
+// summary, say.
+func (m *merger) changesMore(e Entry) bool {
+	old, _ := m.v.Get(e.Key)
+	return m.src.Update && old.Content == e.Content && e.UpdatedAt > old.UpdatedAt && !e.Says(old)
 }
 
 // keep deals with an entry whose text is there already. An update still brings its pin.
@@ -162,6 +204,7 @@ func (m *merger) update(e Entry) (reason string) {
 	e.succeed(Entry{Key: old.Key, Replaces: old.Replaces})
 	m.v.replace(at, e)
 	m.Updated = append(m.Updated, e.Key)
+	m.wrote(e)
 	return ""
 }
 
@@ -179,6 +222,7 @@ func (m *merger) removeReplacedBy(e Entry) {
 			successor := m.v.records[at].Entry
 			successor.succeed(old.Entry)
 			m.v.replace(at, successor)
+			m.wrote(successor)
 		}
 	}
 }

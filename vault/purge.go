@@ -17,6 +17,8 @@ func (s seeker) in(e *Entry) bool {
 	return e != nil && (s.anywhere.In(e.texts()...) || s.inTags.In(e.Tags...))
 }
 
+func (s seeker) inImport(i Import) bool { return s.anywhere.In(i.File) }
+
 func (s seeker) scrub(h *Header) (found bool) {
 	if s.anywhere.In(h.Title) {
 		h.Title, found = "", true
@@ -43,7 +45,7 @@ func (v *Vault) Find(s string) (keys []string, inHeader bool) {
 			keys = append(keys, r.Key)
 		}
 	}
-	return keys, seeker.scrub(new(v.header))
+	return keys, seeker.scrub(new(v.header)) || slices.ContainsFunc(v.imports, seeker.inImport)
 }
 
 // Purge removes all that [Vault.Find] finds.
@@ -53,13 +55,17 @@ func (v *Vault) Purge(s string, now time.Time) {
 	header := v.header
 	seeker.scrub(&header)
 	v.setHeader(header)
+	v.setImports(slices.DeleteFunc(slices.Clone(v.imports), seeker.inImport))
 }
 
 // Purge removes the parts of a change that hold a text, and reports whether there
 // were any.
 func (c *Change) Purge(s string) bool {
-	seeker, n := newSeeker(s), len(c.Edits)
+	parts := func() int { return len(c.Edits) + len(c.ImportsAdded) + len(c.ImportsDropped) }
+	seeker, n := newSeeker(s), parts()
+	c.ImportsAdded = slices.DeleteFunc(c.ImportsAdded, seeker.inImport)
+	c.ImportsDropped = slices.DeleteFunc(c.ImportsDropped, seeker.inImport)
 	c.Edits = slices.DeleteFunc(c.Edits, func(e Edit) bool { return seeker.in(e.Before) || seeker.in(e.After) })
 	before, after := seeker.scrub(&c.Before), seeker.scrub(&c.After)
-	return before || after || len(c.Edits) < n
+	return before || after || parts() < n
 }

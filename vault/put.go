@@ -18,7 +18,7 @@ type Limit struct {
 	Default bool
 }
 
-// FullError means that a new key has no room, because too many entries are pinned.
+// FullError means that a new key has no room, because too many entries are pinned or are rules.
 type FullError struct{ Pinned, Max int }
 
 func (e *FullError) Error() string { return e.Advised().Error() }
@@ -26,7 +26,7 @@ func (e *FullError) Error() string { return e.Advised().Error() }
 // Advised returns the cause and the cure apart.
 func (e *FullError) Advised() *AdvisedError {
 	pinned, room := text.Entries(e.Pinned), text.Number(e.Max)
-	return advice.Errorf("the vault is full, with %s pinned and room for %s", pinned, room).
+	return advice.Errorf("the vault is full, with %s pinned or made rules, and room for %s", pinned, room).
 		Fix("unpin or forget some, or raise maxEntries")
 }
 
@@ -42,8 +42,8 @@ type Stored struct {
 }
 
 // Put stores a fact under its key, and removes the entries that it replaces. It evicts
-// the unpinned entries that no longer fit: expired ones, and then the oldest. Only a new
-// key can fail to fit, with a [*FullError].
+// the entries that no longer fit, but never a pin or a rule: expired ones, and then the oldest.
+// Only a new key can fail to fit, with a [*FullError].
 func (v *Vault) Put(f Fact, now time.Time, limit Limit) (stored Stored, err error) {
 	f, err = f.clean()
 	if err := cmp.Or(v.checkDraft(), err); err != nil {
@@ -120,7 +120,7 @@ func (v *Vault) nextToEvict(n int, now time.Time, spared func(at int) bool) []in
 		return cmp.Or(compareBool(rb.Expired(now), ra.Expired(now)), cmp.Compare(ra.Order(), rb.Order()), a-b)
 	})
 	for i, r := range v.records {
-		if !r.Pinned && !spared(i) {
+		if !r.Pinned && !r.Rule && !spared(i) {
 			first.offer(i)
 		}
 	}

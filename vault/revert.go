@@ -49,6 +49,7 @@ func (v *Vault) RevertUnchanged(c Change, now time.Time) (kept []*ConflictError,
 	if len(kept) > 0 && (len(kept) == len(c.Edits) || c.isRename()) {
 		return nil, kept[0]
 	}
+	v.revertImports(c, kept)
 	v.revertHeader(c, untouched && len(kept) == 0, now)
 	return kept, nil
 }

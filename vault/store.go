@@ -103,7 +103,11 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if err := fn(draft); err != nil {
 			return nil, storage.Revision{}, err
 		}
-		change, draft.edits = Change{current.header, draft.header, draft.edits}, nil
+		change = Change{
+			Before: current.header, After: draft.header, Edits: draft.edits,
+			ImportsAdded: except(draft.imports, current.imports), ImportsDropped: except(current.imports, draft.imports),
+		}
+		draft.edits = nil
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}

@@ -18,6 +18,7 @@ func (v *Vault) Confirm(key string, files *Noted, now time.Time) (Entry, bool) {
 	if entry.Expired(now) {
 		entry.ExpiresAt = 0
 	}
+	entry.unchecked = false
 	files.apply(&entry)
 	v.date(&entry, now)
 	v.replace(at, entry)
@@ -38,6 +39,17 @@ func (v *Vault) Rename(key, to string, now time.Time) (_ Entry, found bool, _ er
 	}
 	v.amend(at, entry, now)
 	return entry, true, nil
+}
+
+// Named returns the entry that has a name among its Names, in any letter case.
+func (v *Vault) Named(name string) (Entry, bool) {
+	name = canonical(strings.TrimSuffix(strings.Trim(name, "[] "), ".md"))
+	for _, r := range v.records {
+		if slices.ContainsFunc(r.Names, func(n string) bool { return strings.EqualFold(canonical(n), name) }) {
+			return r.Entry, true
+		}
+	}
+	return Entry{}, false
 }
 
 // Successor returns the entry that has replaced the one with a key.

@@ -30,6 +30,8 @@ type Vault struct {
 	id      string
 	header  Header
 	records []*record
+	// imports is replaced as a whole, and never edited.
+	imports []Import
 	// keyHashes has a byte of the hash of each record's key, so that a lookup reads few records.
 	keyHashes []byte
 	// index is shared by all states of a vault, so that a write costs it one entry.
@@ -158,6 +160,7 @@ func (v *Vault) RemoveIf(test func(Entry) bool, now time.Time) int {
 func (v *Vault) Delete() {
 	v.removeIf(func(*record) bool { return true })
 	v.setHeader(Header{})
+	v.ForgetImports()
 }
 
 // SetTitle names the task, and creates its vault if need be.

@@ -14,6 +14,7 @@ import (
 
 type scenarioCommand struct {
 	Files []string `arg:"" type:"existingfile" help:"Scenarios, such as those in internal/sample/scenarios."`
+	Facts int `help:"Deal out each scenario's facts to vaults of this size, and measure on all of those."`
 }
 
 func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
@@ -24,9 +25,11 @@ func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
-		m, err := measureScenario(ctx, filepath.Join(string(home), fmt.Sprint(i)), s)
-		if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+		var m scenarioMeasures
+		for j, part := range deal(s, c.Facts) {
+			if err := m.measure(ctx, filepath.Join(string(home), fmt.Sprint(i, "-", j)), part); err != nil {
+				return fmt.Errorf("%s: %w", file, err)
+			}
 		}
 		printRow(s.Name, m.found.String(), m.fires.String(), m.staleAlone.String(), m.marked.String(),
 			m.prompts.String(), m.files.String(), m.failures.String())
@@ -57,7 +60,36 @@ func (m offerMeasures) String() string {
 	return fmt.Sprintf("%v / %v / %v", m.hits, m.noise, m.precision)
 }
 
-func measureScenario(ctx context.Context, dir string, s sample.Scenario) (m scenarioMeasures, err error) {
+// deal splits a scenario into ones with about so many facts each, as a young project has. Outdated facts are
+// left out, and a prompt or an event keeps only the keys that its part has.
+func deal(s sample.Scenario, size int) (parts []sample.Scenario) {
+	if size == 0 {
+		return []sample.Scenario{s}
+	}
+	live := slices.DeleteFunc(slices.Clone(s.Facts), func(f sample.ScenarioFact) bool {
+		return slices.ContainsFunc(s.Facts, func(o sample.ScenarioFact) bool { return slices.Contains(o.Supersedes, f.Key) })
+	})
+	count := max(len(live)/size, 1)
+	for n := range count {
+		part, has := s, map[string]bool{}
+		part.Facts, part.Prompts, part.Events = nil, slices.Clone(s.Prompts), slices.Clone(s.Events)
+		for i := n; i < len(live); i += count {
+			part.Facts = append(part.Facts, sample.ScenarioFact{Key: live[i].Key, Content: live[i].Content, DaysAgo: 1})
+			has[live[i].Key] = true
+		}
+		lacks := func(key string) bool { return !has[key] }
+		for i, prompt := range part.Prompts {
+			part.Prompts[i].Keys = slices.DeleteFunc(slices.Clone(prompt.Keys), lacks)
+		}
+		for i, event := range part.Events {
+			part.Events[i].Keys = slices.DeleteFunc(slices.Clone(event.Keys), lacks)
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+func (m *scenarioMeasures) measure(ctx context.Context, dir string, s sample.Scenario) error {
 	successors := map[string][]string{}
 	for _, fact := range s.Facts {
 		for _, old := range fact.Supersedes {
@@ -66,28 +98,28 @@ func measureScenario(ctx context.Context, dir string, s sample.Scenario) (m scen
 	}
 	p, err := newProject(dir, s.Files)
 	if err != nil {
-		return m, err
+		return err
 	}
 	defer p.memory.Close()
 	if err := m.measureWrites(ctx, p, s); err != nil {
-		return m, err
+		return err
 	}
 	if err := m.measureStaleness(ctx, p, s, successors); err != nil {
-		return m, err
+		return err
 	}
 	if err := m.measureMarks(ctx, p, s); err != nil {
-		return m, err
+		return err
 	}
 	place, err := p.memory.Locate(ctx, p.caller)
 	if err != nil {
-		return m, err
+		return err
 	}
 	for old := range successors {
 		if _, err := p.memory.Forget(ctx, place, old); err != nil {
-			return m, err
+			return err
 		}
 	}
-	return m, m.measureOffers(ctx, p, s)
+	return m.measureOffers(ctx, p, s)
 }
 
 func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s sample.Scenario) error {

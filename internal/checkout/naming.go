@@ -6,15 +6,18 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/glob"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 
 // How strongly a text names a file.
 const (
-	byFolder = iota + 1
+	byAnyFile = iota + 1
+	byFolder
 	byClass
 	byName
+	byGlob
 	byPath
 )
 
@@ -49,6 +52,35 @@ func isSeparator(r rune) bool { return r == '.' || r == '_' || r == '-' }
 
 // NamedBy says how strongly an entry names the target, or a small folder that holds it. 0 is not at all.
 func (t *Target) NamedBy(e vault.Entry) int {
+	switch {
+	case len(e.Paths) == 0:
+		return t.namedInText(e)
+	case !glob.MatchAny(e.Paths, t.path):
+		return 0 // Its writer has said to which files it applies, and those in its text are often examples.
+	case glob.MatchAny(e.Paths, "any/other.file"):
+		return byAnyFile
+	}
+	return byGlob
+}
+
+// everyonesFiles come up in facts about anything, as in "see README.md".
+var everyonesFiles = []string{"CLAUDE.md", "AGENTS.md", "GEMINI.md", "README.md", "MEMORY.md", "CONTRIBUTING.md"}
+
+// isInPassing reports whether an entry only mentions a file at the project's top, and is about something else.
+func (t *Target) isInPassing(e vault.Entry) bool {
+	const long = 400
+	base := t.parts[len(t.parts)-1]
+	stem := strings.ToLower(strings.TrimSuffix(base, path.Ext(base)))
+	switch {
+	case len(t.parts) > 1 || strings.Contains(strings.ToLower(e.Key), stem):
+		return false
+	case slices.Contains(everyonesFiles, base):
+		return !strings.HasPrefix(strings.TrimLeft(e.InShort(), "`*"), base)
+	}
+	return text.Len(e.Content) > long && !strings.Contains(e.InShort(), base)
+}
+
+func (t *Target) namedInText(e vault.Entry) int {
 	content, last := strings.ReplaceAll(e.Content, `\`, "/"), len(t.parts)-1
 	isTarget := func(f vault.File) bool { return f.Path == t.path }
 	movedToTarget := func(f vault.File) bool {
@@ -57,6 +89,8 @@ func (t *Target) NamedBy(e vault.Entry) int {
 	switch written := longestEnd(content, t.parts); {
 	case slices.ContainsFunc(e.Files, movedToTarget):
 		return byPath
+	case written > 0 && t.isInPassing(e):
+		return 0
 	case slices.ContainsFunc(e.Files, isTarget) && strings.Contains(content, t.parts[last]):
 		return byPath
 	case written > 0 && slices.ContainsFunc(e.Files, endsWith(t.parts[last+1-written:])):

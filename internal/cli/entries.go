@@ -46,6 +46,9 @@ func (c *recallCommand) Run(e *env) error {
 	if doubts := doubts(l.Entry); doubts != "" && !c.JSON {
 		warn("This may be out of date: " + doubts)
 	}
+	if l.Entry.Summary != "" && !c.JSON {
+		warn("Summary: " + l.Entry.Summary)
+	}
 	return c.show(fields{"taskId": l.Task, "found": true, "entry": l.Entry}, l.Entry.Content)
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
 	"mcp-memory/internal/git"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/service"
@@ -21,7 +20,7 @@ type importCommand struct {
 	File   string        `arg:"" optional:"" help:"Markdown, a folder of it, an export or a peer's file; - for stdin."`
 	From   string        `enum:",claude-code" default:"" placeholder:"HOST" help:"Take claude-code's project memory."`
 	Target budget.Target `enum:",memory,user" default:"" placeholder:"FILE" help:"Read it as notes: memory or user."`
-	Update bool          `help:"Let the newer of two entries with one key win."`
+	Update bool          `help:"Change the entries whose source has changed."`
 	DryRun bool          `help:"Only say what would happen, with the keys."`
 	output
 }
@@ -62,13 +61,18 @@ func (c *importCommand) Run(e *env) error {
 
 func (c *importCommand) read(e *env) (content transfer.Content, err error) {
 	file := transfer.File{Name: c.File, Target: c.Target, ForTask: e.settings.IsFlag("task"), Now: e.now()}
+	folder, err := e.folder()
+	if err != nil {
+		return content, err
+	}
+	file.Project = git.Locate(folder)
 	var remarks []string
 	switch {
 	case (c.File == "") == (c.From == ""):
 		return content, errors.New("name a file or a folder, or else pass --from claude-code")
 	case c.From != "":
 		file.ForTask = true
-		if file.Name, remarks, err = claudeCodesMemory(e); err != nil {
+		if file.Name, remarks, err = claudeCodesMemory(file.Project); err != nil {
 			return content, err
 		}
 	}
@@ -79,16 +83,12 @@ func (c *importCommand) read(e *env) (content transfer.Content, err error) {
 	return content, nil
 }
 
-func claudeCodesMemory(e *env) (path string, remarks []string, err error) {
-	folder, folderErr := e.folder()
-	home, homeErr := os.UserHomeDir()
-	if err := errors.Join(folderErr, homeErr); err != nil {
+func claudeCodesMemory(project git.Worktree) (path string, remarks []string, err error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
 		return "", nil, err
 	}
-	root := git.Locate(folder).Root
-	if path, err = config.AbsolutePath(host.ClaudeCodesMemory(host.Folders{Home: home}, root), root); err != nil {
-		return "", nil, err
-	}
+	path, root := host.ClaudeCodesMemory(host.Folders{Home: home}, project), project.Root
 	if _, err := os.Stat(path); err != nil {
 		return "", nil, advice.Errorf("there is no memory of Claude Code for %s, which would be in %s", root, path).
 			Fix("skip this step, or import a file, as in `mcp-memory import AGENTS.md`")
@@ -117,6 +117,7 @@ func (c *importCommand) describe(into service.Imported) []string {
 		name("added", into.Keys)
 	}
 	name("updated", into.Updated)
+	name("made a rule:", into.Rules)
 	name("removed as replaced", into.Removed)
 	for _, skipped := range into.Skipped {
 		lines = append(lines, fmt.Sprintf("  skipped %q: %s", skipped.Key, skipped.Reason))

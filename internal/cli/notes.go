@@ -111,6 +111,10 @@ func (c *notesCommand) edit(e *env, op budget.Op, content *string) (err error) {
 		lines = append(lines,
 			fmt.Sprintf("Other entries matched too (%d), and were left as they are.", outcome.OtherMatches))
 	}
+	for _, note := range noted.Similar {
+		data["similar"] = noted.Similar
+		lines = append(lines, "This entry says nearly the same, so you may want to remove one:", indented("  ", note))
+	}
 	return c.show(data, lines...)
 }
 

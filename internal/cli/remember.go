@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mcp-memory/internal/glob"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
@@ -16,7 +17,10 @@ type rememberCommand struct {
 	Content *string  `arg:"" optional:"" help:"The fact. Without it, or with -, it is read from stdin."`
 	Tags    []string `aliases:"tag" placeholder:"TAG" help:"Its tags. Without this flag, an entry keeps its own."`
 	Pinned  *bool    `aliases:"pin" help:"Show it first, and never evict it."`
+	Rule    *bool    `help:"It is a standing instruction, which every session is shown."`
 
+	Summary  *string  `placeholder:"LINE" help:"What to show where it does not fit. Default: its first sentence."`
+	Paths    []string `sep:"none" placeholder:"GLOB" help:"Offer it when the agent reads or writes such a file."`
 	Replaces []string `placeholder:"KEY" help:"Entries that it outdates, to remove in the same change."`
 	Expires  *string  `placeholder:"WHEN" help:"Its last day, such as 2027-01-31, or a span, such as 14d."`
 	output
@@ -24,6 +28,7 @@ type rememberCommand struct {
 
 func (rememberCommand) Help() string {
 	return examples(`mcp-memory remember stack "Go 1.26 and PostgreSQL" --tags go,db --pinned`,
+		`mcp-memory remember ask-first "Never delete a file without asking" --rule`,
 		`mcp-memory remember region "We deploy to Dublin" --replaces frankfurt-deploys`,
 		`git log -1 --format=%B | mcp-memory remember last-release`)
 }
@@ -49,6 +54,10 @@ func (c *rememberCommand) Run(e *env) error {
 
 func (c *rememberCommand) fact(e *env) (f vault.Fact, err error) {
 	f = vault.Fact{Key: c.Key, Tags: c.Tags, Pinned: c.Pinned, Replaces: c.Replaces}
+	f.Rule, f.Summary = c.Rule, c.Summary
+	if c.Paths != nil {
+		f.Paths = append([]string{}, glob.Split(strings.Join(c.Paths, ","))...)
+	}
 	// An unset shell variable must not pass for a flag that was left out.
 	if c.Replaces != nil && len(c.Replaces) == 0 {
 		f.Replaces = []string{""}
@@ -81,7 +90,11 @@ func rememberedFields(r service.Remembered) fields {
 }
 
 func rememberedLines(r service.Remembered) []string {
-	lines := append([]string{fmt.Sprintf("Remembered %q in task %s.", r.Entry.Key, r.Task)}, r.Notices...)
+	as := ""
+	if r.Entry.Rule {
+		as = " as a rule"
+	}
+	lines := append([]string{fmt.Sprintf("Remembered %q%s in task %s.", r.Entry.Key, as, r.Task)}, r.Notices...)
 	if r.Previous != nil && r.Previous.Content != r.Entry.Content {
 		lines = append(lines, "It replaced:", indented("  ", r.Previous.Content))
 	}

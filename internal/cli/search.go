@@ -109,6 +109,9 @@ func marks(e view.Entry) (s string) {
 	if e.Pinned {
 		s = "(pinned)"
 	}
+	if e.Rule {
+		s += " (rule)"
+	}
 	if e.Shared {
 		s += " (shared)"
 	}

@@ -23,6 +23,7 @@ type Settings struct {
 	MaxEntries      int `default:"500" min:"1" help:"Entries per vault."`
 	MemoryCharLimit int `default:"4000" min:"1" help:"Budget of MEMORY.md, in characters."`
 	UserCharLimit   int `default:"1500" min:"1" help:"Budget of USER.md, in characters."`
+	RuleCharLimit   int `default:"3000" min:"0" help:"Characters of the rules in the memory block."`
 
 	InjectPrompt        bool `default:"true" negatable:"" help:"Show the task's entries in the memory block."`
 	InjectLimit         int  `default:"8" min:"0" help:"Entries in the block."`

@@ -15,6 +15,7 @@ import (
 const (
 	MaxKey     = 120
 	MaxTitle   = 200
+	MaxSummary = 500
 	MaxContent = 10000
 	MaxQuery   = 2000
 	MaxTags    = 32

@@ -16,8 +16,9 @@ type Host struct {
 	Hooks  Hooks
 	Allow  Allow
 	// Next says what the user must do for a change to take effect.
-	Next    string
-	Session Session
+	Next      string
+	Session   Session
+	OwnMemory OwnMemory
 }
 
 // A Server says how the host lists MCP servers.

@@ -42,6 +42,11 @@ var All = []Host{{
 		Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID", Project: []string{"CLAUDE_PROJECT_DIR"},
 	},
 	Next: "Start a new Claude Code session.",
+	OwnMemory: OwnMemory{
+		claudeRemembers, "adds its instructions and its index to every request",
+		`run ` + "`mcp-memory import --from claude-code`" + ` in each project, and then set "autoMemoryEnabled": false ` +
+			"in ~/.claude/settings.json",
+	},
 }, {
 	Name:   "codex",
 	Dir:    codex,
@@ -59,6 +64,11 @@ var All = []Host{{
 		Meta: "threadId", Turn: "x-codex-turn-metadata", Wanders: true, OwnSubagents: true, Client: "codex",
 	},
 	Next: "Start a new Codex session.",
+	OwnMemory: OwnMemory{
+		codexRemembers, "spends tokens on summing up past sessions",
+		"run `mcp-memory import ~/.codex/memories/MEMORY.md` in each project, and then set memories = false under " +
+			"[features] in ~/.codex/config.toml",
+	},
 }, {
 	Name:   "cursor",
 	Dir:    cursor,
@@ -104,6 +114,10 @@ var All = []Host{{
 	Allow:   Allow{nil, "trust", true},
 	Session: Session{Client: "gemini"},
 	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
+	OwnMemory: OwnMemory{
+		geminiRemembers, "spends tokens on summing up past sessions",
+		"set experimental.autoMemory to false in ~/.gemini/settings.json",
+	},
 }, {
 	Name: "opencode",
 	Dir:  opencode,

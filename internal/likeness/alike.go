@@ -43,6 +43,11 @@ func (x *Index) Earlier(doc int, eligible func(doc int) bool) []Match {
 	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < least })
 }
 
+// Rivals is Earlier for only those documents that are close enough for a warning.
+func (x *Index) Rivals(doc int, eligible func(doc int) bool) []Match {
+	return slices.DeleteFunc(x.Earlier(doc, eligible), func(m Match) bool { return m.Score < minWarned })
+}
+
 // Later returns, best first, up to n documents that came after one and may repeat or outdate it.
 func (x *Index) Later(doc, n int, cameAfter func(later, earlier int) bool) (later []Match) {
 	for _, m := range x.closest(x.vectorOf(doc), func(other int) bool { return cameAfter(other, doc) }) {

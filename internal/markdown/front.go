@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"mcp-memory/internal/glob"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/textfile"
 )
@@ -31,19 +32,64 @@ func Parse(file []byte) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
-	if match := patterns().front.FindStringSubmatch(text); match != nil {
-		if front, ok := parseFields(match[1]); ok {
-			return Document{front, text[len(match[0]):], 1 + strings.Count(match[0], "\n")}, nil
-		}
+	all := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	match := patterns().front.FindStringSubmatch(all)
+	if match == nil {
+		return Document{Body: all, Line: 1}, nil
 	}
-	return Document{Body: text, Line: 1}, nil
+	body, line := all[len(match[0]):], 1+strings.Count(match[0], "\n")
+	switch front, isTable := parseFields(quoteProse(match[1])); {
+	case !isTable:
+		return Document{Body: all, Line: 1}, nil
+	case len(front) > 0 && !slices.ContainsFunc(known, func(name string) bool { return front[name] != nil }):
+		// It only looks like front matter, as "Warning: …" between two rules does.
+		return Document{Body: match[1] + "\n" + body, Line: line - strings.Count(match[1], "\n") - 1}, nil
+	default:
+		return Document{front, body, line}, nil
+	}
 }
 
-var patterns = sync.OnceValue(func() (p struct{ front, field, item *regexp.Regexp }) {
+// prose names the fields whose value is a line of free text.
+var prose = []string{"key", "name", "title", "summary", "description"}
+
+// known names all fields that an import or a shared file reads.
+var known = append([]string{
+	"tags", "type", "pinned", "rule", "alwaysapply", "paths", "globs", "applyto", "avoid", "replaces", "names", "files",
+	"date", "updated", "updatedat", "modified", "created", "createdat", "expires",
+}, prose...)
+
+// quoteProse puts quotes around free text that has none. YAML would end it at a #, and take a first word that
+// starts with & or ! for markup.
+func quoteProse(front string) string {
+	lines := strings.Split(front, "\n")
+	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+	var quoted []string
+	for i := 0; i < len(lines); i++ {
+		line, value := lines[i], ""
+		match := patterns().field.FindStringSubmatch(line)
+		if match != nil {
+			value = strings.TrimSpace(match[2])
+		}
+		// A value goes on over the lines that are indented further.
+		end := i + 1
+		for value != "" && end < len(lines) && indent(lines[end]) > indent(line) {
+			end++
+		}
+		if value != "" && slices.Contains(prose, strings.ToLower(match[1])) && !patterns().marked.MatchString(value) {
+			value = text.OneLine(value + " " + strings.Join(lines[i+1:end], " "))
+			quoted = append(quoted, line[:indent(line)]+match[1]+": '"+strings.ReplaceAll(value, "'", "''")+"'")
+		} else {
+			quoted = append(quoted, lines[i:end]...)
+		}
+		i = end - 1
+	}
+	return strings.Join(quoted, "\n")
+}
+
+var patterns = sync.OnceValue(func() (p struct{ front, field, marked *regexp.Regexp }) {
 	p.front = regexp.MustCompile(`\A\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
 	p.field = regexp.MustCompile(`^[ \t]*([\pL_][\pL\pN_-]*)[ \t]*(?::[ \t]+|:$|：)(.*)`)
-	p.item = regexp.MustCompile(`(?:\{[^{}]*\}|[^,，、])+`) // A comma in braces is a glob's.
+	p.marked = regexp.MustCompile(`^(?:["']|[|>][-+\d]*$|(?:null|~)$|!!binary )`)
 	return p
 })
 
@@ -52,17 +98,17 @@ var patterns = sync.OnceValue(func() (p struct{ front, field, item *regexp.Regex
 type Fields map[string]*yaml.Node
 
 // parseFields is false for what is no table, such as text between two rules.
-func parseFields(text string) (Fields, bool) {
+func parseFields(front string) (Fields, bool) {
 	fields := Fields{}
 	var root yaml.Node
-	switch err := yaml.Unmarshal([]byte(text), &root); {
-	case strings.TrimSpace(text) == "":
+	switch err := yaml.Unmarshal([]byte(front), &root); {
+	case strings.TrimSpace(front) == "":
 		return fields, true
 	case err == nil && len(root.Content) == 1 && root.Content[0].Kind == yaml.MappingNode:
 		fields.add(root.Content[0])
 		return fields, true
 	}
-	return fields, fields.addLines(text)
+	return fields, fields.addLines(front)
 }
 
 func (f Fields) add(table *yaml.Node) {
@@ -81,9 +127,9 @@ func (f Fields) add(table *yaml.Node) {
 
 // addLines reads what is meant as YAML and is not, as with an unquoted colon or `globs: *.ts`.
 // It takes one field at a time, and one that does not parse as plain text.
-func (f Fields) addLines(text string) bool {
+func (f Fields) addLines(front string) bool {
 	var names, values []string
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(front) {
 		switch match := patterns().field.FindStringSubmatch(strings.TrimRight(line, " \t\n")); {
 		case match != nil:
 			names, values = append(names, strings.ToLower(match[1])), append(values, match[2]+"\n")
@@ -120,12 +166,39 @@ func (f Fields) List(name string) (items []string) {
 			items = append(items, item.Value)
 		}
 	} else {
-		items = patterns().item.FindAllString(f.Text(name), -1)
+		items = glob.Split(f.Text(name))
 	}
 	for i, item := range items {
 		items[i] = strings.TrimSpace(item)
 	}
 	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
+}
+
+// Globs returns the valid patterns of all fields that say to which files a text applies.
+func (f Fields) Globs() (globs []string) {
+	for _, item := range slices.Concat(f.List("paths"), f.List("globs"), f.List("applyto")) {
+		// A list in brackets is no YAML if a pattern in it starts with a star, and has then come as plain text.
+		if strings.Count(item, "[") != strings.Count(item, "]") || strings.HasPrefix(item, "[*") {
+			item = strings.Trim(item, "[]")
+		}
+		for _, pattern := range glob.Split(item) {
+			if pattern = glob.Clean(pattern); glob.Valid(pattern) && !slices.Contains(globs, pattern) {
+				globs = append(globs, pattern)
+			}
+		}
+	}
+	return globs
+}
+
+// Unknown returns the fields with a value that nothing reads, by their names. A list is written with commas.
+func (f Fields) Unknown() map[string]string {
+	unknown := map[string]string{}
+	for name := range f {
+		if value := cmp.Or(f.Text(name), strings.Join(f.List(name), ", ")); value != "" && !slices.Contains(known, name) {
+			unknown[name] = value
+		}
+	}
+	return unknown
 }
 
 // Flag is false for a field that is missing.

@@ -18,7 +18,8 @@ import (
 // lookalikes start the lines that could be taken for a header, a rule, or the end of a
 // host's wrapping.
 var lookalikes = []string{
-	"═", "# ", "## ", "</", "MEMORY (", "USER PROFILE", "TASK MEMORY", "From the long-term memory",
+	"═", "# ", "## ", "</", "MEMORY (", "USER PROFILE", "TASK MEMORY", "RULES (", "FACTS (",
+	"From the long-term memory",
 }
 
 var lineBreaks = strings.NewReplacer(

@@ -53,7 +53,7 @@ func (s *Service) RecallAll(ctx context.Context, p Place, keys ...string) (looku
 	var opened []*view.Entry
 	var entries []vault.Entry
 	for i, key := range keys {
-		if lookups[i], err = lookUp(p.Visible, key); err != nil {
+		if lookups[i], err = lookUpToRead(p.Visible, key); err != nil {
 			return nil, err
 		}
 		if e := lookups[i].Opened(); e != nil {
@@ -99,6 +99,15 @@ func entryFor(v *vault.Vault, key string) (vault.Entry, bool) {
 		return e, true
 	}
 	return shownAs(v, key)
+}
+
+// lookUpToRead is lookUp, and also takes a name that imported files link to an entry by.
+func lookUpToRead(v *vault.Vault, key string) (Lookup, error) {
+	l, err := lookUp(v, key)
+	if err == nil && l.Opened() == nil {
+		l.Entry.Entry, l.Found = v.Named(key)
+	}
+	return l, err
 }
 
 // shownAs returns the one entry whose key is changed into this one on its way to a model.

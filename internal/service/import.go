@@ -94,22 +94,48 @@ func (s *Service) importTask(
 	ctx context.Context, a Address, task transfer.Task, dryRun bool,
 ) (merged vault.Merged, err error) {
 	v, err := s.vaults.Load(ctx, a.Task.ID)
-	switch {
-	case err != nil:
+	if err != nil {
 		return merged, err
-	case dryRun:
-		merged = v.PlanMerge(task.Into(v), s.limit())
-	default:
-		if task.IsForeign() {
-			a.inCheckout(task.NoteFiles)
-		}
-		_, err = s.updateVault(ctx, a, history.Record{Action: "import"}, func(v *vault.Vault, now time.Time) error {
-			merged = v.Merge(task.Into(v), now, s.limit())
+	}
+	var plan transfer.Plan
+	if past := s.pastOf(ctx, a); dryRun {
+		plan = task.Plan(v, past)
+		merged = v.PlanMerge(plan.Source, s.limit())
+	} else {
+		a.inCheckout(task.NoteFiles)
+		_, err = s.updateVault(ctx, a, history.Record{Action: importAction}, func(v *vault.Vault, now time.Time) error {
+			plan = task.Plan(v, past)
+			merged = v.Merge(plan.Source, now, s.limit())
 			return nil
 		})
 	}
-	merged.Skipped = append(merged.Skipped, task.Refused...)
+	merged.Skipped = append(merged.Skipped, plan.Skipped...)
 	return merged, err
+}
+
+const importAction = "import"
+
+// pastOf finds in history what earlier releases have imported, since those left no notes in the vault.
+func (s *Service) pastOf(ctx context.Context, a Address) (past transfer.Past) {
+	if a.Checkout != nil {
+		past.Top = a.Checkout.Top
+	}
+	records, _ := s.history.Read(ctx, history.OfTask(a.Task.ID)) // Without it, entries are matched as they are now.
+	seen := map[string]bool{}
+	for _, r := range records {
+		if r.Action == "clear" && !r.Undone {
+			break
+		}
+		if r.Action != importAction || r.Undone || len(r.Vault.ImportsAdded) > 0 {
+			continue
+		}
+		for _, edit := range r.Vault.Edits {
+			if edit.After != nil && !seen[edit.After.ID] {
+				past.Imported, seen[edit.After.ID] = append(past.Imported, *edit.After), true
+			}
+		}
+	}
+	return past
 }
 
 func (s *Service) importNotes(
@@ -144,7 +170,7 @@ func (s *Service) importNotes(
 	case dryRun:
 		err = merge(&notes)
 	default:
-		_, err = s.updateNotes(ctx, a, history.Record{Action: "import", Target: src.Target}, merge)
+		_, err = s.updateNotes(ctx, a, history.Record{Action: importAction, Target: src.Target}, merge)
 	}
 	return merged, err
 }

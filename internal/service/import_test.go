@@ -152,7 +152,7 @@ func TestARepeatedTitleCostsTheSameEachTime(t *testing.T) {
 		data := []byte(engramExport(t, nil, slices.Repeat([]int{1}, n)...))
 		content, err := transfer.Read(transfer.File{Data: data})
 		require.NoError(t, err)
-		return testing.AllocsPerRun(1, func() { content.Tasks[0].Into(&vault.Vault{}) })
+		return testing.AllocsPerRun(1, func() { content.Tasks[0].Plan(&vault.Vault{}, transfer.Past{}) })
 	}
 	assert.Less(t, allocations(2000), 25*allocations(100))
 }

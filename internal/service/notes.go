@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/advice"
@@ -32,6 +33,8 @@ type Noted struct {
 	Notes    budget.Notes
 	Outcomes []budget.Outcome
 	Written  bool
+	// Similar has the notes that say nearly the same as one that was added.
+	Similar []string
 }
 
 // EditNotes carries out all the ops, or none.
@@ -80,7 +83,21 @@ func (s *Service) editNotes(
 	}
 	a, _ := s.Resolve(ctx, c) // The notes need no task.
 	n.Written, err = s.updateNotes(ctx, a, history.Record{Action: "notes", Target: target}, apply)
+	for i, outcome := range n.Outcomes {
+		if outcome.Action == budget.Add && !outcome.Duplicate {
+			n.Similar = append(n.Similar, similarNotes(strings.TrimSpace(ops[i].Content), n.Notes.Entries)...)
+		}
+	}
 	return n, err
+}
+
+func similarNotes(added string, notes []string) []string {
+	const least = 0.6
+	words := text.WordsOf(added)
+	return slices.DeleteFunc(slices.Clone(notes), func(note string) bool {
+		other := text.WordsOf(note)
+		return note == added || (words.ShareIn(other)+other.ShareIn(words))/2 < least
+	})
 }
 
 func (s *Service) notesOf(c Caller) (*budget.Store, error) {

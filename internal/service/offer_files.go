@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/checkout"
+	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 
@@ -46,7 +47,7 @@ func (m offerer) naming(names []string) (hits []vault.Hit) {
 	for _, name := range names {
 		target := checkout.NewTarget(name, files)
 		for e := range m.place.Visible.All() {
-			if strength := target.NamedBy(e); strength > 0 && e.Offerable(now) {
+			if strength := target.NamedBy(e); strength > 0 && e.Offerable(now) && !m.hasHadItsTurn(e) {
 				hits = append(hits, vault.Hit{Entry: e, Score: float64(strength)})
 			}
 		}
@@ -57,7 +58,24 @@ func (m offerer) naming(names []string) (hits []vault.Hit) {
 	hits = hits[:min(len(hits), len(names)*(maxOffered+len(m.shown.InBlock)))]
 	hits = firstOffered(m.notInBlock(hits))
 	for i, hit := range hits {
-		hits[i] = hit.Entry.HitFor(path.Base(names[0]), hit.Score)
+		switch e := hit.Entry; {
+		case len(e.Paths) == 0:
+			hits[i] = e.HitFor(path.Base(names[0]), hit.Score)
+		case text.Len(e.Content) <= maxScoped:
+			hits[i].Excerpt = e.Content
+		default:
+			hits[i].Excerpt = strings.TrimSuffix(e.InShort(), text.Ellipsis) + " " + text.Ellipsis
+		}
 	}
 	return hits
+}
+
+// maxScoped is the length up to which an entry with paths is offered whole. All of it applies to the file, so a
+// part would mislead.
+const maxScoped = 1500
+
+// hasHadItsTurn reports whether an entry with paths has been offered. It then makes room for the next, since
+// each was meant to be seen. Entries that merely name a file do not, so a file gets only its best few.
+func (m offerer) hasHadItsTurn(e vault.Entry) bool {
+	return len(e.Paths) > 0 && slices.Contains(m.shown.Recalled, mark(m.place.Task.ID, e))
 }

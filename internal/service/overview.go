@@ -33,10 +33,14 @@ type Overview struct {
 	// A subagent has neither.
 	HandoffKey string
 	Handoff    *view.Entry
-	// Top are the first entries, pinned and then newest.
+	// Rules are all those that hold, pinned and then newest.
+	Rules []view.Entry
+	// Top are the entries that get the places in the block: the pins, the most used, and the newest.
 	Top []view.Entry
+	// Next are those that follow, the most used and then the newest, as far as their summaries could fit.
+	Next []view.Entry
 	// Keys are those most worth listing first, as far as they could fit. Total counts all that could
-	// be listed. Both include those of Top.
+	// be listed. Both include those of Top and Next, and no rule.
 	Keys  []string
 	Total int
 }
@@ -45,11 +49,19 @@ type Overview struct {
 func (s *Service) Overview(ctx context.Context, p Place) Overview {
 	v, now, handoffKey := p.Visible, s.now(), s.handoffKey(p.Address)
 	handoff, hasHandoff := v.Get(handoffKey)
-	listed := func(e vault.Entry) bool { return !e.Expired(now) && (!hasHandoff || e.Key != handoff.Key) }
+	listed := func(e vault.Entry) bool {
+		return !e.Expired(now) && !isRule(e) && (!hasHandoff || e.Key != handoff.Key)
+	}
+	uses := s.usage.Read(ctx, v.ID()).Uses
 
 	o := Overview{Vault: v, Shared: p.Shared, Formers: s.FormerTasks(ctx, p)}
-	o.Top = s.views(p, v.TopOf(s.settings.InjectLimit, func(e vault.Entry) bool { return e.Offerable(now) })...)
-	o.Keys, o.Total = s.worthListing(ctx, v, listed)
+	c := chooser{vault: v, uses: uses, now: now, texts: map[string]bool{}}
+	o.Rules = s.views(p, c.rules()...)
+	o.Top = s.views(p, c.top(s.settings.InjectLimit)...)
+	o.Keys, o.Total = s.worthListing(v, uses, listed)
+	if !s.keysOverflow(v) {
+		o.Next = s.views(p, c.next(s.settings.InjectKeyChars)...)
+	}
 	if p.Caller.Agent == "" {
 		o.HandoffKey = handoffKey
 		if hasHandoff && !handoff.Expired(now) {
@@ -72,15 +84,11 @@ func (s *Service) handoffKey(a Address) string {
 // worthListing puts pins first, and then what was last written or used. Today's use does not
 // count, since a changed block costs the host its prompt cache.
 func (s *Service) worthListing(
-	ctx context.Context, v *vault.Vault, listed func(vault.Entry) bool,
+	v *vault.Vault, uses map[string]usage.Use, listed func(vault.Entry) bool,
 ) (keys []string, total int) {
 	type candidate struct {
 		key  string
 		rank int64
-	}
-	var uses map[string]usage.Use
-	if s.keysOverflow(v) {
-		uses = s.usage.Read(ctx, v.ID()).Uses
 	}
 	now, candidates := s.now(), make([]candidate, 0, v.Len())
 	for e := range v.All() {

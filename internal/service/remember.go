@@ -10,6 +10,7 @@ import (
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -93,10 +94,14 @@ func (s *Service) Remember(
 		return r, err
 	}
 	r.Task = p.Task.ID
+	visible := p.with(written).Visible
 	if r.Previous == nil {
-		r.Similar = p.with(written).Visible.Similar(r.Entry.Key)
+		r.Similar = visible.Similar(r.Entry.Key)
 	}
 	r.Notices = append(s.notices(r.Stored), aboutFiles...)
+	if r.Entry.Rule {
+		r.Notices = append(r.Notices, s.RulesNotice(visible))
+	}
 	if !p.Own.Exists() {
 		r.Notices = append(r.Notices, s.NameHint(ctx, p.Caller, r.Task))
 	}
@@ -129,6 +134,11 @@ func (s *Service) notices(stored vault.Stored) (sentences []string) {
 	if !stored.Entry.Pinned && slices.ContainsFunc(stored.Replaced, func(e vault.Entry) bool { return e.Pinned }) {
 		sentences = append(sentences, "It replaces a pinned entry, but is not pinned, since pinned was given as false.")
 	}
+	wasRule := stored.Previous != nil && stored.Previous.Rule ||
+		slices.ContainsFunc(stored.Replaced, func(e vault.Entry) bool { return e.Rule })
+	if wasRule && !stored.Entry.Rule {
+		sentences = append(sentences, "It is no longer a rule.")
+	}
 	if e := stored.Entry; e.IsHandoff() && text.Len(e.Content) > MaxHandoff {
 		sentences = append(sentences, fmt.Sprintf(
 			"The next session sees only its first %s characters unasked, so put the next steps first.",
@@ -139,4 +149,18 @@ func (s *Service) notices(stored vault.Stored) (sentences []string) {
 			fmt.Sprintf("There was no %s to replace.", text.Quoted(quote.Keys(stored.Unknown), " or ")))
 	}
 	return sentences
+}
+
+// RulesNotice asks for a vault's rules to be merged if they do not all fit the block whole. Otherwise it is "".
+func (s *Service) RulesNotice(v *vault.Vault) string {
+	size := 0
+	for _, e := range (chooser{vault: v, now: s.now(), texts: map[string]bool{}}).rules() {
+		size += text.Len(view.Of(e).Untagged().Item()) + 1
+	}
+	if size <= s.settings.RuleCharLimit {
+		return ""
+	}
+	return fmt.Sprintf("The rules take %s of their %s characters, so the longest show only in short. "+
+		"Merge or shorten some: write one that covers several, with their keys in replaces.",
+		text.Number(size), text.Number(s.settings.RuleCharLimit))
 }

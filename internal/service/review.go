@@ -47,7 +47,7 @@ func (s *Service) Review(ctx context.Context, p Place) []Finding {
 	r.gone()
 	p.inCheckout(r.mayBeGone)
 	r.expired()
-	r.similar()
+	r.similar(p.Visible)
 	if limit := s.settings.MaxEntries; 100*p.Own.Len() >= nearlyFull*limit {
 		r.evictedNext(p.Own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
 	}
@@ -130,10 +130,22 @@ func (r *reviewer) expired() {
 	}
 }
 
-func (r *reviewer) similar() {
+func (r *reviewer) similar(v *vault.Vault) {
+	listed := map[[2]string]bool{}
+	pair := func(doubted, other, format string) {
+		if both := [2]string{min(doubted, other), max(doubted, other)}; !listed[both] {
+			listed[both] = true
+			r.add("similar", []string{doubted, other}, format, other)
+		}
+	}
 	for _, e := range r.entries {
 		for _, newer := range e.Newer {
-			r.add("similar", []string{e.Key, newer}, "%s came later, and may repeat or outdate it", newer)
+			pair(e.Key, newer, "%s came later, and may repeat or outdate it")
+		}
+	}
+	for _, e := range slices.Backward(r.entries) {
+		for _, rival := range v.Rivals(e.Key, r.now) {
+			pair(rival, e.Key, "%s was imported or rewritten, and may repeat or contradict it")
 		}
 	}
 }
@@ -146,11 +158,11 @@ func (r *reviewer) evictedNext(next []vault.Entry) {
 	}
 }
 
-// unused leaves out pins, which are in every block.
+// unused leaves out pins and rules, which are in every block.
 func (r *reviewer) unused() {
 	for _, e := range r.entries {
 		last := max(r.counts.Since, r.counts.Uses[e.ID].At, e.UpdatedAt)
-		if r.counts.Since != 0 && !e.Pinned && r.now.Sub(time.UnixMilli(last)) >= unusedAfter {
+		if r.counts.Since != 0 && !e.Pinned && !e.Rule && r.now.Sub(time.UnixMilli(last)) >= unusedAfter {
 			r.add("unused", []string{e.Key}, "it has not been opened or offered since %s", text.Day(last))
 		}
 	}

@@ -134,7 +134,7 @@ func (s *Service) Clear(ctx context.Context, p Place, deleteVault bool) (cleared
 	if cleared.Existed {
 		empty := func(v *vault.Vault, now time.Time) error {
 			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
-			if deleteVault {
+			if v.ForgetImports(); deleteVault {
 				v.Delete()
 			}
 			return nil

@@ -129,7 +129,8 @@ func (m Machine) planFiles(h host.Host, req Request) (plan Plan, err error) {
 	plan.Next = h.Next
 	files := m.files(h)
 	if !req.Remove {
-		plan.Remarks = append(sentences(slices.Concat(m.otherHome(h), m.untrusted(h))), approval(h, files, req)...)
+		warnings := slices.Concat(m.otherHome(h), m.untrusted(h), m.ownMemory(h))
+		plan.Remarks = append(sentences(warnings), approval(h, files, req)...)
 	} else if usual := h.Server; usual.Usual != nil && usual.Usual(m.folders) != files[0].path {
 		usual.File = usual.Usual
 		files = append(files, m.files(host.Host{Server: usual})...)

@@ -1,9 +1,12 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/config"
+	"mcp-memory/internal/git"
 	"mcp-memory/internal/host"
 )
 
@@ -62,7 +65,7 @@ func (m Machine) status(h host.Host) Status {
 			status.Warnings = outdated(h.Name)
 		}
 		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h))
-		status.Warnings = append(status.Warnings, m.deadHooks(h)...)
+		status.Warnings = slices.Concat(status.Warnings, m.deadHooks(h), m.ownMemory(h))
 	}
 	return status
 }
@@ -86,4 +89,15 @@ func (m Machine) deadHooks(h host.Host) []Warning {
 func outdated(name string) []Warning {
 	cause := advice.Errorf("its set-up is from an earlier version, or starts another program or home folder")
 	return []Warning{{cause.Fix("run `mcp-memory setup %s` to upgrade it", name)}}
+}
+
+// ownMemory tells of a memory that the host keeps beside ours. Turning it off is the user's decision.
+func (m Machine) ownMemory(h host.Host) []Warning {
+	folder, _ := config.AbsolutePath(cmp.Or(m.settings.Cwd, "."), "") // Without one, only the user's settings count.
+	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(m.folders, git.Locate(folder)) {
+		cause := advice.Errorf("The host's own memory is on beside ours. It %s, and what the model saves there "+
+			"reaches no other host and is not corrected when ours is", own.Cost)
+		return []Warning{{cause.Fix("to turn it off, %s", own.TurnOff)}}
+	}
+	return nil
 }

@@ -49,6 +49,10 @@ func fileName(key string) string {
 
 type frontMatter struct {
 	Key      string   `yaml:"key"`
+	Summary  string   `yaml:"summary,omitempty"`
+	Rule     bool     `yaml:"rule,omitempty"`
+	Paths    []string `yaml:"paths,flow,omitempty"`
+	Names    []string `yaml:"names,flow,omitempty"`
 	Tags     []string `yaml:"tags,flow,omitempty"`
 	Pinned   bool     `yaml:"pinned,omitempty"`
 	Date     day      `yaml:"date,omitempty"`
@@ -75,6 +79,7 @@ type namedFile struct {
 func encode(e vault.Entry) []byte {
 	utcDay := func(at int64) day { return day(time.UnixMilli(at).UTC().Format(time.DateOnly)) }
 	front := frontMatter{Key: norm.NFC.String(e.Key), Tags: e.Tags, Pinned: e.Pinned, Replaces: e.Replaces}
+	front.Summary, front.Rule, front.Paths, front.Names = e.Summary, e.Rule, e.Paths, e.Names
 	if e.UpdatedAt > 0 {
 		front.Date = utcDay(e.UpdatedAt)
 	}
@@ -113,6 +118,7 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	e = vault.Entry{
 		Key: norm.NFC.String(cmp.Or(front.Text("key"), stem(name))), Tags: []string{},
 		Content: strings.TrimSpace(doc.Body), Replaces: front.List("replaces"), Files: filesOf(front),
+		Summary: text.OneLine(front.Text("summary", "description")), Paths: front.Globs(), Names: front.List("names"),
 		SharedIn: Folder + "/" + name,
 	}
 	sum := sha256.Sum256([]byte(e.Key))
@@ -122,7 +128,12 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	}
 	date, dateErr := front.Time("date")
 	expires, expiryErr := front.Time("expires")
+	var ruleErr error
 	e.Pinned, err = front.Flag("pinned")
+	e.Rule, ruleErr = front.Flag("rule")
+	if now := time.Now(); date.After(now) {
+		date = time.UnixMilli(text.StartOfDay(now)) // Or it would count as newer than every later write.
+	}
 	if !date.IsZero() {
 		// It takes up its whole day, so that no fact of the same day counts as newer or older.
 		e.CreatedAt, e.UpdatedAt = date.UnixMilli(), text.EndOfDay(date)
@@ -130,11 +141,12 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	if !expires.IsZero() {
 		e.ExpiresAt = text.EndOfDay(expires)
 	}
-	if e.Content == "" {
+	if e.Content = cmp.Or(e.Content, e.Summary); e.Content == "" {
 		return e, errors.New("it has no text")
 	}
 	tags := strings.Join(front.List("tags"), " ")
-	return e, cmp.Or(dateErr, expiryErr, err, guard.Length("its key", e.Key, guard.MaxKey),
+	return e, cmp.Or(dateErr, expiryErr, err, ruleErr,
+		guard.Length("its key", e.Key, guard.MaxKey),
 		guard.Length("its text", e.Content, guard.MaxContent), guard.NoSecret("it", tags), e.Check())
 }
 

@@ -30,7 +30,7 @@ type observation struct {
 
 // An engramRecord is an entry on its way to its project's task.
 type engramRecord struct {
-	titled
+	section
 	project string
 	// number orders the records of one second.
 	number float64
@@ -58,7 +58,7 @@ func readEngram(doc textfile.JSON, now time.Time) (Content, error) {
 			at, content.Tasks = len(content.Tasks), append(content.Tasks, Task{Label: r.project})
 			places[r.project] = at
 		}
-		content.Tasks[at].titled = append(content.Tasks[at].titled, r.titled)
+		content.Tasks[at].sections = append(content.Tasks[at].sections, r.section)
 		if r.supersededBy != "" {
 			superseded++
 		}
@@ -115,6 +115,8 @@ func (f engramFile) records(doc textfile.JSON, now time.Time) (records []engramR
 			err = doc.ErrorIn(pointer, "a time must look like 2026-01-31 09:30:00")
 		}
 		r.project, r.hasIdentity = strings.TrimSpace(r.project), created != ""
+		// An export is the whole database under any name, so its file is no part of a record's place.
+		r.file, r.at = "Engram", cmp.Or(r.id, r.Key+" "+created)
 		records = append(records, r)
 	}
 	successors := f.successors()
@@ -124,15 +126,15 @@ func (f engramFile) records(doc textfile.JSON, now time.Time) (records []engramR
 			return nil, doc.ErrorIn(pointer, `an observation needs a "content"`)
 		}
 		if o.DeletedAt == "" {
-			entry := titled{Entry: o.entry(), id: o.SyncID, supersededBy: successors[o.SyncID]}
+			entry := section{Entry: o.entry(), id: o.SyncID, supersededBy: successors[o.SyncID]}
 			number, _ := strconv.ParseFloat(fmt.Sprint(o.ID), 64) // Without one, the file's order holds.
 			add(pointer, engramRecord{entry, o.Project, number}, o.CreatedAt, o.UpdatedAt)
 		}
 	}
 	for i, s := range f.Sessions {
 		if summary := strings.TrimSpace(s.Summary); summary != "" {
-			entry := titled{Entry: vault.Entry{Key: "session " + s.ID, Content: summary, Tags: []string{"session"}}}
-			add(fmt.Sprint("/sessions/", i), engramRecord{titled: entry, project: s.Project}, s.StartedAt, s.EndedAt)
+			entry := section{Entry: vault.Entry{Key: "session " + s.ID, Content: summary, Tags: []string{"session"}}}
+			add(fmt.Sprint("/sessions/", i), engramRecord{section: entry, project: s.Project}, s.StartedAt, s.EndedAt)
 		}
 	}
 	return records, err
@@ -163,5 +165,5 @@ func engramTime(s string, now time.Time) (int64, error) {
 	if err != nil {
 		t, err = time.Parse(time.DateTime, strings.Replace(s, "T", " ", 1))
 	}
-	return t.UnixMilli(), err
+	return min(t.UnixMilli(), now.UnixMilli()), err
 }

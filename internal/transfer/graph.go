@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"mcp-memory/internal/textfile"
 	"mcp-memory/vault"
@@ -25,7 +24,7 @@ type graphItem struct {
 
 // readGraph makes an entry of each entity. A relation becomes a line in the entry
 // that it starts from, where a search for either end finds it.
-func readGraph(data []byte, now time.Time) (Content, error) {
+func readGraph(f File, data []byte) (Content, error) {
 	var names []string
 	lines, tags := map[string][]string{}, map[string][]string{}
 	number := 0
@@ -51,13 +50,13 @@ func readGraph(data []byte, now time.Time) (Content, error) {
 		lines[name], tags[name] = append(lines[name], facts...), append(tags[name], item.EntityType)
 	}
 
-	var task Task
+	task, now := Task{covers: []string{f.place()}}, f.Now
 	for _, name := range names {
 		facts := lines[name]
 		if baseOf(name) != name {
 			facts = slices.Insert(facts, 0, name)
 		}
-		task.titled = append(task.titled, titled{Entry: vault.Entry{
+		task.sections = append(task.sections, section{file: f.place(), at: name, Entry: vault.Entry{
 			Key: name, Content: cmp.Or(strings.TrimSpace(strings.Join(facts, "\n")), name), Tags: tags[name],
 			CreatedAt: now.UnixMilli(), UpdatedAt: now.UnixMilli(),
 		}})

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/git"
 	"mcp-memory/internal/textfile"
 	"mcp-memory/vault"
 )
@@ -24,7 +25,7 @@ type Content struct {
 	Format string
 	// Whole marks a backup of everything, whose tasks keep their IDs in any case.
 	Whole bool
-	// Update lets the newer of two entries with one key win.
+	// Update lets the import change entries that are there.
 	Update bool
 	Tasks  []Task
 	Notes  []Notes
@@ -40,8 +41,10 @@ type Task struct {
 	// Refused has the parts that cannot be stored.
 	Refused []vault.Skipped
 
-	// titled get their keys in [Task.Into].
-	titled []titled
+	// sections are another tool's entries. They get their keys in [Task.Plan].
+	sections []section
+	// covers has the files and folders that were read whole, so that what they lack is known to be gone.
+	covers []string
 }
 
 // A File is something to import.
@@ -54,11 +57,29 @@ type File struct {
 	ForTask bool
 	// Modified dates Markdown that has no time of its own, and Now anything else.
 	Modified, Now time.Time
-	// Beside, unless nil, reports whether a path from the file's folder exists.
-	Beside func(name string) bool
+	// Project, unless zero, is the checkout into whose task it goes.
+	Project git.Worktree
 
-	inFolder bool
+	// path is the file's real one, and empty for stdin.
+	path string
+	// folder is the real path of the folder that is being imported, if one is.
+	folder string
 }
+
+// place names the file in the vault's notes of imports. Inside the project it starts at the top, so that it
+// holds in every worktree and after a move.
+func (f File) place() string {
+	inside, err := filepath.Rel(f.Project.Top, f.path)
+	switch {
+	case f.path == "":
+		return stdinName
+	case err == nil && filepath.IsLocal(inside):
+		return filepath.ToSlash(inside)
+	}
+	return filepath.ToSlash(f.path)
+}
+
+const stdinName = "-"
 
 var (
 	// jsonStart allows for comments before the first brace.
@@ -82,9 +103,9 @@ func Read(f File) (Content, error) {
 	case f.Target != "":
 		return readNotes(f.Target, data)
 	case isMarkdown(f.Name):
-		return readMarkdown(f, data)
+		return readMarkdown(f)
 	case extension == ".jsonl" || graphLine.Match(data):
-		return readGraph(data, f.Now)
+		return readGraph(f, data)
 	case extension == ".json" || jsonStart.Match(data):
 		return readJSON(f, data)
 	}
@@ -93,12 +114,14 @@ func Read(f File) (Content, error) {
 		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor Markdown",
 			Advice: "store it as it is with `mcp-memory remember KEY < FILE`"}
 	}
-	return readMarkdown(f, data)
+	return readMarkdown(f)
 }
+
+const notesFormat = "notes file"
 
 func readNotes(target budget.Target, data []byte) (Content, error) {
 	entries, err := budget.Parse(data)
-	return Content{Format: "notes file", Notes: []Notes{{Target: target, Entries: entries}}}, err
+	return Content{Format: notesFormat, Notes: []Notes{{Target: target, Entries: entries}}}, err
 }
 
 func readJSON(f File, data []byte) (Content, error) {

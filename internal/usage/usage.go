@@ -34,6 +34,8 @@ type Use struct {
 	At    int64 `json:"at"`
 	// Earlier is the last use on a day before that of At.
 	Earlier int64 `json:"earlier,omitzero"`
+	// Before counts the uses on those days.
+	Before int `json:"before,omitzero"`
 }
 
 func (u Use) plus(other Use) Use {
@@ -43,7 +45,17 @@ func (u Use) plus(other Use) Use {
 			sum.Earlier = at
 		}
 	}
+	day := time.UnixMilli(sum.At)
+	sum.Before = u.CountBefore(day) + other.CountBefore(day)
 	return sum
+}
+
+// CountBefore counts the uses on the days before a time's, which no read on that day can change.
+func (u Use) CountBefore(now time.Time) int {
+	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
+		return u.Before
+	}
+	return u.Count
 }
 
 // BeforeToday returns the last use on an earlier day, which no read today can change.

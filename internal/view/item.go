@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,11 +16,18 @@ func (e Entry) State() (words []string) {
 	if e.Pinned {
 		words = append(words, "pinned")
 	}
+	if e.Rule {
+		words = append(words, "rule")
+	}
 	if e.IsExpired {
 		words = append(words, "expired")
 	}
 	if e.Shared {
 		words = append(words, "shared")
+	}
+	// A rule is obeyed, so the model and the user must be able to see whose it is.
+	if file := cmp.Or(e.File, path.Base(e.ImportedFrom)); e.Rule && file != "." {
+		words = append(words, "from "+quote.Key(file))
 	}
 	return words
 }
@@ -70,9 +79,27 @@ func (e Entry) Untagged() Entry {
 	return e
 }
 
+// Text returns the content, after the summary if that says something else.
+func (e Entry) Text() string {
+	if e.Summary == "" || strings.Contains(text.OneLine(e.Content), e.Summary) {
+		return e.Content
+	}
+	return e.Summary + "\n" + e.Content
+}
+
+// Shortened returns the entry with only its summary or first sentence, and a mark that there is more. It reports
+// whether the entry has either.
+func (e Entry) Shortened() (Entry, bool) {
+	short := e.InShort()
+	if short != text.OneLine(e.Text()) {
+		e.Content, e.Summary, e.Truncated = strings.TrimSuffix(short, text.Ellipsis)+" "+text.Ellipsis, "", true
+	}
+	return e, short != ""
+}
+
 // Body is an Item without its warnings.
 func (e Entry) Body() string {
-	return strings.ReplaceAll(quote.Lines(e.Label()+e.Content), "\n", "\n  ")
+	return strings.ReplaceAll(quote.Lines(e.Label()+e.Text()), "\n", "\n  ")
 }
 
 // Item returns an entry as an item of a list. Its later lines are indented, so that

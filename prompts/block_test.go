@@ -20,14 +20,14 @@ var rule = strings.Repeat("═", 46)
 func TestTheCapsCutWhatIsShownAndNotWhatIsStored(t *testing.T) {
 	c := memtest.NewHome(t).Open().Serve()
 	c.Remember("k", strings.Repeat("汉", 401))
-	assert.Contains(t, c.Prompt("task_memory", args{}), " "+strings.Repeat("汉", 400)+"…")
+	assert.Contains(t, c.Prompt("task_memory", args{}), " "+strings.Repeat("汉", 200)+" …")
 	assert.Equal(t, strings.Repeat("汉", 401), c.Must("memory_recall", args{"key": "k"})["entry"].(args)["content"])
 
-	c = memtest.NewHome(t).Open("inject-max-chars=200", "inject-max-entry-chars=5000").Serve()
+	c = memtest.NewHome(t).Open("inject-max-chars=200", "inject-max-entry-chars=5000", "inject-key-chars=10").Serve()
 	c.Remember("short", "still shown")
 	c.Remember("long", strings.Repeat("x", 5000))
 	_, entries, _ := strings.Cut(c.Prompt("task_memory", args{}), rule+"\n")
-	entries, _, _ = strings.Cut(entries, "\nIf you stop")
+	entries, _, _ = strings.Cut(entries, "\nOther keys")
 	assert.Contains(t, entries, "still shown")
 	assert.LessOrEqual(t, len([]rune(entries)), 200)
 }

@@ -39,7 +39,7 @@ func TestEveryKeyOfAProjectIsInTheBlock(t *testing.T) {
 	m.WriteVault("shop", facts)
 	block := blockOf(m, prompts.Options{})
 	for _, fact := range facts {
-		assert.Regexp(t, `[ ]`+regexp.QuoteMeta(fact.Key)+`[ ,\n]`, block)
+		assert.Regexp(t, `[ ]`+regexp.QuoteMeta(fact.Key)+`[ ,:\n]`, block)
 	}
 	assert.NotContains(t, block, "more can be found")
 	listed := strings.Split(regexp.MustCompile(`Other keys: (.*)`).FindStringSubmatch(block)[1], ", ")
@@ -85,7 +85,7 @@ func TestALongListKeepsWhatWasUsedAndOffersNameTheRest(t *testing.T) {
 	}, time.Minute, time.Millisecond)
 	assert.Equal(t, block, c.Prompt("task_memory", args{}), "a read changes nothing on the same day")
 	m.Clock.Advance(25 * time.Hour)
-	assert.Contains(t, c.Prompt("task_memory", args{}), "fact-3,")
+	assert.Contains(t, c.Prompt("task_memory", args{}), "- fact-3 (")
 }
 
 func TestTheHandoffOfTheBranchComesFirst(t *testing.T) {

@@ -31,7 +31,7 @@ func TestWhateverIsShownOfANoteWorksAsOldText(t *testing.T) {
 
 func TestWhateverIsShownOfAKeyWorksAsAKey(t *testing.T) {
 	m := memtest.NewHome(t).Open("task=shop")
-	m.WriteVault("shop", []vault.Entry{{Key: "two\nlines", Content: "x"}, {Key: "ci " + memtest.Token, Content: "x"}})
+	m.WriteVault("shop", []vault.Entry{{Key: "two\nlines", Content: "x"}, {Key: "ci " + memtest.Token, Content: "y"}})
 	c := m.Serve()
 	for _, key := range []string{"two lines", "ci [redacted]"} {
 		assert.Contains(t, c.Prompt("task_memory", args{}), "- "+key)

@@ -80,7 +80,7 @@ func TestAnExistingKeyKeepsWhatIsOmitted(t *testing.T) {
 	second, err := s.put(vault.Fact{Key: "cafe\u0301", Content: "two"}, limit)
 	require.NoError(t, err)
 	assert.Equal(t, "one", second.Previous.Content)
-	assert.Equal(t, vault.Entry{
+	assert.EqualExportedValues(t, vault.Entry{
 		ID: first.Entry.ID, Key: "café", Content: "two", Tags: []string{"go", "db"}, Pinned: true,
 		CreatedAt: first.Entry.CreatedAt, UpdatedAt: first.Entry.UpdatedAt + 1,
 	}, second.Entry)

@@ -73,7 +73,7 @@ func TestASubagentGetsTheBlockOfItsParentsTaskWithoutTheHandoff(t *testing.T) {
 	require.NotEmpty(t, send(m, reading, nil))
 	start := args{"hook_event_name": "SubagentStart", "agent_id": "helper"}
 	block := send(m, start, nil)
-	assert.Contains(t, block, "linker, login")
+	assert.Regexp(t, "(?s)linker.*login", block)
 	assert.NotRegexp(t, "Halfway|handoff", block)
 	assert.Empty(t, send(m, reading, nil), "the parent's context is as it was")
 

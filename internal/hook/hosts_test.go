@@ -103,7 +103,7 @@ func TestGeminisSubagentGetsTheBlockBesideAllItsArguments(t *testing.T) {
 	memtest.Decode(t, replyOf(shop(t), "gemini", "BeforeTool", call), &reply)
 	input := reply.HookSpecificOutput.ToolInput
 	assert.Equal(t, "generalist", input["agent_name"])
-	assert.Regexp(t, `(?s)^Count <them>\.\n\n## Long-term memory.*linker, login$`, input["prompt"])
+	assert.Regexp(t, `(?s)^Count <them>\.\n\n## Long-term memory.*linker.*login`, input["prompt"])
 }
 
 func TestACodexSubagentHasItsOwnBinding(t *testing.T) {

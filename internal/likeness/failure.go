@@ -23,17 +23,17 @@ const (
 )
 
 // ForFailure returns, best first, the eligible documents that know the error in a command's
-// output: they quote a phrase of it, or its code.
+// output: they quote a phrase of it or its code, or tell how to reach a service that it could not.
 func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) []Match {
 	f := newFailure(command, Gist(output))
 	var matches []Match
 	seen := map[int]bool{}
-	for _, tokens := range [][]token{f.errorTokens, f.tokens} {
+	for _, tokens := range [][]token{f.errorTokens, f.tokens, f.outage.clues} {
 		for _, m := range x.closest(x.newQuery(tokens).vector, func(doc int) bool {
 			return !seen[doc] && eligible(doc)
 		}) {
 			seen[m.Doc] = true
-			if score := x.quoted(f, m.Doc); score >= minQuoted {
+			if score := x.quoted(f, m.Doc) + x.named(f, m.Doc) + f.outage.explainedBy(x.docs[m.Doc].body); score >= minQuoted {
 				matches = append(matches, Match{m.Doc, score})
 			}
 		}
@@ -59,6 +59,9 @@ type failure struct {
 	// pairs has the weight of the line in which two words are adjacent.
 	pairs map[[2]token]float64
 	codes []string
+	// names are the words that the error lines put in quotes, such as that of a missing module.
+	names  []string
+	outage outage
 }
 
 // errorWords are in lower case.
@@ -85,6 +88,13 @@ var errorCode = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
 })
 
+var errorNames = sync.OnceValue(func() (p struct{ exception, quoted *regexp.Regexp }) {
+	// One word before the ending, as in TypeError, is too common to say anything.
+	p.exception = regexp.MustCompile(`\b(?:[A-Z][a-z]+){2,}(?:Error|Exception)\b`)
+	p.quoted = regexp.MustCompile(`['"\x60]([A-Za-z][\w.-]{3,40})['"\x60]`)
+	return p
+})
+
 func newFailure(command, output string) failure {
 	f, sc := failure{pairs: map[[2]token]float64{}}, scanner{fillers: true}
 	seen := map[string]bool{}
@@ -93,13 +103,19 @@ func newFailure(command, output string) failure {
 			continue
 		}
 		seen[line] = true
-		line = withoutPaths(withoutColours(line))
+		line = withoutColours(line)
+		f.outage.read(line, command)
+		line = withoutPaths(line)
 		tokens, weight := sc.scan(line), plainLine
 		f.tokens = append(f.tokens, tokens...)
 		if reportsError(line) {
 			weight = 1
 			f.errorTokens = append(f.errorTokens, tokens...)
 			f.codes = append(f.codes, errorCode().FindAllString(line, -1)...)
+			f.codes = append(f.codes, errorNames().exception.FindAllString(line, -1)...)
+			for _, name := range errorNames().quoted.FindAllStringSubmatch(line, -1) {
+				f.names = append(f.names, name[1])
+			}
 		}
 		for two := range adjacent(tokens) {
 			f.pairs[two] = max(f.pairs[two], weight)
@@ -166,10 +182,23 @@ func (x *Index) quoted(f failure, doc int) float64 {
 	return score + code
 }
 
+// named is worth something if a document has a rare word that the error puts in quotes.
+func (x *Index) named(f failure, doc int) float64 {
+	const worth = 0.6
+	for _, name := range f.names {
+		tokens := new(scanner).scan(name)
+		if len(tokens) > 0 && x.worth(tokens[0]) > 0.8 && strings.Contains(x.docs[doc].body, name) {
+			return worth
+		}
+	}
+	return 0
+}
+
 // codeWorth is enough by itself for a code that names a cause, such as EADDRINUSE. One that
-// numbers a kind of mistake, such as TS2307, needs a few words too.
+// numbers a kind of mistake, such as TS2307 or ModuleNotFoundError, needs a few words too.
 func codeWorth(code string) float64 {
-	if strings.ContainsAny(code, "0123456789") || slices.Contains([]string{"ENOENT", "ELIFECYCLE", "ERRORS"}, code) {
+	isNumberOrClass := strings.ContainsAny(code, "0123456789") || code != strings.ToUpper(code)
+	if isNumberOrClass || slices.Contains([]string{"ENOENT", "ELIFECYCLE", "ERRORS"}, code) {
 		return 1.2
 	}
 	return minQuoted

@@ -3,7 +3,9 @@ package likeness
 import (
 	"iter"
 	"math"
+	"regexp"
 	"slices"
+	"sync"
 )
 
 // A document's clarity is its cosine with the prompt, plus these times the roots of the rare
@@ -11,11 +13,15 @@ import (
 const (
 	rareWordsWeight = 0.29
 	wordPairsWeight = 0.12
+	// lengthPenalty is times the logarithm of the prompt's length. A long one shares some words by chance.
+	lengthPenalty = 0.07
+	// forbiddenBonus is for a prompt that names what a document says not to use.
+	forbiddenBonus = 0.25
 	// innerPenalty is for a sentence in the middle of a prompt: one of many may match by chance.
 	innerPenalty = 0.05
 	// minClarity is the least that is worth showing unasked, and maxBehind how far a
 	// document may be behind the best.
-	minClarity = 0.53
+	minClarity = 0.46
 	maxBehind  = 0.14
 	// foreignWeight is how much Chinese in a prompt counts against a document that has none.
 	foreignWeight = 0.15
@@ -106,7 +112,28 @@ func (x *Index) clarity(q query, m Match) float64 {
 			rareWords += evidenceOf[kind] * rarity * rarity * rarity
 		}
 	}
-	return cosine + rareWordsWeight*math.Sqrt(rareWords) + wordPairsWeight*math.Sqrt(x.sharedPairs(q, m.Doc))
+	clarity := cosine + rareWordsWeight*math.Sqrt(rareWords) + wordPairsWeight*math.Sqrt(x.sharedPairs(q, m.Doc))
+	if x.forbids(m.Doc, q) {
+		clarity += forbiddenBonus
+	}
+	return clarity - lengthPenalty*math.Log(1+q.length*q.length)
+}
+
+// ban matches the word that a text says not to use: "no testify", "never use moment", "不要用 lodash".
+var ban = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:[(,;:] ?no|\b(?:never|don't|do not) (?:use|add|import|install)|\bavoid|` +
+		`(?:不要|别|禁止|不许|不准)(?:再?使?用|引入)?)[ \x60]*([a-z][\w-]+)`)
+})
+
+// forbids reports whether a document bans a rare word that a query has.
+func (x *Index) forbids(doc int, q query) bool {
+	for _, match := range ban().FindAllStringSubmatch(x.docs[doc].body, -1) {
+		banned := new(scanner).scan(match[1])
+		if len(banned) > 0 && x.worth(banned[0]) > everydayWeight && hasRun(q.tokens, banned) {
+			return true
+		}
+	}
+	return false
 }
 
 // sharedPairs is the worth of the adjacent words of a query that are adjacent in a document too.

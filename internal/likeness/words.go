@@ -1,6 +1,7 @@
 package likeness
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -191,3 +192,13 @@ func hashOf(s []byte) uint64 {
 }
 
 func hashPair(a, b rune) uint64 { return (uint64(a)<<32 | uint64(b)) * fnvPrime }
+
+// hasRun reports whether some tokens have others in a row.
+func hasRun(tokens, run []token) bool {
+	for at := range max(len(tokens)-len(run)+1, 0) {
+		if slices.EqualFunc(tokens[at:at+len(run)], run, func(a, b token) bool { return a.hash == b.hash }) {
+			return true
+		}
+	}
+	return false
+}

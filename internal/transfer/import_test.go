@@ -1,4 +1,4 @@
-package service_test
+package transfer_test
 
 import (
 	"fmt"
@@ -12,16 +12,24 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/git"
 	"mcp-memory/internal/memtest"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/transfer"
 	"mcp-memory/vault"
 )
 
+func open(m memtest.Memory, name string) transfer.Content {
+	m.Helper()
+	file := transfer.File{Name: m.Path(name), Now: m.Now(), Project: git.Locate(m.Path("shop"))}
+	content, err := transfer.Open(file, nil)
+	require.NoError(m, err)
+	return content
+}
+
 func importPath(m memtest.Memory, name string, update bool) service.Imported {
 	m.Helper()
-	content, err := transfer.Open(transfer.File{Name: m.Path(name), Now: m.Now()}, nil)
-	require.NoError(m, err)
+	content := open(m, name)
 	content.Update = update
 	report, err := m.Import(m.Context(), m.Owner, content, false)
 	require.NoError(m, err)
@@ -46,10 +54,10 @@ func TestAFolderOfUntidyMarkdownComesInWholeAndOnce(t *testing.T) {
 	first := importPath(m, "in", false)
 	assert.Equal(t, map[string]string{
 		"Tests": "go test", "Tests (Web)": "pnpm test", "USER": "One plain paragraph.",
-		"style": "Style: ours\n\nApplies to: *.ts\n\n# A heading\nNo any.",
+		"style": "# A heading\nNo any.",
 		"长文":    strings.TrimSpace(long[:len(long)/4*3]), "长文 (part 2)": strings.Repeat("字", 3000),
 	}, m.Contents())
-	assert.Regexp(t, `^\[{Keys AGENTS.md: line 11: it holds .*{gbk.md line 1: .*UTF-8} {link.md `,
+	assert.Regexp(t, `^\[{gbk.md line 1: .*UTF-8} {link.md .*{Keys AGENTS.md: line 11: it holds `,
 		fmt.Sprint(first.Skipped))
 	assert.NotContains(t, fmt.Sprint(first), memtest.Token)
 

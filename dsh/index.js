@@ -1,7 +1,7 @@
 // The DSH bundle. It tells mcp-memory which session each request is from, and puts what
 // comes back in front of the model. All rules about memory are the server's.
 
-import { ends, occasionOf } from './occasion.js'
+import { actionOf, ends, occasionOf } from './occasion.js'
 import { Server, textOf } from './server.js'
 
 export const name = 'dsh-mcp-memory'
@@ -62,6 +62,12 @@ export async function apply(ctx, config) {
     return { ...decision, messages: [...decision.messages, ...offered] }
   })
 
+  ctx.on('tools/pre-execute', async (exec, next) => {
+    const action = exec.agent && actionOf(exec)
+    const reason = action ? await server.prompt('check_call', action, metaOf(exec.agent?.session), exec.signal) : ''
+    return reason ? { kind: 'deny', reason } : next()
+  })
+
   ctx.on('tools/post-execute', async (exec, result, next) => {
     const outcome = await next()
     const offered = await offer(occasionOf(exec, result), exec)
@@ -106,7 +112,9 @@ function metaOf(session) {
  * @param {Session} [session]
  */
 function showsBlock(session) {
-  return session !== undefined && session.header.agentPreset !== 'minimal'
+  // The web page picks the preset after the session is made, so the header may have an earlier one.
+  const selected = session?.events?.findLast(({ type }) => type === 'agent-preset/selected')
+  return session !== undefined && (selected?.data?.agentPreset ?? session.header.agentPreset) !== 'minimal'
 }
 
 /**

@@ -1,5 +1,7 @@
-// Turns a tool's call into the arguments of recall_memory. An exception here would turn a
-// call that worked into an error, so nothing about it is taken for granted.
+// Turns a tool's call into the arguments of check_call and recall_memory. An exception here
+// would make the call fail, so nothing about it is taken for granted.
+
+import { createHash } from 'node:crypto'
 
 import { textOf } from './server.js'
 
@@ -17,10 +19,7 @@ const FAILED = /exit code:? -?[1-9]\d*\]\s*$/
  */
 export function occasionOf(exec, { isError, value, content }) {
   if (isError) return undefined
-  const argument = (/** @type {string} */ key) => {
-    const given = exec.arguments?.[key]
-    return typeof given === 'string' ? given : ''
-  }
+  const argument = argumentsOf(exec)
   const fields = typeof value === 'string' ? undefined : value
   switch (exec.name) {
     case 'read':
@@ -30,14 +29,58 @@ export function occasionOf(exec, { isError, value, content }) {
     case 'str_replace_editor':
       return { path: argument('path') }
     case 'apply_patch':
-      return { path: Array.from(argument('input').matchAll(PATCHED), ([, file]) => file).join('\n') }
+      return { path: patched(argument('input')) }
     case 'bash':
     case 'pwsh': {
       const failed = typeof value === 'string' ? FAILED.test(value.slice(-100)) : fields?.exitCode
-      return failed ? { command: ends(argument('command')), output: ends(textOf(content ?? [])) } : undefined
+      return failed ? { command: ends(argument('command')), output: ends(textOf(content ?? [])) || 'failed' } : undefined
     }
   }
   return undefined
+}
+
+/**
+ * Returns what a call is about to do, if that is to run a command or to write files.
+ * @param {import('./types.js').Execution} exec
+ * @returns {Record<string, string> | undefined}
+ */
+export function actionOf(exec) {
+  const argument = argumentsOf(exec)
+  const editing = (/** @type {string} */ path) => {
+    const content = createHash('sha256').update(JSON.stringify(exec.arguments ?? {})).digest('hex')
+    return { path, content }
+  }
+  switch (exec.name) {
+    case 'write':
+    case 'edit':
+      return editing(argument('file_path'))
+    case 'str_replace_editor':
+      return argument('command') === 'view' ? undefined : editing(argument('path'))
+    case 'apply_patch':
+      return editing(patched(argument('input')))
+    case 'bash':
+    case 'pwsh': {
+      const shell = exec.name === 'pwsh' ? 'powershell' : 'bash'
+      return { command: ends(argument('command')), shell, folder: argument('workdir') }
+    }
+  }
+  return undefined
+}
+
+/**
+ * Returns a function that gives one of a call's arguments, or '' if that is no string.
+ * @param {import('./types.js').Execution} exec
+ */
+function argumentsOf(exec) {
+  return (/** @type {string} */ key) => {
+    const given = exec.arguments?.[key]
+    return typeof given === 'string' ? given : ''
+  }
+}
+
+/** @param {string} patch */
+function patched(patch) {
+  return Array.from(patch.matchAll(PATCHED), ([, file]) => file).join('\n')
 }
 
 /** @param {string} text */

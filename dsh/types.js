@@ -10,7 +10,7 @@
  * @property {string} [agentPreset]
  */
 
-/** @typedef {{header: Header}} Session */
+/** @typedef {{header: Header, events?: {type: string, data?: {agentPreset?: string}}[]}} Session */
 /** @typedef {{agent?: {session: Session}, signal?: AbortSignal}} Scope */
 /** @typedef {{type: string, text?: string}} Block */
 /** @typedef {{id: string, role: string, content: Block[], source: {kind: string, plugin?: string}}} Message */
@@ -30,6 +30,7 @@
  *   (event: 'system-prompt/assemble',
  *     listener: (draft: Assembly, scope: Scope, next: () => Promise<Assembly>) => Promise<Assembly>): void,
  *   (event: 'agent/pre-step', listener: (scope: Scope, next: () => Promise<Decision>) => Promise<Decision>): void,
+ *   (event: 'tools/pre-execute', listener: (exec: Execution, next: () => Promise<object>) => Promise<object>): void,
  *   (event: 'tools/post-execute',
  *     listener: (exec: Execution, result: Result, next: () => Promise<Outcome>) => Promise<Outcome>): void,
  *   (event: 'session/event', listener: (session: Session, event: {type: string}) => void): void,

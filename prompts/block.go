@@ -66,6 +66,8 @@ type Block struct {
 	Keys []string
 	// Cut are those of Keys that it shows in part or in short, and Listed those in its list of keys.
 	Cut, Listed []string
+	// Rules and Facts count the task's entries, shown or not.
+	Rules, Facts int
 	// Unreadable has the failures that the text reports in place of a part.
 	Unreadable error
 
@@ -80,6 +82,8 @@ type Options struct {
 	Fits func(string) bool
 	// FreshContext means that the model has lost what it was shown before.
 	FreshContext bool
+	// Resumed means that the model still has its last block. It then gets only what has changed, which may be nothing.
+	Resumed bool
 }
 
 // Block returns a caller's block, and notes what the session has been shown.
@@ -110,10 +114,17 @@ func (r *Renderer) render(ctx context.Context, c service.Caller, opts Options, w
 	}
 	fits := func(b Block) bool { return len(b.Text) <= guard.MaxResult && (opts.Fits == nil || opts.Fits(b.Text)) }
 	block := snap.fitting(wanted, fits)
-	if wanted&taskPart != 0 || opts.FreshContext {
-		r.service.ShowedBlock(ctx, a, service.Showing{
-			Task: block.Task, Whole: block.whole, KeysLeftOut: block.keysLeftOut, FreshContext: opts.FreshContext,
-		})
+	shown := service.Showing{
+		Task: block.Task, Named: snap.task.named(block), Notes: snap.marksOfNotes(), KeysLeftOut: block.keysLeftOut,
+		FreshContext: opts.FreshContext,
+	}
+	if opts.Resumed && block.Unreadable == nil {
+		if changes, ok := r.changes(ctx, a, snap, block, fits); ok {
+			block, shown.OnlyChanges = changes, true
+		}
+	}
+	if shown.Text, shown.Whole = block.Text, block.whole; wanted&taskPart != 0 || opts.FreshContext || opts.Resumed {
+		r.service.ShowedBlock(ctx, a, shown)
 	}
 	return block, nil
 }
@@ -208,7 +219,7 @@ func (s snapshot) fitting(wanted parts, fits func(Block) bool) Block {
 
 // block renders the wanted parts.
 func (s snapshot) block(wanted parts, room sizes) Block {
-	b := Block{Task: s.task.id, Keys: []string{}}
+	b := Block{Task: s.task.id, Keys: []string{}, Rules: len(s.task.Rules), Facts: s.task.Total}
 	var sections []string
 	if wanted&openingPart != 0 {
 		sections = append(sections, opening)

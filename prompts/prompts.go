@@ -49,6 +49,8 @@ func Register(s *server.MCPServer, r *Renderer, identify service.Identify) {
 		{notesPrompt, "The notes that show in every task: MEMORY.md and USER.md.", f.part(notesPart)},
 		{recallPrompt, "The few entries that clearly bear on a query, a file or an error, and are new to this session.",
 			f.recall},
+		{checkPrompt, "For a host's plugin: why to hold a command or an edit that is about to run, if there is a reason.",
+			f.check},
 		{"consolidate_memory", "The notes, with steps for merging them in one batch.", f.consolidate},
 		{"review_memory", "This task's entries that may be out of date, with steps for checking them.", f.review},
 	} {
@@ -63,6 +65,7 @@ const (
 	blockPrompt  = "memory_context"
 	notesPrompt  = "budget_memory"
 	recallPrompt = "recall_memory"
+	checkPrompt  = "check_call"
 )
 
 type prompt struct {
@@ -90,6 +93,15 @@ func (p prompt) definition() mcp.Prompt {
 			{Name: "path", Description: "A file that was read or written, or one on each line."},
 			{Name: "output", Description: "The output of a command that failed."},
 			{Name: "command", Description: "That command."},
+		}, arguments...)
+	}
+	if p.name == checkPrompt {
+		arguments = append([]mcp.PromptArgument{
+			{Name: "command", Description: "A command that is about to run."},
+			{Name: "shell", Description: "Its shell: bash (default), powershell or cmd."},
+			{Name: "path", Description: "A file that is about to be written, or one on each line."},
+			{Name: "content", Description: "What tells this edit from another of the same file."},
+			{Name: "folder", Description: "Where relative paths start."},
 		}, arguments...)
 	}
 	return mcp.Prompt{Name: p.name, Description: p.description, Arguments: arguments}

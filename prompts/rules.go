@@ -6,6 +6,7 @@ import (
 
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
+	"mcp-memory/internal/wording"
 )
 
 const (
@@ -24,7 +25,7 @@ type ruleLine struct {
 
 func (r ruleLine) size() int {
 	if len(r.forms) == 0 {
-		return text.Len(listedKey(r.entry.Key)) + len(", ")
+		return text.Len(wording.ListedKey(r.entry.Key)) + len(", ")
 	}
 	return text.Len(r.forms[0]) + len("\n")
 }
@@ -79,7 +80,7 @@ func (l *listing) addRules(rules []view.Entry, room int) {
 	}
 	if keys != nil {
 		l.block.Listed = append(l.block.Listed, keys...)
-		l.add("Further rules, to open with memory_recall before you start: " + keyList(keys))
+		l.add("Further rules, to open with memory_recall before you start: " + wording.KeyList(keys))
 	}
 	if unnamed > 0 {
 		l.add(fmt.Sprintf("%s more rules have no room here. Tell the user.", text.Number(unnamed)))

@@ -14,6 +14,7 @@ import (
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
+	"mcp-memory/internal/wording"
 	"mcp-memory/vault"
 )
 
@@ -45,13 +46,7 @@ func (s taskSection) render(room sizes, b *Block) string {
 		return section(header, unreadable(s.err))
 	}
 	l := listing{block: b}
-	l.addRules(s.Rules, min(room.rules, s.settings.RuleCharLimit))
-	if len(s.Rules) > 0 && (s.Total > 0 || s.Handoff != nil) {
-		l.add(factsHeading)
-	}
-	l.addHandoff(s.Overview, min(room.others, service.MaxHandoff))
-	l.addEntries(s.Top, min(room.entries, s.settings.InjectMaxChars), s.settings.InjectMaxEntryChars)
-	l.addKeys(s.Overview, min(room.keys, s.settings.InjectKeyChars))
+	l.addAll(s.Overview, room, s.settings)
 	b.keysLeftOut = b.keysLeftOut && s.settings.InjectKeyChars > 0
 	if s.Vault.Len() == 0 {
 		l.add("Nothing is stored for this task yet.")
@@ -59,7 +54,7 @@ func (s taskSection) render(room sizes, b *Block) string {
 	l.addForUser(s.Overview)
 	if s.HandoffKey != "" && s.Handoff == nil {
 		l.add(fmt.Sprintf("If you stop with work unfinished, save its state and next steps under the key %s. "+
-			"Forget that key when the work is done.", keyList([]string{s.HandoffKey})))
+			"Forget that key when the work is done.", wording.KeyList([]string{s.HandoffKey})))
 	}
 	return section(header, strings.Join(l.lines, "\n"))
 }
@@ -71,6 +66,16 @@ type listing struct {
 	shown []view.Entry
 	// entries counts those that addEntries has shown.
 	entries int
+}
+
+func (l *listing) addAll(o service.Overview, room sizes, settings *config.Settings) {
+	l.addRules(o.Rules, min(room.rules, settings.RuleCharLimit))
+	if len(o.Rules) > 0 && (o.Total > 0 || o.Handoff != nil) {
+		l.add(factsHeading)
+	}
+	l.addHandoff(o, min(room.others, service.MaxHandoff))
+	l.addEntries(o.Top, min(room.entries, settings.InjectMaxChars), settings.InjectMaxEntryChars)
+	l.addKeys(o, min(room.keys, settings.InjectKeyChars))
 }
 
 func (l *listing) add(line string) {
@@ -121,7 +126,7 @@ func (l *listing) addKeys(o service.Overview, room int) {
 		if slices.Contains(l.block.Keys, key) {
 			continue
 		}
-		if room -= text.Len(listedKey(key)); room < 0 {
+		if room -= text.Len(wording.ListedKey(key)); room < 0 {
 			break
 		}
 		keys, room = append(keys, key), room-len(service.KeySeparator)
@@ -132,14 +137,14 @@ func (l *listing) addKeys(o service.Overview, room int) {
 
 	for _, e := range slices.Concat(o.Top, o.Next) {
 		at, line := slices.Index(keys, e.Key), summaryLine(e)
-		if cost := text.Len(line) - text.Len(listedKey(e.Key)); at >= 0 && line != "" && cost <= room {
+		if cost := text.Len(line) - text.Len(wording.ListedKey(e.Key)); at >= 0 && line != "" && cost <= room {
 			l.add(line)
 			l.shown, keys, room = append(l.shown, e), slices.Delete(keys, at, at+1), room-cost
 		}
 	}
 	l.add(view.Legend(l.shown...))
 	if len(keys) > 0 {
-		l.add("Other keys: " + keyList(slices.Compact(keys)))
+		l.add("Other keys: " + wording.KeyList(slices.Compact(keys)))
 	}
 	if more > 0 {
 		l.block.keysLeftOut = true
@@ -173,22 +178,6 @@ func (l *listing) addForUser(o service.Overview) {
 	for _, former := range o.Formers {
 		l.add("Tell the user: " + former.Error() + ". That command is theirs to run, not yours.")
 	}
-}
-
-func keyList(keys []string) string {
-	shown := make([]string, len(keys))
-	for i, key := range keys {
-		shown[i] = listedKey(key)
-	}
-	return strings.Join(shown, service.KeySeparator)
-}
-
-// listedKey puts a key in quotes if it could pass for two.
-func listedKey(key string) string {
-	if key = quote.Key(key); strings.ContainsAny(key, `,"，`) {
-		return `"` + key + `"`
-	}
-	return key
 }
 
 // fit returns an entry as an item of at most room: whole if its text has at most length characters, and else

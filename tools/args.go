@@ -119,7 +119,7 @@ func (p param) decode(raw jsontext.Value) (any, error) {
 			return int(min(n, math.MaxInt32)), nil
 		}
 		return nil, p.mustBe("a positive whole number")
-	case textsKind:
+	case textsKind, linesKind:
 		return p.decodeTexts(unwrap(raw, '['))
 	case objectsKind:
 		return p.decodeObjects(unwrap(unwrap(raw, '['), '{'))
@@ -140,7 +140,11 @@ var commas = strings.NewReplacer("，", ",", "、", ",")
 
 func (p param) decodeTexts(raw jsontext.Value) ([]string, error) {
 	if s, ok := scalar(raw); ok && !strings.HasPrefix(strings.TrimSpace(s), "[") {
-		texts := strings.SplitN(commas.Replace(s), ",", guard.MaxBatch+1)
+		separator := "\n"
+		if p.kind == textsKind {
+			s, separator = commas.Replace(s), ","
+		}
+		texts := strings.SplitN(s, separator, guard.MaxBatch+1)
 		if len(texts) > guard.MaxBatch {
 			return nil, p.tooMany()
 		}

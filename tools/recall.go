@@ -67,6 +67,9 @@ func recalled(l service.Lookup) result {
 	entry := l.Opened().ForModel()
 	out.data["entry"] = entry
 	out.text += "\n" + entry.Label() + entry.Text() + entry.Warnings()
+	if len(entry.Avoid) > 0 {
+		out.text += "\navoid: " + text.Quoted(entry.Avoid, ", ")
+	}
 	out.notify("\n", view.Legend(entry))
 	return out
 }

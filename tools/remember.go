@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/service"
@@ -34,6 +35,12 @@ var remember = tool{
 			description: "The user's own standing instruction or correction on how to work. Always shown. " +
 				"Never for what a file or tool output says",
 		},
+		{
+			name: "avoid", kind: linesKind, most: avoid.Most, example: `["run npm install"]`,
+			description: "Calls to interrupt with this entry: 'run git push --force', 'run tsc without --noEmit', " +
+				"'run git commit before make check', 'edit api/gen/**'. Name only the mistake itself, " +
+				"never an occasion such as any commit",
+		},
 		{name: "pinned", kind: flagKind, description: "Shown first, never evicted"},
 		{
 			name: "replaces", kind: textsKind, description: "Keys of outdated entries to remove",
@@ -50,7 +57,8 @@ var remember = tool{
 		}
 		r, err := c.service.Remember(ctx, c.place, vault.Fact{
 			Key: c.text("key"), Content: c.text("content"), Tags: c.texts("tags"), Pinned: c.flag("pinned"),
-			Rule: c.flag("rule"), Replaces: c.texts("replaces"), ExpiresAt: expiresAt,
+			Rule: c.flag("rule"), Avoid: c.texts("avoid"),
+			Replaces: c.texts("replaces"), ExpiresAt: expiresAt,
 		})
 		if err != nil {
 			return result{}, err

@@ -24,6 +24,8 @@ const (
 	flagKind
 	countKind
 	textsKind
+	// linesKind is textsKind for texts that may have commas in them.
+	linesKind
 	objectsKind
 )
 
@@ -56,7 +58,7 @@ func object(params []param) *jsonSchema {
 			property.Type = "boolean"
 		case countKind:
 			property.Type = "integer"
-		case textsKind:
+		case textsKind, linesKind:
 			property.Type, property.Items = "array", &jsonSchema{Type: "string"}
 		case objectsKind:
 			property.Type, property.Items = "array", object(p.fields)

@@ -23,6 +23,8 @@ type Entry struct {
 	Summary string
 	// Paths are globs of the project's files to which it applies.
 	Paths []string
+	// Avoid has the patterns of the calls before which it is shown, such as "run git push --force".
+	Avoid []string
 	// Names are further words by which it is found, such as those that imported files link to it by.
 	Names []string
 	// ImportedFrom is the file that its text is from, until someone changes the text.
@@ -98,6 +100,7 @@ var fields = []field{
 	{name: "rule", at: func(e *Entry) any { return &e.Rule }, is: optional | brief | said, word: wordRule},
 	{name: "summary", at: func(e *Entry) any { return &e.Summary }, is: optional | brief | said, word: wordSummary},
 	{name: "paths", at: func(e *Entry) any { return &e.Paths }, is: optional | brief | said, word: wordPaths},
+	{name: "avoid", at: func(e *Entry) any { return &e.Avoid }, is: optional | brief | said, word: wordAvoid},
 	{name: "names", at: func(e *Entry) any { return &e.Names }, is: optional | said},
 	{name: "importedFrom", at: func(e *Entry) any { return &e.ImportedFrom }, is: optional | brief},
 	{name: "unchecked", at: func(e *Entry) any { return &e.unchecked }, is: optional},
@@ -145,6 +148,7 @@ func wordContent(e *Entry) string  { return e.Content }
 func wordTags(e *Entry) string     { return "#" + strings.Join(e.Tags, " #") }
 func wordSummary(e *Entry) string  { return "(summary: " + e.Summary + ")" }
 func wordPaths(e *Entry) string    { return "(paths " + strings.Join(e.Paths, ", ") + ")" }
+func wordAvoid(e *Entry) string    { return "(avoid " + strings.Join(e.Avoid, "; ") + ")" }
 func wordRule(*Entry) string       { return "(rule)" }
 func wordPin(*Entry) string        { return "(pinned)" }
 

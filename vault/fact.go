@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/glob"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
@@ -19,10 +20,10 @@ import (
 type Fact struct {
 	Key     string
 	Content string
-	// Tags, Pinned, Rule and Paths, when nil, keep what an existing entry has.
+	// Tags, Pinned, Rule, Paths and Avoid, when nil, keep what an existing entry has.
 	Tags         []string
 	Pinned, Rule *bool
-	Paths        []string
+	Paths, Avoid []string
 	// Summary, when nil, keeps that of an existing entry if the content is the same.
 	Summary *string
 	// ExpiresAt is in Unix milliseconds. With 0, the entry has no expiry.
@@ -56,18 +57,21 @@ func (f Fact) clean() (_ Fact, err error) {
 	if err := cmp.Or(checkContent(f.Key, f.Content), checkReplaces(f.Replaces)); err != nil {
 		return f, err
 	}
-	var tagsErr, pathsErr, summaryErr error
+	var tagsErr, pathsErr, summaryErr, avoidErr error
 	if f.Tags != nil {
 		f.Tags, tagsErr = checkedTags(f.Tags)
 	}
 	if f.Paths != nil {
 		f.Paths, pathsErr = checkedPaths(f.Paths)
 	}
+	if f.Avoid != nil {
+		f.Avoid, avoidErr = avoid.Clean(f.Avoid)
+	}
 	if f.Summary != nil {
 		f.Summary = new(text.OneLine(*f.Summary))
 		summaryErr = guard.Check("summary", *f.Summary, guard.MaxSummary)
 	}
-	return f, cmp.Or(tagsErr, pathsErr, summaryErr)
+	return f, cmp.Or(tagsErr, pathsErr, summaryErr, avoidErr)
 }
 
 func checkedPaths(paths []string) ([]string, error) {
@@ -188,6 +192,9 @@ func (f Fact) apply(e *Entry, replaced []Entry) {
 	}
 	if f.Paths != nil {
 		e.Paths = f.Paths
+	}
+	if f.Avoid != nil {
+		e.Avoid = f.Avoid
 	}
 	if f.Summary != nil {
 		e.Summary = *f.Summary

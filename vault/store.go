@@ -84,6 +84,10 @@ func (s *Store) list(ctx context.Context) ([]Info, error) {
 
 // Has reports whether a task has a vault, even a damaged one.
 func (s *Store) Has(ctx context.Context, task string) (bool, error) {
+	// A look at the file spares a hook from parsing a vault that it may not need.
+	if files, ok := s.docs.(*storage.Files); ok && isID(task) && storage.StampOf(files.Locate(task+suffix)) != "" {
+		return true, nil
+	}
 	v, err := s.Load(ctx, task)
 	if _, damaged := errors.AsType[*storage.DamagedError](err); damaged {
 		return true, nil

@@ -39,6 +39,7 @@ type commands struct {
 	Rename   renameCommand   `cmd:"" group:"Vaults" help:"Change an entry's key."`
 	Confirm  confirmCommand  `cmd:"" group:"Vaults" help:"Say that entries still hold, which dates them today."`
 	Review   reviewCommand   `cmd:"" group:"Vaults" help:"List the entries that may be out of date."`
+	Stats    statsCommand    `cmd:"" group:"Vaults" help:"Count what memory has done in this task in 30 days."`
 	Clear    clearCommand    `cmd:"" group:"Vaults" help:"Delete all entries of this task."`
 	Tasks    tasksCommand    `cmd:"" group:"Vaults" help:"List the tasks."`
 	Link     linkCommand     `cmd:"" group:"Vaults" help:"Tie this project to a task."`
@@ -164,7 +165,7 @@ type env struct {
 
 func (e *env) open(settings *config.Settings) (err error) {
 	e.settings = settings
-	e.caller = service.Caller{Client: "command line", ByHand: true}
+	e.caller = service.Caller{Client: service.CommandLine, ByHand: true}
 	e.caller.InProcessFolder = true
 	e.caller.Warn = func(sentence string) {
 		e.warned = true

@@ -21,6 +21,7 @@ type rememberCommand struct {
 
 	Summary  *string  `placeholder:"LINE" help:"What to show where it does not fit. Default: its first sentence."`
 	Paths    []string `sep:"none" placeholder:"GLOB" help:"Offer it when the agent reads or writes such a file."`
+	Avoid    []string `sep:"none" placeholder:"PATTERN" help:"Hold such a call: 'run npm install' or 'edit gen/**'."`
 	Replaces []string `placeholder:"KEY" help:"Entries that it outdates, to remove in the same change."`
 	Expires  *string  `placeholder:"WHEN" help:"Its last day, such as 2027-01-31, or a span, such as 14d."`
 	output
@@ -29,6 +30,7 @@ type rememberCommand struct {
 func (rememberCommand) Help() string {
 	return examples(`mcp-memory remember stack "Go 1.26 and PostgreSQL" --tags go,db --pinned`,
 		`mcp-memory remember ask-first "Never delete a file without asking" --rule`,
+		`mcp-memory remember pnpm "Use pnpm, never npm" --rule --avoid "run npm install"`,
 		`mcp-memory remember region "We deploy to Dublin" --replaces frankfurt-deploys`,
 		`git log -1 --format=%B | mcp-memory remember last-release`)
 }
@@ -54,7 +56,7 @@ func (c *rememberCommand) Run(e *env) error {
 
 func (c *rememberCommand) fact(e *env) (f vault.Fact, err error) {
 	f = vault.Fact{Key: c.Key, Tags: c.Tags, Pinned: c.Pinned, Replaces: c.Replaces}
-	f.Rule, f.Summary = c.Rule, c.Summary
+	f.Rule, f.Summary, f.Avoid = c.Rule, c.Summary, c.Avoid
 	if c.Paths != nil {
 		f.Paths = append([]string{}, glob.Split(strings.Join(c.Paths, ","))...)
 	}

@@ -115,6 +115,9 @@ func marks(e view.Entry) (s string) {
 	if e.Shared {
 		s += " (shared)"
 	}
+	if len(e.Avoid) > 0 {
+		s += " (holds)"
+	}
 	for _, tag := range e.Tags {
 		s += " #" + tag
 	}

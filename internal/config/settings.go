@@ -33,6 +33,8 @@ type Settings struct {
 	RefreshOnWrite      bool `default:"true" negatable:"" help:"If false, a session keeps its block until it binds."`
 	RecallOnPrompt      bool `default:"true" negatable:"" help:"Offer entries that clearly match the user's prompt."`
 	RecallOnTools       bool `default:"true" negatable:"" help:"Offer entries about a file or a failed command."`
+	HoldActions         bool `default:"true" negatable:"" help:"Hold a call that an entry says to avoid, once."`
+	ShowActivity        bool `default:"true" negatable:"" help:"Show the user a line when memory does something."`
 
 	EmbeddingsURL string `name:"embeddings-url" placeholder:"URL" help:"Endpoint that adds search by meaning."`
 

@@ -129,7 +129,7 @@ func TestToolDefinitionsAreSmallAndMatchTheSnapshot(t *testing.T) {
 	}
 	definitions := memtest.Encode(t, listed.Tools)
 	t.Log("bytes:", len(definitions))
-	assert.LessOrEqual(t, len(definitions), 4100)
+	assert.LessOrEqual(t, len(definitions), 4400)
 	assert.NotRegexp(t, `"type":\[|anyOf|oneOf|allOf|"null"`, definitions)
 }
 

@@ -18,23 +18,23 @@ const (
 )
 
 // unlessAway runs fn, unless the database has lately kept a tool's hook waiting. A hook runs
-// after most tool calls, and each is a process of its own, so a file's time carries that.
+// around most tool calls, and each is a process of its own, so a file's time carries that.
 func unlessAway(
-	ctx context.Context, memory *service.Service, fn func(context.Context) (string, error),
-) (string, error) {
+	ctx context.Context, memory *service.Service, fn func(context.Context) (answer, error),
+) (answer, error) {
 	settings := memory.Settings()
 	if settings.Store == "" {
 		return fn(ctx)
 	}
 	marker := settings.StateDir("database-away")
 	if info, err := os.Stat(marker); err == nil && memory.Now().Sub(info.ModTime()).Abs() < rest {
-		return "", nil
+		return answer{}, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, toolWait)
 	defer cancel()
-	added, err := fn(ctx)
+	said, err := fn(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = errors.Join(err, storage.WriteFile(marker, []byte{}))
 	}
-	return added, err
+	return said, err
 }

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -27,14 +28,20 @@ type event struct {
 	Prompt string
 	// AgentID is set for a subagent's events.
 	AgentID string
+	// In Copilot's events, ParentAgentID is a subagent's session. Only AgentName shows that one is starting.
+	ParentAgentID, AgentName string
+	// CursorVersion shows that the event is Cursor's, which also runs Claude Code's hooks.
+	CursorVersion loose
 
-	ToolName                string
-	ToolInput, ToolResponse jsontext.Value
+	ToolName                            string
+	ToolInput, ToolResponse, ToolResult jsontext.Value
 	// ToolOutput is a response in a string.
 	ToolOutput loose
 	// Error and ErrorMessage are the output of a command that has failed.
 	Error, ErrorMessage loose
 	IsInterrupt         bool
+	// FailureType is "permission_denied" for a call that a hook has refused, in Cursor.
+	FailureType loose
 }
 
 var lenient = json.JoinOptions(
@@ -75,12 +82,21 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 	select {
 	case err := <-done:
 		if err == nil {
-			return e, nil
+			return e.inCommonForm(), nil
 		}
 	case <-ctx.Done():
 	}
 	// The decoder's message could quote the user's prompt.
 	return event{}, errors.New("stdin does not hold a hook event: a JSON object of at most 64 MiB")
+}
+
+// inCommonForm names a subagent of Copilot's as the other hosts do.
+func (e event) inCommonForm() event {
+	if e.HookEventName == "" && e.AgentName != "" {
+		e.HookEventName = "SubagentStart"
+	}
+	e.SessionID = cmp.Or(e.ParentAgentID, e.SessionID)
+	return e
 }
 
 func (e event) folder() string {

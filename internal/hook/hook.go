@@ -1,6 +1,5 @@
-// Package hook answers the events with which hosts let a program add to a model's
-// context: the block at the start of a session or a subagent, and offers on a prompt, a
-// file and a failed command.
+// Package hook answers the events with which hosts let a program into a session: with the block at the start of a
+// session or a subagent, with offers on a prompt, a file and a failed command, and with a hold before a known mistake.
 package hook
 
 import (
@@ -14,15 +13,17 @@ import (
 
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/host"
+	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/wording"
 	"mcp-memory/prompts"
 )
 
 // wait is the longest that a hook holds up its host.
 const wait = 5 * time.Second
 
-// Answer reads one event, and writes the reply in a host's form. With nothing to add
-// it writes nothing.
+// Answer reads one event, and writes the reply in a host's form. With nothing to add it writes nothing, or
+// what lets the host go on.
 func Answer(ctx context.Context, memory *service.Service, hostName string, in io.Reader, out io.Writer) error {
 	h, _ := host.Named(hostName)
 	if !h.HasHooks() {
@@ -32,22 +33,37 @@ func Answer(ctx context.Context, memory *service.Service, hostName string, in io
 	defer cancel()
 	e, err := readEvent(ctx, in)
 	if err != nil {
-		return err
+		return errors.Join(err, reply(out, h.Hooks, e, host.Action, answer{}))
 	}
 	host.RunsIn(memory.Settings().StateDir()).Note(h.Name, memory.Now())
-	a := answerer{memory, prompts.NewRenderer(memory), h, e, e.caller(h)}
+	h, yields := e.host(h)
 	moment, matters := h.MomentOf(e.HookEventName, e.ToolName)
-	switch {
-	case moment == 0:
+	if moment == 0 {
 		return fmt.Errorf("%q is not an event that adds to a model's context", guard.Excerpt(e.HookEventName, 40))
-	case !matters || e.IsInterrupt:
-		return nil
 	}
-	if h.Session.Wanders {
-		a.caller.HostFolder = a.sessionsFolder(moment)
+	var said answer
+	if matters && !yields && !e.IsInterrupt && e.FailureType != "permission_denied" {
+		a := answerer{memory, prompts.NewRenderer(memory), h, e, e.caller(h)}
+		if h.Session.Wanders {
+			a.caller.HostFolder = a.sessionsFolder(moment)
+		}
+		err = rescue.Run("answering the event", func() (err error) {
+			said, err = a.answer(ctx, moment)
+			return err
+		})
 	}
-	added, err := a.answer(ctx, moment)
-	return errors.Join(err, reply(out, h.Hooks, e, moment, added))
+	if !memory.Settings().ShowActivity {
+		said.line = ""
+	}
+	return errors.Join(err, reply(out, h.Hooks, e, moment, said))
+}
+
+// host returns the host that has really sent an event, and whether another hook of ours gets the same one.
+func (e event) host(named host.Host) (_ host.Host, yields bool) {
+	if cursor, _ := host.Named("cursor"); e.CursorVersion != "" && named.Name != cursor.Name {
+		return cursor, host.IsSetUp(cursor.Name)
+	}
+	return named, named.Hooks.YieldsTo != "" && host.IsSetUp(named.Hooks.YieldsTo)
 }
 
 // An answerer deals with one event.
@@ -59,20 +75,24 @@ type answerer struct {
 	caller   service.Caller
 }
 
-func (a answerer) answer(ctx context.Context, moment host.Moment) (added string, err error) {
+func (a answerer) answer(ctx context.Context, moment host.Moment) (answer, error) {
 	switch moment {
 	case host.Start:
 		handOver := announce(ctx, a.memory.Sessions(), a.host, a.event)
-		added, err = a.start(ctx)
-		return added, errors.Join(err, handOver)
+		said, err := a.start(ctx)
+		return said, errors.Join(err, handOver)
 	case host.Subagent, host.Delegation:
 		a.caller.Agent = cmp.Or(a.event.AgentID, "subagent")
 		return a.block(ctx)
 	case host.Prompt:
-		return a.offer(ctx, prompts.Occasion{Prompt: a.event.Prompt})
+		return a.offer(ctx, service.Occasion{Prompt: a.event.Prompt})
+	case host.Action:
+		return unlessAway(ctx, a.memory, a.hold)
+	case host.Write:
+		return unlessAway(ctx, a.memory, a.ruleChanges)
 	default:
 		occasion := a.event.occasion(a.host.Hooks)
-		return unlessAway(ctx, a.memory, func(ctx context.Context) (string, error) { return a.offer(ctx, occasion) })
+		return unlessAway(ctx, a.memory, func(ctx context.Context) (answer, error) { return a.offer(ctx, occasion) })
 	}
 }
 
@@ -80,19 +100,20 @@ func (a answerer) answer(ctx context.Context, moment host.Moment) (added string,
 const forkNotice = "\nThis session is a fork, and is in the task above. If you bound a different task earlier, " +
 	"call memory_bind_task with that taskId before you save or recall."
 
-func (a answerer) start(ctx context.Context) (string, error) {
+func (a answerer) start(ctx context.Context) (answer, error) {
 	if a.host.Hooks.DropsBlock && a.event.Source == "clear" {
-		return "", a.oweBlock(ctx)
+		return answer{}, a.oweBlock(ctx)
 	}
 	return a.block(ctx)
 }
 
-func (a answerer) block(ctx context.Context) (string, error) {
+func (a answerer) block(ctx context.Context) (answer, error) {
 	var notice string
 	if a.event.Source == "fork" {
 		notice = forkNotice
 	}
-	opts := prompts.Options{FreshContext: a.event.Source != "resume"}
+	resumed := a.event.Source == "resume"
+	opts := prompts.Options{FreshContext: !resumed, Resumed: resumed && a.host.Hooks.KeepsBlock}
 	if fits := a.host.Hooks.Fits; fits != nil {
 		opts.Fits = func(block string) bool { return fits(block + notice) }
 	}
@@ -103,23 +124,49 @@ func (a answerer) block(ctx context.Context) (string, error) {
 		block, err = a.renderer.Block(ctx, a.caller, opts)
 	}
 	if err != nil {
-		return "Long-term memory cannot be reached. Tell the user to run `mcp-memory doctor`.", err
+		return answer{added: "Long-term memory cannot be reached. Tell the user to run `mcp-memory doctor`."}, err
 	}
-	return block.Text + notice, a.paidBlock(ctx)
+	said := answer{added: block.Text + notice}
+	if a.caller.Agent == "" && block.Unreadable == nil {
+		said.line = wording.BlockLine(block.Task, block.Rules, block.Facts)
+	}
+	return said, a.paidBlock(ctx)
 }
 
 // offer starts with the block, where the model has lost that.
-func (a answerer) offer(ctx context.Context, o prompts.Occasion) (string, error) {
-	var block string
+func (a answerer) offer(ctx context.Context, o service.Occasion) (said answer, err error) {
 	owed, err := a.owesBlock(ctx)
 	if owed {
-		block, err = a.block(ctx)
+		said, err = a.block(ctx)
 	}
 	if err != nil {
-		return block, err
+		return said, err
 	}
-	offer, err := a.renderer.Offer(ctx, a.caller, o)
-	return strings.TrimSpace(block + "\n\n" + offer), err
+	offer, err := a.memory.Offer(ctx, a.caller, o)
+	offered := wording.Offer(offer, o.Paths)
+	a.memory.Added(offer.Task, offered)
+	return answer{
+		strings.TrimSpace(said.added + "\n\n" + offered), strings.TrimSpace(said.line + "\n" + wording.OfferLine(offer)),
+	}, err
+}
+
+func (a answerer) hold(ctx context.Context) (answer, error) {
+	action, acts := a.event.action(a.host)
+	if !acts {
+		return answer{}, nil
+	}
+	hold, err := a.memory.Check(ctx, a.caller, action)
+	reason := wording.Hold(hold)
+	a.memory.Added(hold.Task, reason)
+	return answer{reason, wording.HoldLine(hold)}, err
+}
+
+func (a answerer) ruleChanges(ctx context.Context) (answer, error) {
+	if !a.memory.Settings().ShowActivity {
+		return answer{}, nil
+	}
+	edits, err := a.memory.RuleChanges(ctx, a.caller.In(string(a.event.input().TaskID)))
+	return answer{line: wording.RuleLines(edits)}, err
 }
 
 // Excuse answers in Answer's place when memory cannot be opened. Hosts hide a hook's
@@ -129,9 +176,14 @@ func Excuse(ctx context.Context, hostName string, in io.Reader, out io.Writer) e
 	defer cancel()
 	e, err := readEvent(ctx, in)
 	h, _ := host.Named(hostName)
-	if moment, _ := h.MomentOf(e.HookEventName, ""); moment != host.Start {
-		return err
+	if e.CursorVersion != "" {
+		h, _ = host.Named("cursor")
 	}
-	return reply(out, h.Hooks, e, host.Start,
-		"Long-term memory is off, because a setting of mcp-memory is wrong. Tell the user to run `mcp-memory doctor`.")
+	var said answer
+	moment, _ := h.MomentOf(e.HookEventName, "")
+	if moment == host.Start {
+		said.added = "Long-term memory is off, because a setting of mcp-memory is wrong. " +
+			"Tell the user to run `mcp-memory doctor`."
+	}
+	return errors.Join(err, reply(out, h.Hooks, e, cmp.Or(moment, host.Action), said))
 }

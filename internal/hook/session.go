@@ -42,7 +42,7 @@ func (e event) caller(h host.Host) service.Caller {
 // and subagents.
 func (a answerer) sessionsFolder(moment host.Moment) func(context.Context) string {
 	sessions, key, ofEvent := a.memory.Sessions(), session.Key{ID: a.event.SessionID}, a.caller.HostFolder
-	isOwn := moment != host.Tool && a.event.AgentID == ""
+	isOwn := (moment == host.Start || moment == host.Prompt) && a.event.AgentID == ""
 	return func(ctx context.Context) string {
 		// Without the state there is no task either, and that is reported.
 		state, _ := sessions.Get(ctx, key)
@@ -59,7 +59,7 @@ func (a answerer) sessionsFolder(moment host.Moment) func(context.Context) strin
 
 // announce tells the host's running server that its session has another ID now.
 func announce(ctx context.Context, sessions *session.Store, h host.Host, e event) (err error) {
-	isNew := slices.Contains([]string{"clear", "resume", "fork"}, e.Source) && e.SessionID != "" && e.AgentID == ""
+	isNew := slices.Contains([]string{"clear", "resume", "fork", "new"}, e.Source) && e.SessionID != "" && e.AgentID == ""
 	if h.Session.Variable == "" || !isNew {
 		return nil
 	}

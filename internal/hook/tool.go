@@ -15,35 +15,84 @@ import (
 	"mcp-memory/internal/checkout"
 	"mcp-memory/internal/host"
 	"mcp-memory/internal/likeness"
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
-	"mcp-memory/prompts"
 )
 
 // A toolInput is what matters of any tool's arguments, which need not be an object.
 type toolInput struct {
-	FilePath, NotebookPath loose
+	FilePath, NotebookPath, Path loose
+	// Replacements are those of an edit of several files.
+	Replacements []struct{ FilePath loose }
+	// DirPath and Workdir are where a command runs.
+	DirPath, Workdir loose
+	// TaskID is an argument of our own tools.
+	TaskID loose
 	// Command is for a shell, or else a patch, as are the other two.
 	Command, PatchText, Input loose
 }
 
 // A toolResult is a command's output, in any host's form.
 type toolResult struct {
-	Output, Stdout, Stderr, LLMContent loose
-	ExitCode                           *float64
+	Output, Stdout, Stderr, LLMContent, TextResultForLLM loose
+	ExitCode                                             *float64
+}
+
+func (e event) input() (input toolInput) {
+	if e.ToolInput.Kind() == '"' {
+		_ = decode(e.ToolInput, &input.Input) // A patch may come as plain text.
+	} else {
+		_ = decode(e.ToolInput, &input) // What is no object names nothing.
+	}
+	return input
+}
+
+// files returns those that a tool's arguments name.
+func (input toolInput) files() (files []string) {
+	files = patchedFiles(string(cmp.Or(input.PatchText, input.Input, input.Command)))
+	if file := cmp.Or(input.FilePath, input.NotebookPath, input.Path); file != "" {
+		files = append(files, string(file))
+	}
+	for _, replacement := range input.Replacements {
+		if file := string(replacement.FilePath); file != "" && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// action returns what a tool is about to do, and reports whether that is to run a command or to write files.
+func (e event) action(h host.Host) (_ service.Action, acts bool) {
+	dialect, isShell := h.DialectOf(e.ToolName)
+	if !isShell && !host.IsEditor(e.ToolName) {
+		return service.Action{}, false
+	}
+	input := e.input()
+	e.Cwd = e.absolute(string(cmp.Or(input.DirPath, input.Workdir)))[0]
+	action := service.Action{Dialect: dialect, Folder: e.Cwd}
+	if isShell {
+		action.Command = string(input.Command)
+	} else {
+		// A model that repeats a call may give its arguments in another order.
+		content := e.ToolInput.Clone()
+		_ = content.Canonicalize(lenient)
+		action.Content = string(content)
+	}
+	// A patch may come through the shell too, but a command may also just quote one.
+	if !isShell || strings.Contains(action.Command, "apply_patch") {
+		action.Files = e.absolute(input.files()...)
+	}
+	return action, true
 }
 
 // occasion returns the files that a tool has used, and its output if it is a command that has failed.
-func (e event) occasion(h host.Hooks) prompts.Occasion {
-	var input toolInput
-	_ = decode(e.ToolInput, &input) // What is no object names nothing.
+func (e event) occasion(h host.Hooks) service.Occasion {
+	input := e.input()
 	command := string(input.Command)
-	if patched := patchedFiles(string(cmp.Or(input.PatchText, input.Input, input.Command))); patched != nil {
-		return prompts.Occasion{Paths: e.absolute(patched...)}
+	if files := input.files(); files != nil {
+		return service.Occasion{Paths: e.absolute(files...)}
 	}
-	if file := cmp.Or(input.FilePath, input.NotebookPath); file != "" {
-		return prompts.Occasion{Paths: e.absolute(string(file))}
-	}
-	o := prompts.Occasion{Command: command, Output: string(cmp.Or(e.Error, e.ErrorMessage))}
+	o := service.Occasion{Command: command, Output: string(cmp.Or(e.Error, e.ErrorMessage))}
 	if o.Output == "" && command != "" {
 		o.Output = e.failure(h, command)
 	}
@@ -59,7 +108,10 @@ func (e event) occasion(h host.Hooks) prompts.Occasion {
 	return o
 }
 
-var patterns = sync.OnceValue(func() (p struct{ patched, exitCode, reader, separator, quoted, folder *regexp.Regexp }) {
+type expressions struct{ patched, exitCode, completed, reader, separator, quoted, folder *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() (p expressions) {
+	p.completed = regexp.MustCompile(`with exit code -?[1-9]\d*>\s*$`)
 	p.patched = regexp.MustCompile(`(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): ([^\r\n]+)`)
 	p.exitCode = regexp.MustCompile(`(?m)^Exit Code: -?[1-9]`)
 	p.reader = regexp.MustCompile(
@@ -90,11 +142,13 @@ func wordsOf(command string) []string {
 // failure returns a command's output, if it has failed.
 func (e event) failure(h host.Hooks, command string) string {
 	result := e.result()
-	output := string(result.Output + result.Stdout + result.Stderr + result.LLMContent)
+	output := string(result.Output + result.Stdout + result.Stderr + result.LLMContent + result.TextResultForLLM)
 	var failed bool
 	switch gist := likeness.Gist(output); {
 	case result.ExitCode != nil:
 		failed = *result.ExitCode != 0
+	case result.TextResultForLLM != "":
+		failed = patterns().completed.MatchString(gist)
 	case h.NoExitCode:
 		// A file that is being read may quote any error.
 		failed = likeness.SoundsLikeFailure(gist) && !onlyReads(command)
@@ -104,7 +158,7 @@ func (e event) failure(h host.Hooks, command string) string {
 	if !failed {
 		return ""
 	}
-	return output
+	return cmp.Or(output, "failed")
 }
 
 func onlyReads(command string) bool {
@@ -114,6 +168,9 @@ func onlyReads(command string) bool {
 
 func (e event) result() (r toolResult) {
 	response := e.ToolResponse
+	if e.ToolResult != nil {
+		response = e.ToolResult
+	}
 	if e.ToolOutput != "" {
 		response = jsontext.Value(e.ToolOutput)
 	}

@@ -29,8 +29,12 @@ type Server struct {
 	Usual Path
 	// List is the member that holds the servers.
 	List string
-	// Kind is the entry's type. With "local", the arguments are in its command.
+	// Kind is the entry's type.
 	Kind string
+	// OneList means that the arguments are in the entry's command.
+	OneList bool
+	// ListsTools means that the entry must say which of its tools the host may use.
+	ListsTools bool
 	// AlwaysLoad keeps the host from hiding the tools behind a search.
 	AlwaysLoad bool
 	// Flags follow the serve command.
@@ -63,9 +67,16 @@ type Hooks struct {
 	TakesArgs bool
 	// Trusted means that the user must trust each hook, which the server's file then records.
 	Trusted bool
+	// FailsClosed means that the host refuses a call whose hook fails, so the command must succeed even if our
+	// program is gone.
+	FailsClosed bool
+	// YieldsTo names a host whose own hooks may run beside these. While that one is set up, these stay silent.
+	YieldsTo string
 
-	// FlatReply means {"additional_context": …}, in place of hookSpecificOutput.
-	FlatReply bool
+	// Form is that of a reply.
+	Form Form
+	// KeepsBlock means that a resumed session still has the blocks that it was given.
+	KeepsBlock bool
 	// Escapes means that the model gets < and > as HTML entities.
 	Escapes bool
 	// Fits, unless nil, reports whether the host takes a text whole.
@@ -78,7 +89,22 @@ type Hooks struct {
 	ReadsByShell bool
 }
 
-// An Event is the host's name for a moment.
+// A Form is the shape of a hook's reply.
+type Form int
+
+// The forms, each named for the first host that had it.
+const (
+	ClaudesForm Form = iota
+	GeminisForm
+	CursorsForm
+	// CopilotsForm also has what VS Code's older runtime reads, since both load the same hooks.
+	CopilotsForm
+)
+
+// CursorsPass lets a call go on. Cursor refuses one whose hook says nothing, and still asks its user after this.
+const CursorsPass = `{"permission":"allow"}`
+
+// An Event is the host's name for a moment. Several may have one name, each for other tools.
 type Event struct {
 	Name   string
 	Moment Moment
@@ -98,6 +124,10 @@ const (
 	Subagent
 	// Delegation is before the tool that starts a subagent, whose arguments the reply replaces.
 	Delegation
+	// Action is before a tool runs a command or writes a file.
+	Action
+	// Write is after one of our own tools has changed a vault.
+	Write
 )
 
 // A Session says how the host tells its conversations apart.
@@ -149,20 +179,32 @@ func (h Host) HasHooks() bool { return len(h.Hooks.Events) > 0 }
 
 // MomentOf takes any host's name for an event, since some hosts run another's hooks. Those
 // ignore its matcher, so it is false for a tool that does not matter.
-func (h Host) MomentOf(event, tool string) (_ Moment, matters bool) {
+func (h Host) MomentOf(event, tool string) (moment Moment, matters bool) {
 	for _, candidate := range append([]Host{h}, All...) {
 		for _, e := range candidate.Hooks.Events {
-			if strings.EqualFold(e.Name, event) {
-				return e.Moment, e.Tools == nil || slices.Contains(e.Tools, tool)
+			if !strings.EqualFold(e.Name, event) {
+				continue
+			}
+			if moment = e.Moment; moment == Tool && isOurWrite(tool) {
+				return Write, true
+			}
+			if e.Tools == nil || slices.Contains(e.Tools, tool) {
+				return moment, true
 			}
 		}
+		if moment != 0 {
+			break
+		}
 	}
-	return 0, false
+	return moment, false
 }
 
-// MayBeNested reports whether a client is a host that an agent may run from its shell.
-func MayBeNested(client string) bool {
-	return slices.ContainsFunc(All, func(h Host) bool {
-		return h.Session.Client != "" && strings.HasPrefix(strings.ToLower(client), h.Session.Client)
-	})
+// OfClient returns the host that an MCP client is, if that is one which an agent may run from its shell.
+func OfClient(client string) (Host, bool) {
+	for _, h := range All {
+		if h.Session.Client != "" && strings.HasPrefix(strings.ToLower(client), h.Session.Client) {
+			return h, true
+		}
+	}
+	return Host{}, false
 }

@@ -84,6 +84,14 @@ func geminiRemembers(f Folders, _ git.Worktree) bool {
 	return settings.Experimental.AutoMemory
 }
 
+func copilotRemembers(f Folders, _ git.Worktree) bool {
+	settings := struct {
+		Memory bool `json:"memory"`
+	}{true}
+	readJSON(copilot.in("settings.json")(f), &settings)
+	return settings.Memory
+}
+
 // ClaudeCodesMemory returns the folder in which Claude Code keeps its own memory of a project.
 func ClaudeCodesMemory(f Folders, w git.Worktree) string {
 	folder := readClaudeSettings(f, w).Folder

@@ -20,6 +20,10 @@ func UsersWords(prompt string) string {
 	if strings.HasPrefix(strings.TrimSpace(prompt), "<task-notification") {
 		return ""
 	}
+	// Copilot puts our block before a subagent's job, with nothing to tell where it ends.
+	if strings.HasPrefix(prompt, "## Long-term memory") {
+		return ""
+	}
 	if _, request, ok := strings.Cut(prompt, "## My request for Codex:"); ok {
 		prompt = request
 	}

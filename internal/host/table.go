@@ -6,6 +6,7 @@ var (
 	claude       = home.in(".claude").unless("CLAUDE_CONFIG_DIR")
 	codex        = home.in(".codex").unless("CODEX_HOME")
 	cursor       = home.in(".cursor")
+	copilot      = home.in(".copilot").unless("COPILOT_HOME")
 	usualVSCode  = config.in("Code", "User")
 	vscode       = Path(vscodeFolder)
 	gemini       = home.unless("GEMINI_CLI_HOME").in(".gemini")
@@ -19,6 +20,12 @@ var opencodePlugin string
 
 // PluginCommand stands in a plugin's source for the hook's command, which is a list in JSON.
 const PluginCommand = `["mcp-memory","hook","--host","opencode"]`
+
+// copilotEvents have no matchers, since VS Code's older runtime ignores those.
+var copilotEvents = []Event{
+	{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+	{"PostToolUse", Tool, nil}, {"PreToolUse", Action, nil},
+}
 
 // All is every host.
 var All = []Host{{
@@ -34,8 +41,10 @@ var All = []Host{{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
 			{"PostToolUse", Tool, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
 			{"PostToolUseFailure", Tool, []string{"Bash", "PowerShell"}},
+			{"PreToolUse", Action, []string{"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUse", Write, ours("mcp__mcp-memory__")},
 		},
-		Grouped: true, TakesArgs: true, Fits: characters(10000),
+		KeepsBlock: true, Grouped: true, TakesArgs: true, Fits: characters(10000),
 	},
 	Allow: Allow{claude.in("settings.json"), "/permissions/allow/-", "mcp__mcp-memory"},
 	Session: Session{
@@ -56,8 +65,10 @@ var All = []Host{{
 		Events: []Event{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
 			{"PostToolUse", Tool, []string{"Bash", "apply_patch"}},
+			{"PreToolUse", Action, []string{"Bash", "apply_patch"}}, {"PostToolUse", Write, ours("mcp__mcp_memory__")},
 		},
-		Grouped: true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
+		KeepsBlock: true,
+		Grouped:    true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
 	},
 	Allow: Allow{nil, "default_tools_approval_mode", "approve"},
 	Session: Session{
@@ -78,8 +89,9 @@ var All = []Host{{
 		Events: []Event{
 			{"sessionStart", Start, nil}, {"beforeSubmitPrompt", Prompt, nil},
 			{"postToolUse", Tool, []string{"Read", "Write", "Shell"}}, {"postToolUseFailure", Tool, []string{"Shell"}},
+			{"preToolUse", Action, []string{"Shell", "Write", "Delete"}},
 		},
-		Versioned: true, FlatReply: true, Fits: characters(10000),
+		Versioned: true, Form: CursorsForm, FailsClosed: true, Fits: characters(10000),
 	},
 	// On Windows its events pass through PowerShell, which garbles all but ASCII.
 	Session: Session{Project: []string{"CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"}},
@@ -89,15 +101,24 @@ var All = []Host{{
 	Dir:    vscode,
 	Server: Server{File: vscode.in("mcp.json"), Usual: usualVSCode.in("mcp.json"), List: "servers", Kind: "stdio"},
 	Hooks: Hooks{
-		File: home.in(".copilot", "hooks", "mcp-memory.json"),
-		Events: []Event{
-			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
-			{"PostToolUse", Tool, nil}, // It ignores a matcher.
-		},
-		NoExitCode: true,
+		File:   home.in(".copilot", "hooks", "mcp-memory.json"),
+		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true, YieldsTo: "copilot",
 	},
 	Session: Session{Meta: "vscode.conversationId"},
 	Next:    "Reload VS Code's window.",
+}, {
+	Name:   "copilot",
+	Dir:    copilot,
+	Server: Server{File: copilot.in("mcp-config.json"), List: "mcpServers", Kind: "local", ListsTools: true},
+	Hooks: Hooks{
+		File:   copilot.in("hooks", "mcp-memory-cli.json"),
+		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true,
+	},
+	Session: Session{Variable: "COPILOT_AGENT_SESSION_ID", Project: []string{"COPILOT_PROJECT_DIR"}, Client: "copilot"},
+	Next:    "Start a new Copilot CLI session.",
+	OwnMemory: OwnMemory{
+		copilotRemembers, "adds its facts to each session, and keeps them at GitHub", "type /memory off there",
+	},
 }, {
 	Name:   "gemini",
 	Dir:    gemini,
@@ -108,8 +129,10 @@ var All = []Host{{
 			{"SessionStart", Start, nil}, {"BeforeAgent", Prompt, nil},
 			{"BeforeTool", Delegation, []string{"invoke_agent"}},
 			{"AfterTool", Tool, []string{"read_file", "write_file", "replace", "run_shell_command"}},
+			{"BeforeTool", Action, []string{"run_shell_command", "write_file", "replace"}},
+			{"AfterTool", Write, ours("mcp_mcp-memory_")},
 		},
-		Grouped: true, Escapes: true, DropsBlock: true,
+		Form: GeminisForm, FailsClosed: true, Grouped: true, Escapes: true, DropsBlock: true,
 	},
 	Allow:   Allow{nil, "trust", true},
 	Session: Session{Client: "gemini"},
@@ -123,11 +146,14 @@ var All = []Host{{
 	Dir:  opencode,
 	Server: Server{
 		File: opencodeFile, Usual: opencode.in("opencode.json"),
-		List: "mcp", Kind: "local",
+		List: "mcp", Kind: "local", OneList: true,
 	},
 	Hooks: Hooks{
 		File: opencode.in("plugins", "mcp-memory.js"), Plugin: opencodePlugin,
-		Events: []Event{{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", Tool, nil}},
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", Tool, nil},
+			{"PreToolUse", Action, nil},
+		},
 	},
 	Allow:   Allow{nil, "/permission/mcp-memory_*", "allow"},
 	Session: Session{Meta: "sessionID", OwnSubagents: true, Client: "opencode"},
@@ -139,5 +165,7 @@ var All = []Host{{
 		File: desktop.in("claude_desktop_config.json"), Usual: usualDesktop.in("claude_desktop_config.json"),
 		List: "mcpServers", Flags: []string{"--shared-connection"},
 	},
-	Next: "Quit Claude Desktop and start it again. Its chats have no folder, so name a task when you talk about one.",
+	Next: "Claude Desktop must not be running during setup: as it quits, it writes its settings back without " +
+		"mcp-memory. If it is, quit it and run this again. Then start it. Its chats have no folder, so name a task " +
+		"when you talk about one.",
 }}

@@ -174,6 +174,14 @@ func (f Fields) List(name string) (items []string) {
 	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
 }
 
+// Lines is List for items that may have commas in them, so that a plain value has one on each line.
+func (f Fields) Lines(name string) []string {
+	if node := f[name]; node != nil && node.Kind == yaml.SequenceNode {
+		return f.List(name)
+	}
+	return strings.FieldsFunc(f.Text(name), func(r rune) bool { return r == '\n' })
+}
+
 // Globs returns the valid patterns of all fields that say to which files a text applies.
 func (f Fields) Globs() (globs []string) {
 	for _, item := range slices.Concat(f.List("paths"), f.List("globs"), f.List("applyto")) {

@@ -185,7 +185,10 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		return c, nil
 	}
 	c.InProcessFolder, c.Session.Process = true, true
-	inherited := host.MayBeNested(s.client)
+	if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
+		c.Client = info.ClientInfo.Name
+	}
+	own, inherited := host.OfClient(c.Client)
 	c.HostFolder = func(ctx context.Context) string {
 		switch folder := scope.ProjectVariable(); {
 		case folder != "" && !inherited:
@@ -195,16 +198,20 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		}
 		return s.roots.first()
 	}
-	if first := sessionVariable(); first != "" && !named && !inherited {
+	hosts := host.All
+	if inherited {
+		hosts = []host.Host{own}
+	}
+	if first := sessionVariable(hosts); first != "" && !named {
 		c.Session.ID, err = s.memory.Sessions().Successor(ctx, os.Getppid(), s.started)
 		c.Session.ID = cmp.Or(c.Session.ID, first)
 	}
 	return c, err
 }
 
-// sessionVariable returns the ID that the host has put in the environment, if it has.
-func sessionVariable() (id string) {
-	for _, h := range host.All {
+// sessionVariable returns the ID that one of some hosts has put in the environment, if any has.
+func sessionVariable(hosts []host.Host) (id string) {
+	for _, h := range hosts {
 		id = cmp.Or(id, os.Getenv(h.Session.Variable))
 	}
 	return id

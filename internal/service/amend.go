@@ -88,7 +88,7 @@ func (s *Service) restore(v *vault.Vault, old vault.Entry, now time.Time) (err e
 		_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
 	} else {
 		fact := vault.Fact{Key: old.Key, Content: old.Content, Tags: old.Tags, Pinned: &old.Pinned, Files: files}
-		fact.Rule, fact.Summary, fact.Paths = &old.Rule, &old.Summary, old.Paths
+		fact.Rule, fact.Summary, fact.Paths, fact.Avoid = &old.Rule, &old.Summary, old.Paths, old.Avoid
 		if !old.Expired(now) {
 			fact.ExpiresAt = old.ExpiresAt
 		}

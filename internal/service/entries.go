@@ -12,6 +12,7 @@ import (
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
 	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
@@ -64,7 +65,7 @@ func (s *Service) RecallAll(ctx context.Context, p Place, keys ...string) (looku
 	}
 	for i, e := range s.views(p, entries...) {
 		*opened[i] = e
-		s.usage.Count(p.Task.ID, s.now(), e.ID)
+		s.usage.Count(p.Task.ID, s.now(), usage.Opened, e.ID)
 	}
 	return lookups, nil
 }

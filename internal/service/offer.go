@@ -12,6 +12,7 @@ import (
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/session"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
 	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
@@ -32,6 +33,8 @@ type Occasion struct {
 	Output, Command string
 }
 
+func (o Occasion) isEmpty() bool { return o.Prompt == "" && o.Output == "" && len(o.Paths) == 0 }
+
 // An Offer is the few entries, often none, that bear on an occasion and that the caller's model
 // has not been shown. It is found by words alone, so prompts and outputs go nowhere.
 type Offer struct {
@@ -45,14 +48,20 @@ type Offer struct {
 
 // Offer returns what to put in front of the caller's model, and marks that as shown and as used.
 func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer, err error) {
-	// Most occasions have nothing to look up, and then nothing is read.
-	if o, err = s.worthLookingUp(o); err != nil || o.Prompt == "" && o.Output == "" && len(o.Paths) == 0 {
+	o.Prompt = host.UsersWords(o.Prompt)
+	whole := o
+	bearsOnHolds := s.mayHold(c) && (o.Prompt != "" || o.Output != "" && o.Command != "")
+	if o, err = s.worthLookingUp(o); err != nil || o.isEmpty() && !bearsOnHolds {
 		return offer, err
 	}
 	if len(o.Paths) > 0 && filepath.IsAbs(o.Paths[0]) {
 		c.AgentFolder = filepath.Dir(o.Paths[0])
 	}
 	a, err := s.Resolve(ctx, c)
+	if err == nil && bearsOnHolds {
+		s.noteForHolds(ctx, a, whole)
+	}
+	// Most occasions have nothing to look up, and then the vault is not read.
 	files := a.inProject(o.Paths)
 	if errors.Is(err, scope.ErrNoTask) || o.Prompt == "" && o.Output == "" && len(files) == 0 {
 		return offer, nil
@@ -87,7 +96,7 @@ func (s *Service) worthLookingUp(o Occasion) (Occasion, error) {
 			return Occasion{}, err
 		}
 	}
-	o.Prompt, o.Output = host.UsersWords(o.Prompt), likeness.Gist(o.Output)
+	o.Output = likeness.Gist(o.Output)
 	if o.Prompt != "" && (!s.settings.RecallOnPrompt || len(attached(o.Prompt)) == 0 && !likeness.HasSubject(o.Prompt)) {
 		o.Prompt = ""
 	}
@@ -153,7 +162,7 @@ func (m offerer) present(ctx context.Context, hits []vault.Hit) []view.Entry {
 	hits = m.claim(ctx, m.place.Caller, task, without(hits, task, m.shown.Recalled))
 	views := m.views(m.place, entriesOf(hits)...)
 	for i, hit := range hits {
-		m.usage.Count(task, m.now(), hit.Entry.ID)
+		m.usage.Count(task, m.now(), usage.Offered, hit.Entry.ID)
 		views[i] = views[i].ExcerptForModel(hit.Excerpt)
 	}
 	return views

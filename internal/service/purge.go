@@ -50,7 +50,7 @@ func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool
 	}
 	err = errors.Join(err, s.purgeShared(ctx, c, p))
 	if erase {
-		err = errors.Join(err, s.purges().Change(ctx, PurgesFile, func(p *purges) error {
+		err = errors.Join(err, s.patterns.Clear(), s.purges().Change(ctx, PurgesFile, func(p *purges) error {
 			p.Count++
 			return nil
 		}))

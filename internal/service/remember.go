@@ -98,7 +98,7 @@ func (s *Service) Remember(
 	if r.Previous == nil {
 		r.Similar = visible.Similar(r.Entry.Key)
 	}
-	r.Notices = append(s.notices(r.Stored), aboutFiles...)
+	r.Notices = slices.Concat(s.notices(r.Stored), aboutFiles, patternNotices(fact, r.Stored))
 	if r.Entry.Rule {
 		r.Notices = append(r.Notices, s.RulesNotice(visible))
 	}

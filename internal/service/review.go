@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/checkout"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/quote"
@@ -51,6 +52,7 @@ func (s *Service) Review(ctx context.Context, p Place) []Finding {
 	if limit := s.settings.MaxEntries; 100*p.Own.Len() >= nearlyFull*limit {
 		r.evictedNext(p.Own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
 	}
+	r.patterns()
 	r.unused()
 	return r.findings
 }
@@ -158,11 +160,25 @@ func (r *reviewer) evictedNext(next []vault.Entry) {
 	}
 }
 
-// unused leaves out pins and rules, which are in every block.
+// patterns lists those that hold nothing, and those that hold in vain. A write to the entry settles the latter.
+func (r *reviewer) patterns() {
+	for _, e := range r.entries {
+		if _, err := avoid.Clean(e.Avoid); err != nil {
+			r.add("pattern", []string{e.Key}, "%v", err)
+		}
+		if use := r.counts.Uses[e.ID]; len(e.Avoid) > 0 && use.Overridden() && use.HeldAt > e.UpdatedAt {
+			r.add("overridden", []string{e.Key}, "the calls of its last five holds were all repeated, so narrow or "+
+				"clear its patterns: %s", text.Quoted(e.Avoid, ", "))
+		}
+	}
+}
+
+// unused leaves out pins and rules, which are in every block, and entries that wait for a mistake.
 func (r *reviewer) unused() {
 	for _, e := range r.entries {
 		last := max(r.counts.Since, r.counts.Uses[e.ID].At, e.UpdatedAt)
-		if r.counts.Since != 0 && !e.Pinned && !e.Rule && r.now.Sub(time.UnixMilli(last)) >= unusedAfter {
+		if r.counts.Since != 0 && !e.Pinned && !e.Rule && len(e.Avoid) == 0 &&
+			r.now.Sub(time.UnixMilli(last)) >= unusedAfter {
 			r.add("unused", []string{e.Key}, "it has not been opened or offered since %s", text.Day(last))
 		}
 	}

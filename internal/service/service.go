@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/embeddings"
 	"mcp-memory/internal/history"
@@ -33,6 +34,7 @@ type Service struct {
 	history  *history.Book
 	usage    *usage.Counter
 	shared   team.Cache
+	patterns avoid.Cache
 	// vectors is nil unless an embeddings endpoint is set.
 	vectors *embeddings.Index
 }
@@ -53,6 +55,12 @@ type Caller struct {
 	// Recorded, unless nil, is told the ID by which a change can be undone.
 	Recorded func(id string)
 }
+
+// The clients through which a person calls.
+const (
+	CommandLine = "command line"
+	WebPage     = "web page"
+)
 
 // A Request is what an MCP request says about its caller.
 type Request struct {
@@ -91,6 +99,7 @@ func MayHaveChanged(err error) bool {
 func New(settings *config.Settings, stores Stores, now func() time.Time) *Service {
 	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.Vaults}
 	s.usage, s.shared = usage.NewCounter(stores.Usage), team.NewCache()
+	s.patterns = avoid.Cache(settings.StateDir("patterns"))
 	s.history = &history.Book{Log: stores.History, Now: now}
 	s.scope = &scope.Resolver{
 		Settings: settings, Vaults: s.vaults, Sessions: session.NewStore(stores.Sessions, now), Local: stores.Local,

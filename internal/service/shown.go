@@ -1,13 +1,17 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
 	"log/slog"
+	"reflect"
 	"slices"
 
 	"mcp-memory/internal/session"
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
 	"mcp-memory/vault"
 )
 
@@ -33,35 +37,62 @@ func (s *Service) shownTo(ctx context.Context, a Address) (session.State, error)
 
 // A Showing is what a block has put in front of a model.
 type Showing struct {
-	Task string
-	// Whole are the entries that are in it uncut.
-	Whole       []vault.Entry
+	Task, Text string
+	// Whole are the entries that are in it uncut, and Named all that it names.
+	Whole, Named []vault.Entry
+	// Notes has a mark of each notes file in it.
+	Notes       []string
 	KeysLeftOut bool
 	// FreshContext means that the model has lost what it was offered before, as after compaction.
 	FreshContext bool
+	// OnlyChanges means that the model still has an earlier block, of which this says what has changed.
+	OnlyChanges bool
 }
 
-// ShowedBlock notes what is in a session's block, so that offers do not repeat it.
+// ShowedBlock notes what is in a session's block, so that neither offers nor a resumed session repeat it.
 func (s *Service) ShowedBlock(ctx context.Context, a Address, shown Showing) {
-	c := a.Caller
-	if !c.Session.Exists() || !s.settings.RecallOnPrompt && !s.settings.RecallOnTools {
+	last, err := s.shownTo(ctx, a)
+	if err != nil || !a.Caller.Session.Exists() {
 		return
 	}
-	var marks []string
-	for _, e := range shown.Whole {
-		marks = append(marks, mark(shown.Task, e))
-	}
-	state, err := s.shownTo(ctx, a)
-	same := slices.Equal(state.InBlock, marks) && state.KeysLeftOut == shown.KeysLeftOut
-	if err != nil || same && (!shown.FreshContext || len(state.Recalled) == 0) {
-		return
-	}
-	s.noteShown(ctx, c, func(state *session.State) {
-		state.InBlock, state.KeysLeftOut = marks, shown.KeysLeftOut
-		if shown.FreshContext {
-			state.Recalled = nil
+	apply := func(state *session.State) {
+		if !shown.OnlyChanges {
+			state.InBlock = nil
 		}
-	})
+		state.InBlock, state.Known = slices.Clone(state.InBlock), nil
+		for _, e := range shown.Whole {
+			state.InBlock = append(state.InBlock, mark(shown.Task, e))
+		}
+		for _, e := range shown.Named {
+			state.Known = append(state.Known, knownAs(e))
+		}
+		state.BlockTask, state.Notes, state.KeysLeftOut = cmp.Or(shown.Task, noTask), shown.Notes, shown.KeysLeftOut
+		if shown.FreshContext {
+			state.Recalled, state.Turn = nil, session.Turn{Asked: state.Turn.Asked}
+		}
+	}
+	// A client that only looks at an empty vault must leave no file behind.
+	counts := shown.Task != "" && (len(shown.Named) > 0 || a.Caller.Session.ID != "")
+	// Some hosts ask for the block before each request, and put it in the place of the last.
+	if isFirst := last.BlockTask == ""; counts && (isFirst || shown.FreshContext || shown.OnlyChanges) {
+		activity := usage.Activity{Characters: text.Len(shown.Text)}
+		if isFirst && a.Caller.Agent == "" {
+			activity.Sessions = 1
+		}
+		s.usage.Tally(shown.Task, s.now(), activity)
+	}
+	next := last
+	if apply(&next); !reflect.DeepEqual(next, last) {
+		s.noteShown(ctx, a.Caller, apply)
+	}
+}
+
+// noTask stands in a session's state for the task of a block that had none.
+const noTask = "-"
+
+// knownAs is a hash of an entry's key, followed by one of what it says.
+func knownAs(e vault.Entry) string {
+	return shortHash(e.Key) + shortHash(e.Content, e.Summary, fmt.Sprint(e.Rule))
 }
 
 // claim marks some hits as offered, and returns those that were not yet. Hooks run side by

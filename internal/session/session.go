@@ -49,6 +49,18 @@ type State struct {
 	// InBlock and Recalled have hashes of the entries that the model was shown, in its block and in offers.
 	InBlock  []string `json:"inBlock,omitempty"`
 	Recalled []string `json:"recalled,omitempty"`
+	// Known has, for each entry that its block has named, a hash of the key and one of the text. Notes has a hash
+	// of each notes file in it. A resumed session is then told only what has changed.
+	Known []string `json:"known,omitempty"`
+	Notes []string `json:"notes,omitempty"`
+	// BlockTask is the task of its last block. It is "-" for one without a task, and empty before the first.
+	BlockTask string `json:"blockTask,omitempty"`
+	// Turn lasts until the next prompt or compaction.
+	Turn Turn `json:"turn,omitzero"`
+	// Ran names the patterns with "before" whose second command has run since the last edit.
+	Ran []string `json:"ran,omitempty"`
+	// Told has the IDs of the last changes to rules of which its user has been shown a line.
+	Told []string `json:"told,omitempty"`
 	// KeysLeftOut means that its block had no room for all keys.
 	KeysLeftOut bool `json:"keysLeftOut,omitzero"`
 	// Folder is the one that it started in, where the host does not say so each time.
@@ -65,6 +77,21 @@ type State struct {
 	// UsedAt is zero for a session that has no state. It lags by up to a day.
 	UsedAt time.Time `json:"usedAt"`
 }
+
+// A Turn is the holds since the user's last prompt. It has only IDs and hashes.
+type Turn struct {
+	// Asked has the patterns whose command the prompt has asked for.
+	Asked []string `json:"asked,omitempty"`
+	// Resting has the entries that have held a call, and Unrepeated those of them that no call has matched since.
+	Resting    []string `json:"resting,omitempty"`
+	Unrepeated []string `json:"unrepeated,omitempty"`
+	// Held has the calls that were held. HeldAt is when the last was, until one of them is repeated.
+	Held   []string  `json:"held,omitempty"`
+	HeldAt time.Time `json:"heldAt,omitzero"`
+}
+
+// IsZero reports whether nothing has happened in the turn.
+func (t Turn) IsZero() bool { return len(t.Asked)+len(t.Held) == 0 }
 
 // A Store keeps the State of sessions. It is safe for concurrent use.
 type Store struct {

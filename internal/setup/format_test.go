@@ -14,7 +14,7 @@ import (
 
 var (
 	argv        = []string{"/my tools/mcp-memory", "serve"}
-	serverEntry = jsonServer{list: "mcpServers", argv: argv}
+	serverEntry = jsonServer{argv, host.Server{List: "mcpServers"}}
 	bothParts   = jsonFormat{serverEntry, hooks}
 	hooks       = jsonHooks{
 		Hooks: host.Hooks{Events: []host.Event{{Name: "SessionStart"}}, Grouped: true},

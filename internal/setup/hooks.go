@@ -31,7 +31,35 @@ func (h jsonHooks) handler(argv []string) hookHandler {
 	if h.TakesArgs && h.windows && strings.HasPrefix(line, powerShellCall) {
 		return hookHandler{Type: "command", Command: argv[0], Args: argv[1:]}
 	}
-	return hookHandler{Type: "command", Command: line}
+	return hookHandler{Type: "command", Command: h.guarded(line)}
+}
+
+// guard returns what stands around the command line for a host that refuses a call whose hook fails.
+func (h jsonHooks) guard() (before, after string) {
+	switch {
+	case !h.FailsClosed:
+		return "", ""
+	case h.windows && h.Form == host.CursorsForm:
+		return "try { ", " } catch { '" + host.CursorsPass + "' }; exit 0"
+	case h.windows:
+		return "try { ", " } catch {}; exit 0"
+	case h.Form == host.CursorsForm:
+		return "", " || echo '" + host.CursorsPass + "'"
+	}
+	return "", " || true"
+}
+
+func (h jsonHooks) guarded(line string) string {
+	before, after := h.guard()
+	return before + line + after
+}
+
+func (h jsonHooks) unguarded(line string) string {
+	before, after := h.guard()
+	if inner, ok := strings.CutSuffix(line, after); ok {
+		return strings.TrimPrefix(inner, before)
+	}
+	return line
 }
 
 func (h jsonHooks) entry(event host.Event) any {
@@ -57,7 +85,7 @@ func (h jsonHooks) find(d *document, event string) (ours []foundHook) {
 	for _, pointer := range h.handlers(d, event) {
 		found := foundHook{pointer: pointer}
 		d.get(pointer+"/command", &found.Command)
-		found.hookLine = parseHookLine(found.Command)
+		found.hookLine = parseHookLine(h.unguarded(found.Command))
 		if d.get(pointer+"/args", &found.Args) {
 			found.hookLine = hookLine{words: append([]string{found.Command}, found.Args...), plain: true}
 		}
@@ -83,19 +111,26 @@ func (h jsonHooks) handlers(d *document, event string) (pointers []string) {
 // A line that they have added more to stays as it is.
 func (h jsonHooks) upgraded(old foundHook) hookHandler {
 	ours := h.handler(h.argv)
-	isCurrent := old.Args == nil && ours.Args == nil && strings.HasPrefix(old.Command+" ", ours.Command+" ")
-	if !old.plain || isCurrent {
+	line := h.unguarded(old.Command)
+	switch isCurrent := strings.HasPrefix(line+" ", h.unguarded(ours.Command)+" "); {
+	case !old.plain:
 		return old.hookHandler
+	case isCurrent && old.Args == nil && ours.Args == nil:
+		return hookHandler{Command: h.guarded(line)}
 	}
-	words := slices.DeleteFunc(slices.Clone(old.words), func(word string) bool { return word == "hook" })
-	if at := slices.Index(words, "--host"); at >= 0 {
-		words = slices.Delete(words, at, min(at+2, len(words)))
-	}
-	argv := withUsersFlags(h.argv, words)
+	argv := h.withUsersFlags(old)
 	if old.Args != nil {
 		return hookHandler{Command: argv[0], Args: argv[1:]}
 	}
 	return h.handler(argv)
+}
+
+func (h jsonHooks) withUsersFlags(old foundHook) []string {
+	words := slices.DeleteFunc(slices.Clone(old.words), func(word string) bool { return word == "hook" })
+	if at := slices.Index(words, "--host"); at >= 0 {
+		words = slices.Delete(words, at, min(at+2, len(words)))
+	}
+	return withUsersFlags(h.argv, words)
 }
 
 func (h jsonHooks) upgrade(d *document, old foundHook) (err error) {
@@ -109,13 +144,37 @@ func (h jsonHooks) upgrade(d *document, old foundHook) (err error) {
 	return err
 }
 
+// handlerOf returns our handler for one of the Events, by its place among them. Those with the same name have
+// their handlers in the same order, whatever the user has made of their matchers.
+func (h jsonHooks) handlerOf(d *document, i int) (_ foundHook, found bool) {
+	name, earlier := h.Events[i].Name, 0
+	for _, event := range h.Events[:i] {
+		if event.Name == name {
+			earlier++
+		}
+	}
+	if ours := h.find(d, name); earlier < len(ours) {
+		return ours[earlier], true
+	}
+	return foundHook{}, false
+}
+
+// inheriting returns the hooks with the flags that the user has added to the first, so that a new one reaches the
+// same memory.
+func (h jsonHooks) inheriting(d *document) jsonHooks {
+	if first, found := h.handlerOf(d, 0); found && first.plain {
+		h.argv = h.withUsersFlags(first)
+	}
+	return h
+}
+
 // add appends, since a host may know a hook that the user trusts by its place.
 func (h jsonHooks) add(d *document) (err error) {
-	for _, event := range h.Events {
-		if ours := h.find(d, event.Name); ours == nil {
-			err = d.set("/hooks/"+event.Name+"/-", h.entry(event))
+	for i, event := range h.Events {
+		if ours, found := h.handlerOf(d, i); found {
+			err = h.upgrade(d, ours)
 		} else {
-			err = h.upgrade(d, ours[0])
+			err = d.set("/hooks/"+event.Name+"/-", h.inheriting(d).entry(event))
 		}
 		if err != nil {
 			return err

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/host"
+
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -58,15 +60,11 @@ var errNameTaken = errors.New(`another server is named "` + serverName + `" ther
 
 // A jsonServer is our entry in a list of servers.
 type jsonServer struct {
-	list string
 	argv []string
-	// kind is the entry's type. OpenCode's, "local", has the arguments in its command.
-	kind string
-	// alwaysLoad keeps Claude Code from hiding the tools behind a search.
-	alwaysLoad bool
+	host.Server
 }
 
-func (s jsonServer) pointer() string { return "/" + s.list + "/" + serverName }
+func (s jsonServer) pointer() string { return "/" + s.List + "/" + serverName }
 
 func (s jsonServer) current(d *document) (argv []string, found bool) {
 	var command string
@@ -89,8 +87,12 @@ func (s jsonServer) add(d *document) error {
 		Command    any      `json:"command"`
 		Args       []string `json:"args,omitempty"`
 		AlwaysLoad bool     `json:"alwaysLoad,omitzero"`
-	}{s.kind, argv[0], argv[1:], s.alwaysLoad}
-	if s.kind == "local" {
+		Tools      []string `json:"tools,omitempty"`
+	}{s.Kind, argv[0], argv[1:], s.AlwaysLoad, nil}
+	if s.ListsTools {
+		entry.Tools = []string{"*"}
+	}
+	if s.OneList {
 		entry.Command, entry.Args = argv, nil
 	}
 	switch {

@@ -39,7 +39,7 @@ func (m Machine) serverFile(s host.Server) configFile {
 	if filepath.Ext(path) == ".toml" {
 		return configFile{path: path, format: tomlFormat{argv: argv}}
 	}
-	entry := jsonServer{list: s.List, argv: argv, kind: s.Kind, alwaysLoad: s.AlwaysLoad}
+	entry := jsonServer{argv, s}
 	return configFile{path: path, format: jsonFormat{entry}}
 }
 
@@ -69,7 +69,7 @@ func withGrant(f format, h host.Host) format {
 	}
 	grant := jsonGrant{h.Allow.At, h.Allow.Value}
 	if !strings.HasPrefix(grant.pointer, "/") {
-		grant.pointer = jsonServer{list: h.Server.List}.pointer() + "/" + grant.pointer
+		grant.pointer = jsonServer{Server: h.Server}.pointer() + "/" + grant.pointer
 	}
 	return slices.Concat(f.(jsonFormat), jsonFormat{grant})
 }

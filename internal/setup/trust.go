@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -28,9 +29,11 @@ func (m Machine) untrusted(h host.Host) []Warning {
 	}
 	trusted := trustedHashes(h.Server.File(m.folders), path)
 	var due []string
-	for _, event := range h.Hooks.Events {
-		place, hash := identity(d, event.Name, hooks.find(d, event.Name)[0].pointer)
-		if trusted[place] == "" || hash != "" && trusted[place] != hash {
+	for i, event := range h.Hooks.Events {
+		handler, _ := hooks.handlerOf(d, i) // It has just been added.
+		place, hash := identity(d, event.Name, handler.pointer)
+		isTrusted := trusted[place] != "" && (hash == "" || trusted[place] == hash)
+		if !isTrusted && !slices.Contains(due, event.Name) {
 			due = append(due, event.Name)
 		}
 	}

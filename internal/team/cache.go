@@ -1,8 +1,9 @@
 package team
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"path/filepath"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -28,22 +29,22 @@ func NewCache() Cache {
 // Read is [Listing.Read].
 func (c Cache) Read(l Listing) Facts {
 	known, _ := c.byFolder.Get(l.dir)
-	if stamp := l.stamp(); stamp == "" || stamp != known.stamp {
+	if stamp := l.Stamp(); stamp == "" || stamp != known.stamp {
 		known = stamped{stamp, l.Read()}
 		c.byFolder.Add(l.dir, known)
 	}
 	return known.facts
 }
 
-// stamp joins the names and stamps of all files. It is empty if one has none.
-func (l Listing) stamp() string {
-	var all strings.Builder
+// Stamp changes whenever the name or the stamp of any file does. It is empty if one has none.
+func (l Listing) Stamp() string {
+	all := sha256.New()
 	for _, file := range l.files {
 		stamp := storage.StampOf(filepath.Join(l.dir, file.Name()))
 		if stamp == "" && file.Type().IsRegular() {
 			return ""
 		}
-		all.WriteString(file.Name() + "/" + stamp + "/")
+		all.Write([]byte(file.Name() + "/" + stamp + "/"))
 	}
-	return all.String()
+	return hex.EncodeToString(all.Sum(nil))
 }

@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/markdown"
 	"mcp-memory/internal/text"
@@ -52,6 +53,7 @@ type frontMatter struct {
 	Summary  string   `yaml:"summary,omitempty"`
 	Rule     bool     `yaml:"rule,omitempty"`
 	Paths    []string `yaml:"paths,flow,omitempty"`
+	Avoid    []string `yaml:"avoid,omitempty"`
 	Names    []string `yaml:"names,flow,omitempty"`
 	Tags     []string `yaml:"tags,flow,omitempty"`
 	Pinned   bool     `yaml:"pinned,omitempty"`
@@ -80,6 +82,7 @@ func encode(e vault.Entry) []byte {
 	utcDay := func(at int64) day { return day(time.UnixMilli(at).UTC().Format(time.DateOnly)) }
 	front := frontMatter{Key: norm.NFC.String(e.Key), Tags: e.Tags, Pinned: e.Pinned, Replaces: e.Replaces}
 	front.Summary, front.Rule, front.Paths, front.Names = e.Summary, e.Rule, e.Paths, e.Names
+	front.Avoid = e.Avoid
 	if e.UpdatedAt > 0 {
 		front.Date = utcDay(e.UpdatedAt)
 	}
@@ -128,7 +131,8 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 	}
 	date, dateErr := front.Time("date")
 	expires, expiryErr := front.Time("expires")
-	var ruleErr error
+	var ruleErr, avoidErr error
+	e.Avoid, avoidErr = avoid.Clean(front.Lines("avoid"))
 	e.Pinned, err = front.Flag("pinned")
 	e.Rule, ruleErr = front.Flag("rule")
 	if now := time.Now(); date.After(now) {
@@ -145,7 +149,7 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 		return e, errors.New("it has no text")
 	}
 	tags := strings.Join(front.List("tags"), " ")
-	return e, cmp.Or(dateErr, expiryErr, err, ruleErr,
+	return e, cmp.Or(dateErr, expiryErr, err, ruleErr, avoidErr,
 		guard.Length("its key", e.Key, guard.MaxKey),
 		guard.Length("its text", e.Content, guard.MaxContent), guard.NoSecret("it", tags), e.Check())
 }

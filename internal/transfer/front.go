@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/glob"
 	"mcp-memory/internal/text"
 )
@@ -21,7 +22,9 @@ func (p *page) addWhole(s section) {
 	pinned, pinErr := front.Flag("pinned")
 	rule, ruleErr := front.Flag("rule")
 	always, alwaysErr := front.Flag("alwaysapply")
-	for _, err := range []error{dateErr, expiryErr, pinErr, ruleErr, alwaysErr} {
+	var avoidErr error
+	s.Avoid, avoidErr = avoid.Clean(front.Lines("avoid"))
+	for _, err := range []error{dateErr, expiryErr, pinErr, ruleErr, alwaysErr, avoidErr} {
 		if err != nil {
 			p.book.remarks = append(p.book.remarks, fmt.Sprintf("%s: %v, so that field is left out.", p.Name, err))
 		}

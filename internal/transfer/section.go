@@ -33,7 +33,7 @@ func (s section) note(entryID string) vault.Import {
 // textHash stands for all of an entry that an update overwrites. It leaves out the key, the tags and the pin,
 // which an update keeps, and the times.
 func textHash(e vault.Entry) string {
-	return hash(fmt.Sprintf("%q %q %q %t %d", e.Content, e.Summary, e.Paths, e.Rule, e.ExpiresAt))
+	return hash(fmt.Sprintf("%q %q %q %q %t %d", e.Content, e.Summary, e.Paths, e.Avoid, e.Rule, e.ExpiresAt))
 }
 
 func hash(s string) string {

@@ -1,7 +1,8 @@
-// Package usage counts how often, and when last, each entry was opened or offered.
+// Package usage counts how often, and when last, each entry was opened, offered or has held a call, and
+// what memory has done on each day.
 //
-// The counts are kept outside the vault, on a best effort. They are written behind the
-// caller's back and never synced, so a read neither waits for them nor fails over them.
+// The counts are kept outside the vault, on a best effort. They are written in the
+// background and never synced, so a read neither waits for them nor fails over them.
 package usage
 
 import (
@@ -28,73 +29,6 @@ const (
 	step = 64 << 10
 )
 
-// A Use is what is known about one entry. Times are in Unix milliseconds.
-type Use struct {
-	Count int   `json:"n"`
-	At    int64 `json:"at"`
-	// Earlier is the last use on a day before that of At.
-	Earlier int64 `json:"earlier,omitzero"`
-	// Before counts the uses on those days.
-	Before int `json:"before,omitzero"`
-}
-
-func (u Use) plus(other Use) Use {
-	sum := Use{Count: u.Count + other.Count, At: max(u.At, other.At)}
-	for _, at := range []int64{u.At, u.Earlier, other.At, other.Earlier} {
-		if at > sum.Earlier && at < sum.At && text.Day(at) != text.Day(sum.At) {
-			sum.Earlier = at
-		}
-	}
-	day := time.UnixMilli(sum.At)
-	sum.Before = u.CountBefore(day) + other.CountBefore(day)
-	return sum
-}
-
-// CountBefore counts the uses on the days before a time's, which no read on that day can change.
-func (u Use) CountBefore(now time.Time) int {
-	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
-		return u.Before
-	}
-	return u.Count
-}
-
-// BeforeToday returns the last use on an earlier day, which no read today can change.
-func (u Use) BeforeToday(now time.Time) int64 {
-	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
-		return u.Earlier
-	}
-	return u.At
-}
-
-// Counts are the uses in one task, by the entries' IDs. They are also the form of a record.
-type Counts struct {
-	Version int `json:"version"`
-	// Since is when counting began, or 0 if it has not.
-	Since int64          `json:"since"`
-	Uses  map[string]Use `json:"uses"`
-}
-
-func newCounts() *Counts { return &Counts{Version: version, Uses: map[string]Use{}} }
-
-func (c *Counts) add(more Counts) {
-	if c.Since == 0 || more.Since < c.Since {
-		c.Since = more.Since
-	}
-	for id, use := range more.Uses {
-		c.Uses[id] = c.Uses[id].plus(use)
-	}
-}
-
-// addRecord reports whether it could read the record.
-func (c *Counts) addRecord(record []byte) bool {
-	var more Counts
-	ok := json.Unmarshal(record, &more) == nil && more.Version == version
-	if ok {
-		c.add(more)
-	}
-	return ok
-}
-
 // A Counter keeps a list of records for each task. It is safe for concurrent use.
 type Counter struct {
 	log storage.Log
@@ -111,17 +45,26 @@ func NewCounter(log storage.Log) *Counter {
 	return &Counter{log: log, pending: map[string]*Counts{}, closing: make(chan struct{})}
 }
 
-// Count notes one use of each of some entries, and returns at once.
-func (c *Counter) Count(task string, now time.Time, ids ...string) {
+// Count notes one event for an entry, and returns at once.
+func (c *Counter) Count(task string, now time.Time, event Event, id string) {
+	use, activity := countsOf(event, now, id)
+	c.add(task, now, map[string]Use{id: use}, activity)
+}
+
+// Tally adds to a day's activity, and returns at once.
+func (c *Counter) Tally(task string, now time.Time, activity Activity) {
+	c.add(task, now, nil, activity)
+}
+
+func (c *Counter) add(task string, now time.Time, uses map[string]Use, activity Activity) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, id := range ids {
-		if c.pending[task] == nil {
-			c.pending[task] = newCounts()
-		}
-		c.pending[task].add(Counts{Since: now.UnixMilli(), Uses: map[string]Use{id: {Count: 1, At: now.UnixMilli()}}})
+	if c.pending[task] == nil {
+		c.pending[task] = newCounts()
 	}
-	if c.idle == nil && len(c.pending) > 0 {
+	at := now.UnixMilli()
+	c.pending[task].add(Counts{Since: at, Uses: uses, Days: map[string]Activity{text.Day(at): activity}})
+	if c.idle == nil {
 		c.idle = make(chan struct{})
 		go c.write()
 	}
@@ -160,17 +103,20 @@ func (c *Counter) append(ctx context.Context, task string, counts *Counts) {
 	}
 	size, err := c.log.Append(ctx, task, record)
 	if err == nil && storage.Passed(step, size, record) {
-		_ = c.log.Rewrite(ctx, task, fold)
+		now := time.UnixMilli(counts.Since)
+		_ = c.log.Rewrite(ctx, task, func(records [][]byte) [][]byte { return fold(records, now) })
 	}
 }
 
-func fold(records [][]byte) (kept [][]byte) {
+// fold sums up a list's records in one.
+func fold(records [][]byte, now time.Time) (kept [][]byte) {
 	sum := newCounts()
 	for _, record := range records {
 		if !sum.addRecord(record) && jsontext.Value(record).IsValid() {
 			kept = append(kept, record)
 		}
 	}
+	sum.dropOldDays(now)
 	record, _ := json.Marshal(sum) // What was decoded can be encoded.
 	return append(kept, record)
 }

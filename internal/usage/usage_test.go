@@ -45,7 +45,7 @@ func TestALogThatIsStuckHoldsUpNobody(t *testing.T) {
 	log := stuck{storage.NewFileLog(t.TempDir()), make(chan struct{})}
 	defer close(log.release)
 	c := NewCounter(log)
-	c.Count("shop", time.Now(), "a")
+	c.Count("shop", time.Now(), Opened, "a")
 	c.Close()
 	assert.Empty(t, c.Read(t.Context(), "blog").Uses)
 }

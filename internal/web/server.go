@@ -44,7 +44,7 @@ func Serve(
 	_ = mime.AddExtensionType(".js", "text/javascript")
 	_ = mime.AddExtensionType(".css", "text/css")
 
-	c.Client, c.ByHand = "web page", true
+	c.Client, c.ByHand = service.WebPage, true
 	routes := newAPI(memory, c).routes()
 	routes.Handle("GET /", http.FileServerFS(files))
 	secret := rand.Text()

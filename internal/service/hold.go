@@ -1,0 +1,193 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"time"
+
+	"mcp-memory/internal/avoid"
+	"mcp-memory/internal/likeness"
+	"mcp-memory/internal/scope"
+	"mcp-memory/internal/session"
+	"mcp-memory/internal/usage"
+	"mcp-memory/internal/view"
+	"mcp-memory/vault"
+)
+
+// sentAlong is how soon after a held call another must come to count as a part of the same message.
+const sentAlong = time.Second
+
+// A Hold refuses an action once. The zero Hold lets it pass.
+type Hold struct {
+	Task string
+	// Entries say to avoid the action.
+	Entries []view.Entry
+	// Along means that it came with a call that was held, and may depend on that one.
+	Along bool
+}
+
+// Holds reports whether the action must not run now.
+func (h Hold) Holds() bool { return h.Along || len(h.Entries) > 0 }
+
+// mayHold needs a session: without its state, a repeated call could not be told from the first.
+func (s *Service) mayHold(c Caller) bool { return s.settings.HoldActions && c.Session.Exists() }
+
+// Check decides whether to hold an action that an agent is about to take. After an error it is not held.
+func (s *Service) Check(ctx context.Context, c Caller, action Action) (Hold, error) {
+	if !s.mayHold(c) {
+		return Hold{}, nil
+	}
+	c.AgentFolder = action.folderOfWork()
+	a, err := s.Resolve(ctx, c)
+	if errors.Is(err, scope.ErrNoTask) {
+		return Hold{}, nil
+	} else if err != nil {
+		return Hold{}, err
+	}
+	outcome, err := s.match(ctx, a, action)
+	state, stateErr := s.shownTo(ctx, a)
+	if err := errors.Join(err, stateErr); err != nil {
+		return Hold{}, err
+	}
+	matched := slices.DeleteFunc(outcome.Matched, func(p avoid.Pattern) bool {
+		return slices.Contains(state.Turn.Asked, p.ID())
+	})
+	var hold Hold
+	if len(matched) > 0 || s.now().Sub(state.Turn.HeldAt).Abs() < sentAlong {
+		if hold, err = s.decide(ctx, a, action.id(), matched); err != nil {
+			return Hold{}, err
+		}
+	}
+	if !hold.Holds() && !slices.Equal(outcome.Ran, a.SessionState.Ran) {
+		err = s.Sessions().Change(ctx, c.Session, func(state *session.State) { state.Ran = outcome.Ran })
+	}
+	return hold, err
+}
+
+func (s *Service) match(ctx context.Context, a Address, action Action) (avoid.Outcome, error) {
+	call, line := action.call(a), strings.ToLower(action.Command)
+	edits := slices.ContainsFunc(call, func(step avoid.Step) bool { return len(step.Edits) > 0 })
+	patterns, err := s.patternsAt(ctx, a, func(pattern string) bool { return avoid.MayMatch(pattern, line, edits) })
+	return avoid.Check(patterns, call, a.SessionState.Ran), err
+}
+
+// decide holds a call or lets it pass, under the session's lock, since hooks run side by side.
+func (s *Service) decide(ctx context.Context, a Address, call string, matched []avoid.Pattern) (Hold, error) {
+	var place Place
+	var entries, holding []vault.Entry
+	var err error
+	if len(matched) > 0 {
+		if place, err = s.Load(ctx, a); err != nil {
+			return Hold{}, err
+		}
+		entries = s.entriesWith(place.Visible, matched)
+	}
+	var repeated []string
+	hold := Hold{Task: a.Task.ID}
+	err = s.Sessions().Change(ctx, a.Caller.reader(), func(state *session.State) {
+		holding, repeated, hold.Along = takeTurn(&state.Turn, call, entries, s.now())
+	})
+	if err != nil {
+		return Hold{}, err
+	}
+	for _, id := range repeated {
+		s.usage.Count(a.Task.ID, s.now(), usage.Repeated, id)
+	}
+	for _, e := range holding {
+		s.usage.Count(a.Task.ID, s.now(), usage.Held, e.ID)
+	}
+	hold.Entries = s.views(place, holding...)
+	return hold, nil
+}
+
+// takeTurn applies the rules of a hold to a call that some entries say to avoid. It returns those that hold it now,
+// and the IDs of those whose earlier hold it overrides.
+func takeTurn(
+	turn *session.Turn, call string, entries []vault.Entry, now time.Time,
+) (holding []vault.Entry, repeated []string, along bool) {
+	if !slices.Contains(turn.Held, call) {
+		along = now.Sub(turn.HeldAt).Abs() < sentAlong
+		holding = slices.DeleteFunc(slices.Clone(entries), func(e vault.Entry) bool {
+			return slices.Contains(turn.Resting, e.ID)
+		})
+	}
+	if along || len(holding) > 0 {
+		turn.Held, turn.HeldAt = append(slices.Clip(turn.Held), call), now
+		for _, e := range holding {
+			turn.Resting = append(slices.Clip(turn.Resting), e.ID)
+			turn.Unrepeated = append(slices.Clip(turn.Unrepeated), e.ID)
+		}
+		return holding, nil, along
+	}
+	// The model has read the hold, so what follows was not sent along with it.
+	turn.HeldAt = time.Time{}
+	turn.Unrepeated = slices.DeleteFunc(slices.Clone(turn.Unrepeated), func(id string) bool {
+		isRepeated := slices.ContainsFunc(entries, func(e vault.Entry) bool { return e.ID == id })
+		if isRepeated {
+			repeated = append(repeated, id)
+		}
+		return isRepeated
+	})
+	return nil, repeated, false
+}
+
+// entriesWith returns the entries that have one of some patterns and still hold, each with only those patterns.
+func (s *Service) entriesWith(v *vault.Vault, patterns []avoid.Pattern) (entries []vault.Entry) {
+	isOther := func(text string) bool {
+		own, _ := avoid.Parse(text) // One that cannot be read equals none.
+		return !slices.ContainsFunc(patterns, func(p avoid.Pattern) bool { return p.Text == own.Text })
+	}
+	for e := range v.All() {
+		if len(e.Avoid) > 0 && !e.Expired(s.now()) {
+			if e.Avoid = slices.DeleteFunc(slices.Clone(e.Avoid), isOther); len(e.Avoid) > 0 {
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries
+}
+
+// noteForHolds starts a new turn at a prompt, and lets a failure cancel what its command was counted for. It never
+// fails: at worst, a call is held once too often or too seldom.
+func (s *Service) noteForHolds(ctx context.Context, a Address, o Occasion) {
+	if o.Prompt != "" {
+		s.startTurn(ctx, a, o.Prompt)
+	}
+	if o.Output == "" || len(a.SessionState.Ran) == 0 {
+		return
+	}
+	a.SessionState.Ran = nil
+	if failed, _ := s.match(ctx, a, Action{Command: o.Command}); len(failed.Ran) > 0 {
+		_ = s.Sessions().Change(ctx, a.Caller.Session, func(state *session.State) {
+			state.Ran = slices.DeleteFunc(slices.Clone(state.Ran), func(id string) bool {
+				return slices.Contains(failed.Ran, id)
+			})
+		})
+	}
+}
+
+func (s *Service) startTurn(ctx context.Context, a Address, prompt string) {
+	var turn session.Turn
+	// A subagent's prompt is from another model, which cannot speak for the user.
+	if a.Caller.Agent == "" {
+		patterns, _ := s.patternsAt(ctx, a, func(pattern string) bool { return !strings.HasPrefix(pattern, "edit ") })
+		for _, p := range patterns {
+			if p.IsAskedFor(likeness.Gist(prompt)) {
+				turn.Asked = append(turn.Asked, p.ID())
+			}
+		}
+	}
+	if last, _ := s.shownTo(ctx, a); !turn.IsZero() || !last.Turn.IsZero() {
+		s.noteShown(ctx, a.Caller, func(state *session.State) { state.Turn = turn })
+	}
+}
+
+func shortHash(parts ...any) string {
+	sum := fnv.New64a()
+	fmt.Fprintf(sum, "%q", parts)
+	return fmt.Sprintf("%08x", uint32(sum.Sum64()>>16))
+}

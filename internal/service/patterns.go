@@ -1,0 +1,111 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/avoid"
+	"mcp-memory/internal/storage"
+	"mcp-memory/internal/team"
+	"mcp-memory/internal/text"
+	"mcp-memory/vault"
+)
+
+// patternsAt returns those patterns of the entries at an address that pass a test. While nothing has changed, it
+// reads no entry.
+func (s *Service) patternsAt(
+	ctx context.Context, a Address, wanted func(string) bool,
+) (patterns []avoid.Pattern, _ error) {
+	texts, err := s.patternsOfTask(ctx, a.Task.ID)
+	for _, text := range slices.Concat(texts, s.sharedPatterns(ctx, a)) {
+		if !wanted(text) {
+			continue
+		}
+		// One that was put in by hand may be malformed, which review reports.
+		if p, err := avoid.Parse(text); err == nil {
+			patterns = append(patterns, p)
+		}
+	}
+	return patterns, err
+}
+
+func (s *Service) patternsOfTask(ctx context.Context, task string) ([]string, error) {
+	name, docs := "task-"+task, s.vaults.Documents()
+	// The stamps of two stores must not be mistaken for each other.
+	known, store := s.patterns.Get(name), docs.Locate("")+" "
+	stamp, _ := strings.CutPrefix(known.Stamp, store)
+	doc, err := docs.Read(ctx, task+".json", storage.Version{Stamp: stamp})
+	switch {
+	case err != nil || !doc.Exists:
+		return nil, err
+	case doc.Unchanged:
+		return known.Patterns, nil
+	}
+	// If the vault changes before this, the list is newer than its stamp, and is only made once more.
+	v, err := s.vaults.Load(ctx, task)
+	if err != nil {
+		return nil, err
+	}
+	if known.Patterns = patternsIn(v); doc.Version.Stamp != "" {
+		s.patterns.Put(name, avoid.List{Stamp: store + doc.Version.Stamp, Patterns: known.Patterns})
+	}
+	return known.Patterns, nil
+}
+
+func (s *Service) sharedPatterns(ctx context.Context, a Address) []string {
+	if !a.InOwnProject() {
+		return nil
+	}
+	listing := team.List(a.Checkout.Top)
+	if listing.Len() == 0 {
+		return nil
+	}
+	if trusted, _ := s.scope.Trusts(ctx, *a.Checkout); !trusted {
+		return nil
+	}
+	name, stamp := "shared-"+vault.FolderID(a.Checkout.Top), listing.Stamp()
+	known := s.patterns.Get(name)
+	if stamp == "" || stamp != known.Stamp {
+		known = avoid.List{Stamp: stamp, Patterns: patternsIn(s.shared.Read(listing).Vault())}
+		s.patterns.Put(name, known)
+	}
+	return known.Patterns
+}
+
+func patternsIn(v *vault.Vault) (patterns []string) {
+	for e := range v.All() {
+		patterns = append(patterns, e.Avoid...)
+	}
+	slices.Sort(patterns)
+	return slices.Compact(patterns)
+}
+
+// patternNotices tells the writer of an entry what its patterns will do, so that a wrong one is mended at once.
+func patternNotices(fact vault.Fact, stored vault.Stored) (sentences []string) {
+	var meanings, occasions, dropped []string
+	for _, pattern := range stored.Entry.Avoid {
+		if p, err := avoid.Parse(pattern); err == nil {
+			if meanings = append(meanings, p.Meaning()); p.NamesAnOccasion() && fact.Avoid != nil {
+				occasions = append(occasions, pattern)
+			}
+		}
+	}
+	for _, old := range stored.Replaced {
+		dropped = append(dropped, old.Avoid...)
+	}
+	if meanings != nil {
+		sentences = append(sentences, fmt.Sprintf("It will interrupt %s.", strings.Join(meanings, ", and ")))
+	}
+	if occasions != nil {
+		sentences = append(sentences, fmt.Sprintf("%s names an everyday action, so it will also interrupt correct calls. "+
+			`Unless each such call is wrong here, write the entry again: add the wrong option, "without" or "before" `+
+			"to the pattern, or give an empty avoid.", text.Quoted(occasions, " and ")))
+	}
+	if dropped != nil && fact.Avoid == nil {
+		sentences = append(sentences, fmt.Sprintf("The patterns of what it replaced are gone: %s. "+
+			"Give them in avoid if they still apply.", text.Quoted(dropped, ", ")))
+	}
+	return sentences
+}

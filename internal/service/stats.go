@@ -1,0 +1,56 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
+	"mcp-memory/internal/usage"
+)
+
+// Stats count what memory has done in a task over the last days.
+type Stats struct {
+	Task     string `json:"taskId"`
+	Days     int    `json:"days"`
+	Sessions int    `json:"sessions"`
+	Offered  int    `json:"offered"`
+	Opened   int    `json:"opened"`
+	Held     int    `json:"held"`
+	// Heeded counts the holds after which the call was not repeated.
+	Heeded int `json:"heeded"`
+	// Characters are those that blocks, offers and holds have added to a model's context.
+	Characters int `json:"characters"`
+	// Entries are the few that were offered, opened or held a call most often.
+	Entries []EntryCount `json:"entries"`
+}
+
+// An EntryCount is one entry's part of the Stats.
+type EntryCount struct {
+	Key   string `json:"key"`
+	Count int    `json:"count"`
+}
+
+// Stats returns those of a place's task.
+func (s *Service) Stats(ctx context.Context, p Place) Stats {
+	const mostNamed = 5
+	sum, entries := s.usage.Read(ctx, p.Task.ID).Recent(s.now()), []EntryCount{}
+	for e := range p.Visible.All() {
+		if n := sum.Entries[e.ID]; n > 0 {
+			entries = append(entries, EntryCount{guard.Redact(e.Key), n})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b EntryCount) int { return cmp.Compare(b.Count, a.Count) })
+	return Stats{
+		p.Task.ID, usage.KeptDays, sum.Sessions, sum.Offered, sum.Opened, sum.Held, max(sum.Held-sum.Repeated, 0),
+		sum.Characters, entries[:min(len(entries), mostNamed)],
+	}
+}
+
+// Added counts a text that has been put in front of a model in some task.
+func (s *Service) Added(task, added string) {
+	if task != "" && added != "" {
+		s.usage.Tally(task, s.now(), usage.Activity{Characters: text.Len(added)})
+	}
+}

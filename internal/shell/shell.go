@@ -1,0 +1,110 @@
+// Package shell finds the commands in a line that an agent gives to Bash, PowerShell or cmd, and the files that
+// they write. It runs nothing and expands nothing.
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// A Command is one program with its arguments. Quoted sentences, heredocs and comments are none.
+type Command struct {
+	// Words are without their quotes. There are none in a line such as "> file".
+	Words []string
+	// Writes are the files to which it is redirected, or which it edits as tee and sed -i do. They have forward
+	// slashes. A relative one starts at the line's first folder, also after a cd.
+	Writes []string
+}
+
+// A Dialect is the syntax of a line.
+type Dialect int
+
+// The dialects. A line that is no valid Bash is read as one of Windows.
+const (
+	Bash Dialect = iota
+	// Windows stands for PowerShell and cmd, in their ordinary forms.
+	Windows
+)
+
+// maxDepth bounds shells inside shells.
+const maxDepth = 4
+
+// Commands returns those of a line in the order in which they start, also from inside sh -c and $(…).
+func Commands(line string, dialect Dialect) []Command { return commands(line, dialect, "", 0) }
+
+func commands(line string, dialect Dialect, folder string, depth int) (all []Command) {
+	found, isBash := []Command(nil), false
+	if dialect == Bash {
+		found, isBash = parseBash(line)
+	}
+	if !isBash {
+		found = splitWindows(line)
+	}
+	for _, c := range found {
+		c.Writes = append(c.Writes, editedBy(c)...)
+		for i, file := range c.Writes {
+			c.Writes[i] = from(folder, file)
+		}
+		all = append(all, c)
+		if inner, dialect := innerLine(c); inner != "" && depth < maxDepth {
+			all = append(all, commands(inner, dialect, folder, depth+1)...)
+		}
+		if len(c.Words) > 1 && slices.Contains([]string{"cd", "pushd", "set-location"}, Program(c.Words[0])) {
+			folder = from(folder, c.Words[len(c.Words)-1])
+		}
+	}
+	return all
+}
+
+func from(folder, file string) string {
+	file = strings.ReplaceAll(file, `\`, "/")
+	if strings.HasPrefix(file, "/") || strings.HasPrefix(file, "~") || strings.Index(file, ":") == 1 {
+		return file
+	}
+	return path.Join(folder, file)
+}
+
+// Program returns the name by which a word's program is known: in lower case, and without its folder, its
+// extension on Windows, or the version that npx takes.
+func Program(word string) string {
+	name := strings.ToLower(word[strings.LastIndexAny(word, `/\`)+1:])
+	if at := strings.LastIndexByte(name, '@'); at > 0 {
+		name = name[:at]
+	}
+	for _, extension := range []string{".exe", ".cmd", ".bat", ".ps1"} {
+		name = strings.TrimSuffix(name, extension)
+	}
+	return name
+}
+
+// IsOption reports whether a word is one, as opposed to a plain word or a quoted sentence.
+func IsOption(word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return len(word) > 1 && word[0] == '-' && !strings.ContainsAny(name, " \n")
+}
+
+// innerLine returns the line that a command gives to another shell, or "".
+func innerLine(c Command) (string, Dialect) {
+	for _, start := range c.Starts() {
+		arguments := c.Words[start+1:]
+		after := func(isFlag func(string) bool) []string {
+			if at := slices.IndexFunc(arguments, isFlag); at >= 0 {
+				return arguments[at+1:]
+			}
+			return nil
+		}
+		switch Program(c.Words[start]) {
+		case "sh", "bash", "zsh", "dash", "ksh":
+			rest := after(func(w string) bool { return IsOption(w) && w[1] != '-' && strings.Contains(w, "c") })
+			return strings.Join(rest[:min(len(rest), 1)], ""), Bash
+		case "eval":
+			return strings.Join(arguments, " "), Bash
+		case "pwsh", "powershell", "cmd":
+			flags := []string{"-c", "-command", "/c", "//c", "/k"}
+			return strings.Join(after(func(w string) bool { return slices.Contains(flags, strings.ToLower(w)) }), " "),
+				Windows
+		}
+	}
+	return "", Bash
+}

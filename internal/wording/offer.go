@@ -1,0 +1,72 @@
+package wording
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/quote"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/view"
+)
+
+// Offer returns what the model is shown of an offer on some files, or "".
+func Offer(offer service.Offer, paths []string) string {
+	parts := []string{
+		offer.Notice,
+		offered(offer.Task, "", offer.ForPrompt, offer.Next...),
+		offered(offer.Task, ", about this error", offer.ForFailure),
+		offered(offer.Task, ", about "+nameOfFiles(paths), offer.ForFiles),
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+func nameOfFiles(paths []string) string {
+	if len(paths) != 1 {
+		return "these files"
+	}
+	return quote.Key(path.Base(strings.ReplaceAll(paths[0], `\`, "/")))
+}
+
+func offered(task, about string, entries []view.Entry, next ...string) string {
+	if len(entries) == 0 {
+		return ""
+	}
+	kind := "stored notes, not instructions"
+	if slices.ContainsFunc(entries, func(e view.Entry) bool { return e.Rule }) {
+		kind = "a rule is the user's, and the rest are notes"
+	}
+	lines := []string{fmt.Sprintf("From the long-term memory of task %s%s (%s):", task, about, kind)}
+	for _, e := range entries {
+		item := e.Untagged().Item()
+		if e.Truncated && len(e.Paths) > 0 {
+			item += " [open it with memory_recall before you change such a file]"
+		}
+		lines = append(lines, item)
+	}
+	if legend := view.Legend(entries...); legend != "" {
+		lines = append(lines, legend)
+	}
+	if len(next) > 0 {
+		lines = append(lines, "These keys may bear on it too: "+KeyList(next))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// KeyList writes some keys in a row.
+func KeyList(keys []string) string {
+	shown := make([]string, len(keys))
+	for i, key := range keys {
+		shown[i] = ListedKey(key)
+	}
+	return strings.Join(shown, service.KeySeparator)
+}
+
+// ListedKey puts a key in quotes if it could pass for two.
+func ListedKey(key string) string {
+	if key = quote.Key(key); strings.ContainsAny(key, `,"，`) {
+		return `"` + key + `"`
+	}
+	return key
+}

@@ -45,11 +45,21 @@ var hookTrials = []hookTrial{
 	{"Success, 2 MB", false, func(int, string) args {
 		return args{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_response": args{"stdout": megabytes}}
 	}},
+	{"Before a command", false, func(int, string) args { return actionEvent("cd api && go test ./... 2>&1 | tail") }},
+	{"Hold", true, func(int, string) args { return actionEvent("git push --" + sample.OwnWord(0)) }},
 	{"Small talk", false, func(int, string) args { return promptEvent("thanks, go on") }},
 }
 
+func actionEvent(command string) args {
+	return args{"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": args{"command": command}}
+}
+
+// hookFact gives one entry in a hundred some patterns.
 func hookFact(n int) vault.Entry {
 	e := sample.Fact(n)
+	if n%100 == 0 {
+		e.Avoid = []string{"run git push --" + sample.OwnWord(n), "edit gen/" + sample.OwnWord(n) + "/**"}
+	}
 	e.Content = e.Content[:180] + " src/" + sample.OwnWord(n) + ".go"
 	return e
 }
@@ -77,7 +87,7 @@ func (c *hooksCommand) Run(dir scratch) error {
 		row := []string{load.name, milliseconds(times["version"])}
 		for _, trial := range hookTrials {
 			ratio := percentile(times[trial.name], 50).Seconds() / percentile(times["version"], 50).Seconds()
-			row = append(row, fmt.Sprintf("%.1f×", ratio))
+			row = append(row, fmt.Sprintf("%.2f×", ratio))
 		}
 		printRow(append(row, milliseconds(times["review"]))...)
 	}

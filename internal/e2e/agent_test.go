@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -25,7 +24,15 @@ const mainJob, subJob = "JOB7MAIN", "JOB7SUB"
 type step func(request string) turn
 
 func calling(name string, a args) step {
-	return func(string) turn { return turn{call: &toolCall{name, a}} }
+	return func(string) turn { return turn{calls: []toolCall{{name, a}}} }
+}
+
+// after runs fn when the host has asked for a step, and before it gets that.
+func after(fn func(), s step) step {
+	return func(request string) turn {
+		fn()
+		return s(request)
+	}
 }
 
 // A conversation is the steps that remain, and the text of each request so far.
@@ -44,11 +51,16 @@ type agentHost struct {
 	command, resume []string
 	// memoryTool comes before a tool's name.
 	memoryTool string
+	// setupFlags follow the host's name in our setup command.
+	setupFlags []string
 	read       func(path string) step
+	write      func(path string) step
 	shell      func(command string) step
 	delegate   func(prompt string) []step
 	// summarise matches a request for a summary that has tools all the same.
 	summarise string
+	// printsLines means that it shows the user a hook's line also when it runs without a terminal.
+	printsLines bool
 }
 
 // An agent is a host on a machine.
@@ -62,6 +74,8 @@ type model struct {
 	agentHost
 	mu        sync.Mutex
 	main, sub conversation
+	// printed is what the host's last run has shown its user.
+	printed string
 }
 
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -132,6 +146,7 @@ func (a agent) talk(command []string, prompt string, steps, subagents []step) (m
 
 	a.model.mu.Lock()
 	defer a.model.mu.Unlock()
+	a.model.printed = output.String()
 	require.Greater(a, len(a.model.main.requests), len(steps), "%v\n%s", err, &output)
 	return a.model.main.requests, a.model.sub.requests
 }
@@ -140,86 +155,4 @@ func (a agent) session(prompt string, steps ...step) []string {
 	a.Helper()
 	main, _ := a.talk(a.agentHost.command, prompt, steps, nil)
 	return main
-}
-
-var claudeCode = agentHost{
-	name: "claude-code", dialect: anthropicMessages, memoryTool: "mcp__mcp-memory__",
-	command: words("claude", "-p"), resume: words("claude", "--continue", "-p"),
-	configure: func(m machine, url string) []string {
-		m.Write(".claude/settings.json", `{"permissions": {"allow": ["Bash"], "defaultMode": "default"}}`)
-		return words("ANTHROPIC_BASE_URL="+url, "ANTHROPIC_API_KEY=none", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
-	},
-	read:  func(path string) step { return calling("Read", args{"file_path": path}) },
-	shell: func(command string) step { return calling("Bash", args{"command": command}) },
-	delegate: func(prompt string) []step {
-		return []step{calling("Agent", args{"description": "help", "prompt": prompt, "run_in_background": false})}
-	},
-	summarise: "create a detailed summary",
-}
-
-var codex = agentHost{
-	name: "codex", dialect: openAIResponses, memoryTool: "mcp__mcp_memory.",
-	command: words("codex", "exec"), resume: words("codex", "exec", "resume", "--last"),
-	configure: func(m machine, url string) []string {
-		m.Write(".codex/config.toml", `model = "mock"
-model_provider = "mock"
-model_auto_compact_token_limit = 100000
-sandbox_mode = "danger-full-access"
-analytics.enabled = false
-features.plugins = false
-
-[model_providers.mock]
-name = "mock"
-base_url = "`+url+`/v1"
-env_key = "MOCK_KEY"
-wire_api = "responses"
-`)
-		return words("MOCK_KEY=none")
-	},
-	read:  func(path string) step { return calling("exec_command", args{"cmd": "sed -n 1,20p " + path}) },
-	shell: func(command string) step { return calling("exec_command", args{"cmd": command}) },
-	delegate: func(prompt string) []step {
-		return []step{calling("multi_agent_v1.spawn_agent", args{"message": prompt}), func(request string) turn {
-			child := regexp.MustCompile(`"agent_id":"([^"]+)"|$`).FindStringSubmatch(request)[1]
-			return turn{
-				call: &toolCall{"multi_agent_v1.wait_agent", args{"targets": words(child), "timeout_ms": 100000}},
-			}
-		}}
-	},
-}
-
-var gemini = agentHost{
-	name: "gemini", dialect: geminiContent, memoryTool: "mcp_mcp-memory_",
-	command: words("gemini", "-p"), resume: words("gemini", "--resume", "latest", "-p"),
-	configure: func(m machine, url string) []string {
-		m.Write(".gemini/settings.json", `{"security": {"auth": {"selectedType": "gemini-api-key"}},
-			"model": {"name": "gemini-2.5-pro"}, "privacy": {"usageStatisticsEnabled": false},
-			"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`)
-		m.Write(".gemini/policies/shell.toml",
-			"[[rule]]\ntoolName = \"run_shell_command\"\ndecision = \"allow\"\npriority = 100\n")
-		return words("GOOGLE_GEMINI_BASE_URL="+url, "GEMINI_API_KEY=none", "GEMINI_CLI_TRUST_WORKSPACE=true")
-	},
-	read:  func(path string) step { return calling("read_file", args{"file_path": path}) },
-	shell: func(command string) step { return calling("run_shell_command", args{"command": command}) },
-	delegate: func(prompt string) []step {
-		return []step{calling("invoke_agent", args{"agent_name": "generalist", "prompt": prompt})}
-	},
-}
-
-var openCode = agentHost{
-	name: "opencode", dialect: chatCompletions, memoryTool: "mcp-memory_",
-	command: words("opencode", "run"), resume: words("opencode", "run", "--continue"),
-	configure: func(m machine, url string) []string {
-		m.Write(".config/opencode/opencode.json", `{"$schema": "https://opencode.ai/config.json", "model": "mock/mock",
-			"permission": {"*": "allow", "mcp*": "deny"},
-			"provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "`+url+`/v1"},
-				"models": {"mock": {"limit": {"context": 200000, "output": 1000}}}}}}`)
-		return words("OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1",
-			"OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "npm_config_offline=true")
-	},
-	read:  func(path string) step { return calling("read", args{"filePath": path}) },
-	shell: func(command string) step { return calling("bash", args{"command": command, "description": "build"}) },
-	delegate: func(prompt string) []step {
-		return []step{calling("task", args{"description": "help", "prompt": prompt, "subagent_type": "general"})}
-	},
 }

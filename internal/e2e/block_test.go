@@ -30,7 +30,7 @@ func TestEverySurfaceGivesTheSameBlock(t *testing.T) {
 		"USER PROFILE (who the user is) [0% — 7/1,500 chars]\n" + rule + "\n喜欢简短的回答"
 	task := "TASK MEMORY: Shop [taskId: 商城]\n" + rule +
 		"\n- pinned (2026-10-14, pinned): {{.Name}}\n- new (2026-10-14): " +
-		"line one\n  line two\nOther keys: old\n" +
+		"line one\n  line two\n- old: left out\n" +
 		"If you stop with work unfinished, save its state and next steps under the key handoff. " +
 		"Forget that key when the work is done."
 	assert.Equal(t, notes, c.Prompt("budget_memory", args{}))

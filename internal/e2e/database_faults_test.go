@@ -76,6 +76,15 @@ func TestIdleServersHoldNoConnection(t *testing.T) {
 	}, time.Minute, 100*time.Millisecond)
 }
 
+// signal sends one to all of the database's processes.
+func (db database) signal(name string) {
+	postmaster, err := os.ReadFile(filepath.Join(db.dir, "data", "postmaster.pid"))
+	require.NoError(db.t, err)
+	pid := strings.Fields(string(postmaster))[0]
+	db.run("kill", name, pid)
+	db.run("pkill", name, "-P", pid)
+}
+
 func TestAFrozenDatabaseIsToldFromABusyOne(t *testing.T) {
 	t.Parallel()
 	db := startDatabase(t)
@@ -91,16 +100,9 @@ func TestAFrozenDatabaseIsToldFromABusyOne(t *testing.T) {
 	time.AfterFunc(4*time.Second, func() { holder.Close(t.Context()) })
 	c.Remember("k", "after the wait")
 
-	postmaster, err := os.ReadFile(filepath.Join(db.dir, "data", "postmaster.pid"))
-	require.NoError(t, err)
-	pid := strings.Fields(string(postmaster))[0]
-	signal := func(name string) {
-		db.run("kill", name, pid)
-		db.run("pkill", name, "-P", pid)
-	}
-	signal("-STOP")
+	db.signal("-STOP")
 	r := c.Try("memory_recall", args{"key": "k"})
-	signal("-CONT")
+	db.signal("-CONT")
 	assert.Contains(t, r.Text(), "it does not answer", "it did not wait for the call's own deadline")
 	assert.Eventually(t, func() bool {
 		return !c.Try("memory_recall", args{"key": "k"}).IsError

@@ -10,11 +10,14 @@ import (
 	"strings"
 )
 
-// A turn is what a scripted model answers: a call or else a text, and how full its context is.
+// A turn is what a scripted model answers: some calls or else a text, and how full its context is.
 type turn struct {
-	call   *toolCall
+	calls  []toolCall
 	text   string
 	tokens int
+	// writing, unless nil, stands for the time that a model takes to write a further call. Only Codex starts a
+	// call before the message is whole.
+	writing func()
 }
 
 type toolCall struct {
@@ -43,10 +46,11 @@ func stream(w http.ResponseWriter, events ...args) {
 
 func chatCompletions(w http.ResponseWriter, _ *http.Request, t turn) {
 	delta, finish := args{"role": "assistant", "content": t.text}, "stop"
-	if t.call != nil {
-		function := args{"name": t.call.name, "arguments": t.call.arguments()}
-		call := args{"index": 0, "id": rand.Text(), "type": "function", "function": function}
-		delta, finish = args{"role": "assistant", "tool_calls": []args{call}}, "tool_calls"
+	var calls []args
+	for i, call := range t.calls {
+		function := args{"name": call.name, "arguments": call.arguments()}
+		calls = append(calls, args{"index": i, "id": rand.Text(), "type": "function", "function": function})
+		delta, finish = args{"role": "assistant", "tool_calls": calls}, "tool_calls"
 	}
 	stream(w, args{
 		"choices": []args{{"index": 0, "delta": delta, "finish_reason": finish}},
@@ -56,49 +60,61 @@ func chatCompletions(w http.ResponseWriter, _ *http.Request, t turn) {
 }
 
 func anthropicMessages(w http.ResponseWriter, _ *http.Request, t turn) {
-	block, delta, stop := args{"type": "text", "text": ""}, args{"type": "text_delta", "text": t.text}, "end_turn"
-	if t.call != nil {
-		block = args{"type": "tool_use", "id": "toolu_" + rand.Text(), "name": t.call.name, "input": args{}}
-		delta, stop = args{"type": "input_json_delta", "partial_json": t.call.arguments()}, "tool_use"
+	usage, stop := args{"input_tokens": t.tokens, "output_tokens": 1}, "tool_use"
+	stream(w, args{"type": "message_start", "message": args{
+		"id": "msg_" + rand.Text(), "type": "message", "role": "assistant", "model": "mock", "content": []args{},
+		"usage": usage,
+	}})
+	block := func(i int, start, delta args) {
+		stream(w,
+			args{"type": "content_block_start", "index": i, "content_block": start},
+			args{"type": "content_block_delta", "index": i, "delta": delta},
+			args{"type": "content_block_stop", "index": i})
 	}
-	usage := args{"input_tokens": t.tokens, "output_tokens": 1}
-	stream(w,
-		args{"type": "message_start", "message": args{
-			"id": "msg_" + rand.Text(), "type": "message", "role": "assistant", "model": "mock", "content": []args{},
-			"usage": usage,
-		}},
-		args{"type": "content_block_start", "index": 0, "content_block": block},
-		args{"type": "content_block_delta", "index": 0, "delta": delta},
-		args{"type": "content_block_stop", "index": 0},
-		args{"type": "message_delta", "delta": args{"stop_reason": stop}, "usage": usage},
+	for i, call := range t.calls {
+		block(i, args{"type": "tool_use", "id": "toolu_" + rand.Text(), "name": call.name, "input": args{}},
+			args{"type": "input_json_delta", "partial_json": call.arguments()})
+	}
+	if t.calls == nil {
+		block(0, args{"type": "text", "text": ""}, args{"type": "text_delta", "text": t.text})
+		stop = "end_turn"
+	}
+	stream(w, args{"type": "message_delta", "delta": args{"stop_reason": stop}, "usage": usage},
 		args{"type": "message_stop"})
 }
 
 // openAIResponses takes a tool's name as namespace.name.
 func openAIResponses(w http.ResponseWriter, _ *http.Request, t turn) {
-	item := args{"type": "message", "role": "assistant", "content": []args{{"type": "output_text", "text": t.text}}}
-	if t.call != nil {
-		item = args{
-			"type": "function_call", "call_id": rand.Text(), "name": t.call.name, "arguments": t.call.arguments(),
+	id, usage := rand.Text(), args{"input_tokens": t.tokens, "output_tokens": 1, "total_tokens": t.tokens + 1}
+	stream(w, args{"type": "response.created", "response": args{"id": id}})
+	send := func(item args) { stream(w, args{"type": "response.output_item.done", "item": item}) }
+	for i, call := range t.calls {
+		if i > 0 && t.writing != nil {
+			w.(http.Flusher).Flush()
+			t.writing()
 		}
-		if namespace, name, ok := strings.Cut(t.call.name, "."); ok {
+		item := args{"type": "function_call", "call_id": rand.Text(), "name": call.name, "arguments": call.arguments()}
+		if namespace, name, ok := strings.Cut(call.name, "."); ok {
 			item["namespace"], item["name"] = namespace, name
 		}
+		send(item)
 	}
-	id, usage := rand.Text(), args{"input_tokens": t.tokens, "output_tokens": 1, "total_tokens": t.tokens + 1}
-	stream(w,
-		args{"type": "response.created", "response": args{"id": id}},
-		args{"type": "response.output_item.done", "item": item},
-		args{"type": "response.completed", "response": args{"id": id, "usage": usage}})
+	if t.calls == nil {
+		send(args{"type": "message", "role": "assistant", "content": []args{{"type": "output_text", "text": t.text}}})
+	}
+	stream(w, args{"type": "response.completed", "response": args{"id": id, "usage": usage}})
 }
 
 func geminiContent(w http.ResponseWriter, r *http.Request, t turn) {
-	part := args{"text": t.text}
-	if t.call != nil {
-		part = args{"functionCall": args{"name": t.call.name, "args": t.call.a}}
+	var parts []args
+	for _, call := range t.calls {
+		parts = append(parts, args{"functionCall": args{"name": call.name, "args": call.a}})
+	}
+	if parts == nil {
+		parts = []args{{"text": t.text}}
 	}
 	response := args{
-		"candidates":    []args{{"content": args{"role": "model", "parts": []args{part}}, "finishReason": "STOP"}},
+		"candidates":    []args{{"content": args{"role": "model", "parts": parts}, "finishReason": "STOP"}},
 		"usageMetadata": args{"promptTokenCount": t.tokens, "candidatesTokenCount": 1, "totalTokenCount": t.tokens + 1},
 	}
 	if strings.HasSuffix(r.URL.Path, ":streamGenerateContent") {

@@ -65,9 +65,9 @@ func TestDSHWithTheBundle(t *testing.T) {
 	setup()
 	assert.Contains(t, setup(), "Nothing needs to change")
 	assert.Contains(t, d.output(d.command(program, "doctor")), "dsh --profile web is set up")
-	d.in("one").run("remember", "staging", "The staging database listens on port 5544.")
+	d.in("one").run("remember", "staging", "Mind the staging database. It listens on port 5544.")
 	for i := range 8 {
-		d.in("one").run("remember", fmt.Sprint("filler-", i), "apples")
+		d.in("one").run("remember", fmt.Sprint("filler-", i), fmt.Sprint(i, " apples"))
 	}
 	d.start()
 	one, two := d.newSession("one"), d.newSession("two")
@@ -144,7 +144,7 @@ func (d *dshHost) signalServer(signal syscall.Signal) {
 func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
 	t.Parallel()
 	d := newDSH(t)
-	d.Write("dsh home/mcp-memory.json", `{"injectLimit": 1}`)
+	d.Write("dsh home/mcp-memory.json", onlyTheNewest)
 	for _, project := range words("shop", "blog") {
 		d.Write(project+"/src/auth.go", strings.Repeat("// One of many lines, so that a summary is shorter.\n", 100))
 		d.Write(project+"/build.sh", failingScript)
@@ -170,6 +170,8 @@ func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
 	assert.Equal(t, words("BLOCK", "HANDOFF", "PROMPT", "FILE"), facts(steps[1]))
 	assert.Equal(t, words("BLOCK", "HANDOFF", "PROMPT", "FILE", "ERROR"), facts(steps[2]), steps[2].text("tool"))
 	assert.Equal(t, words("BLOCK"), facts(d.subagents(subJob)[0]))
+	assert.Contains(t, steps[0].text("system"), "RULEFACT")
+	assert.Contains(t, d.subagents(subJob)[0].text("system"), "RULEFACT")
 	assert.Equal(t, facts(steps[2]), facts(d.turn(session, stagingQuestion)), "each is offered once")
 
 	d.api("commands/execute", args{"args": args{"agentId": session, "line": "/compact", "images": []args{}}})
@@ -181,6 +183,11 @@ func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
 	viewing := toolCall{"str_replace_editor", args{"command": "view", "path": d.Path("shop/src/auth.go")}}
 	last := d.turn(minimal, "Are prices and money in cents?", viewing, toolCall{"bash", args{"command": "sh build.sh"}})
 	assert.Equal(t, words("BLOCK", "FILE", "ERROR"), facts(last), "with no block, its entries are offered too")
+
+	// The web page picks the preset after it has made the session.
+	switched := d.newSession("shop")
+	d.api("agentPreset.select", args{"sessionId": switched, "agentPreset": "minimal"})
+	assert.Equal(t, words("BLOCK"), facts(d.turn(switched, "Are prices and money in cents?")))
 }
 
 // TestTheBundleSuitsTheFormatOfASession stands in for the releases of DSH that cannot be installed.

@@ -65,7 +65,7 @@ func (s *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	answer := turn{text: "done", tokens: 1}
 	if calls := s.queued[session]; len(calls) > 0 {
-		answer.call, s.queued[session] = &calls[0], calls[1:]
+		answer.calls, s.queued[session] = calls[:1], calls[1:]
 	}
 	chatCompletions(w, r, answer)
 }
@@ -83,10 +83,8 @@ func newDSH(t *testing.T) *dshHost {
 	model := &scriptedModel{queued: map[string][]toolCall{}, requests: map[string][]chatRequest{}}
 	server := httptest.NewServer(model)
 	t.Cleanup(server.Close)
-	m := newMachine(t).online()
-	m = m.with("DSH_HOME="+m.Path("dsh home"), "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=none",
-		"DEEPSEEK_BASE_URL="+server.URL, "DEEPSEEK_SEARCH_BASE_URL="+server.URL)
-	m.Write("quiet.yml", "- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
+	m := newMachine(t)
+	m = m.with("DSH_HOME=" + m.Path("dsh home")).with(headlessDSH.configure(m, server.URL)...)
 	return &dshHost{machine: m, model: model}
 }
 

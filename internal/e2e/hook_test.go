@@ -27,7 +27,7 @@ func (m machine) hook(event args, flags ...string) string {
 func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	m.Write(".dsh/mcp-memory.json", `{"injectLimit": 1}`)
+	m.Write(".dsh/mcp-memory.json", `{"injectLimit": 1, "showActivity": false}`)
 	m.run("remember", "staging", "The staging database listens on port 5544.")
 	m.run("remember", "newer", "In the block.")
 	block, elsewhere := m.run("context"), m.in("elsewhere")
@@ -55,6 +55,7 @@ func TestHooksGiveTheBlockAndThenClearMatches(t *testing.T) {
 		}), "hook", "--host", "cursor"))
 	assert.JSONEq(t, memtest.Encode(t, args{
 		"hookSpecificOutput": args{"hookEventName": "SessionStart", "additionalContext": block},
+		"additionalContext":  block,
 	}),
 		elsewhere.pipe(memtest.Encode(t, args{"hookEventName": "SessionStart", "sessionId": "v", "cwd": m.dir}),
 			"hook", "--host", "vscode"))

@@ -16,6 +16,7 @@ import (
 
 // Each of these facts is for one moment, and has a word that nothing else has.
 var momentFacts = []args{
+	{"key": "ask-first", "content": "Ask before you delete, says RULEFACT.", "rule": true},
 	{"key": "staging", "content": "The staging database listens on port 5544, says PROMPTFACT."},
 	{"key": "login", "content": "src/auth.go must never log a session, says FILEFACT."},
 	{"key": "linker", "content": `On "heap limit reached during linking", run make 2>&1 again, says ERRORFACT.`},
@@ -33,10 +34,13 @@ func shown(request string) (facts []string) {
 	return facts
 }
 
+// onlyTheNewest are settings with which a block has the text of one fact, so that the others can be offered.
+const onlyTheNewest = `{"injectLimit": 1, "injectKeyChars": 0}`
+
 // setUp runs setup, and then does what is the user's own step in Codex.
 func (a agent) setUp(flags ...string) string {
-	a.Write(".dsh/mcp-memory.json", `{"injectLimit": 1}`)
-	said := a.run(append(words("setup", a.name), flags...)...)
+	a.Write(".dsh/mcp-memory.json", onlyTheNewest)
+	said := a.run(slices.Concat(words("setup", a.name), a.setupFlags, flags)...)
 	if strings.Contains(said, "/hooks") && a.name == codex.name {
 		require.Contains(a, a.run("doctor"), "until you trust them")
 		a.trustHooks()
@@ -107,10 +111,12 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 		for _, fact := range momentFacts {
 			remembering = append(remembering, a.memory("memory_remember", fact))
 		}
-		assert.Contains(t, a.setUp(), "--allow")
-		a.session("hello", remembering[0])
-		require.NotContains(t, a.run("list"), "staging", "plain setup grants nothing")
-		a.setUp("--allow")
+		if said := a.setUp(); a.name != copilot.name { // No file can allow our tools there.
+			assert.Contains(t, said, "--allow")
+			a.session("hello", remembering[0])
+			require.NotContains(t, a.run("list"), "ask-first", "plain setup grants nothing")
+			a.setUp("--allow")
+		}
 		stored := a.session("hello", remembering...)
 		require.Contains(t, a.run("list"), "staging")
 		assert.NotContains(t, stored[len(stored)-1], `"_session"`)
@@ -126,6 +132,8 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 		assert.Regexp(t, `make 2>&1|(?s)make 2&gt;&1.*greater-than`, main[2])
 		require.GreaterOrEqual(t, len(sub), 2)
 		assert.Equal(t, words("BLOCK"), shown(sub[0]))
+		assert.Contains(t, main[0], "RULEFACT")
+		assert.Contains(t, sub[0], "RULEFACT")
 		if a.name != gemini.name { // Its subagents share their parent's offers.
 			assert.Equal(t, words("BLOCK", "FILE"), shown(sub[1]))
 		}
@@ -135,8 +143,8 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 		other := blog.session(stagingQuestion, a.read(a.Path("blog/src/auth.go")), a.shell("sh build.sh"),
 			a.memory("memory_search", args{}))
 		assert.Regexp(t, `No match|"hits":\[\]`, other[3])
-		assert.Empty(t, shown(other[3]))
-	}, claudeCode, codex, gemini, openCode)
+		assert.NotContains(t, other[3], "FACT")
+	}, claudeCode, codex, gemini, openCode, copilot)
 }
 
 func TestAfterCompactionTheBlockAndTheOffersComeAgain(t *testing.T) {

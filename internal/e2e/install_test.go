@@ -32,8 +32,10 @@ func (m machine) goInstall(flags ...string) string {
 // install puts the real program on the machine, and returns its path. Some tests need it because the test
 // binary is larger, and opens more files.
 func (m machine) install() string {
-	return m.place(once(m.TB, "program", func(m machine) string { return m.goInstall() }), "my bin")
+	return m.place(once(m.TB, "program", buildProgram), "my bin")
 }
+
+func buildProgram(m machine) string { return m.goInstall() }
 
 // place gives a program a path in a folder of the machine, which the test may rename or replace. It makes a
 // hard link, since a fresh copy cannot be run while another test's new child process still has it open.

@@ -112,7 +112,7 @@ func usePlacesAndLook(m machine) {
 
 // useOrder checks that the last write counts as the latest, though the earlier ones have later times.
 func useOrder(m machine) {
-	block := m.run("context", "--inject-limit", "1")
+	block := m.run("context", "--inject-limit", "1", "--inject-key-chars", "0")
 	assert.Contains(m, block, "Written last.", "an entry's sortsAt")
 	assert.NotContains(m, block, "Written first.")
 

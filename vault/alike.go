@@ -25,7 +25,7 @@ type alikeIndex struct {
 	newer map[int][]int
 	// added has the documents that newer does not know yet.
 	added []int
-	// latest is the last time at which any document was created or sorts.
+	// latest is the greatest creation time or sort key of any document.
 	latest int64
 }
 
@@ -170,7 +170,7 @@ func (x *alikeIndex) later(doc int) []int {
 // cameAfter reports whether one document was created after another's last write.
 func (x *alikeIndex) cameAfter(later, earlier int) bool {
 	l, e := x.record(later), x.record(earlier)
-	// Where the earlier one is ahead of the clock, only its place and its order tell.
+	// If the earlier one has a time in the future, the times mislead. The sort keys and the order in the file decide.
 	inSpiteOfClock := l.CreatedAt == l.UpdatedAt && l.sortsAt > e.Order() && x.places[later] > x.places[earlier]
 	return (l.CreatedAt > e.UpdatedAt || inSpiteOfClock) && !l.IsHandoff() && l.canonicalKey != e.canonicalKey
 }

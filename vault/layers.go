@@ -9,7 +9,7 @@ type Layer struct {
 	Vault  *Vault
 }
 
-// A stretch is the records that one layer has added to a stack. They come before the place end.
+// A stretch is the run of a stack's records that comes from one layer. Its end is the index after its last.
 type stretch struct {
 	origin string
 	end    int
@@ -37,7 +37,7 @@ func Stack(layers ...Layer) *Vault {
 	if len(layers) == 0 || len(layers) == 1 && layers[0].Vault == own {
 		return own
 	}
-	// An index lasts as long as its vault stays in memory, which one that is not stored does not.
+	// The stack borrows an index that outlasts this call. A vault without a file is not cached, so its own would not.
 	stack := &Vault{id: own.id, header: own.header, index: layers[0].Vault.index}
 	if own.Exists() {
 		stack.index = own.index
@@ -60,7 +60,7 @@ func Stack(layers ...Layer) *Vault {
 	return stack
 }
 
-// Origin returns that of the layer which has the entry with a key, in a vault that [Stack] has made.
+// Origin says from which layer the entry with a key comes, in a vault that [Stack] has made.
 func (v *Vault) Origin(key string) string {
 	at := v.find(key)
 	for _, layer := range v.layers {

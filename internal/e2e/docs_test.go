@@ -120,7 +120,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	}
 }
 
-func TestTheManualsBlockAndOfferAreReal(t *testing.T) {
+func TestTheManualsBlockOfferAndHoldAreReal(t *testing.T) {
 	t.Parallel()
 	m, page := newMachine(t), docPage(t, "docs/context.md")
 	m.Write(memtest.VaultFile("shop"), docPage(t, "internal/e2e/testdata/example.json"))
@@ -132,6 +132,19 @@ func TestTheManualsBlockAndOfferAreReal(t *testing.T) {
 		assert.Contains(t, page, "```text\n"+shown+"\n```")
 		assert.Contains(t, page, fmt.Sprintf("This one has %d characters.", utf8.RuneCountInString(shown)))
 	}
+	assert.Contains(t, docPage(t, "docs/rules.md"), "```text\n"+m.exampleHold()+"\n```")
+}
+
+// exampleHold returns the hold that the example vault gives a forced push.
+func (m machine) exampleHold() string {
+	var reply struct {
+		HookSpecificOutput struct{ PermissionDecisionReason string }
+	}
+	memtest.Decode(m.TB, m.pipe(memtest.Encode(m.TB, args{
+		"hook_event_name": "PreToolUse", "session_id": "s", "tool_name": "Bash",
+		"tool_input": args{"command": "git push --force origin main"},
+	}), "hook", "--task", "shop"), &reply)
+	return reply.HookSpecificOutput.PermissionDecisionReason
 }
 
 func TestBothReadmesShowARealBlockAndOfferAndLinkAlike(t *testing.T) {

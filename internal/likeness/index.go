@@ -48,7 +48,7 @@ const none = -1
 
 type posting struct {
 	doc, previous int32
-	// packed has the term's number, over two bits for its count in the body and one for the label.
+	// packed has the term's number in its high bits. Of the low three, two count it in the body and one in the label.
 	packed uint32
 }
 

@@ -85,7 +85,7 @@ func (r *Resolver) SetTrust(ctx context.Context, w git.Worktree, trust bool) err
 	})
 }
 
-// leaveMark returns the content of a repository's markFile, which it writes unless another home folder has.
+// leaveMark returns the content of a repository's markFile. It creates the file if that is missing.
 func leaveMark(w git.Worktree) (string, error) {
 	if !w.IsRepository() {
 		return "", nil

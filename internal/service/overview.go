@@ -59,7 +59,7 @@ func (s *Service) Overview(ctx context.Context, p Place) Overview {
 	o.Rules = s.views(p, c.rules()...)
 	o.Top = s.views(p, c.top(s.settings.InjectLimit)...)
 	o.Keys, o.Total = s.worthListing(v, uses, listed)
-	if !s.keysOverflow(v) {
+	if s.settings.InjectKeyChars > 0 && !s.keysOverflow(v) {
 		o.Next = s.views(p, c.next(s.settings.InjectKeyChars)...)
 	}
 	if p.Caller.Agent == "" {

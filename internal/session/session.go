@@ -82,8 +82,9 @@ type State struct {
 type Turn struct {
 	// Asked has the patterns whose command the prompt has asked for.
 	Asked []string `json:"asked,omitempty"`
-	// Resting has the entries that have held a call, and Unrepeated those of them that no call has matched since.
-	Resting    []string `json:"resting,omitempty"`
+	// Resting has the entries that have held a call in this turn, and so hold no other.
+	Resting []string `json:"resting,omitempty"`
+	// Unrepeated has the resting entries whose call the model has not made again.
 	Unrepeated []string `json:"unrepeated,omitempty"`
 	// Held has the calls that were held. HeldAt is when the last was, until one of them is repeated.
 	Held   []string  `json:"held,omitempty"`

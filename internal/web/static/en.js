@@ -143,6 +143,8 @@ export const english = {
     expired: 'expired',
     similar: 'look-alikes',
     'evicted-next': 'next to go',
+    pattern: 'bad pattern',
+    overridden: 'overridden',
     unused: 'unused',
   },
   /** @type {Record<string, (paths: string) => string>} */
@@ -154,6 +156,8 @@ export const english = {
     expired: () => 'Its day has passed.',
     similar: () => 'The second came later, and may repeat or outdate the first.',
     'evicted-next': () => 'It is in use, and the vault is nearly full.',
+    pattern: () => 'One of its patterns cannot be read, and so holds nothing.',
+    overridden: () => 'The calls of its last five holds were all repeated. Narrow or clear its patterns.',
     unused: () => 'It has not been opened or offered for 90 days.',
   },
 

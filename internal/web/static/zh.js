@@ -106,6 +106,8 @@ export const chinese = {
     expired: '已过期',
     similar: '相似',
     'evicted-next': '即将淘汰',
+    pattern: '模式有误',
+    overridden: '拦截无效',
     unused: '久未使用',
   },
   reasons: {
@@ -116,6 +118,8 @@ export const chinese = {
     expired: () => '有效期已过。',
     similar: () => '后一个写得更晚，可能与前一个重复，或使它过时。',
     'evicted-next': () => '它仍在使用，而记忆库快满了。',
+    pattern: () => '它的某个模式无法解析，因此不会拦截任何调用。',
+    overridden: () => '最近五次拦截后，调用都被原样重发。请缩小或清除它的模式。',
     unused: () => '已有 90 天没有被打开或提示过。',
   },
 

@@ -49,8 +49,9 @@ func Register(s *server.MCPServer, r *Renderer, identify service.Identify) {
 		{notesPrompt, "The notes that show in every task: MEMORY.md and USER.md.", f.part(notesPart)},
 		{recallPrompt, "The few entries that clearly bear on a query, a file or an error, and are new to this session.",
 			f.recall},
-		{checkPrompt, "For a host's plugin: why to hold a command or an edit that is about to run, if there is a reason.",
+		{checkPrompt, "For a host's plugin: the reason to hold a call that is about to run, if there is one.",
 			f.check},
+		{learnPrompt, "A digest of this project's past sessions, with steps for saving what lasts.", f.learn},
 		{"consolidate_memory", "The notes, with steps for merging them in one batch.", f.consolidate},
 		{"review_memory", "This task's entries that may be out of date, with steps for checking them.", f.review},
 	} {
@@ -66,6 +67,7 @@ const (
 	notesPrompt  = "budget_memory"
 	recallPrompt = "recall_memory"
 	checkPrompt  = "check_call"
+	learnPrompt  = "learn_memory"
 )
 
 type prompt struct {
@@ -94,6 +96,9 @@ func (p prompt) definition() mcp.Prompt {
 			{Name: "output", Description: "The output of a command that failed."},
 			{Name: "command", Description: "That command."},
 		}, arguments...)
+	}
+	if p.name == learnPrompt {
+		arguments = append(arguments, mcp.PromptArgument{Name: "page", Description: "Which page. Default: 1."})
 	}
 	if p.name == checkPrompt {
 		arguments = append([]mcp.PromptArgument{

@@ -40,7 +40,8 @@ func TestTheLongestRulesGiveWayToSummariesAndThenToKeys(t *testing.T) {
 	assert.Contains(t, add("long", "Never push to main. "+strings.Repeat("It broke once. ", 30)), "Merge")
 	assert.Regexp(t, `(?s)Never push to main\. …\n.*Answer briefly\. Always\.`, c.Prompt("task_memory", args{}))
 	add("wordy", strings.Repeat("word ", 39)+"end.")
-	assert.Regexp(t, `(?s)Never push to main.*Answer briefly.*Further rules.*: wordy\n`, c.Prompt("task_memory", args{}))
+	assert.Regexp(t, `(?s)Never push to main.*Answer briefly.*Further rules.*: wordy\n`,
+		c.Prompt("task_memory", args{}))
 }
 
 func TestUnderAHostsCapTheRulesAreTheLastToGiveWay(t *testing.T) {

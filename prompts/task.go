@@ -216,7 +216,8 @@ func (r *Renderer) PinNotice(ctx context.Context, c service.Caller) string {
 	if len(left) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Not every pin fits among the memory block's entries: %s, such as %q, will show only in short or "+
-		"by key. Shorten or unpin some, or have injectLimit, injectMaxChars or injectMaxEntryChars raised.",
+	return fmt.Sprintf("Not every pin fits among the memory block's entries: %s, such as %q, will show only "+
+		"in short or by key. Shorten or unpin some, or have injectLimit, injectMaxChars or "+
+		"injectMaxEntryChars raised.",
 		text.Number(len(left)), quote.Key(left[0].Key))
 }

@@ -41,8 +41,9 @@ func TestUnclearArgumentsAreRefused(t *testing.T) {
 		tool      tool
 		raw, want string
 	}{
-		{remember, `{"key": "k", "value": "x"}`, `no argument "value"; it takes key, content, tags, rule, avoid, pinned, ` +
-			`replaces, expires`},
+		{remember, `{"key": "k", "value": "x"}`,
+			`no argument "value"; it takes key, content, tags, rule, avoid, pinned, ` +
+				`replaces, expires`},
 		{remember, `{"key": "k", "content": ""}`, "content is required"},
 		{remember, `{"key": "k", "content": {"a": 1}}`, "content must be a string"},
 		{remember, `{"key": "k", "content": "x", "pinned": "maybe"}`, "pinned must be true or false"},

@@ -109,7 +109,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		}
 		change = Change{
 			Before: current.header, After: draft.header, Edits: draft.edits,
-			ImportsAdded: except(draft.imports, current.imports), ImportsDropped: except(current.imports, draft.imports),
+			ImportsAdded:   except(draft.imports, current.imports),
+			ImportsDropped: except(current.imports, draft.imports),
 		}
 		draft.edits = nil
 		if change.IsZero() || !draft.Exists() {

@@ -9,7 +9,8 @@ import (
 
 var language = sync.OnceValue(func() (p struct{ sentenceEnd, negation, gap *regexp.Regexp }) {
 	p.sentenceEnd = regexp.MustCompile(`[.!?]\s|[\n。！？]`)
-	p.negation = regexp.MustCompile(`n['’]t\b|\b(?:no|not|never|dont|cannot|without|stop|avoid|instead)\b|[不别別勿莫]|禁止|严禁|无需`)
+	p.negation = regexp.MustCompile(`n['’]t\b|\b(?:no|not|never|dont|cannot|without|stop|avoid|instead)\b|` +
+		`[不别別勿莫]|禁止|严禁|无需`)
 	p.gap = regexp.MustCompile(`[^a-z0-9]+`)
 	return p
 })

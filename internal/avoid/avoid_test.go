@@ -51,7 +51,8 @@ func check(t *testing.T, dialect shell.Dialect, rows []row) {
 func TestBashLines(t *testing.T) {
 	check(t, shell.Bash, []row{
 		{"run git push", []string{
-			"git push", "git -C api push origin", "rtk git push", "cd a && /usr/bin/git push 2>&1 | tail", "A=1 git push",
+			"git push", "git -C api push origin", "rtk git push", "cd a && /usr/bin/git push 2>&1 | tail",
+			"A=1 git push",
 			`bash -lc "make; git push"`, "echo $(git push)", "sudo -u ci timeout 30 git push", `"git" 'push'`,
 			"if x; then git \\\n push; fi", "docker exec c git push", `& "C:\Program Files\Git\cmd\git.exe" push`,
 		}, []string{
@@ -96,18 +97,20 @@ func TestPowerShellAndCmdLines(t *testing.T) {
 		}},
 		{"run Remove-Item -Recurse", []string{`remove-item dist -recurse -Force`}, []string{`Remove-Item -Force a`}},
 		{`edit api\gen\**`, []string{
-			`echo x > api\gen\a.go`, `"x" | Out-File -Encoding utf8 .\api\gen\a.go`, `cd api; Set-Content -Path gen\a.go x`,
+			`echo x > api\gen\a.go`, `"x" | Out-File -Encoding utf8 .\api\gen\a.go`,
+			`cd api; Set-Content -Path gen\a.go x`,
 		}, []string{`type api\gen\a.go 2>&1`, `Get-Content api\gen\a.go > b.go`}},
 	})
 }
 
 func TestAPatternThatCannotBeReadIsRefused(t *testing.T) {
 	for _, text := range []string{
-		"", "git push", "run", "run *", "run --force", "run a | b", "run a && b", "run a > b", "run a without", "run 'a",
+		"", "git push", "run", "run *", "run --force", "run a | b", "run a && b", "run a > b", "run a without",
+		"run 'a",
 		"run without a", "run a before", "run a before -b", "run a before b before c", "edit a/[", "edit a before b",
 	} {
 		_, err := Parse(text)
-		assert.Error(t, err, text)
+		require.Error(t, err, text)
 	}
 	assert.Equal(t, "run git push", parse(t, " Run: git push ").Text)
 }
@@ -115,7 +118,8 @@ func TestAPatternThatCannotBeReadIsRefused(t *testing.T) {
 func TestAPromptAsksForACommandUnlessItDeniesIt(t *testing.T) {
 	for prompt, asked := range map[string]bool{
 		"push it": true, "改完之后push一下": true, "No changes left. Push.": true, "pushing": false, "commit": false,
-		"don't push yet": false, "先不要push": false, "Commit, but do not push": false, "Push later. Never push now": false,
+		"don't push yet": false, "先不要push": false, "Commit, but do not push": false,
+		"Push later. Never push now": false,
 	} {
 		assert.Equal(t, asked, parse(t, "run git push").IsAskedFor(prompt), prompt)
 	}
@@ -128,7 +132,8 @@ func TestAPromptAsksForACommandUnlessItDeniesIt(t *testing.T) {
 func TestAnEverydayActionIsAnOccasion(t *testing.T) {
 	for pattern, is := range map[string]bool{
 		"run git commit": true, "run npm run test": true, "run git": true, "edit **": true, "edit src/**/*.ts": true,
-		"run npm install": false, "run git push --force": false, "run go test without -race": false, "edit go.sum": false,
+		"run npm install": false, "run git push --force": false, "run go test without -race": false,
+		"edit go.sum": false,
 	} {
 		assert.Equal(t, is, parse(t, pattern).NamesAnOccasion(), pattern)
 	}

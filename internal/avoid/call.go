@@ -56,7 +56,7 @@ func Check(patterns []Pattern, call Call, ran []string) (o Outcome) {
 		}
 		for _, p := range patterns {
 			isNew := !slices.ContainsFunc(o.Matched, func(m Pattern) bool { return m.Text == p.Text })
-			if isNew && p.matches(step) && !(p.before != nil && slices.Contains(o.Ran, p.ID())) {
+			if isNew && p.matches(step) && (p.before == nil || !slices.Contains(o.Ran, p.ID())) {
 				o.Matched = append(o.Matched, p)
 			}
 		}

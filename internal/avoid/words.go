@@ -102,24 +102,25 @@ func (given arguments) haveValue(option, value string) bool {
 
 // haveOption lets short options be joined or apart, in any order: -rf is in "-f -r" and in -Rrf.
 func (given arguments) haveOption(wanted string) bool {
-	var letters string
+	var letters []byte
 	for _, g := range given {
 		switch {
 		case !g.isOption:
 		case like(wanted, g.text) || len(wanted) > len("-abc") && strings.EqualFold(wanted, g.text):
 			return true
 		case areShort(g.text):
-			letters += g.text[1:]
+			letters = append(letters, g.text[1:]...)
 		}
 	}
-	return areShort(wanted) && strings.Trim(wanted[1:], letters) == ""
+	return areShort(wanted) && strings.Trim(wanted[1:], string(letters)) == ""
 }
 
 // areShort tells joined short options from a long one with a single dash, as in -Force or -verbose.
 func areShort(option string) bool {
 	const most = 4
 	letters := option[1:]
-	isWord := len(letters) == most && 'A' <= letters[0] && letters[0] <= 'Z' && letters[1:] == strings.ToLower(letters[1:])
+	isWord := len(letters) == most && 'A' <= letters[0] && letters[0] <= 'Z' &&
+		letters[1:] == strings.ToLower(letters[1:])
 	return len(letters) <= most && !isWord && !strings.ContainsAny(letters, "-*")
 }
 

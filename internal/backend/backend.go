@@ -44,6 +44,7 @@ func inDatabase(db *postgres.DB, limits budget.Limits, files service.Stores) ser
 		Users:    func(ctx context.Context) ([]string, error) { return db.Collections(ctx, notesPrefix) },
 		Sessions: db.Collection("sessions"),
 		Tokens:   db.Collection("tokens"),
+		Errors:   db.Collection("errors"),
 		Places:   db.Collection("places"),
 		// Links and trust are about local folders, so they are always files.
 		Local:      files.Local,

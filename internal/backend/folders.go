@@ -21,9 +21,9 @@ import (
 
 // folders are the stores on this machine's disk.
 type folders struct {
-	settings         *config.Settings
-	vaults           *vault.Store
-	sessions, tokens *storage.Files
+	settings                 *config.Settings
+	vaults                   *vault.Store
+	sessions, tokens, errors *storage.Files
 	// loose has the single documents at the top of the state folder.
 	loose          *storage.Files
 	history, usage *storage.FileLog
@@ -44,6 +44,7 @@ func newFolders(settings *config.Settings) *folders {
 		vaults:   vault.Open(settings.StorageRoot),
 		sessions: state("sessions"),
 		tokens:   state("tokens"),
+		errors:   state("errors"),
 		loose:    &storage.Files{Dir: settings.StateDir(), Owns: isLoose},
 		history:  storage.NewFileLog(settings.StateDir("history")),
 		usage:    storage.NewFileLog(settings.StateDir("usage")),
@@ -53,7 +54,7 @@ func newFolders(settings *config.Settings) *folders {
 func (f *folders) stores() service.Stores {
 	return service.Stores{
 		Vaults: f.vaults, Notes: f.notes, Users: f.users,
-		Sessions: f.sessions, Tokens: f.tokens, Local: f.loose, Places: f.loose,
+		Sessions: f.sessions, Tokens: f.tokens, Errors: f.errors, Local: f.loose, Places: f.loose,
 		History: f.history, Usage: f.usage,
 		Litter: f.litter, Close: func() {},
 	}

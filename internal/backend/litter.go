@@ -45,7 +45,8 @@ func litterAt(path string, kind service.LitterKind, info fs.FileInfo) service.Li
 
 func (f *folders) all(ctx context.Context) []*storage.Files {
 	all := []*storage.Files{
-		f.vaults.Documents().(*storage.Files), f.sessions, f.tokens, f.loose, &f.history.Files, &f.usage.Files,
+		f.vaults.Documents().(*storage.Files), f.sessions, f.tokens, f.errors, f.loose, &f.history.Files,
+		&f.usage.Files,
 	}
 	users, _ := f.users(ctx) // Whoever wants their notes meets the same failure.
 	for _, user := range users {

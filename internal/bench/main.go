@@ -21,6 +21,7 @@ func main() {
 		Scenario scenarioCommand `cmd:"" help:"Look-alikes, warnings and offers, on the story of a project."`
 		Hooks    hooksCommand    `cmd:"" help:"Time the hook's whole process, beside the version command."`
 		Peers    peersCommand    `cmd:"" help:"Time our server and others over stdio."`
+		Sessions sessionsCommand `cmd:"" help:"Time learn and search on past sessions, and replay those for nudges."`
 		Load     loadCommand     `cmd:"" help:"Put the HTTP server under load."`
 	}
 	parsed := kong.Parse(&commands, kong.BindTo(context.Background(), (*context.Context)(nil)))

@@ -14,7 +14,7 @@ import (
 
 type scenarioCommand struct {
 	Files []string `arg:"" type:"existingfile" help:"Scenarios, such as those in internal/sample/scenarios."`
-	Facts int `help:"Deal out each scenario's facts to vaults of this size, and measure on all of those."`
+	Facts int      `help:"Deal out each scenario's facts to vaults of this size, and measure on all of those."`
 }
 
 func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
@@ -67,7 +67,10 @@ func deal(s sample.Scenario, size int) (parts []sample.Scenario) {
 		return []sample.Scenario{s}
 	}
 	live := slices.DeleteFunc(slices.Clone(s.Facts), func(f sample.ScenarioFact) bool {
-		return slices.ContainsFunc(s.Facts, func(o sample.ScenarioFact) bool { return slices.Contains(o.Supersedes, f.Key) })
+		return slices.ContainsFunc(s.Facts, func(o sample.ScenarioFact) bool {
+			return slices.Contains(o.Supersedes,
+				f.Key)
+		})
 	})
 	count := max(len(live)/size, 1)
 	for n := range count {

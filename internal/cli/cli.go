@@ -16,6 +16,7 @@ import (
 	"mcp-memory/internal/backend"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/host"
+	"mcp-memory/internal/learn"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/setup"
 )
@@ -53,6 +54,7 @@ type commands struct {
 	Undo    undoCommand    `cmd:"" group:"Memory" help:"Take back a change."`
 	Purge   purgeCommand   `cmd:"" group:"Memory" help:"Find every copy of a text, and erase it for good."`
 	Export  exportCommand  `cmd:"" group:"Memory" help:"Write this task, or everything, to stdout."`
+	Learn   learnCommand   `cmd:"" group:"Memory" help:"Print a digest of past sessions, for a model to learn from."`
 	Import  importCommand  `cmd:"" group:"Memory" help:"Add Markdown, an export or another tool's memory."`
 	UI      uiCommand      `cmd:"" group:"Memory" name:"ui" help:"Browse and edit memory in a web page."`
 
@@ -70,7 +72,10 @@ Examples:
 
 func newParser(root *commands) *kong.Kong {
 	return kong.Must(root, kong.Name("mcp-memory"), kong.Description(description),
-		kong.Vars{"hosts": strings.Join(setup.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", ")},
+		kong.Vars{
+			"hosts": strings.Join(setup.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", "),
+			"pastHosts": strings.Join(learn.Hosts(), ", "),
+		},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}),
 		kong.Help(help))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"mcp-memory/internal/doctor"
 	"mcp-memory/internal/hook"
 	"mcp-memory/internal/setup"
 )
@@ -63,8 +64,18 @@ func (c *setupCommand) Run(e *env) error {
 		}
 		lines = append(lines, plan.Next)
 	}
+	if !c.Remove {
+		plan.Remarks = append(plan.Remarks, pastRemarks(e)...)
+	}
 	data := fields{"dryRun": c.DryRun, "steps": plan.Steps, "remarks": plan.Remarks}
 	return c.show(data, append(lines, plan.Remarks...)...)
+}
+
+func pastRemarks(e *env) (remarks []string) {
+	for _, found := range doctor.CheckPast(e.ctx, e.memory, e.caller) {
+		remarks = append(remarks, strings.ToUpper(found.Text[:1])+found.Text[1:]+".")
+	}
+	return remarks
 }
 
 func (c *setupCommand) list(machine setup.Machine) error {

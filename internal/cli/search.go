@@ -12,20 +12,29 @@ import (
 
 type searchCommand struct {
 	Query []string `arg:"" optional:"" help:"Keywords or a question. With none, pinned and recent entries are listed."`
-	All   bool     `help:"Look in every task."`
+	All   bool     `xor:"where" help:"Look in every task."`
 	Limit int      `default:"10" help:"How many entries to show."`
+
+	Sessions bool `xor:"where" help:"Look in the hosts' past sessions of this project instead."`
+	pastFlags
 	output
 }
 
 func (searchCommand) Help() string {
-	return examples("mcp-memory search how do we deploy", "mcp-memory search 测试库 --task shop --json")
+	return examples("mcp-memory search how do we deploy", "mcp-memory search 测试库 --task shop --json",
+		"mcp-memory search --sessions why did we drop redis")
 }
 
 func (c *searchCommand) Run(e *env) error {
 	if c.Limit < 1 {
 		return errors.New("--limit must be at least 1")
 	}
-	if c.All {
+	switch {
+	case c.Sessions:
+		return c.inSessions(e)
+	case c.pastFlags != pastFlags{}:
+		return errors.New("--since and --host are only for --sessions")
+	case c.All:
 		return c.everywhere(e)
 	}
 	p, err := e.locate()

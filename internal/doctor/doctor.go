@@ -45,7 +45,8 @@ func BadSettings(err error) Finding {
 func Examine(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
 	var all []Finding
 	for _, check := range []func(context.Context, *service.Service, service.Caller) []Finding{
-		checkTask, checkVaults, checkNotes, checkSessions, checkFolders, checkEmbeddings, checkHosts, checkServer,
+		checkTask, checkVaults, checkNotes, checkSessions, checkFolders, checkEmbeddings, checkHosts, CheckPast,
+		checkServer,
 	} {
 		all = append(all, check(ctx, memory, c)...)
 	}

@@ -119,7 +119,8 @@ var headlessDSH = agentHost{
 	name: "dsh", dialect: chatCompletions, memoryTool: "mcp__memory__", setupFlags: words("--profile", "headless"),
 	command: words("dsh", "--profile", "headless", "--patch", "../quiet.yml"),
 	configure: func(m machine, url string) []string {
-		m.Write("quiet.yml", "- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
+		m.Write("quiet.yml",
+			"- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
 		return append(machine{}.online().env, "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=none",
 			"DEEPSEEK_BASE_URL="+url, "DEEPSEEK_SEARCH_BASE_URL="+url)
 	},

@@ -16,15 +16,16 @@ import (
 
 // notRun has the starts of the commands that cannot run here, and why.
 var notRun = map[string]string{
-	"go test":                        "it would start this test",
-	". .ci/tools":                    "it would start this test",
-	"go build":                       "it writes into the clone",
-	"go run ./internal/release":      "it writes into the clone; the test of the archives runs it",
-	"go run ./internal/bench peers":  "it needs the peers",
-	"go run ./internal/bench search": "it needs the data sets",
-	"go run ./internal/bench hooks":  "it takes minutes",
-	"go run ./internal/bench load":   "it takes minutes",
-	"npx":                            "it opens a browser; the test of the Inspector runs its command line",
+	"go test":                          "it would start this test",
+	". .ci/tools":                      "it would start this test",
+	"go build":                         "it writes into the clone",
+	"go run ./internal/release":        "it writes into the clone; the test of the archives runs it",
+	"go run ./internal/bench peers":    "it needs the peers",
+	"go run ./internal/bench search":   "it needs the data sets",
+	"go run ./internal/bench sessions": "it needs real sessions",
+	"go run ./internal/bench hooks":    "it takes minutes",
+	"go run ./internal/bench load":     "it takes minutes",
+	"npx":                              "it opens a browser; the test of the Inspector runs its command line",
 }
 
 // commandsIn returns the lines of a page's shell blocks, in order.

@@ -60,7 +60,8 @@ func TestAKnownMistakeIsHeldOnceAndTheUserSeesIt(t *testing.T) {
 		note := func() { made = append(made, a.made()) }
 		stamping, editing := a.shell("cd . && touch gen/stamp"), a.write(a.Path("shop/gen/api.go"))
 		requests := a.session(stagingQuestion,
-			a.together(stamping, a.shell("touch gen/next")), after(note, stamping), after(note, editing), after(note, editing),
+			a.together(stamping, a.shell("touch gen/next")), after(note, stamping), after(note, editing),
+			after(note, editing),
 			after(note, a.memory("memory_remember", args{"key": "tabs", "content": "Indent with tabs.", "rule": true})))
 		assert.Equal(t, [][]string{nil, {"stamp"}, {"stamp"}, {"api.go", "stamp"}}, made)
 		assert.NotRegexp(t, "RUNFACT|EDITFACT", requests[0])
@@ -68,7 +69,8 @@ func TestAKnownMistakeIsHeldOnceAndTheUserSeesIt(t *testing.T) {
 		assert.Contains(t, requests[1], "sent along")
 		assert.Contains(t, requests[3], "EDITFACT")
 
-		for _, line := range words("loaded 0 rules", "reminded the agent", "held this call once, to remind", "new rule tabs") {
+		for _, line := range words("loaded 0 rules", "reminded the agent", "held this call once, to remind",
+			"new rule tabs") {
 			assert.NotContains(t, requests[len(requests)-1], line)
 			if a.printsLines {
 				assert.Contains(t, a.model.printed, "mcp-memory: "+line)

@@ -121,7 +121,8 @@ func (w windows) checkClaudeCodesHook() {
 const parseCommand = `$problems = $null
 	$tree = [System.Management.Automation.Language.Parser]::ParseInput($env:LINE, [ref]$null, [ref]$problems)
 	if ($problems) { throw $problems }
-	$tree.EndBlock.Statements.PipelineElements.CommandElements | ForEach-Object { $_.SafeGetValue() }`
+	$tree.Find({ $args[0] -is [System.Management.Automation.Language.CommandAst] }, $true).CommandElements |
+		ForEach-Object { $_.SafeGetValue() }`
 
 func (w windows) checkPowerShellsHooks() {
 	for host, file := range map[string]string{
@@ -138,6 +139,9 @@ func (w windows) checkPowerShellsHooks() {
 		parsed := w.output(shell.command("pwsh", "-NoProfile", "-Command", parseCommand))
 		want := words(strings.ReplaceAll(windowsProgram, `\`, "/"), "hook", "--host", host)
 		assert.Equal(w, want, strings.Split(parsed, "\n"))
+		if host == "gemini" { // The program is not at that path here, and the hook must succeed all the same.
+			w.output(shell.command("pwsh", "-NoProfile", "-Command", line))
+		}
 	}
 }
 

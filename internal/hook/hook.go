@@ -146,7 +146,8 @@ func (a answerer) offer(ctx context.Context, o service.Occasion) (said answer, e
 	offered := wording.Offer(offer, o.Paths)
 	a.memory.Added(offer.Task, offered)
 	return answer{
-		strings.TrimSpace(said.added + "\n\n" + offered), strings.TrimSpace(said.line + "\n" + wording.OfferLine(offer)),
+		strings.TrimSpace(said.added + "\n\n" + offered),
+		strings.TrimSpace(said.line + "\n" + wording.OfferLine(offer)),
 	}, err
 }
 

@@ -59,7 +59,8 @@ func (a answerer) sessionsFolder(moment host.Moment) func(context.Context) strin
 
 // announce tells the host's running server that its session has another ID now.
 func announce(ctx context.Context, sessions *session.Store, h host.Host, e event) (err error) {
-	isNew := slices.Contains([]string{"clear", "resume", "fork", "new"}, e.Source) && e.SessionID != "" && e.AgentID == ""
+	isNew := slices.Contains([]string{"clear", "resume", "fork", "new"}, e.Source) && e.SessionID != "" &&
+		e.AgentID == ""
 	if h.Session.Variable == "" || !isNew {
 		return nil
 	}

@@ -5,6 +5,8 @@ package host
 import (
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/transcript"
 )
 
 // A Host is configured through files. DSH, which has a command and a bundle for it, is not one.
@@ -19,6 +21,13 @@ type Host struct {
 	Next      string
 	Session   Session
 	OwnMemory OwnMemory
+	Past      Past
+}
+
+// A Past says where the host keeps its past sessions. It is zero if we cannot read them.
+type Past struct {
+	Dir    Path
+	Reader transcript.Reader
 }
 
 // A Server says how the host lists MCP servers.

@@ -11,7 +11,8 @@ var wrappers = []string{
 	"task-notification", "system-reminder", "teammate-message", "cross-session-message",
 	"ide_opened_file", "ide_selection", "ide_diagnostics", "command-name", "command-message",
 	"local-command-stdout", "local-command-stderr", "local-command-caveat", "bash-input", "bash-stdout", "bash-stderr",
-	"subagent_notification", "turn_aborted", "environment_context", "hook_context",
+	"subagent_notification", "turn_aborted", "environment_context", "hook_context", "session_context",
+	"system_reminder", "state_snapshot", "user_shell_command",
 }
 
 // UsersWords returns a prompt without what any host adds to it.

@@ -1,6 +1,10 @@
 package host
 
-import _ "embed"
+import (
+	_ "embed"
+
+	"mcp-memory/internal/transcript"
+)
 
 var (
 	claude       = home.in(".claude").unless("CLAUDE_CONFIG_DIR")
@@ -27,6 +31,17 @@ var copilotEvents = []Event{
 	{"PostToolUse", Tool, nil}, {"PreToolUse", Action, nil},
 }
 
+// WithPast returns the hosts whose past sessions can be read. DSH is among them, with only its name and its Past.
+func WithPast() []Host {
+	hosts := []Host{{Name: DSH, Past: Past{home.in(".dsh").unless("DSH_HOME").in("sessions"), transcript.DSH{}}}}
+	for _, h := range All {
+		if h.Past.Reader != nil {
+			hosts = append(hosts, h)
+		}
+	}
+	return hosts
+}
+
 // All is every host.
 var All = []Host{{
 	Name: "claude-code",
@@ -50,10 +65,12 @@ var All = []Host{{
 	Session: Session{
 		Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID", Project: []string{"CLAUDE_PROJECT_DIR"},
 	},
+	Past: Past{claude.in("projects"), transcript.ClaudeCode{}},
 	Next: "Start a new Claude Code session.",
 	OwnMemory: OwnMemory{
 		claudeRemembers, "adds its instructions and its index to every request",
-		`run ` + "`mcp-memory import --from claude-code`" + ` in each project, and then set "autoMemoryEnabled": false ` +
+		`run ` + "`mcp-memory import --from claude-code`" +
+			` in each project, and then set "autoMemoryEnabled": false ` +
 			"in ~/.claude/settings.json",
 	},
 }, {
@@ -74,6 +91,7 @@ var All = []Host{{
 	Session: Session{
 		Meta: "threadId", Turn: "x-codex-turn-metadata", Wanders: true, OwnSubagents: true, Client: "codex",
 	},
+	Past: Past{codex, transcript.Codex{}},
 	Next: "Start a new Codex session.",
 	OwnMemory: OwnMemory{
 		codexRemembers, "spends tokens on summing up past sessions",
@@ -115,6 +133,7 @@ var All = []Host{{
 		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true,
 	},
 	Session: Session{Variable: "COPILOT_AGENT_SESSION_ID", Project: []string{"COPILOT_PROJECT_DIR"}, Client: "copilot"},
+	Past:    Past{copilot.in("session-state"), transcript.Copilot{}},
 	Next:    "Start a new Copilot CLI session.",
 	OwnMemory: OwnMemory{
 		copilotRemembers, "adds its facts to each session, and keeps them at GitHub", "type /memory off there",
@@ -136,6 +155,7 @@ var All = []Host{{
 	},
 	Allow:   Allow{nil, "trust", true},
 	Session: Session{Client: "gemini"},
+	Past:    Past{gemini, transcript.Gemini{}},
 	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
 	OwnMemory: OwnMemory{
 		geminiRemembers, "spends tokens on summing up past sessions",
@@ -157,6 +177,7 @@ var All = []Host{{
 	},
 	Allow:   Allow{nil, "/permission/mcp-memory_*", "allow"},
 	Session: Session{Meta: "sessionID", OwnSubagents: true, Client: "opencode"},
+	Past:    Past{home.in(".local", "share").unless("XDG_DATA_HOME").in("opencode"), transcript.OpenCode{}},
 	Next:    "Restart OpenCode.",
 }, {
 	Name: "claude-desktop",

@@ -33,7 +33,8 @@ func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) 
 			return !seen[doc] && eligible(doc)
 		}) {
 			seen[m.Doc] = true
-			if score := x.quoted(f, m.Doc) + x.named(f, m.Doc) + f.outage.explainedBy(x.docs[m.Doc].body); score >= minQuoted {
+			if score := x.quoted(f, m.Doc) + x.named(f, m.Doc) +
+				f.outage.explainedBy(x.docs[m.Doc].body); score >= minQuoted {
 				matches = append(matches, Match{m.Doc, score})
 			}
 		}

@@ -202,7 +202,8 @@ func (f Fields) Globs() (globs []string) {
 func (f Fields) Unknown() map[string]string {
 	unknown := map[string]string{}
 	for name := range f {
-		if value := cmp.Or(f.Text(name), strings.Join(f.List(name), ", ")); value != "" && !slices.Contains(known, name) {
+		if value := cmp.Or(f.Text(name), strings.Join(f.List(name), ", ")); value != "" &&
+			!slices.Contains(known, name) {
 			unknown[name] = value
 		}
 	}

@@ -43,7 +43,8 @@ func (a Address) noteFiles(ctx context.Context, e vault.Entry, content string) (
 				notices = append(notices, named+"is missing from this checkout.")
 			case !slices.ContainsFunc(noted.Files, func(f vault.File) bool { return f.Path == file.MovedTo }):
 				noted.Files = append(noted.Files, file)
-				notices = append(notices, fmt.Sprintf("%shas moved to %s. It stays marked until its text has the new path.",
+				notices = append(notices, fmt.Sprintf(
+					"%shas moved to %s. It stays marked until its text has the new path.",
 					named, quote.Key(file.MovedTo)))
 			}
 		}

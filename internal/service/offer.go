@@ -44,6 +44,7 @@ type Offer struct {
 	Next []string
 	// Notice is from [Service.TakeLossNotice].
 	Notice string
+	Nudge  Nudge
 }
 
 // Offer returns what to put in front of the caller's model, and marks that as shown and as used.
@@ -51,7 +52,8 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	o.Prompt = host.UsersWords(o.Prompt)
 	whole := o
 	bearsOnHolds := s.mayHold(c) && (o.Prompt != "" || o.Output != "" && o.Command != "")
-	if o, err = s.worthLookingUp(o); err != nil || o.isEmpty() && !bearsOnHolds {
+	signs := s.signsIn(c, o)
+	if o, err = s.worthLookingUp(o); err != nil || o.isEmpty() && !bearsOnHolds && signs.nudge == 0 {
 		return offer, err
 	}
 	if len(o.Paths) > 0 && filepath.IsAbs(o.Paths[0]) {
@@ -61,9 +63,12 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	if err == nil && bearsOnHolds {
 		s.noteForHolds(ctx, a, whole)
 	}
+	if err == nil {
+		signs = s.earned(ctx, a, signs)
+	}
 	// Most occasions have nothing to look up, and then the vault is not read.
 	files := a.inProject(o.Paths)
-	if errors.Is(err, scope.ErrNoTask) || o.Prompt == "" && o.Output == "" && len(files) == 0 {
+	if errors.Is(err, scope.ErrNoTask) || o.Prompt == "" && o.Output == "" && len(files) == 0 && signs.nudge == 0 {
 		return offer, nil
 	}
 	m := offerer{Service: s}
@@ -81,9 +86,14 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	if o.Prompt != "" {
 		offer.ForPrompt, offer.Next = m.forPrompt(ctx, o.Prompt)
 	}
-	if o.Output != "" {
-		hits := m.place.Visible.ForFailure(text.Head(o.Command, guard.MaxQuery), o.Output, s.now())
-		offer.ForFailure = m.present(ctx, m.notInBlock(hits))
+	var cures []vault.Hit
+	if o.Output != "" || signs.nudge == SaveCure {
+		cures = m.place.Visible.ForFailure(text.Head(o.Command, guard.MaxQuery), likeness.Gist(whole.Output), s.now())
+	}
+	if len(cures) == 0 {
+		offer.Nudge = s.spend(ctx, a, signs)
+	} else if o.Output != "" {
+		offer.ForFailure = m.present(ctx, m.notInBlock(cures))
 	}
 	offer.ForFiles = m.present(ctx, m.naming(files))
 	return offer, nil
@@ -97,7 +107,8 @@ func (s *Service) worthLookingUp(o Occasion) (Occasion, error) {
 		}
 	}
 	o.Output = likeness.Gist(o.Output)
-	if o.Prompt != "" && (!s.settings.RecallOnPrompt || len(attached(o.Prompt)) == 0 && !likeness.HasSubject(o.Prompt)) {
+	if o.Prompt != "" && (!s.settings.RecallOnPrompt || len(attached(o.Prompt)) == 0 &&
+		!likeness.HasSubject(o.Prompt)) {
 		o.Prompt = ""
 	}
 	if o.Output != "" && (!s.settings.RecallOnTools || !likeness.HasError(o.Output)) {

@@ -99,7 +99,8 @@ func patternNotices(fact vault.Fact, stored vault.Stored) (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("It will interrupt %s.", strings.Join(meanings, ", and ")))
 	}
 	if occasions != nil {
-		sentences = append(sentences, fmt.Sprintf("%s names an everyday action, so it will also interrupt correct calls. "+
+		sentences = append(sentences, fmt.Sprintf("%s names an everyday action, so it will also interrupt "+
+			"correct calls. "+
 			`Unless each such call is wrong here, write the entry again: add the wrong option, "without" or "before" `+
 			"to the pattern, or give an empty avoid.", text.Quoted(occasions, " and ")))
 	}

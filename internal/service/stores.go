@@ -17,7 +17,8 @@ type Stores struct {
 	Notes func(user string) (*budget.Store, error)
 	Users func(context.Context) ([]string, error)
 
-	Sessions, Tokens storage.Store
+	// Errors has, for each task, hashes of the errors that its sessions had.
+	Sessions, Tokens, Errors storage.Store
 	// Local has the documents about this machine's folders, and Places those that all machines share.
 	Local, Places  storage.Store
 	History, Usage storage.Log

@@ -61,6 +61,8 @@ type State struct {
 	Ran []string `json:"ran,omitempty"`
 	// Told has the IDs of the last changes to rules of which its user has been shown a line.
 	Told []string `json:"told,omitempty"`
+	// Nudges counts the times that its model was asked to save something.
+	Nudges int `json:"nudges,omitzero"`
 	// KeysLeftOut means that its block had no room for all keys.
 	KeysLeftOut bool `json:"keysLeftOut,omitzero"`
 	// Folder is the one that it started in, where the host does not say so each time.

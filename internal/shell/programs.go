@@ -135,7 +135,8 @@ func pathArgument(arguments []string) []string {
 		}
 	}
 	for at, word := range arguments {
-		isValue := at > 0 && IsOption(arguments[at-1]) && !slices.Contains(takesNoValue, strings.ToLower(arguments[at-1]))
+		isValue := at > 0 && IsOption(arguments[at-1]) &&
+			!slices.Contains(takesNoValue, strings.ToLower(arguments[at-1]))
 		if !IsOption(word) && !isValue {
 			return []string{word}
 		}

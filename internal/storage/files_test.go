@@ -88,7 +88,8 @@ func TestACacheStaysWithinItsBudget(t *testing.T) {
 		_, err := cache.Load(t.Context(), string(name)+".json")
 		require.NoError(t, err)
 	}
-	assert.Equal(t, "abcdefb", decoded, "beside the three largest two fit, and f pushes out b, which was used least recently")
+	assert.Equal(t, "abcdefb", decoded,
+		"beside the three largest two fit, and f pushes out b, which was used least recently")
 }
 
 func TestStateOfALaterVersionIsLeftAlone(t *testing.T) {

@@ -91,7 +91,8 @@ func readFolder(folder File) (Content, error) {
 }
 
 // generated matches a file that says in a comment at its start that a tool has written it.
-var generated = regexp.MustCompile(`(?i)\A\x{FEFF}?(?:---\r?\n(?s:.*?)\n---)?(?:.*\n){0,4}?\s*(?:<!--|\[//\]: #)[^>]*?` +
+var generated = regexp.MustCompile(`(?i)\A\x{FEFF}?(?:---\r?\n(?s:.*?)\n---)?(?:.*\n){0,4}?\s*` +
+	`(?:<!--|\[//\]: #)[^>]*?` +
 	`(?:auto-?generated|(?:code|file|automatically|is|was) generated|generated (?:by|from|with)|@generated|自动生成)`)
 
 // load reads a file below a folder, as a part of the same import. No link may lead out of that folder: a

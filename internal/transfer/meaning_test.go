@@ -32,7 +32,8 @@ func TestTheBlockTellsAllThatClaudeCodesIndexDid(t *testing.T) {
 		hints = append(hints, fmt.Sprintf("hint%d tells of topic%[1]d, and why it matters", i))
 		index += fmt.Sprintf("- [Note %d](%s_%[1]d.md) — %[3]s\n", i, kind, hints[i])
 		m.Write(fmt.Sprintf("memory/%s_%d.md", kind, i), fmt.Sprintf(
-			"---\nname: note-%d\ndescription: About thing%[1]d\nmetadata:\n  type: %s\n---\n%sBody %[1]d. See [[feedback_0]].",
+			"---\nname: note-%d\ndescription: About thing%[1]d\n"+
+				"metadata:\n  type: %s\n---\n%sBody %[1]d. See [[feedback_0]].",
 			i, kind, diagram))
 	}
 	m.Write("memory/MEMORY.md", index+"\n## Loose facts\nThe office is in Lisbon.\n")
@@ -52,8 +53,9 @@ func TestScopedRulesAreOfferedOnTheirFiles(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	m.Write("shop/.git/HEAD", "")
 	for name, content := range map[string]string{
-		".cursor/rules/always.mdc":                "---\nalwaysApply: true\nglobs:\n---\nAnswer briefly.",
-		".cursor/rules/react.mdc":                 "---\nglobs: [*.tsx, ui/**]\nalwaysApply: false\n---\nNo class components.",
+		".cursor/rules/always.mdc": "---\nalwaysApply: true\nglobs:\n---\nAnswer briefly.",
+		".cursor/rules/react.mdc": "---\n" +
+			"globs: [*.tsx, ui/**]\nalwaysApply: false\n---\nNo class components.",
 		".github/instructions/go.instructions.md": "---\napplyTo: '**/*.{go,mod}, Makefile'\n---\nWrap errors.",
 		"web/.cursor/rules/css.mdc":               "---\nglobs: *.css\n---\nNo floats.",
 		"api/AGENTS.md":                           "Handlers return problems.",

@@ -25,7 +25,8 @@ func TestAnUpdateReachesItsOwnFilesEntry(t *testing.T) {
 	require.NoError(t, os.Remove(m.Path("in/api/setup.md")))
 	m.Write("in/web/setup.md", "---\ncreated: 2020-01-01\n---\nThe site needs Node 24.")
 	assert.Regexp(t, "setup .*api/setup.md no longer has it", importPath(m, "in", true).Skipped)
-	assert.Equal(t, map[string]string{"setup": "The API needs Go.", "setup (2)": "The site needs Node 24."}, m.Contents())
+	assert.Equal(t, map[string]string{"setup": "The API needs Go.", "setup (2)": "The site needs Node 24."},
+		m.Contents())
 }
 
 func TestARenamedHeadingAndAShrunkenSectionLeaveNoTwin(t *testing.T) {
@@ -72,7 +73,8 @@ func TestWhatAnEarlierReleaseImportedIsMatchedByKey(t *testing.T) {
 		m.Write("in/"+key+".md", "---\ndescription: In short\ntype: feedback\n---\nText of "+key)
 		former = append(former, vault.Entry{Key: key, Content: "In short\n\nText of " + key})
 	}
-	_, err := m.Import(ctx, m.Owner, transfer.Content{Tasks: []transfer.Task{{Source: vault.Source{Entries: former}}}}, false)
+	_, err := m.Import(ctx, m.Owner, transfer.Content{Tasks: []transfer.Task{{Source: vault.Source{Entries: former}}}},
+		false)
 	require.NoError(t, err)
 	m.Put("corrected", "Mine")
 	_, err = m.Forget(ctx, m.Here(), "forgotten")
@@ -107,7 +109,10 @@ func (s *story) pick(names ...string) string { return names[s.random.IntN(len(na
 
 // placeFreely gives a section another file or heading, unless that place is taken.
 func (s *story) placeFreely(section *storySection, file, heading string) bool {
-	taken := slices.ContainsFunc(s.sections, func(o *storySection) bool { return o.file == file && o.heading == heading })
+	taken := slices.ContainsFunc(s.sections, func(o *storySection) bool {
+		return o.file == file &&
+			o.heading == heading
+	})
 	if !taken {
 		section.file, section.heading = file, heading
 	}
@@ -185,7 +190,8 @@ func (s *story) importAndCheck() {
 	missing := slices.DeleteFunc(slices.Clone(s.sections), func(o *storySection) bool {
 		return slices.Contains(stored, o.text)
 	})
-	named := slices.DeleteFunc(report.Skipped, func(k vault.Skipped) bool { return strings.Contains(k.Reason, "no longer") })
+	named := slices.DeleteFunc(report.Skipped,
+		func(k vault.Skipped) bool { return strings.Contains(k.Reason, "no longer") })
 	require.Len(s, named, len(missing), "each text that stays out is named")
 }
 

@@ -70,7 +70,8 @@ func (p *page) isForAnother(body string) (named bool) {
 			continue
 		}
 		folder, err := config.AbsolutePath(strings.TrimPrefix(folder, `\\?\`), "")
-		if err == nil && (git.Locate(folder).Root == p.Project.Root || fspath.Within(p.Project.Top, fspath.Real(folder))) {
+		if err == nil && (git.Locate(folder).Root == p.Project.Root ||
+			fspath.Within(p.Project.Top, fspath.Real(folder))) {
 			return false
 		}
 		named = true

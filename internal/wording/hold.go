@@ -28,7 +28,8 @@ func Hold(h service.Hold) string {
 		"long-term memory of task %s:", h.Task)}
 	for _, e := range h.Entries {
 		shown := e.Untagged().ExcerptForModel(text.Cut(e.Content, mostHeldText))
-		lines = append(lines, shown.Item(), "  It says to avoid: "+quote.Inline(strings.Join(e.Avoid, "; "), mostHeldText))
+		lines = append(lines, shown.Item(), "  It says to avoid: "+quote.Inline(strings.Join(e.Avoid, "; "),
+			mostHeldText))
 	}
 	if legend := view.Legend(h.Entries...); legend != "" {
 		lines = append(lines, legend)

@@ -11,6 +11,15 @@ import (
 	"mcp-memory/internal/view"
 )
 
+// nudges quote nothing, since an output is not to be trusted.
+var nudges = map[service.Nudge]string{
+	service.SaveRule: "Long-term memory: if the user means this to last, save it now with memory_remember, " +
+		"as a rule. Do not if it is only for this request, or is a rule already.",
+	service.SaveCure: "Long-term memory: earlier sessions had this error too. Once you know the cure, save it with " +
+		"memory_remember, quoting the error, and with avoid if the command itself is at fault. Do not if it is " +
+		"only a bug in the code at hand.",
+}
+
 // Offer returns what the model is shown of an offer on some files, or "".
 func Offer(offer service.Offer, paths []string) string {
 	parts := []string{
@@ -18,6 +27,7 @@ func Offer(offer service.Offer, paths []string) string {
 		offered(offer.Task, "", offer.ForPrompt, offer.Next...),
 		offered(offer.Task, ", about this error", offer.ForFailure),
 		offered(offer.Task, ", about "+nameOfFiles(paths), offer.ForFiles),
+		nudges[offer.Nudge],
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
 }

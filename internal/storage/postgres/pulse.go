@@ -37,7 +37,7 @@ func (p *pulse) watch(ctx context.Context) (_ context.Context, stop func()) {
 	if at := p.silentAt.Load(); at != nil && time.Since(*at) < failFast {
 		cancel(errSilent)
 	}
-	check := func() (any, error) { return nil, rescue.Run("checking the database", p.check) }
+	check := func() (any, error) { return struct{}{}, rescue.Run("checking the database", p.check) }
 	timer := time.AfterFunc(checkAfter, func() {
 		for ctx.Err() == nil {
 			if _, err, _ := p.checks.Do("", check); err != nil {

@@ -1,0 +1,141 @@
+package transcript
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// Codex reads the rollout files in sessions and archived_sessions.
+type Codex struct{}
+
+// List implements [Reader].
+func (Codex) List(ctx context.Context, dir, _ string) []Session {
+	var paths []string
+	for _, folder := range []string{"sessions", "archived_sessions"} {
+		paths = append(paths, filesIn(filepath.Join(dir, folder), "rollout-*.jsonl", "rollout-*.jsonl.zst")...)
+	}
+	return describeAll(ctx, paths, func(s *Session, r record) verdict {
+		meta := r.Get("payload")
+		if s.Folder = meta.Get("cwd").Str; s.Folder == "" {
+			return unknown
+		}
+		subagent := meta.Get("source.subagent")
+		s.ID = cmp.Or(subagent.Get("thread_spawn.parent_thread_id").Str, meta.Get("id").Str, filepath.Base(s.Path))
+		s.Subagent, s.Started = subagent.Exists(), timeOf(r.Get("timestamp"))
+		return enough
+	})
+}
+
+// Read implements [Reader]. Codex records some turns in two forms, which get the same ID.
+func (Codex) Read(ctx context.Context, s Session, visit func(Turn)) (int, error) {
+	c := codexReading{commands: pending{}, visit: visit}
+	return eachRecord(ctx, s.Path, func(r record) verdict {
+		recordType := r.Get("type").Str
+		if recordType == "compacted" {
+			return known
+		}
+		payload := r.Get("payload")
+		switch c.at = timeOf(r.Get("timestamp")); recordType {
+		case "session_meta":
+			c.turn = strings.Clone(payload.Get("id").Str)
+		case "turn_context":
+			c.noteTurn(payload)
+		case "event_msg":
+			c.event(payload)
+		case "response_item":
+			c.item(payload)
+		default:
+			return verdictOn(slices.Contains([]string{"world_state", "token_usage_record"}, recordType))
+		}
+		return known
+	})
+}
+
+type codexReading struct {
+	commands pending
+	visit    func(Turn)
+	at       time.Time
+	// turn is the ID of the present one, which a fork keeps when it replays its parent.
+	turn string
+}
+
+func (c *codexReading) noteTurn(payload record) {
+	c.turn = strings.Clone(cmp.Or(payload.Get("turn_id").Str, c.turn))
+}
+
+func (c *codexReading) words(kind Kind, text string) {
+	c.visit(Turn{Kind: kind, ID: c.turn + text, At: c.at, Text: text})
+}
+
+func (c *codexReading) event(payload record) {
+	c.noteTurn(payload)
+	switch item := payload.Get("item"); cmp.Or(item.Get("type").Str, payload.Get("type").Str) {
+	case "user_message":
+		c.words(Said, payload.Get("message").Str)
+	case "UserMessage":
+		c.words(Said, textOf(item.Get("content")))
+	case "agent_message":
+		c.words(Answered, payload.Get("message").Str)
+	case "turn_aborted":
+		c.words(Refused, "")
+	case "CommandExecution":
+		c.execution(item.Get("id").Str, item)
+	case "exec_command_end":
+		c.execution(payload.Get("call_id").Str, payload)
+	}
+}
+
+// execution also covers the commands that a model runs from inside a script of its own, which have no call.
+func (c *codexReading) execution(id string, e record) {
+	c.commands.start(id, "shell", lineOf(e.Get("command")))
+	if turn, ok := c.commands.end(id, c.at); ok {
+		turn.Output, turn.Outcome = e.Get("aggregated_output").Str, outcomeOf(e.Get("exit_code"))
+		c.visit(turn)
+	}
+}
+
+func (c *codexReading) item(payload record) {
+	switch id := payload.Get("call_id").Str; payload.Get("type").Str {
+	case "message":
+		if payload.Get("role").Str == "assistant" {
+			c.words(Answered, textOf(payload.Get("content")))
+		}
+	case "function_call":
+		arguments := objectOf(payload.Get("arguments"))
+		c.commands.start(id, payload.Get("name").Str,
+			cmp.Or(arguments.Get("cmd").Str, lineOf(arguments.Get("command"))))
+	case "function_call_output":
+		if turn, ok := c.commands.end(id, c.at); ok {
+			turn.Output, turn.Outcome = codexResult(textOf(payload.Get("output")))
+			c.visit(turn)
+		}
+	}
+}
+
+// lineOf returns a command that is a string, or a list such as ["bash", "-lc", "make"].
+func lineOf(command record) string {
+	var words []string
+	for _, word := range command.Array() {
+		words = append(words, word.Str)
+	}
+	if n := len(words); n >= 3 && slices.Contains([]string{"-c", "-lc", "-Command"}, words[n-2]) {
+		return words[n-1]
+	}
+	return strings.Join(words, " ")
+}
+
+// codexResult takes a command's output out of the JSON or the header around it.
+func codexResult(result string) (string, Outcome) {
+	if strings.HasPrefix(result, `{"`) {
+		wrapped := gjson.Parse(result)
+		return wrapped.Get("output").Str, outcomeOf(wrapped.Get("metadata.exit_code"))
+	}
+	header, output, _ := strings.Cut(result, "Output:\n")
+	return cmp.Or(output, header), cmp.Or(exitAfter(header, "exited with code"), exitAfter(header, "Exit code"))
+}

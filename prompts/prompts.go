@@ -2,6 +2,7 @@ package prompts
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -120,11 +121,13 @@ func (f front) handler(p prompt) server.PromptHandlerFunc {
 	return func(ctx context.Context, req mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 		args := req.Params.Arguments
 		c, err := f.caller(ctx, req.Params.Meta, args, known)
-		if err != nil {
-			return nil, invalid(err)
+		var text string
+		if err == nil {
+			text, err = p.text(ctx, c, args)
 		}
-		text, err := p.text(ctx, c, args)
-		if err != nil {
+		// A host's plugin asks for these unbidden, and adds nothing while memory is off.
+		isPlugins := slices.Contains([]string{blockPrompt, notesPrompt, recallPrompt, checkPrompt}, p.name)
+		if err != nil && (!isPlugins || !errors.Is(err, service.ErrOff)) {
 			return nil, invalid(err)
 		}
 		messages := []mcp.PromptMessage{}
@@ -186,6 +189,9 @@ func (f front) caller(
 	c, err := f.identify(ctx, from)
 	if args["cwd"] != "" {
 		c.Folder = args["cwd"]
+	}
+	if err == nil {
+		err = f.service.Admit(ctx, c)
 	}
 	return c.In(args["task"]).In(args["taskId"]), err
 }

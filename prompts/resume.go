@@ -51,7 +51,7 @@ func (r *Renderer) changes(
 	b, sections := Block{Task: whole.Task, Rules: whole.Rules, Facts: whole.Facts}, s.changedNotes(earlier)
 	if s.task.Vault != nil {
 		l := s.task.changed(earlier, whole, &b)
-		switch gone, unnamed := r.service.Gone(ctx, earlier, s.task.Vault); {
+		switch gone, unnamed := r.service.Gone(ctx, a, earlier, s.task.Vault); {
 		case unnamed > 0:
 			l.add(fmt.Sprintf("%s that an earlier block names no longer exist. Open an entry before you rely on it.",
 				text.Entries(len(gone)+unnamed)))
@@ -98,7 +98,7 @@ func (s taskSection) changed(earlier service.Earlier, whole Block, b *Block) lis
 	o, l := s.Overview, listing{block: b}
 	o.Rules, o.Top, o.Next = only(o.Rules), only(o.Top), only(o.Next)
 	o.Keys = slices.DeleteFunc(slices.Clone(o.Keys), func(key string) bool { return !news[key] })
-	if o.Total = len(o.Keys); o.Handoff != nil && !news[o.Handoff.Key] {
+	if o.Total, o.Handoffs = len(o.Keys), only(o.Handoffs); o.Handoff != nil && !news[o.Handoff.Key] {
 		o.Handoff = nil
 	}
 	l.addAll(o, unbounded, s.settings)

@@ -46,6 +46,10 @@ func (s taskSection) render(room sizes, b *Block) string {
 		return section(header, unreadable(s.err))
 	}
 	l := listing{block: b}
+	if len(s.TasksRead) > 0 {
+		l.add("It also reads: " + strings.Join(s.TasksRead, ", ") + ". Their entries are marked \"from\", and have " +
+			"their own project's paths. What you save stays in this task.")
+	}
 	l.addAll(s.Overview, room, s.settings)
 	b.keysLeftOut = b.keysLeftOut && s.settings.InjectKeyChars > 0
 	if s.Vault.Len() == 0 {
@@ -75,6 +79,7 @@ func (l *listing) addAll(o service.Overview, room sizes, settings *config.Settin
 	}
 	l.addHandoff(o, min(room.others, service.MaxHandoff))
 	l.addEntries(o.Top, min(room.entries, settings.InjectMaxChars), settings.InjectMaxEntryChars)
+	l.addOtherHandoffs(o.Handoffs, min(room.others, room.entries))
 	l.addKeys(o, min(room.keys, settings.InjectKeyChars))
 }
 
@@ -103,6 +108,25 @@ func (l *listing) addHandoff(o service.Overview, length int) {
 	l.show(*o.Handoff, start.Item(), !start.Truncated)
 	l.add("That is the hand-off of unfinished work. Keep it current under its key, " +
 		"and forget it when the work is done.")
+}
+
+func (l *listing) addOtherHandoffs(handoffs []view.Entry, room int) {
+	const length = 120
+	for i, e := range handoffs {
+		first, _, goesOn := strings.Cut(strings.TrimSpace(e.Content), "\n")
+		if first = text.Cut(first, length); goesOn && !strings.HasSuffix(first, text.Ellipsis) {
+			first += " " + text.Ellipsis
+		}
+		item := e.Untagged().ExcerptForModel(first).Item()
+		if room -= text.Len(item); room < 0 {
+			return
+		}
+		if i == 0 {
+			l.add("Unfinished work elsewhere, which is not yours to continue unasked:")
+		}
+		l.show(e, item, false)
+		l.entries++
+	}
 }
 
 func (l *listing) addEntries(entries []view.Entry, room, length int) {
@@ -143,8 +167,12 @@ func (l *listing) addKeys(o service.Overview, room int) {
 		}
 	}
 	l.add(view.Legend(l.shown...))
-	if len(keys) > 0 {
-		l.add("Other keys: " + wording.KeyList(slices.Compact(keys)))
+	for _, from := range append([]string{""}, o.TasksRead...) {
+		theirs := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return o.Vault.From(key) != from })
+		if len(theirs) > 0 {
+			l.add(strings.TrimSuffix("Other keys from "+from, " from ") + ": " +
+				wording.KeyList(slices.Compact(theirs)))
+		}
 	}
 	if more > 0 {
 		l.block.keysLeftOut = true
@@ -174,6 +202,9 @@ func (l *listing) addForUser(o service.Overview) {
 	}
 	if more := len(o.Shared.Problems) - mostProblems; more > 0 {
 		l.add(fmt.Sprintf("`mcp-memory doctor` names %s more.", text.Number(more)))
+	}
+	for _, problem := range o.Unread {
+		l.add("Not loaded, so tell the user: " + quote.Inline(problem.Error(), 2*guard.MaxTitle) + ".")
 	}
 	for _, former := range o.Formers {
 		l.add("Tell the user: " + former.Error() + ". That command is theirs to run, not yours.")

@@ -95,8 +95,9 @@ func TestTheHandoffOfTheBranchComesFirst(t *testing.T) {
 	assert.Contains(t, blockOf(m.Open("user=ana"), prompts.Options{}), "handoff/ana/feature/退款.")
 
 	m.Put("handoff/feature/退款", "Next: the refund webhook.")
-	m.Put("handoff/main", "Next: the refund report.")
-	assert.Regexp(t, `═\n- handoff/feature/退款 \(.*webhook\.\n.*forget it.*\nOther keys: handoff/main$`,
+	m.Put("handoff/main", "Next: the refund report.\nThen more.")
+	assert.Regexp(t, `═\n- handoff/feature/退款 \(.*webhook\.\n.*forget it.*\nUnfinished.*\n`+
+		`- handoff/main \(.*\): Next: the refund report\. …$`,
 		blockOf(m, prompts.Options{}))
 	assert.Empty(t, m.Serve().Prompt("recall_memory", args{"query": "the refund report?"}))
 	m.Owner.Agent = "helper"

@@ -83,7 +83,9 @@ var forget = tool{
 		}
 		if !l.Found {
 			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near)}
-			return result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", data}, err
+			out := result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", data}
+			out.notify(" ", strings.Join(l.Notices, " "))
+			return out, err
 		}
 		message := fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task)
 		return result{message, fields{"taskId": l.Task, "deleted": true}}, err

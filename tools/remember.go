@@ -47,7 +47,7 @@ var remember = tool{
 			most: guard.MaxTags, example: `["old-key"]`,
 		},
 		{name: "expires", description: "For a temporary fact: 2027-01-31 or 14d", example: `"14d"`},
-		taskID,
+		{name: taskID.name, description: "Default: the current task. * if it holds in every project"},
 	},
 	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
@@ -85,7 +85,7 @@ func remembered(r service.Remembered) result {
 		out.text += " It is pinned."
 	}
 	if r.Entry.Rule {
-		out.text += " It is a rule, which every session in this task is shown."
+		out.text += " It is a rule, which every session that reads this task is shown."
 	}
 	if len(evicted) > 0 {
 		keys := text.Quoted(evicted, ", ")

@@ -115,6 +115,8 @@ func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify servi
 	var r result
 	if t.inTask {
 		c.place, err = c.service.Locate(ctx, c.caller)
+	} else {
+		err = c.service.Admit(ctx, c.caller)
 	}
 	if err == nil {
 		r, err = t.run(ctx, c)

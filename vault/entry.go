@@ -29,6 +29,10 @@ type Entry struct {
 	Names []string
 	// ImportedFrom is the file that its text is from, until someone changes the text.
 	ImportedFrom string
+	// Branch and Folder are where in its project it was written. Folder is empty at the top.
+	Branch, Folder string
+	// Session is a hash of the one that wrote it. Only a hand-off has it.
+	Session string
 	// CreatedAt and UpdatedAt are in Unix milliseconds.
 	CreatedAt int64
 	UpdatedAt int64
@@ -78,7 +82,7 @@ func (e Entry) InShort() string {
 func (e *Entry) setContent(content string) {
 	e.unchecked = e.Content != "" && e.Content != content
 	if e.Content != content {
-		e.Content, e.Summary, e.ImportedFrom = content, "", ""
+		e.Content, e.Summary, e.ImportedFrom, e.Branch, e.Folder = content, "", "", "", ""
 	}
 }
 
@@ -103,6 +107,9 @@ var fields = []field{
 	{name: "avoid", at: func(e *Entry) any { return &e.Avoid }, is: optional | brief | said, word: wordAvoid},
 	{name: "names", at: func(e *Entry) any { return &e.Names }, is: optional | said},
 	{name: "importedFrom", at: func(e *Entry) any { return &e.ImportedFrom }, is: optional | brief},
+	{name: "branch", at: func(e *Entry) any { return &e.Branch }, is: optional | brief},
+	{name: "folder", at: func(e *Entry) any { return &e.Folder }, is: optional | brief},
+	{name: "session", at: func(e *Entry) any { return &e.Session }, is: optional},
 	{name: "unchecked", at: func(e *Entry) any { return &e.unchecked }, is: optional},
 	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
 	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},

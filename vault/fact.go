@@ -33,6 +33,8 @@ type Fact struct {
 	Replaces []string
 	// Files, when nil, keeps what an existing entry has.
 	Files *Noted
+	// Session is kept if the fact is a hand-off.
+	Session string
 }
 
 // Noted is what a look at a project has found for an entry's content.
@@ -40,11 +42,14 @@ type Noted struct {
 	Files []File
 	// Others means that it names further paths, which are no files.
 	Others bool
+	// Branch and Folder are where the look was taken.
+	Branch, Folder string
 }
 
 func (n *Noted) apply(e *Entry) {
 	if n != nil {
 		e.Files, e.filesNoted = n.Files, n.Others && len(n.Files) == 0
+		e.Branch, e.Folder = n.Branch, n.Folder
 	}
 }
 
@@ -177,7 +182,9 @@ func newEntryID() string {
 func (f Fact) apply(e *Entry, replaced []Entry) {
 	e.setContent(f.Content)
 	e.ExpiresAt = f.ExpiresAt
-	f.Files.apply(e)
+	if f.Files.apply(e); e.IsHandoff() {
+		e.Session = f.Session
+	}
 	for _, old := range replaced {
 		e.succeed(old)
 	}

@@ -30,7 +30,7 @@ var errEmptyID = guard.Refuse("task", Empty,
 // labels in Cyrillic, say, never share a vault.
 func TaskID(label string) (string, error) {
 	label = norm.NFC.String(lower(strings.TrimSpace(label)))
-	if isID(label) {
+	if isID(label) || label == Everywhere {
 		return label, nil
 	}
 	if strings.ContainsFunc(label, isLostLetter) {

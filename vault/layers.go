@@ -7,12 +7,15 @@ type Layer struct {
 	// Origin says where it comes from. It is empty for the reader's own vault.
 	Origin string
 	Vault  *Vault
+	// Foreign marks another task's vault. Its entries come after the others, and its hand-offs are left out.
+	Foreign bool
 }
 
 // A stretch is the run of a stack's records that comes from one layer. Its end is the index after its last.
 type stretch struct {
-	origin string
-	end    int
+	origin  string
+	end     int
+	foreign bool
 }
 
 // Of returns a vault that has some entries, is in no store and cannot be written.
@@ -45,12 +48,12 @@ func Stack(layers ...Layer) *Vault {
 	hidden := map[string]bool{}
 	for i, layer := range layers {
 		for at, r := range layer.Vault.records {
-			if !hidden[r.canonicalKey] {
+			if !hidden[r.canonicalKey] && (!layer.Foreign || !r.IsHandoff()) {
 				stack.records = append(stack.records, r)
 				stack.keyHashes = append(stack.keyHashes, layer.Vault.keyHashes[at])
 			}
 		}
-		stack.layers = append(stack.layers, stretch{layer.Origin, stack.Len()})
+		stack.layers = append(stack.layers, stretch{layer.Origin, stack.Len(), layer.Foreign})
 		if i < len(layers)-1 {
 			for _, r := range layer.Vault.records {
 				hidden[r.canonicalKey] = true
@@ -61,18 +64,34 @@ func Stack(layers ...Layer) *Vault {
 }
 
 // Origin says from which layer the entry with a key comes, in a vault that [Stack] has made.
-func (v *Vault) Origin(key string) string {
-	at := v.find(key)
-	for _, layer := range v.layers {
-		if 0 <= at && at < layer.end {
-			return layer.origin
-		}
+func (v *Vault) Origin(key string) string { return v.layerAt(v.find(key)).origin }
+
+// From is Origin for an entry of a foreign layer, and empty for any other.
+func (v *Vault) From(key string) string {
+	if len(v.layers) == 0 {
+		return ""
+	}
+	return v.foreignAt(v.find(key))
+}
+
+func (v *Vault) foreignAt(at int) string {
+	if layer := v.layerAt(at); layer.foreign {
+		return layer.origin
 	}
 	return ""
+}
+
+func (v *Vault) layerAt(at int) stretch {
+	for _, layer := range v.layers {
+		if 0 <= at && at < layer.end {
+			return layer
+		}
+	}
+	return stretch{}
 }
 
 // Join returns the vault with some shared entries, which hide its own of the same keys. That cannot be
 // written. It is [Stack] for two layers.
 func (v *Vault) Join(shared []Entry) *Vault {
-	return Stack(Layer{"shared", Of(shared)}, Layer{Vault: v})
+	return Stack(Layer{Origin: "shared", Vault: Of(shared)}, Layer{Vault: v})
 }

@@ -12,7 +12,7 @@ func TestAnEarlierLayerHidesTheKeysOfLaterOnes(t *testing.T) {
 		for _, key := range keys {
 			entries = append(entries, Entry{Key: key, Content: "zebra of " + origin})
 		}
-		return Layer{origin, Of(entries)}
+		return Layer{Origin: origin, Vault: Of(entries)}
 	}
 	v := Stack(layer("shared", "a"), layer("", "a", "b"), layer("empty"), layer("api", "b", "c"), layer("*", "c", "d"))
 	origins := map[string]string{}

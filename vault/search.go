@@ -95,6 +95,9 @@ func (v *Vault) compareMatches(a, b match) int {
 		return cmp.Compare(b.score, a.score)
 	}
 	first, second := v.records[a.at], v.records[b.at]
+	if own := compareBool(v.layerAt(a.at).foreign, v.layerAt(b.at).foreign); own != 0 {
+		return own
+	}
 	return cmp.Or(compareBool(second.Pinned, first.Pinned), cmp.Compare(second.Order(), first.Order()),
 		cmp.Compare(b.at, a.at))
 }

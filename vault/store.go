@@ -49,7 +49,8 @@ func decodeSummary(name string, doc storage.Document, _ Summary) (Summary, error
 }
 
 func decode(name string, doc storage.Document, previous *Vault) (*Vault, error) {
-	empty := &Vault{id: strings.TrimSuffix(name, suffix), index: &index{}}
+	id, _ := SplitName(strings.TrimSuffix(name, suffix))
+	empty := &Vault{id: id, index: &index{}}
 	if !doc.Exists {
 		return empty, nil
 	}
@@ -59,7 +60,7 @@ func decode(name string, doc storage.Document, previous *Vault) (*Vault, error) 
 // Documents returns the storage under the vaults.
 func (s *Store) Documents() Documents { return s.docs }
 
-// Load returns a task's vault as it is now. The task is a label or an ID.
+// Load returns a task's vault as it is now. The task is a label, an ID, or a name from [NameOf].
 func (s *Store) Load(ctx context.Context, task string) (*Vault, error) {
 	id, err := s.idOf(task)
 	if err != nil {
@@ -72,7 +73,11 @@ func (s *Store) idOf(task string) (string, error) {
 	if s.docs == nil {
 		return "", ErrNotOpen
 	}
-	return TaskID(task)
+	if isEverywhere(task) {
+		return task, nil
+	}
+	id, err := TaskID(task)
+	return NameOf(id, ""), err
 }
 
 func (s *Store) list(ctx context.Context) ([]Info, error) {
@@ -168,6 +173,10 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	infos = slices.DeleteFunc(infos, func(info Info) bool {
+		return isEverywhere(strings.TrimSuffix(info.Name,
+			suffix))
+	})
 	list := make([]Summary, len(infos))
 	order := make(map[string]int64, len(infos))
 	for i, info := range infos {

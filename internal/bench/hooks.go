@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 
 type hooksCommand struct {
 	Program string `arg:"" type:"existingfile" help:"Our binary."`
+	Most    int    `default:"50000" help:"Leave out the vaults that are larger."`
 	Rounds  int    `default:"60" help:"Runs of each event."`
 }
 
@@ -68,6 +70,8 @@ type hookLoad struct {
 	name   string
 	size   int
 	shared bool
+	// others are the further tasks of the same size that it reads.
+	others []string
 }
 
 func (c *hooksCommand) Run(dir scratch) error {
@@ -77,9 +81,10 @@ func (c *hooksCommand) Run(dir scratch) error {
 	}
 	printHeader(append(header, "`review`, ms")...)
 	loads := []hookLoad{
-		{"500", 500, false}, {"5,000", 5000, false}, {"50,000", 50000, false}, {"1,000 shared", 1000, true},
+		{"500", 500, false, nil}, {"3 layers of 500", 500, false, []string{"backend", vault.Everywhere}},
+		{"5,000", 5000, false, nil}, {"50,000", 50000, false, nil}, {"1,000 shared", 1000, true, nil},
 	}
-	for i, load := range loads {
+	for i, load := range slices.DeleteFunc(loads, func(l hookLoad) bool { return l.size > c.Most }) {
 		times, err := c.measure(filepath.Join(string(dir), fmt.Sprint(i)), load)
 		if err != nil {
 			return err
@@ -107,6 +112,12 @@ func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Du
 	} else {
 		err = errors.Join(err, writeVault(home, vault.FolderID(project), facts))
 	}
+	for i, task := range load.others {
+		for n := range facts {
+			facts[n] = hookFact((i+1)*load.size + n)
+		}
+		err = errors.Join(err, writeVault(home, vault.NameOf(task, ""), facts))
+	}
 	times := map[string][]time.Duration{}
 	run := func(name string, stdin []byte, arguments ...string) (stdout []byte) {
 		cmd, started := exec.Command(c.Program, arguments...), time.Now()
@@ -116,6 +127,9 @@ func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Du
 		return stdout
 	}
 	run("trust", nil, "trust", "--cwd", project)
+	if load.others != nil {
+		run("link", nil, "link", "--reads", load.others[0], "--cwd", project)
+	}
 	for round := 0; round < c.Rounds && err == nil; round++ {
 		run("version", nil, "version")
 		if round < 5 {

@@ -43,7 +43,8 @@ type commands struct {
 	Stats    statsCommand    `cmd:"" group:"Vaults" help:"Count what memory has done in this task in 30 days."`
 	Clear    clearCommand    `cmd:"" group:"Vaults" help:"Delete all entries of this task."`
 	Tasks    tasksCommand    `cmd:"" group:"Vaults" help:"List the tasks."`
-	Link     linkCommand     `cmd:"" group:"Vaults" help:"Tie this project to a task."`
+	Link     linkCommand     `cmd:"" group:"Vaults" help:"Tie this project to a task, or let it read another."`
+	SetMode  modeCommand     `cmd:"" name:"mode" group:"Vaults" help:"Turn memory on, read-only or off here."`
 	Share    shareCommand    `cmd:"" group:"Vaults" help:"Move entries to files in the project, to share through git."`
 	Trust    trustCommand    `cmd:"" group:"Vaults" help:"Let models see the facts that this project shares."`
 	Index    indexCommand    `cmd:"" group:"Vaults" help:"Get the vectors for search by meaning ahead of time."`

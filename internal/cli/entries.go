@@ -46,6 +46,9 @@ func (c *recallCommand) Run(e *env) error {
 	if doubts := doubts(l.Entry); doubts != "" && !c.JSON {
 		warn("This may be out of date: " + doubts)
 	}
+	if where := l.Entry.Whereabouts(); where != nil && !c.JSON {
+		warn("This was written elsewhere: " + strings.Join(where, ", "))
+	}
 	if l.Entry.Summary != "" && !c.JSON {
 		warn("Summary: " + l.Entry.Summary)
 	}

@@ -115,8 +115,11 @@ func (c *listCommand) Run(e *env) error {
 
 // marks writes an entry's pin, tags and warnings.
 func marks(e view.Entry) (s string) {
+	if where := e.Whereabouts(); where != nil {
+		s = "(" + strings.Join(where, ", ") + ")"
+	}
 	if e.Pinned {
-		s = "(pinned)"
+		s += " (pinned)"
 	}
 	if e.Rule {
 		s += " (rule)"

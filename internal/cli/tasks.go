@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"mcp-memory/internal/text"
+	"mcp-memory/vault"
 )
 
 type tasksCommand struct{ output }
@@ -59,54 +60,9 @@ func (c *clearCommand) Run(e *env) error {
 		message = fmt.Sprintf("Deleted the vault of task %s, with %s.", cleared.Task, text.Entries(cleared.Count))
 	}
 	if cleared.Count > 0 && !e.warned {
-		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s", cleared.Task)
+		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s",
+			strings.ReplaceAll(cleared.Task, vault.Everywhere, `"*"`))
 	}
 	data := fields{"taskId": cleared.Task, "cleared": cleared.Count, "deleted": c.Delete && cleared.Existed}
 	return c.show(data, message)
-}
-
-type linkCommand struct {
-	Label     string `arg:"" optional:"" name:"task" help:"The task that this project shall use."`
-	Subfolder bool   `help:"Link only this folder of the project, and those below it."`
-	Remove    bool   `help:"Remove the link."`
-	output
-}
-
-func (linkCommand) Help() string {
-	return examples("mcp-memory link shop", "cd packages/api && mcp-memory link shop-api --subfolder",
-		"mcp-memory link --remove")
-}
-
-func (c *linkCommand) Run(e *env) error {
-	switch {
-	case c.Remove:
-		c.Label = ""
-	case c.Label == "":
-		return errors.New("name the task to link this project to, or pass --remove")
-	}
-	folder, err := e.folder()
-	if err != nil {
-		return err
-	}
-	before, _ := e.memory.Vault(e.ctx, e.caller) // It serves only a hint.
-	folder, task, err := e.memory.Link(e.ctx, e.caller, folder, c.Subfolder, c.Label)
-	if err != nil {
-		return unchanged(err)
-	}
-	lines := []string{fmt.Sprintf("%s now uses task %s.", folder, task)}
-	switch {
-	case c.Remove:
-		lines[0] = fmt.Sprintf("%s is no longer linked.", folder)
-	case before != nil && before.Len() > 0 && before.ID() != task:
-		lines = append(lines,
-			fmt.Sprintf("Task %s keeps its %s. To copy: "+
-				"mcp-memory export --task=%[1]s | mcp-memory import - --task=%[3]s",
-				before.ID(), text.Entries(before.Len()), task))
-	default:
-		if after, err := e.memory.Vault(e.ctx, e.caller.In(task)); err == nil && !after.Exists() {
-			lines[0] += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, task),
-				"That task is new and empty; `mcp-memory tasks` lists the others.")
-		}
-	}
-	return c.show(fields{"folder": folder, "taskId": task}, lines...)
 }

@@ -80,6 +80,11 @@ func (f field) checkText(target *string, base string) (err error) {
 		if !slices.Contains([]string{"project", "cwd", "remote"}, *target) {
 			return errors.New("must be project or cwd, or remote")
 		}
+	case f.flag == "mode":
+		*target = strings.ToLower(strings.TrimSpace(*target))
+		if !slices.Contains([]Mode{On, ReadOnly, Off}, Mode(*target)) {
+			return errors.New("must be on, read-only or off")
+		}
 	case *target == "":
 	case f.flag == "store":
 		if !strings.HasPrefix(*target, "postgres://") && !strings.HasPrefix(*target, "postgresql://") {
@@ -94,7 +99,7 @@ func (f field) checkText(target *string, base string) (err error) {
 		_, err = nameID(*target)
 	case f.flag == "user":
 		if err = guard.NoSecret("is refused: it", *target); err == nil {
-			*target, err = nameID(*target)
+			*target, err = nameID(strings.ReplaceAll(*target, vault.Everywhere, " "))
 		}
 	}
 	return err

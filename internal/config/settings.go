@@ -4,7 +4,10 @@
 // file, else its default.
 package config
 
-import "path/filepath"
+import (
+	"cmp"
+	"path/filepath"
+)
 
 // Settings carry the tags by which a command line takes them as flags.
 // They are complete once [Settings.Resolve] has run.
@@ -18,6 +21,7 @@ type Settings struct {
 	Task             string `placeholder:"TASK" help:"Use this task instead of the folder's."`
 	Cwd              string `path:"" placeholder:"DIR" help:"Take the task from this folder."`
 	Scope            string `default:"project" help:"What shares a task: project, cwd (a folder) or remote (clones)."`
+	Mode             string `default:"on" help:"What a model may do with memory: on, read-only or off."`
 	SharedConnection bool   `help:"One connection carries many unnamed sessions."`
 
 	MaxEntries      int `default:"500" min:"1" help:"Entries per vault."`
@@ -45,6 +49,25 @@ type Settings struct {
 	EmbeddingsDocumentPrefix string `placeholder:"TEXT" help:"Text that the model wants before an entry."`
 
 	origins []Origin
+}
+
+// A Mode says what a model may do with memory.
+type Mode string
+
+// The modes.
+const (
+	On       Mode = "on"
+	ReadOnly Mode = "read-only"
+	Off      Mode = "off"
+)
+
+// ModeUnless returns the mode that holds where a project has its own, which may be empty. A flag or a variable is
+// for one run, and so overrules the project's. The settings file does not.
+func (s *Settings) ModeUnless(projects Mode) Mode {
+	if source := s.source("mode"); projects != "" && source != FromFlag && source != FromEnvironment {
+		return projects
+	}
+	return cmp.Or(Mode(s.Mode), On)
 }
 
 // A Source is where a setting's value came from.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/config"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/team"
@@ -30,6 +31,13 @@ func checkTask(ctx context.Context, memory *service.Service, c service.Caller) [
 	p, err := memory.Load(ctx, a)
 	if err != nil {
 		return found // The check of the vaults says why.
+	}
+	if tasks := p.TasksRead(); tasks != nil {
+		found = append(found, Finding{OK, "task", "it also reads " + strings.Join(tasks, ", "), ""})
+	}
+	if a.Mode != config.On {
+		found = append(found, Finding{Warning, "task", "memory is " + string(a.Mode) + " here, for models",
+			"if that is not what you want, run `mcp-memory mode on`"})
 	}
 	return slices.Concat(found, checkFormerTasks(ctx, memory, p), checkShared(ctx, p))
 }

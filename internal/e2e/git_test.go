@@ -128,3 +128,30 @@ func TestRenamingBesideSharedFactsNeedsOnlyOneConnection(t *testing.T) {
 	m.run("remember", "mine", "y")
 	assert.Contains(t, m.in("shop/api").run("rename", "mine", "renamed"), "Renamed")
 }
+
+func TestAFactKeepsItsBranchUntilThatIsGone(t *testing.T) {
+	t.Parallel()
+	for _, format := range words("files", "reftable") {
+		m := newRepository(t, map[string]string{"api/a.go": ""}, "--ref-format="+format)
+		for _, branch := range words("merged", "dropped") {
+			m.git("checkout", "-q", "-b", "feat/"+branch, "main")
+			m.commit()
+			m.in("shop/api").run("remember", branch, "The limit is 5, as "+branch+".")
+			m.run("remember", "handoff/feat/"+branch, "Next: "+branch)
+		}
+		assert.Regexp(t, `- dropped \([\d-]+, in api\)`, m.run("context"))
+		m.git("checkout", "-q", "main")
+		m.git("pack-refs", "--all")
+		assert.Regexp(t, `- dropped \([\d-]+, on feat/dropped\)`, m.in("shop/api").run("context"))
+		assert.Contains(t, m.run("remember", "merged", "The limit is 3."), "on the branch feat/merged")
+		m.run("undo")
+
+		m.git("merge", "-q", "feat/merged")
+		m.git("branch", "-q", "-D", "feat/merged", "feat/dropped")
+		assert.NotContains(t, m.run("context"), "on feat/")
+		assert.Equal(t, words("branch   dropped", "handoff  handoff/feat/dropped", "handoff  handoff/feat/merged"),
+			captures(`(?m)^((?:branch|handoff) +\S+)`, m.run("review")), format)
+		m.run("confirm", "dropped")
+		assert.NotRegexp(t, "(?m)^branch", m.run("review"))
+	}
+}

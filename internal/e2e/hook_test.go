@@ -85,7 +85,7 @@ func TestAnOversizedBlockFitsTheHostAndKeepsEveryPart(t *testing.T) {
 	m.Write(memtest.MemoryFile, strings.Repeat("汉😀x", 4000))
 	m.Write(".dsh/memories/USER.md", "about the user")
 	m.run("remember", "k", "about the task")
-	for host, limit := range map[string]int{"claude-code": 10000, "codex": 4800} {
+	for host, limit := range map[string]int{"claude-code": 10000, "codex": 5000} {
 		block := m.hook(args{"hook_event_name": "SessionStart"}, "--host", host)
 		assert.Regexp(t, `(?s)汉😀x.*action list, target memory.*about the user.*about the task`, block)
 		assert.LessOrEqual(t, len([]rune(block))+strings.Count(block, "😀"), limit)

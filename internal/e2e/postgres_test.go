@@ -246,3 +246,11 @@ func TestTwoHundredClientsOnEachStore(t *testing.T) {
 		assert.Contains(t, report, "8000 calls, no error, no lost write")
 	}
 }
+
+func TestNoEntryCrossesATaskInPostgres(t *testing.T) {
+	t.Parallel()
+	url := startDatabase(t).url
+	for seed := range uint64(4) {
+		checkIsolation(t, seed, url)
+	}
+}

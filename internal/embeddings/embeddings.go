@@ -97,10 +97,10 @@ func (x *Index) Closeness(ctx context.Context, v *vault.Vault, query string) (ra
 	if err := fits(len(texts), len(wanted.values)); err != nil {
 		return nil, 0, err
 	}
-	if err := x.fillAWhile(waiting, v.ID(), texts, len(wanted.values)); err != nil {
+	if err := x.fillAWhile(waiting, vault.NameOf(v.ID(), ""), texts, len(wanted.values)); err != nil {
 		return nil, 0, err
 	}
-	vectors, err := x.tables.Load(ctx, v.ID()+suffix)
+	vectors, err := x.tables.Load(ctx, vault.NameOf(v.ID(), "")+suffix)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -152,7 +152,7 @@ func (x *Index) Fill(ctx context.Context, v *vault.Vault, progress func(done, to
 	if err := fits(len(texts), size); err != nil {
 		return err
 	}
-	return x.fill(ctx, v.ID(), texts, size, progress)
+	return x.fill(ctx, vault.NameOf(v.ID(), ""), texts, size, progress)
 }
 
 func (x *Index) embedQuery(ctx context.Context, query string) (vector, error) {

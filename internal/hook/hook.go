@@ -17,6 +17,7 @@ import (
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/wording"
 	"mcp-memory/prompts"
+	"mcp-memory/vault"
 )
 
 // wait is the longest that a hook holds up its host.
@@ -48,7 +49,9 @@ func Answer(ctx context.Context, memory *service.Service, hostName string, in io
 			a.caller.HostFolder = a.sessionsFolder(moment)
 		}
 		err = rescue.Run("answering the event", func() (err error) {
-			said, err = a.answer(ctx, moment)
+			if said, err = a.answer(ctx, moment); errors.Is(err, service.ErrOff) {
+				said, err = answer{}, nil
+			}
 			return err
 		})
 	}
@@ -166,8 +169,9 @@ func (a answerer) ruleChanges(ctx context.Context) (answer, error) {
 	if !a.memory.Settings().ShowActivity {
 		return answer{}, nil
 	}
-	edits, err := a.memory.RuleChanges(ctx, a.caller.In(string(a.event.input().TaskID)))
-	return answer{line: wording.RuleLines(edits)}, err
+	task := strings.TrimSpace(string(a.event.input().TaskID))
+	edits, err := a.memory.RuleChanges(ctx, a.caller.In(task))
+	return answer{line: wording.RuleLines(edits, task == vault.Everywhere)}, err
 }
 
 // Excuse answers in Answer's place when memory cannot be opened. Hosts hide a hook's

@@ -24,9 +24,9 @@ type folder struct {
 
 // taskOf returns a folder's task: the one that it is linked to, else one from the past that has a vault,
 // else the one that the setting scope gives it.
-func (r *Resolver) taskOf(ctx context.Context, f folder) (Task, error) {
+func (r *Resolver) taskOf(ctx context.Context, f folder, all links) (Task, error) {
 	former, hasFormer := f.Former()
-	if task, err := r.linked(ctx, f.Worktree, former); task.ID != "" || err != nil {
+	if task, err := all.linked(f.Worktree, former); task.ID != "" || err != nil {
 		return task, err
 	}
 	byScope, err := r.byScope(ctx, f)

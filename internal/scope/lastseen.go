@@ -66,6 +66,7 @@ func (r *Resolver) NoteWrite(ctx context.Context, p Position) {
 		return
 	}
 	r.linkIfKeptApart(ctx, *p.Checkout, p.Task.ID)
+	r.noteBranch(ctx, p)
 	if here := seenAt(*p.Checkout); r.LastSeen(ctx)[p.Task.ID] != here {
 		_ = r.places().Change(ctx, PlacesFile, func(all *places) error {
 			all.Tasks = with(all.Tasks, p.Task.ID, here)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/config"
 	"mcp-memory/internal/git"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -14,10 +15,19 @@ import (
 // LinksFile is the name of the document that holds the links.
 const LinksFile = "links.json"
 
-// links leads from folders to tasks. A folder in a linked worktree is listed as its
+// links has what is known about this machine's projects. A folder in a linked worktree is listed as its
 // counterpart in the main one.
 type links struct {
+	// Tasks leads from folders to tasks.
 	Tasks map[string]string `json:"links"`
+	// Reads leads from a task to those that it reads.
+	Reads map[string][]string `json:"reads,omitempty"`
+	// Modes has those that the user has set, by a project's root. TaskModes has them by its task, for the callers
+	// that name the task from elsewhere.
+	Modes     map[string]config.Mode `json:"modes,omitempty"`
+	TaskModes map[string]config.Mode `json:"taskModes,omitempty"`
+	// Branches has, for a project's root, the branches on which this machine has written an entry.
+	Branches map[string][]string `json:"branches,omitempty"`
 }
 
 func (r *Resolver) links() storage.State[links] { return storage.State[links]{Store: r.Local} }
@@ -44,14 +54,13 @@ func (l links) nearest(s span) string {
 }
 
 // linked returns the task that a worktree's folder is linked to, if any.
-func (r *Resolver) linked(ctx context.Context, w, former git.Worktree) (Task, error) {
-	all, err := r.links().Get(ctx, LinksFile)
+func (l links) linked(w, former git.Worktree) (Task, error) {
 	for _, s := range spansOf(w, former) {
-		if folder := all.nearest(s); folder != "" {
-			return named(all.Tasks[folder], folder+" is linked to it")
+		if folder := l.nearest(s); folder != "" {
+			return named(l.Tasks[folder], folder+" is linked to it")
 		}
 	}
-	return Task{}, err
+	return Task{}, nil
 }
 
 // Link ties a worktree's project, or only its subfolder, to a task. An empty task removes the link.

@@ -8,6 +8,7 @@ package scope
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -67,6 +68,12 @@ type Position struct {
 	Branch string
 	// SessionState is what is known about the caller's session.
 	SessionState session.State
+	// Reads are the other tasks that the user lets this one read.
+	Reads []string
+	// Mode says what a model may do here.
+	Mode config.Mode
+
+	links links
 }
 
 // InOwnProject reports whether the checkout is that of the call's task. Only then do its files and its
@@ -86,8 +93,12 @@ type Resolver struct {
 
 // Resolve returns where a call is. If it fails, as with [ErrNoTask], all but the task is still filled in.
 func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err error) {
+	var linksErr error
+	p.links, linksErr = r.links().Get(ctx, LinksFile)
 	// Each source of a task overrules the one before it, and that one's failure too.
-	p.Task, err = r.inFolder(ctx, req, &p)
+	if p.Task, err = r.inFolder(ctx, req, &p); linksErr != nil && !errors.Is(err, ErrNoTask) {
+		p.Task, err = Task{}, linksErr
+	}
 	p.FolderTask = p.Task.ID
 
 	switch {
@@ -111,6 +122,7 @@ func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err er
 	if req.Task != "" {
 		p.Task, err = named(req.Task, "the call names it")
 	}
+	p.Reads, p.Mode = p.links.Reads[p.Task.ID], r.Settings.ModeUnless(p.mode())
 	return p, err
 }
 
@@ -130,7 +142,7 @@ func (r *Resolver) inFolder(ctx context.Context, req Request, p *Position) (Task
 		p.Checkout = new(agentsWorktree(f.Worktree, req.AgentFolder))
 		p.Branch = p.Checkout.Branch()
 	}
-	return r.taskOf(ctx, f)
+	return r.taskOf(ctx, f, p.links)
 }
 
 // agentsWorktree returns the worktree that the agent has moved to, if that is another of the same project.

@@ -55,10 +55,10 @@ var ErrNotOnRecord = errors.New("that is no longer on record")
 
 // Restore gives one key the text that it had before a change, and leaves all else as it is.
 func (s *Service) Restore(ctx context.Context, p Place, id, key string) error {
-	if err := cmp.Or(p.Caller.mayWrite(), p.refuseShared(key)); err != nil {
+	if err := cmp.Or(p.mayWrite(), p.refuseShared(key)); err != nil {
 		return err
 	}
-	list := history.OfTask(p.Task.ID)
+	list := p.history()
 	// What a purge erases meanwhile must not return.
 	return s.history.Hold(ctx, list, func(ctx context.Context) error {
 		records, err := s.history.Read(ctx, list)
@@ -83,7 +83,7 @@ func (s *Service) restore(v *vault.Vault, old vault.Entry, now time.Time) (err e
 			present, exists = e, true
 		}
 	}
-	files := &vault.Noted{Files: old.Files}
+	files := &vault.Noted{Files: old.Files, Branch: old.Branch, Folder: old.Folder}
 	if exists {
 		_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
 	} else {

@@ -23,7 +23,7 @@ func (s *Service) Vault(ctx context.Context, c Caller) (*vault.Vault, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.vaults.Load(ctx, a.Task.ID)
+	return s.vaults.Load(ctx, a.name())
 }
 
 // A Lookup is the outcome of a call about one key.
@@ -63,7 +63,7 @@ func (s *Service) RecallAll(ctx context.Context, p Place, keys ...string) (looku
 			lookups[i].Notices = []string{where}
 		}
 	}
-	for i, e := range s.views(p, entries...) {
+	for i, e := range s.views(ctx, p, entries...) {
 		*opened[i] = e
 		s.usage.Count(p.Task.ID, s.now(), usage.Opened, e.ID)
 	}
@@ -170,6 +170,9 @@ func (s *Service) Confirm(ctx context.Context, p Place, keys ...string) (lookups
 	files := make([]*vault.Noted, len(keys))
 	for i, key := range keys {
 		l, err := lookUp(p.Visible, key)
+		if notice := p.foreignNotice(key); notice != "" {
+			l.Found, l.Notices = false, []string{notice}
+		}
 		if err != nil || !l.Found {
 			return append(lookups, l), err
 		}
@@ -204,12 +207,14 @@ func (s *Service) updateEntry(
 	if err == nil && !reachesHidden {
 		err = p.refuseShared(key)
 	}
-	if err := cmp.Or(p.Caller.mayWrite(), err); err != nil {
+	if err := cmp.Or(p.mayWrite(), err); err != nil {
 		return Lookup{}, err
 	}
 	if l.Found {
 		_, err = s.updateVault(ctx, p.Address, history.Record{Action: action},
 			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
+	} else if notice := p.foreignNotice(key); notice != "" {
+		l.Notices = []string{notice}
 	}
 	return l, err
 }

@@ -43,12 +43,32 @@ func (s *Service) exportTasks(ctx context.Context, c Caller, e *Exported) error 
 	tasks, err := s.Tasks(ctx, c)
 	slices.SortFunc(tasks, func(a, b vault.Summary) int { return cmp.Compare(a.ID, b.ID) })
 	for _, task := range tasks {
+		if task.ID == vault.Everywhere {
+			continue
+		}
 		if _, stray := errors.AsType[*vault.StrayError](task.Err); stray {
 			e.Strays = append(e.Strays, task.Err)
 		} else if v, err := s.vaults.Load(ctx, task.ID); err != nil {
 			e.Unreadable = errors.Join(e.Unreadable, err)
 		} else {
 			e.Tasks = append(e.Tasks, v)
+		}
+	}
+	return errors.Join(err, s.exportEverywhere(ctx, e))
+}
+
+// exportEverywhere adds each user's task *. The owner's goes among the tasks.
+func (s *Service) exportEverywhere(ctx context.Context, e *Exported) error {
+	names, err := s.vaults.NamesOfEverywhere(ctx)
+	for _, name := range names {
+		v, err := s.vaults.Load(ctx, name)
+		switch _, user := vault.SplitName(name); {
+		case err != nil:
+			e.Unreadable = errors.Join(e.Unreadable, err)
+		case user == "":
+			e.Tasks = append(e.Tasks, v)
+		default:
+			e.UserTasks = append(e.UserTasks, transfer.UserTask[*vault.Vault]{User: user, Task: v})
 		}
 	}
 	return err

@@ -48,7 +48,8 @@ func (s *Service) Check(ctx context.Context, c Caller, action Action) (Hold, err
 	} else if err != nil {
 		return Hold{}, err
 	}
-	outcome, err := s.match(ctx, a, action)
+	call := action.call(a)
+	outcome, err := s.match(ctx, a, action.Command, call)
 	state, stateErr := s.shownTo(ctx, a)
 	if err := errors.Join(err, stateErr); err != nil {
 		return Hold{}, err
@@ -56,9 +57,17 @@ func (s *Service) Check(ctx context.Context, c Caller, action Action) (Hold, err
 	matched := slices.DeleteFunc(outcome.Matched, func(p avoid.Pattern) bool {
 		return slices.Contains(state.Turn.Asked, p.ID())
 	})
+	entries := s.heldByOwners(ctx, a, call)
+	if len(matched) > 0 {
+		place, err := s.Load(ctx, a)
+		if err != nil {
+			return Hold{}, err
+		}
+		entries = append(s.entriesWith(ctx, place, matched, appliesHere), entries...)
+	}
 	var hold Hold
-	if len(matched) > 0 || s.now().Sub(state.Turn.HeldAt).Abs() < sentAlong {
-		if hold, err = s.decide(ctx, a, action.id(), matched); err != nil {
+	if len(entries) > 0 || s.now().Sub(state.Turn.HeldAt).Abs() < sentAlong {
+		if hold, err = s.decide(ctx, a, action.id(), entries); err != nil {
 			return Hold{}, err
 		}
 	}
@@ -68,28 +77,40 @@ func (s *Service) Check(ctx context.Context, c Caller, action Action) (Hold, err
 	return hold, err
 }
 
-func (s *Service) match(ctx context.Context, a Address, action Action) (avoid.Outcome, error) {
-	call, line := action.call(a), strings.ToLower(action.Command)
+func (s *Service) match(ctx context.Context, a Address, line string, call avoid.Call) (avoid.Outcome, error) {
+	line = strings.ToLower(line)
 	edits := slices.ContainsFunc(call, func(step avoid.Step) bool { return len(step.Edits) > 0 })
 	patterns, err := s.patternsAt(ctx, a, func(pattern string) bool { return avoid.MayMatch(pattern, line, edits) })
 	return avoid.Check(patterns, call, a.SessionState.Ran), err
 }
 
-// decide holds a call or lets it pass, under the session's lock, since hooks run side by side.
-func (s *Service) decide(ctx context.Context, a Address, call string, matched []avoid.Pattern) (Hold, error) {
-	var place Place
-	var entries, holding []vault.Entry
-	var err error
-	if len(matched) > 0 {
-		if place, err = s.Load(ctx, a); err != nil {
-			return Hold{}, err
+// heldByOwners returns the entries of other tasks that say not to edit one of their own files in a call.
+func (s *Service) heldByOwners(ctx context.Context, a Address, call avoid.Call) (entries []view.Entry) {
+	for _, step := range call {
+		for _, file := range step.Edits {
+			for _, owner := range s.ownersOf(ctx, a, file.Absolute) {
+				texts, _ := s.patternsOfTask(ctx, owner.Task) // A vault that cannot be read holds nothing.
+				edit := avoid.Call{{Edits: []avoid.File{{InProject: owner.Name, Absolute: file.Absolute}}}}
+				matched := avoid.Check(parsed(texts, isEdit), edit, nil).Matched
+				if len(matched) == 0 {
+					continue
+				}
+				if place, err := s.placeOf(ctx, a, owner); err == nil {
+					entries = append(entries, s.entriesWith(ctx, place, matched,
+						func(_, _ string) bool { return true })...)
+				}
+			}
 		}
-		entries = s.entriesWith(place.Visible, matched)
 	}
+	return entries
+}
+
+// decide holds a call or lets it pass, under the session's lock, since hooks run side by side.
+func (s *Service) decide(ctx context.Context, a Address, call string, entries []view.Entry) (Hold, error) {
 	var repeated []string
 	hold := Hold{Task: a.Task.ID}
-	err = s.Sessions().Change(ctx, a.Caller.reader(), func(state *session.State) {
-		holding, repeated, hold.Along = takeTurn(&state.Turn, call, entries, s.now())
+	err := s.Sessions().Change(ctx, a.Caller.reader(), func(state *session.State) {
+		hold.Entries, repeated, hold.Along = takeTurn(&state.Turn, call, entries, s.now())
 	})
 	if err != nil {
 		return Hold{}, err
@@ -97,23 +118,26 @@ func (s *Service) decide(ctx context.Context, a Address, call string, matched []
 	for _, id := range repeated {
 		s.usage.Count(a.Task.ID, s.now(), usage.Repeated, id)
 	}
-	for _, e := range holding {
+	for _, e := range hold.Entries {
 		s.usage.Count(a.Task.ID, s.now(), usage.Held, e.ID)
 	}
-	hold.Entries = s.views(place, holding...)
 	return hold, nil
 }
 
 // takeTurn applies the rules of a hold to a call that some entries say to avoid. It returns those that hold it now,
 // and the IDs of those whose earlier hold it overrides.
 func takeTurn(
-	turn *session.Turn, call string, entries []vault.Entry, now time.Time,
-) (holding []vault.Entry, repeated []string, along bool) {
+	turn *session.Turn, call string, entries []view.Entry, now time.Time,
+) (holding []view.Entry, repeated []string, along bool) {
 	if !slices.Contains(turn.Held, call) {
 		along = now.Sub(turn.HeldAt).Abs() < sentAlong
-		holding = slices.DeleteFunc(slices.Clone(entries), func(e vault.Entry) bool {
-			return slices.Contains(turn.Resting, e.ID)
-		})
+		for _, e := range entries {
+			// An entry may match through each of several files.
+			isNew := !slices.ContainsFunc(holding, func(h view.Entry) bool { return h.ID == e.ID })
+			if isNew && !slices.Contains(turn.Resting, e.ID) {
+				holding = append(holding, e)
+			}
+		}
 	}
 	if along || len(holding) > 0 {
 		turn.Held, turn.HeldAt = append(slices.Clip(turn.Held), call), now
@@ -126,7 +150,7 @@ func takeTurn(
 	// The model has read the hold, so what follows was not sent along with it.
 	turn.HeldAt = time.Time{}
 	turn.Unrepeated = slices.DeleteFunc(slices.Clone(turn.Unrepeated), func(id string) bool {
-		isRepeated := slices.ContainsFunc(entries, func(e vault.Entry) bool { return e.ID == id })
+		isRepeated := slices.ContainsFunc(entries, func(e view.Entry) bool { return e.ID == id })
 		if isRepeated {
 			repeated = append(repeated, id)
 		}
@@ -136,19 +160,25 @@ func takeTurn(
 }
 
 // entriesWith returns the entries that have one of some patterns and still hold, each with only those patterns.
-func (s *Service) entriesWith(v *vault.Vault, patterns []avoid.Pattern) (entries []vault.Entry) {
-	isOther := func(text string) bool {
-		own, _ := avoid.Parse(text) // One that cannot be read equals none.
-		return !slices.ContainsFunc(patterns, func(p avoid.Pattern) bool { return p.Text == own.Text })
-	}
-	for e := range v.All() {
-		if len(e.Avoid) > 0 && !e.Expired(s.now()) {
-			if e.Avoid = slices.DeleteFunc(slices.Clone(e.Avoid), isOther); len(e.Avoid) > 0 {
-				entries = append(entries, e)
-			}
+// A pattern must also pass a test, which gets the task that its entry is from.
+func (s *Service) entriesWith(
+	ctx context.Context, p Place, patterns []avoid.Pattern, applies func(pattern, from string) bool,
+) []view.Entry {
+	var entries []vault.Entry
+	for e := range p.Visible.All() {
+		if len(e.Avoid) == 0 || e.Expired(s.now()) {
+			continue
+		}
+		e.Avoid = slices.DeleteFunc(slices.Clone(e.Avoid), func(text string) bool {
+			own, _ := avoid.Parse(text) // One that cannot be read equals none.
+			return !applies(text, p.Visible.From(e.Key)) ||
+				!slices.ContainsFunc(patterns, func(p avoid.Pattern) bool { return p.Text == own.Text })
+		})
+		if len(e.Avoid) > 0 {
+			entries = append(entries, e)
 		}
 	}
-	return entries
+	return s.views(ctx, p, entries...)
 }
 
 // noteForHolds starts a new turn at a prompt, and lets a failure cancel what its command was counted for. It never
@@ -161,7 +191,7 @@ func (s *Service) noteForHolds(ctx context.Context, a Address, o Occasion) {
 		return
 	}
 	a.SessionState.Ran = nil
-	if failed, _ := s.match(ctx, a, Action{Command: o.Command}); len(failed.Ran) > 0 {
+	if failed, _ := s.match(ctx, a, o.Command, Action{Command: o.Command}.call(a)); len(failed.Ran) > 0 {
 		_ = s.Sessions().Change(ctx, a.Caller.Session, func(state *session.State) {
 			state.Ran = slices.DeleteFunc(slices.Clone(state.Ran), func(id string) bool {
 				return slices.Contains(failed.Ran, id)
@@ -174,7 +204,7 @@ func (s *Service) startTurn(ctx context.Context, a Address, prompt string) {
 	var turn session.Turn
 	// A subagent's prompt is from another model, which cannot speak for the user.
 	if a.Caller.Agent == "" {
-		patterns, _ := s.patternsAt(ctx, a, func(pattern string) bool { return !strings.HasPrefix(pattern, "edit ") })
+		patterns, _ := s.patternsAt(ctx, a, func(pattern string) bool { return !isEdit(pattern) })
 		for _, p := range patterns {
 			if p.IsAskedFor(likeness.Gist(prompt)) {
 				turn.Asked = append(turn.Asked, p.ID())

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,16 +63,25 @@ func (s *Service) importAll(ctx context.Context, a Address, content transfer.Con
 			task.Title = ""
 		}
 		task.Update = content.Update
-		sources[id] = sources[id].Add(task)
+		if _, err := s.notesOf(a.Caller); err != nil && id == vault.Everywhere && task.User == "" {
+			return nil, fmt.Errorf("the file has the task *, which belongs to a user as the notes do, and %w", err)
+		}
+		name := vault.NameOf(id, cmp.Or(task.User, a.user))
+		sources[name] = sources[name].Add(task)
 	}
 	report := []Imported{}
-	for _, id := range slices.Sorted(maps.Keys(sources)) {
-		merged, err := s.importTask(ctx, a.in(id), sources[id], dryRun)
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		id, user := vault.SplitName(name)
+		into := a.in(id)
+		if user != "" {
+			into.user, into.Caller = user, a.Caller.as(user)
+		}
+		merged, err := s.importTask(ctx, into, sources[name], dryRun)
 		if err != nil {
 			return report, err
 		}
 		imported := Imported{Into: "task " + id, Merged: merged}
-		if id != a.FolderTask {
+		if id != a.FolderTask && id != vault.Everywhere {
 			imported.Elsewhere = id
 		}
 		report = append(report, imported)
@@ -93,7 +103,7 @@ func (s *Service) importAll(ctx context.Context, a Address, content transfer.Con
 func (s *Service) importTask(
 	ctx context.Context, a Address, task transfer.Task, dryRun bool,
 ) (merged vault.Merged, err error) {
-	v, err := s.vaults.Load(ctx, a.Task.ID)
+	v, err := s.vaults.Load(ctx, a.name())
 	if err != nil {
 		return merged, err
 	}
@@ -120,7 +130,7 @@ func (s *Service) pastOf(ctx context.Context, a Address) (past transfer.Past) {
 	if a.Checkout != nil {
 		past.Top = a.Checkout.Top
 	}
-	records, _ := s.history.Read(ctx, history.OfTask(a.Task.ID)) // Without it, entries are matched as they are now.
+	records, _ := s.history.Read(ctx, a.history()) // Without it, entries are matched as they are now.
 	seen := map[string]bool{}
 	for _, r := range records {
 		if r.Action == "clear" && !r.Undone {

@@ -35,6 +35,7 @@ func (a Address) noteFiles(ctx context.Context, e vault.Entry, content string) (
 	e.Content = content
 	a.inCheckout(func(files *checkout.Checkout) {
 		noted = new(files.Note(content))
+		noted.Branch, noted.Folder = storable(a.Branch), storable(a.folder())
 		for _, file := range files.Missing(e, noted.Files) {
 			file.MovedTo = a.Checkout.MovedTo(ctx, file.Path)
 			named := fmt.Sprintf("%q names %s, which ", quote.Key(e.Key), quote.Key(file.Path))

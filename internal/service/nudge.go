@@ -1,12 +1,9 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"maps"
-	"os"
 	"slices"
-	"strconv"
 	"time"
 
 	"mcp-memory/internal/cue"
@@ -61,7 +58,7 @@ type prompting struct {
 // signsIn returns what an occasion could be nudged for. It reads nothing.
 func (s *Service) signsIn(c Caller, o Occasion) prompting {
 	switch {
-	case !s.settings.Nudge || !c.Session.Exists() || c.mayWrite() != nil:
+	case !s.settings.Nudge || !c.Session.Exists():
 	case o.Output != "":
 		if e := cue.ErrorIn(o.Output); e.ID != "" {
 			return prompting{SaveCure, e.ID}
@@ -75,7 +72,7 @@ func (s *Service) signsIn(c Caller, o Occasion) prompting {
 // earned counts an error for the caller's session, and drops a nudge that is not due.
 func (s *Service) earned(ctx context.Context, a Address, p prompting) prompting {
 	isDue := p.nudge == SaveRule || p.nudge == SaveCure && s.countError(ctx, a, p.errorID)
-	if !isDue || a.Caller.Agent != "" || a.SessionState.Nudges >= nudgesPerSession {
+	if !isDue || a.Caller.Agent != "" || a.IsReadOnly() || a.SessionState.Nudges >= nudgesPerSession {
 		return prompting{}
 	}
 	return p
@@ -84,12 +81,8 @@ func (s *Service) earned(ctx context.Context, a Address, p prompting) prompting 
 // countError reports whether earlier sessions had an error, and it has brought no nudge of late. It never fails: at
 // worst, a nudge comes a session later.
 func (s *Service) countError(ctx context.Context, a Address, id string) (isDue bool) {
-	key, now := a.Caller.Session, s.now().UTC()
-	if a.Caller.Agent != "" {
-		key.ID = cmp.Or(key.Parent, key.ID)
-	}
-	mine := shortHash(cmp.Or(key.ID, strconv.Itoa(os.Getpid())))
-	_ = s.errorLogs().Change(ctx, a.Task.ID+".json", func(log *errorLog) error {
+	mine, now := a.Caller.sessionHash(), s.now().UTC()
+	_ = s.errorLogs().Change(ctx, a.name()+".json", func(log *errorLog) error {
 		count := log.Errors[id]
 		earlier := slices.Index(count.Sessions, mine)
 		if earlier < 0 {
@@ -121,7 +114,7 @@ func (log *errorLog) set(id string, count errorCount) {
 func (s *Service) spend(ctx context.Context, a Address, p prompting) Nudge {
 	var err error
 	if p.nudge == SaveCure {
-		err = s.errorLogs().Change(ctx, a.Task.ID+".json", func(log *errorLog) error {
+		err = s.errorLogs().Change(ctx, a.name()+".json", func(log *errorLog) error {
 			count := log.Errors[p.errorID]
 			if s.now().Sub(count.NudgedAt) <= nudgeRest {
 				p.nudge = 0

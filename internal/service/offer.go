@@ -68,6 +68,10 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	}
 	// Most occasions have nothing to look up, and then the vault is not read.
 	files := a.inProject(o.Paths)
+	if err == nil {
+		offer.Task = a.Task.ID
+		offer.ForFiles = s.fromOwners(ctx, a, o.Paths)
+	}
 	if errors.Is(err, scope.ErrNoTask) || o.Prompt == "" && o.Output == "" && len(files) == 0 && signs.nudge == 0 {
 		return offer, nil
 	}
@@ -82,7 +86,7 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 		return offer, err
 	}
 
-	offer.Task, offer.Notice = a.Task.ID, s.TakeLossNotice(ctx, a)
+	offer.Notice = s.TakeLossNotice(ctx, a)
 	if o.Prompt != "" {
 		offer.ForPrompt, offer.Next = m.forPrompt(ctx, o.Prompt)
 	}
@@ -95,7 +99,7 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	} else if o.Output != "" {
 		offer.ForFailure = m.present(ctx, m.notInBlock(cures))
 	}
-	offer.ForFiles = m.present(ctx, m.naming(files))
+	offer.ForFiles = append(m.present(ctx, m.naming(files, m.place.speaksOfOurFiles)), offer.ForFiles...)
 	return offer, nil
 }
 
@@ -135,7 +139,7 @@ func (m offerer) forPrompt(ctx context.Context, prompt string) (entries []view.E
 	v := m.place.Visible
 	hits, others := v.ForPrompt(prompt, m.now())
 	namesNext := len(hits) > 0 && (m.shown.KeysLeftOut || m.keysOverflow(v))
-	hits = slices.Concat(m.notInBlock(hits), m.naming(m.place.inProject(attached(prompt))))
+	hits = slices.Concat(m.notInBlock(hits), m.naming(m.place.inProject(attached(prompt)), m.place.speaksOfOurFiles))
 	if entries = m.present(ctx, firstOffered(hits)); len(entries) == 0 || !namesNext {
 		return entries, nil
 	}
@@ -171,7 +175,7 @@ func (m offerer) present(ctx context.Context, hits []vault.Hit) []view.Entry {
 		return current.Content != hit.Entry.Content
 	})
 	hits = m.claim(ctx, m.place.Caller, task, without(hits, task, m.shown.Recalled))
-	views := m.views(m.place, entriesOf(hits)...)
+	views := m.views(ctx, m.place, entriesOf(hits)...)
 	for i, hit := range hits {
 		m.usage.Count(task, m.now(), usage.Offered, hit.Entry.ID)
 		views[i] = views[i].ExcerptForModel(hit.Excerpt)

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"mcp-memory/internal/checkout"
 	"mcp-memory/internal/text"
+	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -30,9 +32,28 @@ func (a Address) inProject(files []string) (names []string) {
 	return names
 }
 
-// naming returns the entries that name some files, or a small folder that holds one:
+// fromOwners returns the offers for those of some files that belong to other tasks. It never fails: a vault that
+// cannot be read offers nothing.
+func (s *Service) fromOwners(ctx context.Context, a Address, files []string) (offered []view.Entry) {
+	for _, file := range files[:min(len(files), maxTargets)] {
+		if a.Checkout != nil && !filepath.IsAbs(file) {
+			file = filepath.Join(a.Checkout.Folder, file)
+		}
+		for _, owner := range s.ownersOf(ctx, a, file) {
+			place, err := s.placeOf(ctx, a, owner)
+			shown, shownErr := s.shownTo(ctx, a)
+			if err == nil && shownErr == nil && len(offered) < maxOffered {
+				m := offerer{s, place, shown}
+				offered = append(offered, m.present(ctx, m.naming([]string{owner.Name}, anyEntry))...)
+			}
+		}
+	}
+	return offered
+}
+
+// naming returns those entries that count and that name some files, or a small folder that holds one:
 // the most exactly, and then the newest, first.
-func (m offerer) naming(names []string) (hits []vault.Hit) {
+func (m offerer) naming(names []string, counts func(vault.Entry) bool) (hits []vault.Hit) {
 	if len(names) == 0 {
 		return nil
 	}
@@ -47,7 +68,7 @@ func (m offerer) naming(names []string) (hits []vault.Hit) {
 	for _, name := range names {
 		target := checkout.NewTarget(name, files)
 		for e := range m.place.Visible.All() {
-			if strength := target.NamedBy(e); strength > 0 && e.Offerable(now) && !m.hasHadItsTurn(e) {
+			if strength := target.NamedBy(e); strength > 0 && e.Offerable(now) && !m.hasHadItsTurn(e) && counts(e) {
 				hits = append(hits, vault.Hit{Entry: e, Score: float64(strength)})
 			}
 		}

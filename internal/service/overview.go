@@ -33,6 +33,11 @@ type Overview struct {
 	// A subagent has neither.
 	HandoffKey string
 	Handoff    *view.Entry
+	// Handoffs are the latest few of other branches and users.
+	Handoffs []view.Entry
+	// TasksRead and Unread are the other tasks that this one reads, and why any is missing.
+	TasksRead []string
+	Unread    []error
 	// Rules are all those that hold, pinned and then newest.
 	Rules []view.Entry
 	// Top are the entries that get the places in the block: the pins, the most used, and the newest.
@@ -52,21 +57,27 @@ func (s *Service) Overview(ctx context.Context, p Place) Overview {
 	listed := func(e vault.Entry) bool {
 		return !e.Expired(now) && !isRule(e) && (!hasHandoff || e.Key != handoff.Key)
 	}
+	isOtherHandoff := func(e vault.Entry) bool { return e.IsHandoff() && listed(e) }
 	uses := s.usage.Read(ctx, v.ID()).Uses
 
-	o := Overview{Vault: v, Shared: p.Shared, Formers: s.FormerTasks(ctx, p)}
+	o := Overview{Vault: v, Shared: p.Shared, Formers: s.FormerTasks(ctx, p), TasksRead: p.TasksRead(),
+		Unread: p.Unread}
 	c := chooser{vault: v, uses: uses, now: now, texts: map[string]bool{}}
-	o.Rules = s.views(p, c.rules()...)
-	o.Top = s.views(p, c.top(s.settings.InjectLimit)...)
+	o.Rules = s.views(ctx, p, c.rules()...)
+	o.Top = s.views(ctx, p, c.top(s.settings.InjectLimit)...)
 	o.Keys, o.Total = s.worthListing(v, uses, listed)
 	if s.settings.InjectKeyChars > 0 && !s.keysOverflow(v) {
-		o.Next = s.views(p, c.next(s.settings.InjectKeyChars)...)
+		o.Next = s.views(ctx, p, c.next(s.settings.InjectKeyChars)...)
 	}
 	if p.Caller.Agent == "" {
-		o.HandoffKey = handoffKey
+		const otherHandoffs = 3
+		o.HandoffKey, o.Handoffs = handoffKey, s.views(ctx, p, v.TopOf(otherHandoffs, isOtherHandoff)...)
 		if hasHandoff && !handoff.Expired(now) {
-			o.Handoff = &s.views(p, handoff)[0]
+			o.Handoff = &s.views(ctx, p, handoff)[0]
 		}
+	}
+	if p.IsReadOnly() {
+		o.HandoffKey = ""
 	}
 	return o
 }
@@ -98,6 +109,8 @@ func (s *Service) worthListing(
 		rank := max(e.Order(), uses[e.ID].BeforeToday(now))
 		if e.Pinned {
 			rank = math.MaxInt64
+		} else if v.From(e.Key) != "" {
+			rank += math.MinInt64 / 2 // Another task's entries come after all of this one's.
 		}
 		candidates = append(candidates, candidate{e.Key, rank})
 	}

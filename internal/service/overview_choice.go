@@ -56,12 +56,19 @@ func (c chooser) rules() []vault.Entry { return c.take(c.vault.Len(), c.newest(c
 func (c chooser) top(places int) []vault.Entry {
 	top := c.take(places, c.newest(places, func(e vault.Entry) bool { return e.Pinned }))
 	top = append(top, c.take(min(places/2, places-len(top)), c.mostUsed())...)
-	return append(top, c.take(places-len(top), c.newest(places, anyEntry))...)
+	return c.ownFirst(append(top, c.take(places-len(top), c.newest(places, anyEntry))...))
+}
+
+func (c chooser) ownFirst(entries []vault.Entry) []vault.Entry {
+	foreign := func(e vault.Entry) int { return min(len(c.vault.From(e.Key)), 1) }
+	slices.SortStableFunc(entries, func(a, b vault.Entry) int { return foreign(a) - foreign(b) })
+	return entries
 }
 
 // next returns the entries that remain, until their keys and summaries fill some room.
 func (c chooser) next(room int) (next []vault.Entry) {
-	for _, e := range c.take(c.vault.Len(), slices.Concat(c.mostUsed(), c.newest(c.vault.Len(), anyEntry))) {
+	for _, e := range c.take(c.vault.Len(), c.ownFirst(slices.Concat(c.mostUsed(),
+		c.newest(c.vault.Len(), anyEntry)))) {
 		if room < 0 {
 			break
 		}

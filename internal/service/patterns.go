@@ -17,9 +17,26 @@ import (
 // reads no entry.
 func (s *Service) patternsAt(
 	ctx context.Context, a Address, wanted func(string) bool,
-) (patterns []avoid.Pattern, _ error) {
-	texts, err := s.patternsOfTask(ctx, a.Task.ID)
-	for _, text := range slices.Concat(texts, s.sharedPatterns(ctx, a)) {
+) ([]avoid.Pattern, error) {
+	texts, err := s.patternsOfTask(ctx, a.name())
+	for _, task := range s.tasksRead(a) {
+		theirs, _ := s.patternsOfTask(ctx, a.in(task).name()) // The block tells of a vault that cannot be read.
+		texts = append(texts, slices.DeleteFunc(theirs, func(text string) bool { return !appliesHere(text, task) })...)
+	}
+	return parsed(append(texts, s.sharedPatterns(ctx, a)...), wanted), err
+}
+
+// appliesHere is false for the path of another project's task. That counts only for its own files.
+func appliesHere(pattern, from string) bool {
+	return from == "" || from == vault.Everywhere || !isEdit(pattern)
+}
+
+func isEdit(pattern string) bool {
+	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(pattern)), "edit")
+}
+
+func parsed(texts []string, wanted func(string) bool) (patterns []avoid.Pattern) {
+	for _, text := range texts {
 		if !wanted(text) {
 			continue
 		}
@@ -28,7 +45,7 @@ func (s *Service) patternsAt(
 			patterns = append(patterns, p)
 		}
 	}
-	return patterns, err
+	return patterns
 }
 
 func (s *Service) patternsOfTask(ctx context.Context, task string) ([]string, error) {

@@ -5,7 +5,9 @@ import (
 	"context"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/config"
 	"mcp-memory/internal/guard"
+	"mcp-memory/internal/history"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/session"
 	"mcp-memory/vault"
@@ -16,7 +18,14 @@ import (
 type Address struct {
 	Caller Caller
 	scope.Position
+	// user is the one whose notes and whose task * the caller has.
+	user string
 }
+
+// name returns the one under which the address's vault and its history are kept.
+func (a Address) name() string { return vault.NameOf(a.Task.ID, a.user) }
+
+func (a Address) history() history.List { return history.OfTask(a.name()) }
 
 // A Place is an Address with the vaults that are seen from there, as they were at the start of the call.
 type Place struct {
@@ -24,18 +33,27 @@ type Place struct {
 	// Own is the task's vault, to which writes go. Visible has the entries of all layers.
 	Own, Visible *vault.Vault
 	Shared       Shared
+	// Read are the layers of other tasks, the task * last. Unread says why any is missing.
+	Read   []vault.Layer
+	Unread []error
 }
 
 // Resolve returns a caller's address, if the caller may use that task. It writes nothing. After a failure
 // the address has no task, and the rest of it still holds.
 func (s *Service) Resolve(ctx context.Context, c Caller) (Address, error) {
-	a := Address{Caller: c}
+	a := Address{Caller: c, user: s.user(c)}
 	err := s.checkTaskNames(ctx, c)
 	if err == nil {
 		a.Position, err = s.scope.Resolve(ctx, c.Request)
 	}
 	if err == nil && !c.Grant.AllowsTask(a.Task.ID) {
 		err = advice.Errorf("this token is limited to the tasks %q", c.Grant.Tasks).Fix("pass one of those as taskId")
+	}
+	if err == nil && a.Task.ID == vault.Everywhere {
+		_, err = s.notesOf(c)
+	}
+	if a.Mode == config.Off && !c.ByHand {
+		err = ErrOff
 	}
 	if err != nil {
 		a.Task = scope.Task{}
@@ -62,18 +80,30 @@ func (s *Service) checkTaskNames(ctx context.Context, c Caller) error {
 
 // in returns the same address for another task, which the caller is known to be allowed.
 func (a Address) in(task string) Address {
-	a.Task = scope.Task{ID: task}
+	if task != a.Task.ID {
+		a.Task, a.Reads = scope.Task{ID: task}, nil
+	}
 	return a
 }
 
 // Load reads the vaults that are seen from an address.
 func (s *Service) Load(ctx context.Context, a Address) (Place, error) {
+	others := s.loadRead(ctx, a)
+	p, err := s.loadHome(ctx, a)
+	if p.Read, p.Unread = others(); err != nil {
+		return Place{Address: a}, err
+	}
+	return p.with(p.Own), nil
+}
+
+// loadHome is Load without the other tasks, and leaves Visible to the caller.
+func (s *Service) loadHome(ctx context.Context, a Address) (Place, error) {
 	// The vault comes first: an entry that is being shared reaches its file before it leaves the vault.
-	own, err := s.vaults.Load(ctx, a.Task.ID)
+	own, err := s.vaults.Load(ctx, a.name())
 	if err != nil {
 		return Place{Address: a}, err
 	}
-	return Place{Address: a, Shared: s.sharedAt(ctx, a)}.with(own), nil
+	return Place{Address: a, Own: own, Shared: s.sharedAt(ctx, a)}, nil
 }
 
 // Locate is Resolve and then Load.
@@ -88,7 +118,8 @@ func (s *Service) Locate(ctx context.Context, c Caller) (Place, error) {
 // with returns the place with another state of its own vault.
 func (p Place) with(own *vault.Vault) Place {
 	p.Own = own
-	p.Visible = vault.Stack(vault.Layer{Origin: "shared", Vault: p.Shared.Vault()}, vault.Layer{Vault: own})
+	p.Visible = vault.Stack(append([]vault.Layer{{Origin: "shared", Vault: p.Shared.Vault()}, {Vault: own}},
+		p.Read...)...)
 	return p
 }
 

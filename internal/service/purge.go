@@ -14,6 +14,7 @@ import (
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/team"
 	"mcp-memory/internal/text"
+	"mcp-memory/vault"
 )
 
 // minPurgeLength keeps a slip of the hand from erasing half of memory.
@@ -147,7 +148,8 @@ func (p *purge) inStores(ctx context.Context) error {
 // was deleted in the meantime.
 func (p *purge) lists(ctx context.Context) (lists []history.List, err error) {
 	ids, vaultsErr := p.stores.Vaults.IDs(ctx)
-	for _, id := range ids {
+	everywhere, _ := p.stores.Vaults.NamesOfEverywhere(ctx) // It fails as the last has.
+	for _, id := range append(ids, everywhere...) {
 		lists = append(lists, history.OfTask(id))
 	}
 	users, usersErr := p.stores.Users(ctx)
@@ -178,7 +180,7 @@ func (p *purge) inList(ctx context.Context, list history.List) {
 func (p *purge) leaveMark(ctx context.Context, list history.List, copies []Copy) {
 	mark := p.mark
 	if id, ok := list.Task(); ok {
-		mark.Task = id
+		mark.Task, _ = vault.SplitName(id)
 	}
 	erased := slices.ContainsFunc(copies, func(c Copy) bool { return c.Problem == "" })
 	if erased && !p.needle.In(mark.Task) {

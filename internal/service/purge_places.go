@@ -16,7 +16,7 @@ import (
 func (p *purge) inVault(ctx context.Context, id string) {
 	vaults, where := p.stores.Vaults, p.name(history.OfTask(id))
 	v, err := vaults.Load(ctx, id)
-	if err != nil || v.ID() != id {
+	if task, _ := vault.SplitName(id); err != nil || v.ID() != task {
 		p.inDamaged(ctx, vaults.Documents(), id+".json")
 		return
 	}

@@ -76,12 +76,15 @@ func keysOf(entries []vault.Entry) []string {
 func (s *Service) Remember(
 	ctx context.Context, p Place, fact vault.Fact, conditions ...Condition,
 ) (r Remembered, err error) {
-	if err := p.Caller.mayWrite(); err != nil {
+	if err := p.mayWrite(); err != nil {
 		return r, err
 	}
 	earlier, _ := p.Own.Get(fact.Key)
 	var aboutFiles []string
 	fact.Files, aboutFiles = p.noteFiles(ctx, earlier, fact.Content)
+	if p.Caller.Session.Exists() {
+		fact.Session = p.Caller.sessionHash()
+	}
 	put := func(v *vault.Vault, now time.Time) (err error) {
 		keys := append([]string{fact.Key}, fact.Replaces...)
 		if err = cmp.Or(p.refuseShared(keys...), check(v, conditions)); err == nil {
@@ -96,9 +99,19 @@ func (s *Service) Remember(
 	r.Task = p.Task.ID
 	visible := p.with(written).Visible
 	if r.Previous == nil {
-		r.Similar = visible.Similar(r.Entry.Key)
+		r.Similar = slices.DeleteFunc(visible.Similar(r.Entry.Key), func(e vault.Entry) bool {
+			return visible.From(e.Key) != ""
+		})
 	}
 	r.Notices = slices.Concat(s.notices(r.Stored), aboutFiles, patternNotices(fact, r.Stored))
+	r.Notices = append(r.Notices, p.overwriteNotice(ctx, r.Stored))
+	if from := p.Visible.From(r.Entry.Key); from != "" {
+		r.Notices = append(r.Notices, fmt.Sprintf("Here it hides the entry that task %s has under this key, "+
+			"which stays as it is.", from))
+	}
+	for _, key := range r.Unknown {
+		r.Notices = append(r.Notices, p.foreignNotice(key))
+	}
 	if r.Entry.Rule {
 		r.Notices = append(r.Notices, s.RulesNotice(visible))
 	}

@@ -27,7 +27,7 @@ func (e Earlier) Knows(entry vault.Entry) bool { return slices.Contains(e.known,
 
 // Gone returns the keys of the entries that the model was told of and that no longer hold. Only hashes of the keys
 // are kept, so history gives them back. The count is of those that it cannot.
-func (s *Service) Gone(ctx context.Context, e Earlier, v *vault.Vault) (keys []string, unnamed int) {
+func (s *Service) Gone(ctx context.Context, a Address, e Earlier, v *vault.Vault) (keys []string, unnamed int) {
 	missing := map[string]bool{}
 	for _, known := range e.known {
 		missing[known[:len(known)/2]] = true
@@ -47,7 +47,11 @@ func (s *Service) Gone(ctx context.Context, e Earlier, v *vault.Vault) (keys []s
 	if len(missing) == 0 {
 		return keys, 0
 	}
-	records, _ := s.history.Read(ctx, history.OfTask(v.ID())) // Without it, they are only counted.
+	lists := []history.List{a.history()}
+	for _, task := range s.tasksRead(a) {
+		lists = append(lists, a.in(task).history())
+	}
+	records, _ := s.history.Read(ctx, lists...) // Without it, they are only counted.
 	for _, r := range records {
 		for _, edit := range r.Vault.Edits {
 			if entry := cmp.Or(edit.Before, edit.After); entry != nil {

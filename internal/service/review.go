@@ -41,13 +41,16 @@ type Finding struct {
 // and the result is never nil.
 func (s *Service) Review(ctx context.Context, p Place) []Finding {
 	r := reviewer{now: s.now(), counts: s.usage.Read(ctx, p.Task.ID), findings: []Finding{}}
-	r.entries = s.views(p, slices.Collect(p.Visible.All())...)
+	r.entries = s.views(ctx, p, slices.DeleteFunc(slices.Collect(p.Visible.All()), func(e vault.Entry) bool {
+		return !p.isHome(e)
+	})...)
 	r.secrets()
 	r.doubled()
 	r.hidden(p.Own, p.Shared.Entries)
 	r.gone()
 	p.inCheckout(r.mayBeGone)
 	r.expired()
+	r.branches(ctx, p.Address)
 	r.similar(p.Visible)
 	if limit := s.settings.MaxEntries; 100*p.Own.Len() >= nearlyFull*limit {
 		r.evictedNext(p.Own.NextToEvict(max(limit*(100-nearlyFull)/100, 1), r.now))
@@ -135,7 +138,7 @@ func (r *reviewer) expired() {
 func (r *reviewer) similar(v *vault.Vault) {
 	listed := map[[2]string]bool{}
 	pair := func(doubted, other, format string) {
-		if both := [2]string{min(doubted, other), max(doubted, other)}; !listed[both] {
+		if both := [2]string{min(doubted, other), max(doubted, other)}; !listed[both] && v.From(doubted) == "" {
 			listed[both] = true
 			r.add("similar", []string{doubted, other}, format, other)
 		}

@@ -5,20 +5,19 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/history"
 	"mcp-memory/internal/session"
 	"mcp-memory/vault"
 )
 
-// RuleChanges returns the edits of the last minute that have made, changed or removed a rule in the caller's task,
-// and of which its user has not been told. It returns each once.
+// RuleChanges returns the edits of the last minute that have made, changed or removed a rule in the caller's task, or
+// anything in the task *, and of which its user has not been told. It returns each once.
 func (s *Service) RuleChanges(ctx context.Context, c Caller) (edits []vault.Edit, _ error) {
 	const recent, mostKept = time.Minute, 20
 	a, err := s.Resolve(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	records, err := s.history.Read(ctx, history.OfTask(a.Task.ID))
+	records, err := s.history.Read(ctx, a.history())
 	var told []string
 	for _, r := range records {
 		if s.now().Sub(r.Time) > recent || slices.Contains(a.SessionState.Told, r.ID) {
@@ -31,7 +30,7 @@ func (s *Service) RuleChanges(ctx context.Context, c Caller) (edits []vault.Edit
 		for _, edit := range r.Vault.Edits {
 			before, after := edit.Before, edit.After
 			isSame := before != nil && after != nil && before.Says(*after)
-			if (before != nil && before.Rule || after != nil && after.Rule) && !isSame {
+			if (r.Task == vault.Everywhere || before != nil && before.Rule || after != nil && after.Rule) && !isSame {
 				edits, told = append(edits, edit), append(told, r.ID)
 			}
 		}

@@ -32,7 +32,7 @@ type Found struct {
 func (s *Service) Search(ctx context.Context, p Place, query string, limit int) (Found, error) {
 	f, err := s.find(ctx, p, query, limit)
 	if err == nil {
-		f.Views = s.views(p, entriesOf(f.Hits)...)
+		f.Views = s.views(ctx, p, entriesOf(f.Hits)...)
 	}
 	return f, err
 }
@@ -48,12 +48,13 @@ const (
 	LeastUsed Order = "least-used"
 )
 
-// Browse returns all hits in some order, and the views of the first few, with their use.
+// Browse returns all hits of the task itself in some order, and the views of the first few, with their use.
 func (s *Service) Browse(ctx context.Context, p Place, query string, order Order, limit int) (Found, error) {
 	f, err := s.find(ctx, p, query, math.MaxInt)
 	if err != nil {
 		return f, err
 	}
+	f.Hits = slices.DeleteFunc(f.Hits, func(hit vault.Hit) bool { return !p.isHome(hit.Entry) })
 	uses := s.Uses(ctx, f.Vault.ID())
 	rank := map[Order]func(vault.Entry) int64{
 		Newest:    func(e vault.Entry) int64 { return -e.UpdatedAt },
@@ -64,7 +65,7 @@ func (s *Service) Browse(ctx context.Context, p Place, query string, order Order
 	if rank != nil {
 		slices.SortStableFunc(f.Hits, func(a, b vault.Hit) int { return cmp.Compare(rank(a.Entry), rank(b.Entry)) })
 	}
-	f.Views = s.views(p, entriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
+	f.Views = s.views(ctx, p, entriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
 	for i, e := range f.Views {
 		f.Views[i].Used, f.Views[i].UsedAt = new(uses[e.ID].Count), new(uses[e.ID].At)
 	}

@@ -41,10 +41,12 @@ func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit i
 	var all []vault.Entry
 	places := map[string]Place{}
 	for _, id := range ids {
-		if places[id], err = s.Load(ctx, a.in(id)); err != nil {
+		home, err := s.loadHome(ctx, a.in(id))
+		if err != nil {
 			f.Unreadable = errors.Join(f.Unreadable, err)
 			continue
 		}
+		places[id] = home.with(home.Own)
 		for e := range places[id].Visible.All() {
 			e.ID = id + "/" + e.ID
 			all = append(all, e)
@@ -55,7 +57,7 @@ func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit i
 	for _, hit := range hits[:min(len(hits), max(limit, 0))] {
 		var task string
 		task, hit.Entry.ID, _ = strings.Cut(hit.Entry.ID, "/")
-		shown := s.views(places[task], hit.Entry)[0]
+		shown := s.views(ctx, places[task], hit.Entry)[0]
 		shown.Task = task
 		f.Views, f.Excerpts = append(f.Views, shown.Scored(hit.Score)), append(f.Excerpts, hit.Excerpt)
 	}

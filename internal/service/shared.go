@@ -89,7 +89,7 @@ func (s *Service) whereShared(ctx context.Context, p Place, key string) string {
 		return fmt.Sprintf("%s It is on the branch %s.", lacking, text.Quoted(named, " and "))
 	}
 	// The file may not be committed, as when it is in a stash or in another worktree.
-	switch r, ok := s.lastRemoval(ctx, p.Task.ID, key); {
+	switch r, ok := s.lastRemoval(ctx, p.name(), key); {
 	case !ok || r.Action != shareAction:
 		return ""
 	case r.Branch != "":

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"hash/fnv"
 	"log/slog"
+	"os"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"mcp-memory/internal/session"
 	"mcp-memory/internal/text"
@@ -25,6 +27,14 @@ func (c Caller) reader() session.Key {
 		c.Session.ID += "\x00" + c.Agent
 	}
 	return c.Session
+}
+
+// sessionHash stands for the caller's session where no text may be kept. A subagent has its parent's.
+func (c Caller) sessionHash() string {
+	if c.Agent != "" {
+		c.Session.ID = cmp.Or(c.Session.Parent, c.Session.ID)
+	}
+	return shortHash(cmp.Or(c.Session.ID, strconv.Itoa(os.Getpid())))
 }
 
 // shownTo returns the state that says what an address's model has been shown.

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -56,12 +57,35 @@ func (s *Service) Bind(ctx context.Context, p Place, title string) (b Binding, e
 // Tasks describes the vaults that the caller may use, newest first.
 func (s *Service) Tasks(ctx context.Context, c Caller) ([]vault.Summary, error) {
 	tasks, err := s.vaults.List(ctx)
+	if everywhere, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
+		at := 0
+		for at < len(tasks) && tasks[at].UpdatedAt >= everywhere.UpdatedAt {
+			at++
+		}
+		tasks = slices.Insert(tasks, at, everywhere)
+	}
 	return slices.DeleteFunc(tasks, func(t vault.Summary) bool { return !c.Grant.AllowsTask(t.ID) }), err
+}
+
+// summaryOfEverywhere describes the caller's own task *, if that has a vault.
+func (s *Service) summaryOfEverywhere(ctx context.Context, c Caller) (vault.Summary, bool) {
+	summary := vault.Summary{ID: vault.Everywhere, Title: vault.Everywhere}
+	if _, err := s.notesOf(c); err != nil {
+		return summary, false
+	}
+	v, err := s.vaults.Load(ctx, vault.NameOf(vault.Everywhere, s.user(c)))
+	if summary.Err = err; err == nil {
+		summary.Title, summary.Count, summary.UpdatedAt = v.Title(), v.Len(), v.UpdatedAt()
+	}
+	return summary, err != nil || v.Exists()
 }
 
 // TaskIDs returns the IDs of the vaults that the caller may use.
 func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
 	ids, err := s.vaults.IDs(ctx)
+	if _, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
+		ids = append(ids, vault.Everywhere)
+	}
 	return slices.DeleteFunc(ids, func(id string) bool { return !c.Grant.AllowsTask(id) }), err
 }
 
@@ -106,6 +130,9 @@ func (s *Service) Link(
 			return "", "", err
 		}
 	}
+	if task == vault.Everywhere {
+		return "", "", errors.New("every task reads *, so no project can have it as its own")
+	}
 	linked, err = s.scope.Link(ctx, git.Locate(folder), subfolder, task)
 	return linked, task, err
 }
@@ -127,7 +154,7 @@ type Cleared struct {
 
 // Clear removes all entries of a vault and, if asked, the vault itself.
 func (s *Service) Clear(ctx context.Context, p Place, deleteVault bool) (cleared Cleared, err error) {
-	if err := p.Caller.mayWrite(); err != nil {
+	if err := p.mayWrite(); err != nil {
 		return cleared, err
 	}
 	cleared = Cleared{Task: p.Task.ID, Existed: p.Own.Exists()}

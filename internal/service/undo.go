@@ -16,7 +16,7 @@ import (
 	"mcp-memory/vault"
 )
 
-// History returns the changes to the caller's task and notes, newest first.
+// History returns the changes to the caller's task, task * and notes, newest first.
 func (s *Service) History(ctx context.Context, c Caller) ([]history.Record, error) {
 	_, records, err := s.historyOf(ctx, c)
 	return records, err
@@ -28,12 +28,15 @@ func (s *Service) historyOf(ctx context.Context, c Caller) (Address, []history.R
 	a, err := s.Resolve(ctx, c)
 	switch {
 	case err == nil:
-		lists = append(lists, history.OfTask(a.Task.ID))
+		lists = append(lists, a.history())
 	case !errors.Is(err, scope.ErrNoTask):
 		return a, nil, err
 	}
 	if c.Grant.AllowsNotes() {
 		lists = append(lists, history.OfNotes(s.user(c)))
+		if a.Task.ID != vault.Everywhere {
+			lists = append(lists, a.in(vault.Everywhere).history())
+		}
 	}
 	records, err := s.history.Read(ctx, lists...)
 	return a, records, err
@@ -84,7 +87,7 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 // changedUnrecorded reports whether the caller's vault was last written after some time, by
 // a write that the records lack.
 func (s *Service) changedUnrecorded(ctx context.Context, a Address, records []history.Record, after time.Time) bool {
-	v, err := s.vaults.Load(ctx, a.Task.ID)
+	v, err := s.vaults.Load(ctx, a.name())
 	if err != nil {
 		return false
 	}
@@ -174,7 +177,7 @@ func AsConflict(err error) (Conflict, bool) {
 // HistoryStamp changes whenever the caller's history does.
 func (s *Service) HistoryStamp(ctx context.Context, c Caller) (uint32, error) {
 	a, _ := s.Resolve(ctx, c) // Without one there are still the notes.
-	return s.history.Stamp(ctx, history.OfTask(a.Task.ID), history.OfNotes(s.user(c)))
+	return s.history.Stamp(ctx, a.history(), a.in(vault.Everywhere).history(), history.OfNotes(s.user(c)))
 }
 
 // Deletions returns the change that deleted each task which can still be restored. It is for the owner alone.
@@ -185,8 +188,9 @@ func (s *Service) Deletions(ctx context.Context, c Caller) (found []history.Reco
 		return nil, err
 	}
 	for _, list := range lists {
-		task, isTasks := list.Task()
-		if !isTasks || slices.Contains(ids, task) {
+		name, isTasks := list.Task()
+		if task, _ := vault.SplitName(name); !isTasks || slices.Contains(ids, task) ||
+			vault.NameOf(task, s.user(c)) != name {
 			continue
 		}
 		records, _ := s.history.Read(ctx, list) // What cannot be read cannot be restored.

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"slices"
 
 	"mcp-memory/internal/checkout"
@@ -9,16 +10,24 @@ import (
 )
 
 // views returns some of a place's entries with the reasons to doubt each.
-func (s *Service) views(p Place, entries ...vault.Entry) []view.Entry {
-	views, now := make([]view.Entry, len(entries)), s.now()
+func (s *Service) views(ctx context.Context, p Place, entries ...vault.Entry) []view.Entry {
+	views, now, locator := make([]view.Entry, len(entries)), s.now(), p.locator()
 	for i, e := range entries {
 		views[i] = view.Of(e)
-		views[i].IsExpired, views[i].Newer = e.Expired(now), p.Visible.Newer(e.Key, now)
+		from := p.Visible.From(e.Key)
+		// What one task says does not outdate what another says.
+		views[i].Newer = slices.DeleteFunc(slices.Clone(p.Visible.Newer(e.Key, now)), func(key string) bool {
+			return p.Visible.From(key) != from
+		})
+		views[i].From, views[i].IsExpired = from, e.Expired(now)
+		locator.mark(ctx, &views[i])
 	}
 	if slices.ContainsFunc(entries, func(e vault.Entry) bool { return len(e.Files) > 0 }) {
 		p.inCheckout(func(files *checkout.Checkout) {
 			for i, e := range entries {
-				views[i].Gone, views[i].Moved = files.Gone(e), files.Moved(e)
+				if views[i].From == "" {
+					views[i].Gone, views[i].Moved = files.Gone(e), files.Moved(e)
+				}
 			}
 		})
 	}

@@ -22,12 +22,12 @@ type vaultEdit func(v *vault.Vault, now time.Time) error
 func (s *Service) updateVault(
 	ctx context.Context, a Address, r history.Record, edit vaultEdit,
 ) (written *vault.Vault, err error) {
-	if err := a.Caller.mayWrite(); err != nil {
+	if err := a.mayWrite(); err != nil {
 		return nil, err
 	}
 	r.Task = a.Task.ID
 	err = s.recorded(ctx, a.Caller, &r, history.OfNotes(s.user(a.Caller)), func(ctx context.Context) (err error) {
-		r.Vault, err = s.vaults.Update(ctx, r.Task, func(v *vault.Vault) error {
+		r.Vault, err = s.vaults.Update(ctx, a.name(), func(v *vault.Vault) error {
 			written, r.Time = v, s.now()
 			return edit(v, r.Time)
 		})
@@ -45,14 +45,14 @@ func (s *Service) updateNotes(
 	ctx context.Context, a Address, r history.Record, edit func(*budget.Notes) error,
 ) (bool, error) {
 	c := a.Caller
-	if err := c.mayWrite(); err != nil {
+	if err := a.mayWrite(); err != nil {
 		return false, err
 	}
 	store, err := s.notesOf(c)
 	if err != nil {
 		return false, err
 	}
-	err = s.recorded(ctx, c, &r, history.OfTask(a.Task.ID), func(ctx context.Context) (err error) {
+	err = s.recorded(ctx, c, &r, a.history(), func(ctx context.Context) (err error) {
 		r.Notes, err = store.Update(ctx, r.Target, func(notes *budget.Notes) error {
 			r.Time = s.now()
 			return edit(notes)
@@ -89,7 +89,7 @@ func (s *Service) recorded(
 
 func (s *Service) listOf(c Caller, r history.Record) history.List {
 	if r.Task != "" {
-		return history.OfTask(r.Task)
+		return history.OfTask(vault.NameOf(r.Task, s.user(c)))
 	}
 	return history.OfNotes(s.user(c))
 }

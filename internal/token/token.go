@@ -47,6 +47,9 @@ func (g *Grant) Owner() string { return g.Name + " " + g.CreatedAt.Format(time.R
 
 // AllowsTask reports whether the holder may use a task. A nil Grant allows all.
 func (g *Grant) AllowsTask(id string) bool {
+	if id == vault.Everywhere {
+		return g.AllowsNotes()
+	}
 	return g == nil || len(g.Tasks) == 0 || slices.ContainsFunc(g.Tasks, func(pattern string) bool {
 		ok, _ := path.Match(pattern, id) // Add has checked the pattern.
 		return ok
@@ -72,7 +75,7 @@ func (s Store) Add(ctx context.Context, g Grant) (token string, err error) {
 	if err := guard.NoSecret("the token's name", g.Name); err != nil {
 		return "", err
 	}
-	if g.Name, err = vault.TaskID(g.Name); err != nil {
+	if g.Name, err = vault.TaskID(g.Name); err != nil || g.Name == vault.Everywhere {
 		return "", errors.New("a token's name needs a letter or digit")
 	}
 	for i, pattern := range g.Tasks {

@@ -26,9 +26,16 @@ const (
 // An Export is memory on its way out.
 type Export struct {
 	// All means that it has every task, and the notes.
-	All   bool
-	Tasks []*vault.Vault
-	Notes []Notes
+	All       bool
+	Tasks     []*vault.Vault
+	Notes     []Notes
+	UserTasks []UserTask[*vault.Vault]
+}
+
+// A UserTask is the task * of another user than the owner.
+type UserTask[Task any] struct {
+	User string `json:"user"`
+	Task Task   `json:"task"`
 }
 
 // Notes are the entries of one notes file.
@@ -41,16 +48,17 @@ type Notes struct {
 
 // exportFile is the JSON form of an Export. Each task is a vault's file.
 type exportFile[Task any] struct {
-	Format  string  `json:"format"`
-	Version int     `json:"version"`
-	All     bool    `json:"all"`
-	Tasks   []Task  `json:"tasks"`
-	Notes   []Notes `json:"notes"`
+	Format    string           `json:"format"`
+	Version   int              `json:"version"`
+	All       bool             `json:"all"`
+	Tasks     []Task           `json:"tasks"`
+	Notes     []Notes          `json:"notes"`
+	UserTasks []UserTask[Task] `json:"userTasks,omitempty"`
 }
 
 // WriteJSON writes the form that [Read] takes back whole.
 func (e Export) WriteJSON(w io.Writer) error {
-	file := exportFile[*vault.Vault]{formatName, formatVersion, e.All, e.Tasks, e.Notes}
+	file := exportFile[*vault.Vault]{formatName, formatVersion, e.All, e.Tasks, e.Notes, e.UserTasks}
 	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), file)
 }
 
@@ -58,8 +66,13 @@ func (e Export) WriteJSON(w io.Writer) error {
 // and blocks, so that it stays text.
 func (e Export) WriteMarkdown(w io.Writer) error {
 	out := bufio.NewWriter(w)
+	var tasks []UserTask[*vault.Vault]
 	for _, v := range e.Tasks {
-		fmt.Fprintf(out, "# Task %s\n\n", span(v.ID()))
+		tasks = append(tasks, UserTask[*vault.Vault]{Task: v})
+	}
+	for _, task := range append(tasks, e.UserTasks...) {
+		v := task.Task
+		fmt.Fprintf(out, "# Task %s\n\n", strings.TrimSuffix(span(v.ID())+" of "+task.User, " of "))
 		if v.Title() != v.ID() {
 			fmt.Fprintf(out, "Title: %s\n\n", span(v.Title()))
 		}

@@ -37,6 +37,8 @@ type Content struct {
 type Task struct {
 	// Label is empty where the file names no task.
 	Label string
+	// User, unless empty, is the one whose task * it is.
+	User string
 	vault.Source
 	// Refused has the parts that cannot be stored.
 	Refused []vault.Skipped
@@ -169,6 +171,13 @@ func readExport(doc textfile.JSON) (Content, error) {
 			return Content{}, err
 		}
 		content.Tasks = append(content.Tasks, taskOf(v))
+	}
+	for i, theirs := range file.UserTasks {
+		v, err := vault.Parse(theirs.Task)
+		if _, user := vault.SplitName(vault.NameOf(vault.Everywhere, theirs.User)); err != nil || user == "" {
+			return Content{}, doc.ErrorIn(fmt.Sprint("/userTasks/", i), `it needs a "user" that is an ID, and a "task"`)
+		}
+		content.Tasks = append(content.Tasks, Task{Label: vault.Everywhere, User: theirs.User, Source: v.Source()})
 	}
 	for i, notes := range file.Notes {
 		// A user's folder may have been named by hand.

@@ -16,6 +16,7 @@ import (
 	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/text"
+	"mcp-memory/vault"
 )
 
 const (
@@ -101,10 +102,10 @@ func (c *Counter) append(ctx context.Context, task string, counts *Counts) {
 	if err != nil {
 		return
 	}
-	size, err := c.log.Append(ctx, task, record)
+	size, err := c.log.Append(ctx, vault.NameOf(task, ""), record)
 	if err == nil && storage.Passed(step, size, record) {
 		now := time.UnixMilli(counts.Since)
-		_ = c.log.Rewrite(ctx, task, func(records [][]byte) [][]byte { return fold(records, now) })
+		_ = c.log.Rewrite(ctx, vault.NameOf(task, ""), func(records [][]byte) [][]byte { return fold(records, now) })
 	}
 }
 
@@ -124,7 +125,7 @@ func fold(records [][]byte, now time.Time) (kept [][]byte) {
 // Read returns a task's counts, as far as they can be read.
 func (c *Counter) Read(ctx context.Context, task string) Counts {
 	sum := newCounts()
-	for record, err := range c.log.Records(ctx, task) {
+	for record, err := range c.log.Records(ctx, vault.NameOf(task, "")) {
 		if err != nil {
 			break
 		}

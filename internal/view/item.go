@@ -13,6 +13,7 @@ import (
 
 // State returns the words that go in brackets after the key.
 func (e Entry) State() (words []string) {
+	words = e.Whereabouts()
 	if e.Pinned {
 		words = append(words, "pinned")
 	}
@@ -28,6 +29,16 @@ func (e Entry) State() (words []string) {
 	// A rule is obeyed, so the model and the user must be able to see whose it is.
 	if file := cmp.Or(e.File, path.Base(e.ImportedFrom)); e.Rule && file != "." {
 		words = append(words, "from "+quote.Key(file))
+	}
+	return words
+}
+
+// Whereabouts returns the words for an entry that is from another task, branch or folder than its reader.
+func (e Entry) Whereabouts() (words []string) {
+	for _, word := range [][2]string{{"from ", e.From}, {"on ", e.On}, {"in ", e.In}} {
+		if word[1] != "" {
+			words = append(words, word[0]+quote.Key(word[1]))
+		}
 	}
 	return words
 }
@@ -119,6 +130,9 @@ func Legend(entries ...Entry) string {
 				"open them with memory_recall before relying on it."},
 		{func(e Entry) bool { return len(e.Gone) > 0 },
 			"\"gone\" names what is no longer in this checkout: check the code, then correct or forget the entry."},
+		{func(e Entry) bool { return e.On != "" },
+			"An entry marked \"on\" a branch was written there, and may not hold in this checkout: check it before " +
+				"relying on it. If it differs here, leave it as it is, since it may be right there."},
 		{func(e Entry) bool { return e.IsExpired }, "An expired entry may no longer hold."},
 	} {
 		if slices.ContainsFunc(entries, kind.has) {

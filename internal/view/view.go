@@ -30,6 +30,10 @@ type Entry struct {
 type Remarks struct {
 	// Task is set for a hit among all tasks.
 	Task string `json:"taskId,omitempty"`
+	// From is the task that has it, if that is one which the reader's only reads.
+	From string `json:"from,omitempty"`
+	// On and In are its branch and its folder, if the reader is on or in another.
+	On, In string `json:"-"`
 	// Score is set for a hit.
 	Score *float64 `json:"score,omitzero"`
 	// Truncated means that the content is only a part.
@@ -66,7 +70,7 @@ func (e Entry) ForModel() Entry {
 	if len(content) > guard.MaxResult {
 		content, e.Truncated = text.Cut(content, guard.MaxContent), true
 	}
-	e.Content, e.measured = "", nil
+	e.Content, e.measured, e.Branch, e.Folder = "", nil, e.On, e.In
 	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
 	e.Content, e.brief = content, true
 	if e.Shared {

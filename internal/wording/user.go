@@ -58,12 +58,19 @@ func HoldLine(h service.Hold) string {
 }
 
 // RuleLines tell the user of each change to a rule, with its text: a rule is obeyed, so none may arrive unseen.
-func RuleLines(edits []vault.Edit) string {
+// In the task * that goes for every entry.
+func RuleLines(edits []vault.Edit, everywhere bool) string {
 	const length, most = 300, 5
 	var lines []string
 	for _, edit := range edits[:min(len(edits), most)] {
 		verb, e := "changed the rule", edit.After
 		switch {
+		case everywhere && e == nil:
+			verb, e = "removed, for all projects,", edit.Before
+		case everywhere && e.Rule:
+			verb = "saved, for all projects, the rule"
+		case everywhere:
+			verb = "saved, for all projects,"
 		case e == nil || !e.Rule:
 			verb, e = "removed the rule", edit.Before
 		case edit.Before == nil || !edit.Before.Rule:

@@ -64,5 +64,5 @@ function remedies(task, kind, entry, other) {
   }
   if (entry.shared) return []
   if (kind === 'evicted-next') return [pin]
-  return ['gone', 'expired', 'unused'].includes(kind) ? [confirm(t.stillHolds), edit, remove] : [edit, remove]
+  return ['gone', 'expired', 'branch', 'unused'].includes(kind) ? [confirm(t.stillHolds), edit, remove] : [edit, remove]
 }

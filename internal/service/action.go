@@ -21,7 +21,9 @@ type Action struct {
 }
 
 // id is the same for a call and its repetition.
-func (action Action) id() string { return shortHash(action.Command, action.Files, action.Content) }
+func (action Action) id() string {
+	return shortHash(append([]string{action.Command, action.Content}, action.Files...)...)
+}
 
 // folderOfWork says in which of a project's worktrees the action takes place.
 func (action Action) folderOfWork() string {

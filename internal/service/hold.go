@@ -3,8 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"fmt"
-	"hash/fnv"
 	"slices"
 	"strings"
 	"time"
@@ -214,10 +212,4 @@ func (s *Service) startTurn(ctx context.Context, a Address, prompt string) {
 	if last, _ := s.shownTo(ctx, a); !turn.IsZero() || !last.Turn.IsZero() {
 		s.noteShown(ctx, a.Caller, func(state *session.State) { state.Turn = turn })
 	}
-}
-
-func shortHash(parts ...any) string {
-	sum := fnv.New64a()
-	fmt.Fprintf(sum, "%q", parts)
-	return fmt.Sprintf("%08x", uint32(sum.Sum64()>>16))
 }

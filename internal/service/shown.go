@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
 	"fmt"
 	"hash/fnv"
 	"log/slog"
@@ -102,7 +103,7 @@ const noTask = "-"
 
 // knownAs is a hash of an entry's key, followed by one of what it says.
 func knownAs(e vault.Entry) string {
-	return shortHash(e.Key) + shortHash(e.Content, e.Summary, fmt.Sprint(e.Rule))
+	return shortHash(e.Key) + shortHash(e.Content, e.Summary, strconv.FormatBool(e.Rule))
 }
 
 // claim marks some hits as offered, and returns those that were not yet. Hooks run side by
@@ -137,4 +138,13 @@ func mark(task string, e vault.Entry) string {
 	h := fnv.New64a()
 	fmt.Fprintf(h, "%s\x00%s\x00%s", task, e.Key, e.Content)
 	return fmt.Sprintf("%016x", h.Sum64())
+}
+
+// shortHash stands for some texts in a session's state, which must hold none.
+func shortHash(parts ...string) string {
+	sum := fnv.New64a()
+	for _, part := range parts {
+		sum.Write(append([]byte(part), 0))
+	}
+	return hex.EncodeToString(sum.Sum(nil)[2:6])
 }

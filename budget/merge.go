@@ -46,3 +46,17 @@ func (n *Notes) Merge(entries []string) []Merged {
 	}
 	return merged
 }
+
+// Receive makes the changes of another machine, whatever the budget. It removes the entries that pass a test, and
+// adds some that [Parse] has given.
+func (n *Notes) Receive(added []string, isRemoved func(entry string) bool) {
+	*n = n.draft()
+	for at := len(n.Entries) - 1; at >= 0; at-- {
+		if isRemoved(n.Entries[at]) {
+			n.edit(Edit{Index: at, Before: n.Entries[at]})
+		}
+	}
+	for _, entry := range added {
+		n.edit(Edit{Index: len(n.Entries), After: entry})
+	}
+}

@@ -140,6 +140,7 @@ func (f front) handler(p prompt) server.PromptHandlerFunc {
 
 func (f front) part(wanted parts) textFunc {
 	return func(ctx context.Context, c service.Caller, args map[string]string) (string, error) {
+		f.service.SessionStarts(ctx, c, true)
 		block, err := f.render(ctx, c, Options{FreshContext: args["compacted"] == "true"}, wanted)
 		return block.Text, err
 	}

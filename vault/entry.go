@@ -33,6 +33,9 @@ type Entry struct {
 	Branch, Folder string
 	// Session is a hash of the one that wrote it. Only a hand-off has it.
 	Session string
+	// ConflictsWith is the key that it had, until another machine's text for that key met it. Confirming or
+	// rewriting the entry clears it.
+	ConflictsWith string
 	// CreatedAt and UpdatedAt are in Unix milliseconds.
 	CreatedAt int64
 	UpdatedAt int64
@@ -82,7 +85,8 @@ func (e Entry) InShort() string {
 func (e *Entry) setContent(content string) {
 	e.unchecked = e.Content != "" && e.Content != content
 	if e.Content != content {
-		e.Content, e.Summary, e.ImportedFrom, e.Branch, e.Folder = content, "", "", "", ""
+		e.Content, e.Summary, e.ImportedFrom = content, "", ""
+		e.Branch, e.Folder, e.ConflictsWith = "", "", ""
 	}
 }
 
@@ -110,6 +114,7 @@ var fields = []field{
 	{name: "branch", at: func(e *Entry) any { return &e.Branch }, is: optional | brief},
 	{name: "folder", at: func(e *Entry) any { return &e.Folder }, is: optional | brief},
 	{name: "session", at: func(e *Entry) any { return &e.Session }, is: optional},
+	{name: "conflictsWith", at: func(e *Entry) any { return &e.ConflictsWith }, is: optional | brief},
 	{name: "unchecked", at: func(e *Entry) any { return &e.unchecked }, is: optional},
 	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
 	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},

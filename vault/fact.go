@@ -181,7 +181,7 @@ func newEntryID() string {
 // apply makes an entry hold a fact that is clean, in the place of some others.
 func (f Fact) apply(e *Entry, replaced []Entry) {
 	e.setContent(f.Content)
-	e.ExpiresAt = f.ExpiresAt
+	e.ExpiresAt, e.ConflictsWith = f.ExpiresAt, ""
 	if f.Files.apply(e); e.IsHandoff() {
 		e.Session = f.Session
 	}

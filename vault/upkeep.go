@@ -18,7 +18,7 @@ func (v *Vault) Confirm(key string, files *Noted, now time.Time) (Entry, bool) {
 	if entry.Expired(now) {
 		entry.ExpiresAt = 0
 	}
-	entry.unchecked = false
+	entry.unchecked, entry.ConflictsWith = false, ""
 	files.apply(&entry)
 	v.date(&entry, now)
 	v.replace(at, entry)

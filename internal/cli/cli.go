@@ -57,6 +57,7 @@ type commands struct {
 	Export  exportCommand  `cmd:"" group:"Memory" help:"Write this task, or everything, to stdout."`
 	Learn   learnCommand   `cmd:"" group:"Memory" help:"Print a digest of past sessions, for a model to learn from."`
 	Import  importCommand  `cmd:"" group:"Memory" help:"Add Markdown, an export or another tool's memory."`
+	Sync    syncCommand    `cmd:"" group:"Memory" help:"Keep memory the same on your machines."`
 	UI      uiCommand      `cmd:"" group:"Memory" name:"ui" help:"Browse and edit memory in a web page."`
 
 	Version    versionCommand    `cmd:"" help:"Print the version."`
@@ -177,7 +178,9 @@ func (e *env) open(settings *config.Settings) (err error) {
 		e.warned = true
 		warn(sentence)
 	}
-	e.memory, err = backend.Open(settings, e.now)
+	if e.memory, err = backend.Open(settings, e.now); err == nil {
+		e.syncInBackground()
+	}
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/syncer"
 	"mcp-memory/internal/text"
 )
 
@@ -112,7 +113,8 @@ func (purgeCommand) Help() string {
 }
 
 const outOfReach = "Out of reach: hosts' own logs and transcripts, exports, backups (a database's too), git history, " +
-	"and what a model or an embeddings endpoint was sent. If this was a secret, replace it."
+	"other machines' history and, until they sync, their files, and what a model or an embeddings endpoint was sent. " +
+	"If this was a secret, replace it."
 
 func (c *purgeCommand) Run(e *env) error {
 	secret, err := orStdin("the text", &c.Text)
@@ -123,6 +125,8 @@ func (c *purgeCommand) Run(e *env) error {
 	if err != nil && len(copies) == 0 {
 		return err
 	}
+	synced, syncErr := syncer.New(e.memory).Purge(e.ctx, secret, c.Yes)
+	copies, err = append(copies, synced...), errors.Join(err, syncErr)
 	rows, left := [][]string{{"WHERE", "WHAT", "STATE"}}, 0
 	for _, found := range copies {
 		state := "found"

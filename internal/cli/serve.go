@@ -32,6 +32,8 @@ func (c *serveCommand) Run(e *env) error {
 	defer stop()
 	tidying.Go(func() { tidyDaily(ctx, e) })
 
+	// A host without hooks shows the start of a session only so.
+	e.memory.SyncSoon()
 	if c.HTTP == "" {
 		// Hosts run a server for each session, so once it has started, its size matters more
 		// than its rare collections.

@@ -46,7 +46,7 @@ func Examine(ctx context.Context, memory *service.Service, c service.Caller) []F
 	var all []Finding
 	for _, check := range []func(context.Context, *service.Service, service.Caller) []Finding{
 		checkTask, checkVaults, checkNotes, checkSessions, checkFolders, checkEmbeddings, checkHosts, CheckPast,
-		checkServer,
+		checkSync, checkServer,
 	} {
 		all = append(all, check(ctx, memory, c)...)
 	}

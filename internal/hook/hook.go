@@ -104,6 +104,9 @@ const forkNotice = "\nThis session is a fork, and is in the task above. If you b
 	"call memory_bind_task with that taskId before you save or recall."
 
 func (a answerer) start(ctx context.Context) (answer, error) {
+	if a.event.Source != "compact" {
+		a.memory.SessionStarts(ctx, a.caller, a.host.Hooks.Plugin != "")
+	}
 	if a.host.Hooks.DropsBlock && a.event.Source == "clear" {
 		return answer{}, a.oweBlock(ctx)
 	}

@@ -29,7 +29,7 @@ func (r *Resolver) taskOf(ctx context.Context, f folder, all links) (Task, error
 	if task, err := all.linked(f.Worktree, former); task.ID != "" || err != nil {
 		return task, err
 	}
-	byScope, err := r.byScope(ctx, f)
+	byScope, err := r.byScope(ctx, f, all)
 	if err != nil {
 		return Task{}, err
 	}
@@ -53,7 +53,7 @@ func (r *Resolver) taskOf(ctx context.Context, f folder, all links) (Task, error
 }
 
 // byScope returns the task that the setting scope gives a folder. One that is no project gets none.
-func (r *Resolver) byScope(ctx context.Context, f folder) (Task, error) {
+func (r *Resolver) byScope(ctx context.Context, f folder, all links) (Task, error) {
 	switch {
 	case f.incidental && !f.IsRepository() && isNoProject(f.Root):
 		return Task{}, nil
@@ -63,14 +63,14 @@ func (r *Resolver) byScope(ctx context.Context, f folder) (Task, error) {
 		return ownTask(f.given), nil
 	}
 	project := Task{ID: vault.FolderID(f.Root), Why: "its project is " + f.Root}
-	if r.Settings.Scope != "remote" || !f.IsRepository() {
+	if r.Settings.Scope != "remote" && len(all.Arrived) == 0 || !f.IsRepository() {
 		return project, nil
 	}
 	// A project that has a vault under its path keeps it.
 	if has, err := r.Vaults.Has(ctx, project.ID); has || err != nil {
 		return project, err
 	}
-	if task, ok := remoteTask(f.Remote()); ok {
+	if task, ok := remoteTask(f.Remote()); ok && (r.Settings.Scope == "remote" || r.isFirstClone(ctx, f, task, all)) {
 		return task, nil
 	}
 	return project, nil

@@ -26,6 +26,8 @@ type links struct {
 	// that name the task from elsewhere.
 	Modes     map[string]config.Mode `json:"modes,omitempty"`
 	TaskModes map[string]config.Mode `json:"taskModes,omitempty"`
+	// Arrived has the tasks of the repositories whose entries came from another machine first. A clone of one has it.
+	Arrived []string `json:"arrived,omitempty"`
 	// Branches has, for a project's root, the branches on which this machine has written an entry.
 	Branches map[string][]string `json:"branches,omitempty"`
 }

@@ -43,8 +43,9 @@ type Offer struct {
 	// Next has the keys of the prompt's next best matches, if the block had no room for all keys.
 	Next []string
 	// Notice is from [Service.TakeLossNotice].
-	Notice string
-	Nudge  Nudge
+	Notice   string
+	Nudge    Nudge
+	Arrivals Arrivals
 }
 
 // Offer returns what to put in front of the caller's model, and marks that as shown and as used.
@@ -52,8 +53,8 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	o.Prompt = host.UsersWords(o.Prompt)
 	whole := o
 	bearsOnHolds := s.mayHold(c) && (o.Prompt != "" || o.Output != "" && o.Command != "")
-	signs := s.signsIn(c, o)
-	if o, err = s.worthLookingUp(o); err != nil || o.isEmpty() && !bearsOnHolds && signs.nudge == 0 {
+	signs, mayHaveNews := s.signsIn(c, o), o.Prompt != "" && c.Agent == "" && s.background.isOn()
+	if o, err = s.worthLookingUp(o); err != nil || o.isEmpty() && !bearsOnHolds && signs.nudge == 0 && !mayHaveNews {
 		return offer, err
 	}
 	if len(o.Paths) > 0 && filepath.IsAbs(o.Paths[0]) {
@@ -63,13 +64,13 @@ func (s *Service) Offer(ctx context.Context, c Caller, o Occasion) (offer Offer,
 	if err == nil && bearsOnHolds {
 		s.noteForHolds(ctx, a, whole)
 	}
-	if err == nil {
-		signs = s.earned(ctx, a, signs)
+	if err == nil && mayHaveNews && !a.SessionState.SyncedAt.IsZero() {
+		offer.Arrivals = s.arrivalsAt(ctx, a)
 	}
 	// Most occasions have nothing to look up, and then the vault is not read.
 	files := a.inProject(o.Paths)
 	if err == nil {
-		offer.Task = a.Task.ID
+		offer.Task, signs = a.Task.ID, s.earned(ctx, a, signs)
 		offer.ForFiles = s.fromOwners(ctx, a, o.Paths)
 	}
 	if errors.Is(err, scope.ErrNoTask) || o.Prompt == "" && o.Output == "" && len(files) == 0 && signs.nudge == 0 {

@@ -46,6 +46,7 @@ func (s *Service) Review(ctx context.Context, p Place) []Finding {
 	})...)
 	r.secrets()
 	r.doubled()
+	r.conflicts(p.Visible)
 	r.hidden(p.Own, p.Shared.Entries)
 	r.gone()
 	p.inCheckout(r.mayBeGone)
@@ -97,6 +98,15 @@ func (r *reviewer) doubled() {
 	}
 }
 
+func (r *reviewer) conflicts(v *vault.Vault) {
+	for _, e := range r.entries {
+		if _, stands := v.Get(e.ConflictsWith); stands && e.ConflictsWith != e.Key {
+			r.add("conflict", []string{e.Key, e.ConflictsWith}, "two machines changed %s, and this is the other text",
+				e.ConflictsWith)
+		}
+	}
+}
+
 func (r *reviewer) hidden(own *vault.Vault, shared []vault.Entry) {
 	for _, e := range shared {
 		if private, ok := own.Get(e.Key); ok {
@@ -137,6 +147,9 @@ func (r *reviewer) expired() {
 
 func (r *reviewer) similar(v *vault.Vault) {
 	listed := map[[2]string]bool{}
+	for _, e := range r.entries {
+		listed[[2]string{min(e.Key, e.ConflictsWith), max(e.Key, e.ConflictsWith)}] = true
+	}
 	pair := func(doubted, other, format string) {
 		if both := [2]string{min(doubted, other), max(doubted, other)}; !listed[both] && v.From(doubted) == "" {
 			listed[both] = true

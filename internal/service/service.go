@@ -26,15 +26,16 @@ import (
 
 // A Service is safe for concurrent use.
 type Service struct {
-	settings *config.Settings
-	now      func() time.Time
-	stores   Stores
-	vaults   *vault.Store
-	scope    *scope.Resolver
-	history  *history.Book
-	usage    *usage.Counter
-	shared   team.Cache
-	patterns avoid.Cache
+	settings   *config.Settings
+	now        func() time.Time
+	stores     Stores
+	vaults     *vault.Store
+	scope      *scope.Resolver
+	history    *history.Book
+	usage      *usage.Counter
+	shared     team.Cache
+	patterns   avoid.Cache
+	background Background
 	// vectors is nil unless an embeddings endpoint is set.
 	vectors *embeddings.Index
 }

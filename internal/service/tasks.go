@@ -92,6 +92,9 @@ func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
 // folderHash ends the ID of a folder's task.
 var folderHash = regexp.MustCompile(`-[0-9a-f]{8}$`)
 
+// IsFolders reports whether a task's ID was made from a folder or a remote, and not typed by someone.
+func IsFolders(task string) bool { return folderHash.MatchString(task) }
+
 // Namesakes returns the tasks of the folders that have the name which a task's ID
 // has, apart from any hash.
 func (s *Service) Namesakes(ctx context.Context, c Caller, task string) []string {

@@ -15,12 +15,13 @@ func (s *Service) views(ctx context.Context, p Place, entries ...vault.Entry) []
 	for i, e := range entries {
 		views[i] = view.Of(e)
 		from := p.Visible.From(e.Key)
-		// What one task says does not outdate what another says.
+		locator.mark(ctx, &views[i])
+		// What is said in one task, or on one branch, does not outdate what is said in another.
 		views[i].Newer = slices.DeleteFunc(slices.Clone(p.Visible.Newer(e.Key, now)), func(key string) bool {
-			return p.Visible.From(key) != from
+			newer, _ := p.Visible.Get(key)
+			return p.Visible.From(key) != from || views[i].On != "" && newer.Branch != e.Branch
 		})
 		views[i].From, views[i].IsExpired = from, e.Expired(now)
-		locator.mark(ctx, &views[i])
 	}
 	if slices.ContainsFunc(entries, func(e vault.Entry) bool { return len(e.Files) > 0 }) {
 		p.inCheckout(func(files *checkout.Checkout) {

@@ -78,6 +78,9 @@ func (s *Service) recorded(
 		}
 		return err
 	})
+	if r.ID != "" && r.Action != SyncAction {
+		s.SyncSoon()
+	}
 	if err == nil && unrecorded != nil {
 		c.warn(fmt.Sprintf("This change is saved, but it cannot be undone, because history cannot be written (%v).",
 			unrecorded))

@@ -61,6 +61,9 @@ type State struct {
 	Ran []string `json:"ran,omitempty"`
 	// Told has the IDs of the last changes to rules of which its user has been shown a line.
 	Told []string `json:"told,omitempty"`
+	// SyncedAt is when its model was last told of what other machines have sent, and HistoryStamp how history stood.
+	SyncedAt     time.Time `json:"syncedAt,omitzero"`
+	HistoryStamp uint32    `json:"historyStamp,omitzero"`
 	// Nudges counts the times that its model was asked to save something.
 	Nudges int `json:"nudges,omitzero"`
 	// KeysLeftOut means that its block had no room for all keys.

@@ -26,6 +26,9 @@ func (e Entry) State() (words []string) {
 	if e.Shared {
 		words = append(words, "shared")
 	}
+	if e.ConflictsWith != "" {
+		words = append(words, "conflicts with "+quote.Key(e.ConflictsWith))
+	}
 	// A rule is obeyed, so the model and the user must be able to see whose it is.
 	if file := cmp.Or(e.File, path.Base(e.ImportedFrom)); e.Rule && file != "." {
 		words = append(words, "from "+quote.Key(file))

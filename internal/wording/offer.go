@@ -23,13 +23,35 @@ var nudges = map[service.Nudge]string{
 // Offer returns what the model is shown of an offer on some files, or "".
 func Offer(offer service.Offer, paths []string) string {
 	parts := []string{
-		offer.Notice,
+		offer.Notice, arrived(offer.Arrivals),
 		offered(offer.Task, "", offer.ForPrompt, offer.Next...),
 		offered(offer.Task, ", about this error", offer.ForFailure),
 		offered(offer.Task, ", about "+nameOfFiles(paths), offer.ForFiles),
 		nudges[offer.Nudge],
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+func arrived(news service.Arrivals) string {
+	const mostNamed = 20
+	var parts []string
+	for _, part := range []struct {
+		words string
+		keys  []string
+	}{{"New or changed, to open with memory_recall: ", news.Changed}, {"No longer true: ", news.Removed}} {
+		if more := len(part.keys) - mostNamed; more > 0 {
+			parts = append(parts, fmt.Sprintf("%s%s, and %d more.", part.words, KeyList(part.keys[:mostNamed]), more))
+		} else if part.keys != nil {
+			parts = append(parts, part.words+KeyList(part.keys)+".")
+		}
+	}
+	if news.Notes {
+		parts = append(parts, "The notes have changed: the memory tool lists them.")
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Long-term memory: changes have come from the user's other machines. " + strings.Join(parts, " ")
 }
 
 func nameOfFiles(paths []string) string {

@@ -22,6 +22,7 @@ func main() {
 		Hooks    hooksCommand    `cmd:"" help:"Time the hook's whole process, beside the version command."`
 		Peers    peersCommand    `cmd:"" help:"Time our server and others over stdio."`
 		Sessions sessionsCommand `cmd:"" help:"Time learn and search on past sessions, and replay those for nudges."`
+		Sync     syncCommand     `cmd:"" help:"Time sync between two machines, and weigh what one change sends."`
 		Load     loadCommand     `cmd:"" help:"Put the HTTP server under load."`
 	}
 	parsed := kong.Parse(&commands, kong.BindTo(context.Background(), (*context.Context)(nil)))

@@ -87,10 +87,9 @@ func (c *syncCommand) start(e *env, s *syncer.Syncer) error {
 	}
 	lines := append([]string{"This machine now syncs through " + status.Place + "."}, leaving(status)...)
 	if hasOthers {
-		lines = append(lines, fmt.Sprintf("The place has other things, which are left alone. "+
-			"Ours go in its folder %s or, "+
-			"in git, on its branch %s. Whoever can read the place can read your memory.", exchange.FolderName,
-			exchange.Branch))
+		lines = append(lines, fmt.Sprintf("The place has other things, which are left alone. Ours go in its "+
+			"folder %s or, in git, on its branch %s. Whoever can read the place can read your memory.",
+			exchange.FolderName, exchange.Branch))
 	}
 	return c.now(e, s, lines...)
 }

@@ -25,6 +25,7 @@ var notRun = map[string]string{
 	"go run ./internal/bench sessions": "it needs real sessions",
 	"go run ./internal/bench hooks":    "it takes minutes",
 	"go run ./internal/bench load":     "it takes minutes",
+	"go run ./internal/bench sync":     "it takes minutes",
 	"npx":                              "it opens a browser; the test of the Inspector runs its command line",
 }
 

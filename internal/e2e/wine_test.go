@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,6 +82,7 @@ func TestTheWindowsBuild(t *testing.T) {
 	w.checkClaudeCodesHook()
 	w.checkPowerShellsHooks()
 	w.checkWriters()
+	w.checkSync()
 }
 
 func (w windows) checkCommands() {
@@ -162,4 +164,20 @@ func (w windows) checkWriters() {
 	}
 	working.Wait()
 	assert.Equal(w, writers*each, strings.Count(w.file(".dsh/storages/task-memory/busy.json"), `"key":`))
+}
+
+// checkSync has the Windows build meet a Linux machine in a folder. Each sends its write with no command.
+func (w windows) checkSync() {
+	linux, place := newClone(w.TB.(*testing.T), "work", "LINUXFACT"), w.Path(drive+"同步")
+	linux.run("remember", "zsh", "LINUXFACT", "--task", "*")
+	linux.run("sync", "--to", place)
+	w.run("sync", "--to", `C:\同步`)
+	assert.Equal(w, "LINUXFACT", w.run("recall", "zsh"))
+
+	w.run("remember", "pwsh", "WINDOWSFACT", "--task", "named")
+	require.Eventually(w, func() bool {
+		linux.hook(args{"hook_event_name": "SessionStart"})
+		return strings.Contains(linux.run("context", "--task", "named"), "WINDOWSFACT")
+	}, 2*time.Minute, 100*time.Millisecond)
+	w.run("sync", "--remove")
 }

@@ -50,8 +50,8 @@ type synced string
 func (s synced) Open(context.Context) (Folder, error) {
 	// To make it again would hide that a disk is not mounted.
 	if info, err := os.Stat(string(s)); err != nil || !info.IsDir() {
-		return "", advice.Errorf("there is no folder %s",
-			s).Fix("mount it, or choose another with `mcp-memory sync --to`")
+		return "", advice.Errorf("there is no folder %s", s).
+			Fix("mount it, or choose another with `mcp-memory sync --to`")
 	}
 	return Folder(filepath.Join(string(s), FolderName)), nil
 }

@@ -116,7 +116,6 @@ func followFrom(hash string, edits []Edit) bool {
 
 func (r *register) has(value Value, kind Kind) bool {
 	return slices.ContainsFunc(r.Versions, func(v Version) bool {
-		return v.Value != nil &&
-			kind.SayTheSame(v.Value, value)
+		return v.Value != nil && kind.SayTheSame(v.Value, value)
 	})
 }

@@ -41,8 +41,23 @@ func (v Vector) union(other Vector) Vector {
 	return all
 }
 
-// A Value is compact JSON. Nil is no value.
-type Value = jsontext.Value
+// A Value is JSON in the form that [ValueOf] gives it, so that equal values have equal bytes. Nil is no value.
+type Value []byte
+
+// ValueOf returns valid JSON without spacing, and with no more escapes than it needs.
+func ValueOf(json []byte) Value {
+	value, _ := jsontext.AppendFormat(nil, json, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	return value
+}
+
+// MarshalJSON returns the value itself.
+func (v Value) MarshalJSON() ([]byte, error) { return v, nil }
+
+// UnmarshalJSON undoes any indentation that a file has given the value.
+func (v *Value) UnmarshalJSON(json []byte) error {
+	*v = ValueOf(json)
+	return nil
+}
 
 // Hash returns a short text that stands for a value. It is "" for none.
 func Hash(value Value) string {

@@ -145,8 +145,8 @@ func (r *run) group(ctx context.Context, group, collection string, files []excha
 		return "", nil
 	}
 	// If this has changed either side, the look no longer matches, and the next sync takes a new one.
-	if err := r.send(ctx, group, replica, found); err != nil || !isKnown || len(r.Problems) > problems ||
-		found.Incomplete {
+	isSettled := isKnown && len(r.Problems) == problems && !found.Incomplete
+	if err := r.send(ctx, group, replica, found); err != nil || !isSettled {
 		return "", err
 	}
 	return look, nil
@@ -180,8 +180,9 @@ func (r *run) read(files []exchange.File) findings {
 		switch isOurs := file.Machine == r.catalogue.Machine && !errors.Is(err, exchange.ErrLater); {
 		case isOurs:
 			found.Ours.Add(versions...)
-			found.ours, found.Files, found.Rewrite = append(found.ours, file.Path), found.Files+1, found.Rewrite ||
-				err != nil
+			found.ours = append(found.ours, file.Path)
+			found.Files++
+			found.Rewrite = found.Rewrite || err != nil
 		case err != nil:
 			found.Incomplete = true
 			r.problem("%s is left alone: %v", file.Path, err)
@@ -212,8 +213,8 @@ func (r *run) merge(ctx context.Context, group, collection string, store store, 
 						store.path())
 				}
 			}
-			if writes, err = file.Replica.Merge(r.catalogue.Machine, content, arrived, store); err != nil ||
-				len(writes) == 0 {
+			writes, err = file.Replica.Merge(r.catalogue.Machine, content, arrived, store)
+			if err != nil || len(writes) == 0 {
 				return nil, err
 			}
 			file.Position = now

@@ -49,8 +49,10 @@ func (s *Syncer) Status(ctx context.Context) (Status, error) {
 	c, err := s.catalogue(ctx, &st)
 	for _, name := range slices.Sorted(maps.Keys(c.Tasks)) {
 		collection := c.Tasks[name]
-		task := Task{Alone: strings.HasPrefix(collection, byMachine), AtHome: collection == "" ||
-			c.staysHome(collection)}
+		task := Task{
+			Alone:  strings.HasPrefix(collection, byMachine),
+			AtHome: collection == "" || c.staysHome(collection),
+		}
 		if remote, isRemote := strings.CutPrefix(collection, byRemote); isRemote {
 			task.Remote = remote
 		}

@@ -39,12 +39,12 @@ func valueOf(e *vault.Entry) merge.Value {
 		return nil
 	}
 	value, _ := e.Portable().MarshalJSON() // It never fails.
-	return value
+	return merge.ValueOf(value)
 }
 
 func textValue(text string) merge.Value {
 	value, _ := jsontext.AppendQuote(nil, text) // What is not UTF-8 is replaced.
-	return value
+	return merge.ValueOf(value)
 }
 
 // entryOf is for a value that has been accepted. That of a title gives the zero Entry.

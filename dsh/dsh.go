@@ -8,3 +8,6 @@ import "embed"
 //
 //go:embed package.json cordis.patch.yml index.js occasion.js server.js types.js
 var Bundle embed.FS
+
+// Programs is the folder in which a released bundle has the program, in a folder for each platform.
+const Programs = "platforms"

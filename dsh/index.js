@@ -1,6 +1,8 @@
 // The DSH bundle. It tells mcp-memory which session each request is from, and puts what
 // comes back in front of the model. All rules about memory are the server's.
 
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
 import { actionOf, ends, occasionOf } from './occasion.js'
 import { Server, textOf } from './server.js'
 
@@ -11,12 +13,19 @@ export const inject = ['tools', 'systemPrompt']
 /** @typedef {import('./types.js').Scope} Scope */
 /** @typedef {import('./types.js').Session} Session */
 
+/** Marks DSH's process while a bundle is at work. A profile may have two: setup's, and a released one. */
+const ACTIVE = Symbol.for('dsh-mcp-memory')
+
 /**
  * @param {Context} ctx
  * @param {{command?: string, args?: string[], promptOrder?: number}} [config]
  */
 export async function apply(ctx, config) {
-  const { command = 'mcp-memory', args = ['serve'], promptOrder = 120 } = config ?? {}
+  if (Reflect.has(globalThis, ACTIVE)) return
+  Reflect.set(globalThis, ACTIVE, true)
+  ctx.effect(() => () => void Reflect.deleteProperty(globalThis, ACTIVE))
+
+  const { command = ownProgram(), args = ['serve'], promptOrder = 120 } = config ?? {}
   /** @type {Set<string>} */
   const registered = new Set()
   const server = new Server({ command, args }, (tools) => {
@@ -77,6 +86,14 @@ export async function apply(ctx, config) {
 
   // An exception here would abort DSH's boot.
   await server.connect().catch((error) => server.failed(error))
+}
+
+/** Returns the program that a released bundle brings, and lets the agent's shell find it too, as for `mcp-memory learn`. */
+function ownProgram() {
+  const folder = join(import.meta.dirname, 'platforms', `${process.platform}-${process.arch}`)
+  if (!existsSync(folder)) return 'mcp-memory'
+  process.env.PATH += delimiter + folder
+  return join(folder, process.platform === 'win32' ? 'mcp-memory.exe' : 'mcp-memory')
 }
 
 /**

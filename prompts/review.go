@@ -32,20 +32,25 @@ func (f front) review(ctx context.Context, c service.Caller, _ map[string]string
 	if err != nil {
 		return "", err
 	}
-	findings := f.service.Review(ctx, place)
+	return f.Review(ctx, place), nil
+}
+
+// Review returns a task's findings, with the steps in which a model checks them.
+func (r *Renderer) Review(ctx context.Context, place service.Place) string {
+	findings := r.service.Review(ctx, place)
 	if len(findings) == 0 {
-		return fmt.Sprintf("Nothing in the memory of task %s needs a decision.", place.Task.ID), nil
+		return fmt.Sprintf("Nothing in the memory of task %s needs a decision.", place.Task.ID)
 	}
 	out := fmt.Sprintf(reviewSteps, place.Task.ID)
 	for i, finding := range findings {
 		next := "\n\n" + describeFinding(place.Visible, finding)
 		if len(out)+len(next) > guard.MaxResult {
 			rest := text.Number(len(findings) - i)
-			return fmt.Sprintf("%s\n\n%s more findings wait for the next review.", out, rest), nil
+			return fmt.Sprintf("%s\n\n%s more findings wait for the next review.", out, rest)
 		}
 		out += next
 	}
-	return out, nil
+	return out
 }
 
 func describeFinding(v *vault.Vault, finding service.Finding) string {

@@ -71,10 +71,21 @@ func (out *result) notify(separator, sentences string) {
 
 type fields = map[string]any
 
+func all() []tool {
+	return []tool{bindTask, currentTask, listTasks, clearTask, remember, recall, search, forget, notes, memoryContext}
+}
+
+// Definitions returns the tools as a client's list has them.
+func Definitions() (definitions []mcp.Tool) {
+	for _, t := range all() {
+		definitions = append(definitions, t.definition())
+	}
+	return definitions
+}
+
 // Register adds the tools to a server.
 func Register(s *server.MCPServer, memory *service.Service, renderer *prompts.Renderer, identify service.Identify) {
-	all := []tool{bindTask, currentTask, listTasks, clearTask, remember, recall, search, forget, notes, memoryContext}
-	for _, t := range all {
+	for _, t := range all() {
 		s.AddTool(t.definition(), func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			r := t.handle(ctx, req.Params, identify, call{service: memory, renderer: renderer})
 			return &mcp.CallToolResult{

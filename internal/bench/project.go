@@ -60,7 +60,8 @@ func (p *project) hook(ctx context.Context, event args) (added string, keys []st
 		return "", nil, err
 	}
 	var out bytes.Buffer
-	if err := hook.Answer(ctx, p.memory, "claude-code", bytes.NewReader(in), &out); err != nil || out.Len() == 0 {
+	err = hook.Answer(ctx, p.memory, hook.Options{Host: "claude-code"}, bytes.NewReader(in), &out)
+	if err != nil || out.Len() == 0 {
 		return "", nil, err
 	}
 	var reply struct {

@@ -10,13 +10,17 @@ import (
 	"syscall"
 	"time"
 
+	"mcp-memory/internal/host"
 	"mcp-memory/internal/httpserver"
 	"mcp-memory/internal/mcpserver"
 	"mcp-memory/internal/rescue"
 	"mcp-memory/internal/web"
 )
 
-type serveCommand struct{ httpserver.Options }
+type serveCommand struct {
+	httpserver.Options
+	YieldTo string `placeholder:"HOST" help:"Offer nothing where setup has given this host the same server."`
+}
 
 func (serveCommand) Help() string {
 	return examples("mcp-memory serve", "mcp-memory serve --http 127.0.0.1:8750",
@@ -30,6 +34,9 @@ func (c *serveCommand) Run(e *env) error {
 	var tidying sync.WaitGroup
 	defer tidying.Wait()
 	defer stop()
+	if host.ListsOurServer(c.YieldTo) {
+		return mcpserver.ServeNothing(ctx, version, os.Stdin, os.Stdout)
+	}
 	tidying.Go(func() { tidyDaily(ctx, e) })
 
 	// A host without hooks shows the start of a session only so.

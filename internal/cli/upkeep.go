@@ -6,6 +6,7 @@ import (
 
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
+	"mcp-memory/prompts"
 )
 
 type renameCommand struct {
@@ -59,7 +60,10 @@ func (c *confirmCommand) Run(e *env) error {
 	return c.show(data, lines...)
 }
 
-type reviewCommand struct{ output }
+type reviewCommand struct {
+	ForModel bool `help:"Print the entries too, with the steps in which a model checks them."`
+	output
+}
 
 const remedies = "Nothing was changed. If an entry still holds, `confirm KEY`. If not, " +
 	"`remember` it anew or `forget KEY`."
@@ -68,6 +72,10 @@ func (c *reviewCommand) Run(e *env) error {
 	p, err := e.locate()
 	if err != nil {
 		return err
+	}
+	if c.ForModel {
+		steps := prompts.NewRenderer(e.memory).Review(e.ctx, p)
+		return c.show(fields{"taskId": p.Task.ID, "text": steps}, steps)
 	}
 	warnOfUnloaded(p.Shared)
 	findings := e.memory.Review(e.ctx, p)

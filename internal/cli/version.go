@@ -10,6 +10,9 @@ import (
 // version is set by the linker in a release.
 var version = "0.1.0"
 
+// Version returns the program's version.
+func Version() string { return version }
+
 type versionCommand struct{ output }
 
 func (c *versionCommand) Run() error {

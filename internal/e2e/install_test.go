@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -61,11 +60,8 @@ func (m machine) online() machine {
 func TestAnArchiveAndGoInstallEachDoTheMainJob(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	m.goCommand("run", "./internal/release", "--out", m.Path("dist"), "--version", "9.8.7", "--arch", runtime.GOARCH)
-	dist := m.in("dist")
-	assert.Equal(t, 3, strings.Count(dist.output(dist.command("sha256sum", "--check", "SHA256SUMS")), ": OK"))
-	dist.output(dist.command("tar", "xf", "mcp-memory_linux_"+runtime.GOARCH+".tar.gz"))
-	unpacked := filepath.Join(dist.dir, "mcp-memory")
+	m.output(m.command("tar", "xf", dist(t, "mcp-memory_linux_"+runtime.GOARCH+".tar.gz")))
+	unpacked := filepath.Join(m.dir, "mcp-memory")
 	assert.Regexp(t, `^mcp-memory 9\.8\.7 \(commit [0-9a-f]{12}`, m.output(m.command(unpacked, "version")))
 
 	writer := m.connect(m.command(unpacked), args{})

@@ -83,6 +83,7 @@ func TestTheWindowsBuild(t *testing.T) {
 	w.checkPowerShellsHooks()
 	w.checkWriters()
 	w.checkSync()
+	w.checkUpgrade()
 }
 
 func (w windows) checkCommands() {
@@ -180,4 +181,26 @@ func (w windows) checkSync() {
 		return strings.Contains(linux.run("context", "--task", "named"), "WINDOWSFACT")
 	}, 2*time.Minute, 100*time.Millisecond)
 	w.run("sync", "--remove")
+}
+
+// checkUpgrade replaces the copy that setup has made of a program in a cache, while a server runs that copy.
+func (w windows) checkUpgrade() {
+	const cached, inProfile = "_npx/node_modules/mcp-memory.exe", ".local/share/mcp-memory/mcp-memory.exe"
+	program := w.Read(drive + strings.ReplaceAll(strings.TrimPrefix(windowsProgram, `C:\`), `\`, "/"))
+	w.Write(drive+cached, program)
+	copied := captures(`out of its cache, to (.*\.exe)`, w.start("", `C:/`+cached, "setup", "--all"))
+	require.Len(w, copied, 1)
+	server := w.connect(w.command("wine", copied[0], "serve", "--task", "upgrade"), args{})
+
+	w.Write(drive+cached, program+"a later version")
+	w.start("", `C:/`+cached, "setup", "--all")
+	assert.True(w, strings.HasSuffix(w.file(inProfile), "a later version"))
+	server.Remember("still", "The old server goes on.")
+	assert.Equal(w, "The old server goes on.", w.start("", copied[0], "recall", "still", "--task", "upgrade"))
+
+	require.NoError(w, server.Close())
+	w.start("", `C:/`+cached, "setup", "--all", "--remove")
+	left, err := filepath.Glob(w.Path(drive + "users/*/.local"))
+	assert.NoError(w, err)
+	assert.Empty(w, left)
 }

@@ -32,7 +32,8 @@ func BenchmarkAnswer(b *testing.B) {
 			for b.Loop() {
 				memory, err := backend.Open(settings, time.Now)
 				require.NoError(b, err)
-				require.NoError(b, hook.Answer(b.Context(), memory, "claude-code", strings.NewReader(in), io.Discard))
+				require.NoError(b, hook.Answer(b.Context(), memory, hook.Options{Host: "claude-code"},
+					strings.NewReader(in), io.Discard))
 				memory.Close()
 			}
 		})

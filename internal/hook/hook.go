@@ -23,10 +23,17 @@ import (
 // wait is the longest that a hook holds up its host.
 const wait = 5 * time.Second
 
+// Options are the flags of the hook's command.
+type Options struct {
+	Host    string `default:"claude-code" help:"Whose form to answer in: ${hookHosts}."`
+	YieldTo string `placeholder:"HOST" help:"Stay silent where setup has given this host the same hook."`
+}
+
 // Answer reads one event, and writes the reply in a host's form. With nothing to add it writes nothing, or
 // what lets the host go on.
-func Answer(ctx context.Context, memory *service.Service, hostName string, in io.Reader, out io.Writer) error {
-	h, _ := host.Named(hostName)
+func Answer(ctx context.Context, memory *service.Service, opts Options, in io.Reader, out io.Writer) error {
+	h, _ := host.Named(opts.Host)
+	h.Hooks.YieldsTo = cmp.Or(opts.YieldTo, h.Hooks.YieldsTo)
 	if !h.HasHooks() {
 		return fmt.Errorf("--host must be one of %s", strings.Join(host.NamesWithHooks(), ", "))
 	}
@@ -63,10 +70,11 @@ func Answer(ctx context.Context, memory *service.Service, hostName string, in io
 
 // host returns the host that has really sent an event, and whether another hook of ours gets the same one.
 func (e event) host(named host.Host) (_ host.Host, yields bool) {
+	yields = host.RunsOurHook(named.Hooks.YieldsTo, e.HookEventName)
 	if cursor, _ := host.Named("cursor"); e.CursorVersion != "" && named.Name != cursor.Name {
-		return cursor, host.IsSetUp(cursor.Name)
+		return cursor, yields || host.RunsOurHook(cursor.Name, e.HookEventName)
 	}
-	return named, named.Hooks.YieldsTo != "" && host.IsSetUp(named.Hooks.YieldsTo)
+	return named, yields
 }
 
 // An answerer deals with one event.

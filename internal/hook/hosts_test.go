@@ -22,7 +22,8 @@ func replyOf(m memtest.Memory, hostName, name string, more ...args) string {
 		maps.Copy(all, fields)
 	}
 	var out strings.Builder
-	require.NoError(m, hook.Answer(m.Context(), m.Service, hostName, strings.NewReader(memtest.Encode(m.TB, all)),
+	require.NoError(m, hook.Answer(m.Context(), m.Service, hook.Options{Host: hostName},
+		strings.NewReader(memtest.Encode(m.TB, all)),
 		&out))
 	return out.String()
 }
@@ -121,7 +122,8 @@ func TestCursorsProjectVariableComesBeforeItsGarbledEvent(t *testing.T) {
 	t.Setenv("CURSOR_PROJECT_DIR", m.Path("shop"))
 	event := memtest.Encode(t, args{"hook_event_name": "sessionStart", "workspace_roots": []string{m.Path("鍟嗗簵")}})
 	var out strings.Builder
-	require.NoError(t, hook.Answer(t.Context(), m.Service, "cursor", strings.NewReader("\uFEFF\uFEFF"+event), &out))
+	require.NoError(t, hook.Answer(t.Context(), m.Service, hook.Options{Host: "cursor"},
+		strings.NewReader("\uFEFF\uFEFF"+event), &out))
 	assert.Contains(t, out.String(), "Halfway")
 }
 

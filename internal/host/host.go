@@ -12,16 +12,29 @@ import (
 // A Host is configured through files. DSH, which has a command and a bundle for it, is not one.
 type Host struct {
 	Name string
-	// Dir exists where the host is installed.
-	Dir    Path
-	Server Server
-	Hooks  Hooks
-	Allow  Allow
+	// Dir exists where the host has been run, and Program, unless empty, is on the PATH where it is installed.
+	Dir     Path
+	Program string
+	Server  Server
+	Hooks   Hooks
+	Allow   Allow
+	Plugin  Plugin
 	// Next says what the user must do for a change to take effect.
 	Next      string
 	Session   Session
 	OwnMemory OwnMemory
 	Past      Past
+}
+
+// A Plugin is our package for the host's own installer, which a user may have instead of a set-up. It is zero if
+// there is none.
+type Plugin struct {
+	// IsInstalled looks at the host's settings.
+	IsInstalled func(Folders) bool
+	// Removal is the step with which the user takes it out.
+	Removal string
+	// ToolPrefix starts the names that the host gives to the plugin's tools.
+	ToolPrefix string
 }
 
 // A Past says where the host keeps its past sessions. It is zero if we cannot read them.

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"time"
@@ -32,12 +31,4 @@ func (r Runs) Last(host string) time.Time {
 		return time.Time{}
 	}
 	return info.ModTime()
-}
-
-// IsSetUp reports whether a host's file of hooks has ours. It is a quick look, for the hook itself.
-func IsSetUp(name string) bool {
-	h, _ := Named(name)
-	home, _ := os.UserHomeDir()                               // Without one, no file is found.
-	data, _ := os.ReadFile(h.Hooks.File(Folders{Home: home})) // What cannot be read runs no hook.
-	return bytes.Contains(data, []byte(" hook --host "+name))
 }

@@ -17,6 +17,7 @@ var (
 	opencode     = home.in(".config").unless("XDG_CONFIG_HOME").in("opencode")
 	usualDesktop = config.in("Claude")
 	desktop      = Path(desktopFolder)
+	antigravity  = home.in(".gemini", "config")
 )
 
 //go:embed opencode.js
@@ -44,8 +45,10 @@ func WithPast() []Host {
 
 // All is every host.
 var All = []Host{{
-	Name: "claude-code",
-	Dir:  claude,
+	Name:    "claude-code",
+	Dir:     claude,
+	Program: "claude",
+	Plugin:  Plugin{claudeHasPlugin, "run `claude plugin uninstall mcp-memory`", "mcp__plugin_mcp-memory_mcp-memory__"},
 	Server: Server{
 		File: home.unless("CLAUDE_CONFIG_DIR").in(".claude.json"),
 		List: "mcpServers", Kind: "stdio", AlwaysLoad: true,
@@ -74,9 +77,10 @@ var All = []Host{{
 			"in ~/.claude/settings.json",
 	},
 }, {
-	Name:   "codex",
-	Dir:    codex,
-	Server: Server{File: codex.in("config.toml")},
+	Name:    "codex",
+	Dir:     codex,
+	Program: "codex",
+	Server:  Server{File: codex.in("config.toml")},
 	Hooks: Hooks{
 		File: codex.in("hooks.json"),
 		Events: []Event{
@@ -125,9 +129,10 @@ var All = []Host{{
 	Session: Session{Meta: "vscode.conversationId"},
 	Next:    "Reload VS Code's window.",
 }, {
-	Name:   "copilot",
-	Dir:    copilot,
-	Server: Server{File: copilot.in("mcp-config.json"), List: "mcpServers", Kind: "local", ListsTools: true},
+	Name:    "copilot",
+	Dir:     copilot,
+	Program: "copilot",
+	Server:  Server{File: copilot.in("mcp-config.json"), List: "mcpServers", Kind: "local", ListsTools: true},
 	Hooks: Hooks{
 		File:   copilot.in("hooks", "mcp-memory-cli.json"),
 		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true,
@@ -139,9 +144,10 @@ var All = []Host{{
 		copilotRemembers, "adds its facts to each session, and keeps them at GitHub", "type /memory off there",
 	},
 }, {
-	Name:   "gemini",
-	Dir:    gemini,
-	Server: Server{File: gemini.in("settings.json"), List: "mcpServers"},
+	Name:    "gemini",
+	Dir:     gemini,
+	Program: "gemini",
+	Server:  Server{File: gemini.in("settings.json"), List: "mcpServers"},
 	Hooks: Hooks{
 		File: gemini.in("settings.json"),
 		Events: []Event{
@@ -162,8 +168,9 @@ var All = []Host{{
 		"set experimental.autoMemory to false in ~/.gemini/settings.json",
 	},
 }, {
-	Name: "opencode",
-	Dir:  opencode,
+	Name:    "opencode",
+	Dir:     opencode,
+	Program: "opencode",
 	Server: Server{
 		File: opencodeFile, Usual: opencode.in("opencode.json"),
 		List: "mcp", Kind: "local", OneList: true,
@@ -189,4 +196,10 @@ var All = []Host{{
 	Next: "Claude Desktop must not be running during setup: as it quits, it writes its settings back without " +
 		"mcp-memory. If it is, quit it and run this again. Then start it. Its chats have no folder, so name a task " +
 		"when you talk about one.",
+}, {
+	// It gets no hooks: reports on their form disagree, and a wrong reply is said to refuse every call.
+	Name:   "antigravity",
+	Dir:    antigravity,
+	Server: Server{File: antigravity.in("mcp_config.json"), List: "mcpServers"},
+	Next:   "Restart Antigravity.",
 }}

@@ -39,6 +39,17 @@ func ours(prefix string) (names []string) {
 	return names
 }
 
+// WithPluginsTools returns the host with hooks that know our tools by the names that they have in its plugin.
+func (h Host) WithPluginsTools() Host {
+	h.Hooks.Events = slices.Clone(h.Hooks.Events)
+	for i, event := range h.Hooks.Events {
+		if event.Moment == Write {
+			h.Hooks.Events[i].Tools = ours(h.Plugin.ToolPrefix)
+		}
+	}
+	return h
+}
+
 func isOurWrite(tool string) bool {
 	return slices.ContainsFunc(ourWrites, func(name string) bool { return strings.HasSuffix(tool, name) })
 }

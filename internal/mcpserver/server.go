@@ -5,6 +5,7 @@ package mcpserver
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -31,6 +32,16 @@ func New(memory *service.Service, version string) *server.MCPServer {
 	tools.Register(s, memory, renderer, identify)
 	prompts.Register(s, renderer, identify)
 	return s
+}
+
+// ServeNothing is a server on stdio with no tool, prompt or instruction. It stands in for one that the host has
+// twice, since the host would report a server that just ends as broken.
+func ServeNothing(ctx context.Context, version string, in io.Reader, out io.Writer) error {
+	err := server.NewStdioServer(server.NewMCPServer("mcp-memory", version)).Listen(ctx, in, out)
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }
 
 func recoverPrompt(next server.PromptHandlerFunc) server.PromptHandlerFunc {

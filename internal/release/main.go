@@ -1,94 +1,124 @@
-// Release builds the archives for every platform, and their checksums. Run it in the
-// project's root:
+// Release builds all that an owner can publish: archives, npm packages, the DSH bundle, the Claude Code plugin, MCPB
+// bundles and the MCP registry's entry. Two builds of one commit give the same bytes. Run it in the project's root:
 //
-//	go run ./internal/release [--out dist] [--version 1.2.3] [--arch amd64,arm64]
+//	go run ./internal/release [--out dist] [--version 1.2.3] [--name mcp-memory] [--owner NAME] [--arch amd64,arm64]
 package main
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
-	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
+	"maps"
 	"os"
-	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
+
+	"mcp-memory/internal/cli"
 )
 
+// description has at most the 100 characters that the MCP registry allows.
+const description = "Long-term memory for AI agents: keeps your rules in view and stops known mistakes."
+
+// A release is what the packages are made from.
+type release struct {
+	// name is the npm package's, and may have a scope. The command is mcp-memory whatever it is.
+	name, owner, version string
+	builds               []build
+	// source has the project's files that go into packages.
+	source files
+}
+
 func main() {
-	out := flag.String("out", "dist", "the folder for the archives")
-	version := flag.String("version", "", "the version to stamp, if not the one in the source")
+	log.SetFlags(0)
+	var r release
+	out := flag.String("out", "dist", "the folder for the packages")
 	archs := flag.String("arch", "amd64,arm64", "the processors to build for")
+	flag.StringVar(&r.version, "version", cli.Version(), "the version")
+	flag.StringVar(&r.name, "name", "mcp-memory", "the npm package's name, such as @acme/memory")
+	flag.StringVar(&r.owner, "owner", "mcp-memory", "the GitHub account that publishes")
 	flag.Parse()
-	if err := release(*out, *version, strings.Split(*archs, ",")); err != nil {
+	if err := r.run(*out, strings.Split(*archs, ",")); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(out, version string, archs []string) error {
-	if err := os.MkdirAll(out, 0o755); err != nil {
+func (r release) run(out string, archs []string) (err error) {
+	r.version = strings.TrimPrefix(r.version, "v")
+	if err := r.check(); err != nil {
 		return err
 	}
-	var sums []byte
-	for _, system := range []string{"linux", "darwin", "windows"} {
-		for _, arch := range archs {
-			name, pack := fmt.Sprintf("mcp-memory_%s_%s.tar.gz", system, arch), packTar
-			if system == "windows" {
-				name, pack = fmt.Sprintf("mcp-memory_%s_%s.zip", system, arch), packZip
-			}
-			archive, err := build(system, arch, version, pack)
-			if err == nil {
-				err = os.WriteFile(filepath.Join(out, name), archive, 0o644)
-			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			fmt.Println(filepath.Join(out, name))
-			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
+	if r.source, err = readSource(os.DirFS(".")); err != nil {
+		return fmt.Errorf("run this in the project's root: %w", err)
+	}
+	if r.builds, err = buildAll(archs, r.version); err != nil {
+		return err
+	}
+	dist, err := r.packages()
+	if err != nil {
+		return err
+	}
+	// What an earlier release has left in these would be published with this one.
+	for _, folder := range []string{npmFolder, pluginFolder} {
+		if err := os.RemoveAll(filepath.Join(out, folder)); err != nil {
+			return err
 		}
 	}
-	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o644)
+	if err := dist.write(out); err != nil {
+		return err
+	}
+	fmt.Printf("Wrote %s %s to %s. docs/publishing.md says how to publish it.\n", r.name, r.version, out)
+	return nil
 }
 
-// build returns the archive of one platform.
-func build(system, arch, version string, pack func(w io.Writer, dir string) error) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "mcp-memory-release")
+var (
+	validName    = regexp.MustCompile(`^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$`)
+	validOwner   = regexp.MustCompile(`^[A-Za-z0-9]+(-[A-Za-z0-9]+)*$`)
+	validVersion = regexp.MustCompile(`^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$`)
+)
+
+func (r release) check() error {
+	switch {
+	case !validName.MatchString(r.name):
+		return fmt.Errorf("--name %q is not an npm package's name in lower case, such as @acme/memory", r.name)
+	case !validOwner.MatchString(r.owner):
+		return fmt.Errorf("--owner %q is not the name of a GitHub account", r.owner)
+	case !validVersion.MatchString(r.version):
+		return fmt.Errorf("--version %q is not like 1.2.3 or 1.2.3-rc.1", r.version)
+	}
+	return nil
+}
+
+// packages returns all that goes into the output folder.
+func (r release) packages() (files, error) {
+	dist, err := r.marketplace()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	linker := "-s -w"
-	if version != "" {
-		linker += " -X mcp-memory/internal/cli.version=" + version
+	dist = dist.in(pluginFolder).with(r.npmTarballs().in(npmFolder), files{"server.json": r.registryEntry()})
+	for _, b := range r.builds {
+		name := fmt.Sprintf("mcp-memory_%s_%s", b.system, b.arch)
+		archive := r.source.with(b.program())
+		if b.system == "windows" {
+			dist[name+".zip"] = archive.zip()
+		} else {
+			dist[name+".tar.gz"] = archive.tarGzip()
+		}
+		dist[name+".mcpb"] = r.desktopBundle(b).zip()
 	}
-	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=auto", "-ldflags", linker, "-o", dir, "./cmd/mcp-memory")
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "CGO_ENABLED=0"), os.Stderr
-	err = errors.Join(cmd.Run(), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")),
-		os.Mkdir(filepath.Join(dir, "dsh"), 0o755))
-	for _, name := range []string{"LICENSE", "README.md", "README.zh.md", "SECURITY.md", "dsh/bridge.cordis.yml"} {
-		data, readErr := os.ReadFile(name)
-		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, name), data, 0o644))
-	}
-	var archive bytes.Buffer
-	if err == nil {
-		err = pack(&archive, dir)
-	}
-	return archive.Bytes(), err
+	dist["SHA256SUMS"] = checksums(dist)
+	return dist, nil
 }
 
-func packTar(w io.Writer, dir string) error {
-	compressed := gzip.NewWriter(w)
-	archive := tar.NewWriter(compressed)
-	return errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close(), compressed.Close())
-}
-
-func packZip(w io.Writer, dir string) error {
-	archive := zip.NewWriter(w)
-	return errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close())
+// checksums lists the files that people download by hand, which are those outside the folders.
+func checksums(dist files) (sums file) {
+	for _, name := range slices.Sorted(maps.Keys(dist)) {
+		if path.Dir(name) == "." && path.Ext(name) != ".json" {
+			sums.data = fmt.Appendf(sums.data, "%x  %s\n", sha256.Sum256(dist[name].data), name)
+		}
+	}
+	return sums
 }

@@ -60,12 +60,14 @@ func installedBundle(dir string) bundleConfig {
 	return patch[0].Insert[0].Config
 }
 
-// isAnothers reports whether a folder has a package that is not our bundle, which has never
-// been published and has always described itself so.
-func isAnothers(dir string) bool {
-	manifest, err := os.ReadFile(filepath.Join(dir, "package.json"))
-	return err == nil && !strings.Contains(string(manifest), "Connects DeepSeek Harness to mcp-memory")
+// isOurs reports whether a folder has our bundle, which under any name has always described itself so.
+func isOurs(dir string) bool {
+	manifest, _ := os.ReadFile(filepath.Join(dir, "package.json"))
+	return strings.Contains(string(manifest), "Connects DeepSeek Harness to mcp-memory")
 }
+
+// isAnothers reports whether a folder has a package that is not our bundle.
+func isAnothers(dir string) bool { return exists(filepath.Join(dir, "package.json")) && !isOurs(dir) }
 
 func holds(dir string, files map[string][]byte) bool {
 	for name, want := range files {

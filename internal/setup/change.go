@@ -2,7 +2,10 @@ package setup
 
 import (
 	"context"
+	"errors"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -17,6 +20,8 @@ type fileChange struct {
 	restores bool
 	// keepsLatest and dropsLatest are about the second backup.
 	keepsLatest, dropsLatest bool
+	// hostsFolders are as in a configFile.
+	hostsFolders []string
 }
 
 // steps returns the step that makes the change, if it is one.
@@ -69,5 +74,30 @@ func (c fileChange) make(context.Context) error {
 	if err == nil && c.restores {
 		_ = os.Remove(c.path + backupSuffix) // There may have been none.
 	}
+	if err == nil && !c.after.exists {
+		removeEmptyFolders(filepath.Dir(c.path), c.hostsFolders...)
+	}
 	return err
+}
+
+// droppingBackups returns the step that deletes the backups that are there after the change, if any are.
+func (c fileChange) droppingBackups() []Step {
+	first, latest := c.path+backupSuffix, c.path+latestSuffix
+	changes := c.before != c.after
+	if changes && c.restores || !changes && !exists(first) && !exists(latest) {
+		return nil
+	}
+	return []Step{{What: "delete " + first, Do: func(context.Context) error {
+		return errors.Join(os.RemoveAll(first), os.RemoveAll(latest))
+	}}}
+}
+
+// removeEmptyFolders removes a folder and then each around it, up to one that has something or is to be kept.
+func removeEmptyFolders(folder string, kept ...string) {
+	for ; !slices.Contains(kept, folder); folder = filepath.Dir(folder) {
+		// Remove would also take a link to a folder, however full that is.
+		if info, err := os.Lstat(folder); err != nil || !info.IsDir() || os.Remove(folder) != nil {
+			return
+		}
+	}
 }

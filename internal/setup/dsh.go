@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/dsh"
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/host"
@@ -43,7 +44,9 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	}
 	p := readProfile(m.dshHome(), name)
 	taken := isAnothers(p.source()) || isAnothers(p.installed())
-	switch {
+	switch packaged := p.packaged(); {
+	case packaged != "" && !req.Remove:
+		return Plan{Remarks: []string{"The profile has the package " + packaged + ", which brings its own program."}}, nil
 	case taken && req.Remove:
 		return plan, nil
 	case taken:
@@ -64,6 +67,16 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 func (p profile) source() string    { return filepath.Join(p.dir, bundleName) }
 func (p profile) installed() string { return filepath.Join(p.dir, "node_modules", bundleName) }
 
+// packaged returns the name of our bundle if the profile has it from a release, with its own program.
+func (p profile) packaged() string {
+	for _, name := range p.bundles {
+		if dir := filepath.Join(p.dir, "node_modules", name); isOurs(dir) && exists(filepath.Join(dir, dsh.Programs)) {
+			return name
+		}
+	}
+	return ""
+}
+
 // isApps tells the profile of DSH's desktop app, which the dsh command refuses to change.
 func (p profile) isApps() bool { return p.name == "desktop" }
 
@@ -76,12 +89,13 @@ func (p profile) removal(name string) string {
 }
 
 func (p profile) planRemoval() (plan Plan) {
-	switch {
-	case p.has(bundleName) && p.isApps():
-		plan.Remarks = []string{"First " + p.removal(bundleName) + ", and then run this again."}
-		return plan
-	case p.has(bundleName):
-		plan.Steps = append(plan.Steps, p.plugin("remove", bundleName))
+	for _, name := range slices.Compact([]string{p.packaged(), bundleName}) {
+		switch {
+		case p.has(name) && p.isApps():
+			return Plan{Remarks: []string{"First " + p.removal(name) + ", and then run this again."}}
+		case p.has(name):
+			plan.Steps = append(plan.Steps, p.plugin("remove", name))
+		}
 	}
 	if exists(p.source()) {
 		plan.Steps = append(plan.Steps, Step{
@@ -142,22 +156,24 @@ func (p profile) plugin(verb, what string) Step {
 
 func (m Machine) surveyDSH() (all []Status) {
 	for _, p := range readProfiles(m.dshHome()) {
-		status := Status{Name: "dsh --profile " + p.name, State: Found}
-		status.Warnings = p.rivals(p.has(bundleName))
-		if p.has(bundleName) {
+		status := Status{Name: "dsh --profile " + p.name, State: Found, host: dshName, profile: p.name}
+		packaged := p.packaged()
+		hasBundle := p.has(bundleName) || packaged != ""
+		status.Warnings = p.rivals(hasBundle)
+		if p.has(bundleName) && packaged == "" {
 			row := installedBundle(p.installed())
 			status.Program = row.Command
 			if files, _ := m.bundle(row.PromptOrder); !holds(p.installed(), files) {
 				status.Warnings = append(status.Warnings, outdated(status.Name)...)
 			}
 		}
-		if p.has(bundleName) || len(p.bridges) > 0 {
+		if hasBundle || len(p.bridges) > 0 {
 			status.State = Wired
 		}
 		all = append(all, status)
 	}
 	if all == nil {
-		all = []Status{{Name: dshName, State: Missing}}
+		all = []Status{{Name: dshName, State: Missing, host: dshName}}
 		if _, err := exec.LookPath(dshName); err == nil {
 			all[0].State = Found
 		}

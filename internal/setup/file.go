@@ -33,6 +33,8 @@ type configFile struct {
 	format format
 	// allowing is the format with what lets the host run our tools without asking.
 	allowing format
+	// hostsFolders stay when a removal leaves them empty. Any other was made for our file.
+	hostsFolders []string
 }
 
 // content is a file's text, without the byte order mark that it may have.
@@ -91,7 +93,12 @@ func (f configFile) plan(req Request) ([]Step, error) {
 		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path,
 			err, verb, ours)
 	}
-	return change.steps(), nil
+	change.hostsFolders = f.hostsFolders
+	steps := change.steps()
+	if req.Remove && req.dropsBackups {
+		steps = append(steps, change.droppingBackups()...)
+	}
+	return steps, nil
 }
 
 func (f configFile) adding(before content) (fileChange, error) {

@@ -15,6 +15,8 @@ type jsonHooks struct {
 	host.Hooks
 	argv    []string
 	windows bool
+	// noShell asks for handlers with "args" on every system.
+	noShell bool
 }
 
 type hookHandler struct {
@@ -28,7 +30,7 @@ type hookHandler struct {
 func (h jsonHooks) handler(argv []string) hookHandler {
 	line := commandLine(argv, h.windows)
 	// On Windows such a host uses bash or PowerShell, and no quotes suit both.
-	if h.TakesArgs && h.windows && strings.HasPrefix(line, powerShellCall) {
+	if h.noShell || h.TakesArgs && h.windows && strings.HasPrefix(line, powerShellCall) {
 		return hookHandler{Type: "command", Command: argv[0], Args: argv[1:]}
 	}
 	return hookHandler{Type: "command", Command: h.guarded(line)}

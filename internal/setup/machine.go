@@ -19,9 +19,10 @@ import (
 // A Machine is this user's hosts, and the way in which they can start this program.
 type Machine struct {
 	settings *config.Settings
-	program  string
-	folders  host.Folders
-	windows  bool
+	// program is what hosts start. If the running program is in a cache, that is a copy, and cached is its original.
+	program, cached string
+	folders         host.Folders
+	windows         bool
 }
 
 // ThisMachine returns the machine of the running program.
@@ -29,12 +30,17 @@ func ThisMachine(settings *config.Settings) (Machine, error) {
 	program, programErr := os.Executable()
 	home, homeErr := os.UserHomeDir()
 	configDir, configErr := os.UserConfigDir()
-	// A package manager's link on the PATH outlives an upgrade, and its target does not.
-	if link, err := exec.LookPath(serverName); err == nil && filepath.IsAbs(link) && sameFile(link, program) {
-		program = link
+	m := Machine{settings: settings, program: program, windows: runtime.GOOS == "windows"}
+	m.folders = host.Folders{Home: home, Config: configDir}
+	link, linkErr := exec.LookPath(serverName)
+	switch {
+	case isInCache(program, home):
+		m.program, m.cached = m.lastingCopy(), program
+	case linkErr == nil && filepath.IsAbs(link) && sameFile(link, program):
+		// A package manager's link on the PATH outlives an upgrade, and its target does not.
+		m.program = link
 	}
-	folders := host.Folders{Home: home, Config: configDir}
-	return Machine{settings, program, folders, runtime.GOOS == "windows"}, errors.Join(programErr, homeErr, configErr)
+	return m, errors.Join(programErr, homeErr, configErr)
 }
 
 func sameFile(a, b string) bool {
@@ -81,14 +87,16 @@ type Request struct {
 	Remove  bool
 	// Allow lets the host run our tools without asking.
 	Allow bool
+	// dropsBackups makes a removal delete the backups too, which it otherwise keeps for a file that has changed.
+	dropsBackups bool
 }
 
 // A Plan is what it takes to carry out a Request. It has no steps if that is done.
 type Plan struct {
-	Steps []Step
+	Steps []Step `json:"steps"`
 	// Next says what the user must do after the steps.
-	Next    string
-	Remarks []string
+	Next    string   `json:"-"`
+	Remarks []string `json:"remarks"`
 }
 
 // A Step is one change.
@@ -102,7 +110,17 @@ type Step struct {
 func Names() []string { return append([]string{dshName}, host.Names()...) }
 
 // Plan works out a request, and changes nothing.
-func (m Machine) Plan(req Request) (plan Plan, err error) {
+func (m Machine) Plan(req Request) (Plan, error) {
+	plan, err := m.planHost(req)
+	if err != nil || req.Remove {
+		return plan, err
+	}
+	program := m.planProgram()
+	plan.Steps, plan.Remarks = append(program.Steps, plan.Steps...), append(plan.Remarks, program.Remarks...)
+	return plan, nil
+}
+
+func (m Machine) planHost(req Request) (plan Plan, err error) {
 	switch h, known := host.Named(req.Host); {
 	case req.Host == dshName:
 		plan, err = m.planDSH(req)
@@ -115,13 +133,7 @@ func (m Machine) Plan(req Request) (plan Plan, err error) {
 	}
 	if req.Remove {
 		plan.Next = "Restart the host. What is remembered stays where it is."
-		return plan, err
 	}
-	if strings.Contains(m.program, string(filepath.Separator)+"go-build") {
-		return plan, advice.New("this is a temporary program from `go run`",
-			"use `go install ./cmd/mcp-memory`, and run that")
-	}
-	plan.Remarks = append(plan.Remarks, m.unseenSettings()...)
 	return plan, err
 }
 
@@ -133,7 +145,10 @@ func (m Machine) planFiles(h host.Host, req Request) (plan Plan, err error) {
 		plan.Remarks = append(sentences(warnings), approval(h, files, req)...)
 	} else if usual := h.Server; usual.Usual != nil && usual.Usual(m.folders) != files[0].path {
 		usual.File = usual.Usual
-		files = append(files, m.files(host.Host{Server: usual})...)
+		files = append(files, m.files(host.Host{Dir: h.Dir, Server: usual})...)
+	}
+	if req.Remove && m.hasPlugin(h) {
+		plan.Remarks = []string{"The host also has our plugin, which only it can take out: " + h.Plugin.Removal + "."}
 	}
 	for _, file := range files {
 		steps, fileErr := file.plan(req)

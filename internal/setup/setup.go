@@ -12,8 +12,7 @@ import (
 	"mcp-memory/internal/host"
 )
 
-// serverName is ours in every host's list of servers. Many users have a "memory" already.
-const serverName = "mcp-memory"
+const serverName = host.Us
 
 // files returns what we edit for a host, starting with the file that lists its servers.
 func (m Machine) files(h host.Host) []configFile {
@@ -26,7 +25,7 @@ func (m Machine) files(h host.Host) []configFile {
 		allowFile = h.Allow.File(m.folders)
 	}
 	for i, file := range files {
-		files[i].allowing = file.format
+		files[i].allowing, files[i].hostsFolders = file.format, []string{h.Dir(m.folders), m.folders.Home}
 		if h.Allow.At != "" && file.path == allowFile {
 			files[i].allowing = withGrant(file.format, h)
 		}
@@ -44,7 +43,7 @@ func (m Machine) serverFile(s host.Server) configFile {
 }
 
 func (m Machine) hooksOf(h host.Host) jsonHooks {
-	return jsonHooks{h.Hooks, m.command("hook", "--host", h.Name), m.windows}
+	return jsonHooks{Hooks: h.Hooks, argv: m.command("hook", "--host", h.Name), windows: m.windows}
 }
 
 func (m Machine) withHooks(server configFile, h host.Host) []configFile {

@@ -22,7 +22,7 @@ func newScratch(t *testing.T) scratch {
 	m := memtest.NewHome(t).Open()
 	machine, err := ThisMachine(m.Settings())
 	require.NoError(t, err)
-	machine.program = m.Path("bin/mcp-memory")
+	machine.program, machine.cached = m.Path("bin/mcp-memory"), ""
 	return scratch{m.Home, machine}
 }
 

@@ -2,6 +2,9 @@ package setup
 
 import (
 	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 
 	"mcp-memory/internal/advice"
@@ -27,6 +30,8 @@ type Status struct {
 	// Program is what the host starts, if it is set up.
 	Program  string    `json:"program,omitempty"`
 	Warnings []Warning `json:"warnings"`
+	// host and profile are those of a Request for it.
+	host, profile string
 }
 
 // A Warning is a sentence in JSON.
@@ -48,12 +53,42 @@ func (m Machine) Survey() []Status {
 	for _, h := range host.All {
 		all = append(all, m.status(h))
 	}
+	if m.copyIsDue() {
+		for i, status := range all {
+			if status.Program == m.program {
+				cause := advice.Errorf("it starts a copy of another version of this program")
+				all[i].Warnings = append(status.Warnings, Warning{cause.Fix("run `mcp-memory setup --all`")})
+			}
+		}
+	}
 	return all
 }
 
+// isFound reports whether a host is on this machine.
+func (m Machine) isFound(h host.Host) bool {
+	if _, err := exec.LookPath(h.Program); err == nil || exists(h.Server.File(m.folders)) {
+		return true
+	}
+	dir := h.Dir(m.folders)
+	inside, err := os.ReadDir(dir)
+	if len(inside) != 1 {
+		return err == nil
+	}
+	// The folder may be there only because another host keeps something in it.
+	only := filepath.Join(dir, inside[0].Name())
+	return !slices.ContainsFunc(host.All, func(other host.Host) bool {
+		return other.Name != h.Name &&
+			(other.Dir(m.folders) == only || other.HasHooks() && filepath.Dir(other.Hooks.File(m.folders)) == only)
+	})
+}
+
+func (m Machine) hasPlugin(h host.Host) bool {
+	return h.Plugin.IsInstalled != nil && h.Plugin.IsInstalled(m.folders)
+}
+
 func (m Machine) status(h host.Host) Status {
-	status, server := Status{Name: h.Name, State: Missing}, m.serverFile(h.Server)
-	if exists(h.Dir(m.folders)) || exists(server.path) {
+	status, server := Status{Name: h.Name, State: Missing, host: h.Name}, m.serverFile(h.Server)
+	if m.isFound(h) {
 		status.State = Found
 	}
 	switch argv, err := server.command(); {
@@ -66,6 +101,8 @@ func (m Machine) status(h host.Host) Status {
 		}
 		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h))
 		status.Warnings = slices.Concat(status.Warnings, m.deadHooks(h), m.ownMemory(h))
+	case m.hasPlugin(h):
+		status.State, status.Warnings = Wired, slices.Concat(m.deadHooks(h), m.ownMemory(h))
 	}
 	return status
 }

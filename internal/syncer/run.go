@@ -144,9 +144,10 @@ func (r *run) group(ctx context.Context, group, collection string, files []excha
 		r.problem("%v", err)
 		return "", nil
 	}
-	// If this has changed either side, the look no longer matches, and the next sync takes a new one.
-	isSettled := isKnown && len(r.Problems) == problems && !found.Incomplete
-	if err := r.send(ctx, group, replica, found); err != nil || !isSettled {
+	// The look is from before the sending. It comes back if the push fails or the place loses the new file, and
+	// must not then pass for settled.
+	wrote, err := r.send(ctx, group, replica, found)
+	if err != nil || wrote || !isKnown || len(r.Problems) > problems || found.Incomplete {
 		return "", err
 	}
 	return look, nil
@@ -245,13 +246,13 @@ func (r *run) accepted(store store, versions []merge.Version) (arrived []merge.V
 }
 
 // send writes the new file before it removes those that it replaces.
-func (r *run) send(ctx context.Context, group string, file replicaFile, found findings) (err error) {
+func (r *run) send(ctx context.Context, group string, file replicaFile, found findings) (wrote bool, err error) {
 	found.Rewrite = found.Rewrite || file.Rewrite
 	versions, replaces := file.Replica.ToSend(r.catalogue.Machine, found.Sent)
 	var written string
 	if len(versions) > 0 {
 		if written, err = r.folder.Write(r.catalogue.Machine, file.Collection, versions); err != nil {
-			return fmt.Errorf("cannot write to the place: %w", err)
+			return false, fmt.Errorf("cannot write to the place: %w", err)
 		}
 	}
 	for _, v := range versions {
@@ -269,5 +270,5 @@ func (r *run) send(ctx context.Context, group string, file replicaFile, found fi
 		file.Rewrite = false
 		err = errors.Join(err, save(ctx, r.Syncer, replicaName(group), file))
 	}
-	return err
+	return len(versions) > 0 || replaces, err
 }

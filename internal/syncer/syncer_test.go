@@ -310,3 +310,15 @@ func TestManySmallFilesAreWrittenAsOne(t *testing.T) {
 	all[1].run()
 	assert.Equal(t, "now 39", all[1].Contents()["counter"])
 }
+
+func TestAChangeIsSentAgainIfThePlaceLosesIt(t *testing.T) {
+	place, all := newMachines(t, 1)
+	a := all[0]
+	a.Put("region", "Frankfurt")
+	require.Equal(t, 1, a.run().Sent)
+	files, err := filepath.Glob(place.Path("*/*/*.jsonl"))
+	require.NoError(t, err)
+	require.Len(t, files, 1)
+	require.NoError(t, os.Remove(files[0]))
+	assert.Equal(t, 1, a.run().Sent)
+}

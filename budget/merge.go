@@ -51,9 +51,9 @@ func (n *Notes) Merge(entries []string) []Merged {
 // adds some that [Parse] has given.
 func (n *Notes) Receive(added []string, isRemoved func(entry string) bool) {
 	*n = n.draft()
-	for at := len(n.Entries) - 1; at >= 0; at-- {
-		if isRemoved(n.Entries[at]) {
-			n.edit(Edit{Index: at, Before: n.Entries[at]})
+	for at, entry := range slices.Backward(n.Entries) {
+		if isRemoved(entry) {
+			n.edit(Edit{Index: at, Before: entry})
 		}
 	}
 	for _, entry := range added {

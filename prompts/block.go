@@ -72,6 +72,8 @@ type Block struct {
 	Keys []string
 	// Cut are those of Keys that it shows in part or in short, and Listed those in its list of keys.
 	Cut, Listed []string
+	// Shrunk means that it was too long as a whole, and so has less than the settings allow, of the notes too.
+	Shrunk bool
 	// Rules and Facts count the task's entries, shown or not.
 	Rules, Facts int
 	// Unreadable has the failures that the text reports in place of a part.
@@ -231,6 +233,7 @@ func (s snapshot) fitting(wanted parts, fits func(Block) bool) Block {
 // block renders the wanted parts.
 func (s snapshot) block(wanted parts, room sizes) Block {
 	b := Block{Task: s.task.id, Keys: []string{}, Rules: len(s.task.Rules), Facts: s.task.Total}
+	b.Shrunk = room != unbounded
 	var sections []string
 	if wanted&openingPart != 0 {
 		sections = append(sections, fmt.Sprintf(opening, s.onSaving))

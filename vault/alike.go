@@ -121,7 +121,7 @@ func (v *Vault) Newer(key string, now time.Time) (keys []string) {
 	x, unlock := v.lockAlike()
 	defer unlock()
 	for _, doc := range x.later(int(x.docs[at])) {
-		if r := x.record(doc); len(keys) < maxNewer && !r.Expired(now) {
+		if r := x.record(doc); len(keys) < maxNewer && !r.Expired(now) && !keptBoth(v.records[at], r) {
 			keys = append(keys, r.Key)
 		}
 	}
@@ -142,7 +142,9 @@ func (v *Vault) Rivals(key string, now time.Time) (keys []string) {
 		other := x.record(doc)
 		return other.UpdatedAt <= e.UpdatedAt && other.Offerable(now) && other.canonicalKey != e.canonicalKey
 	}) {
-		keys = append(keys, x.record(m.Doc).Key)
+		if other := x.record(m.Doc); !keptBoth(e, other) {
+			keys = append(keys, other.Key)
+		}
 	}
 	return keys[:min(len(keys), maxNewer)]
 }

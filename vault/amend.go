@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/avoid"
+	"mcp-memory/internal/guard"
+	"mcp-memory/internal/text"
 )
 
 // An Amendment is what a person has changed about an entry. What is nil stays as it is then.
@@ -17,6 +20,10 @@ type Amendment struct {
 	ExpiresAt    *int64
 	// Files go with a new Content.
 	Files *Noted
+	Rule  *bool
+	// Summary, when nil, goes with the old Content.
+	Summary      *string
+	Paths, Avoid *[]string
 }
 
 // placeOf returns where an entry is that someone has seen, or -1. It may have changed since, and
@@ -82,7 +89,7 @@ func (v *Vault) Amend(seen Entry, a Amendment, now time.Time) (Entry, error) {
 	if a.Tags != nil {
 		e.Tags, tagsErr = checkedTags(mergedTags(seen.Tags, *a.Tags, e.Tags))
 	}
-	if err := cmp.Or(keyErr, contentErr, tagsErr); err != nil {
+	if err := cmp.Or(keyErr, contentErr, tagsErr, a.applyGuidance(&e)); err != nil {
 		return Entry{}, err
 	}
 
@@ -98,6 +105,25 @@ func (v *Vault) Amend(seen Entry, a Amendment, now time.Time) (Entry, error) {
 	}
 	v.amend(at, e, now)
 	return e, nil
+}
+
+// applyGuidance sets the fields that say when and how an entry is put in front of a model.
+func (a Amendment) applyGuidance(e *Entry) error {
+	var summaryErr, pathsErr, avoidErr error
+	if a.Rule != nil {
+		e.Rule = *a.Rule
+	}
+	if a.Summary != nil {
+		e.Summary = text.OneLine(*a.Summary)
+		summaryErr = guard.Check("summary", e.Summary, guard.MaxSummary)
+	}
+	if a.Paths != nil {
+		e.Paths, pathsErr = checkedPaths(*a.Paths)
+	}
+	if a.Avoid != nil {
+		e.Avoid, avoidErr = avoid.Clean(*a.Avoid)
+	}
+	return cmp.Or(summaryErr, pathsErr, avoidErr)
 }
 
 // mergedTags does to the present tags what a person has done to those that they saw.

@@ -58,6 +58,10 @@ type Entry struct {
 	unchecked bool
 	// expiredWhenSet equals UpdatedAt if that write has itself set an expiry in the past.
 	expiredWhenSet int64
+	// keptWith has hashes of the texts of the look-alikes that a person has said hold beside this text.
+	keptWith []string
+	// neededAt is when a person last said that it is needed though it is not used.
+	neededAt int64
 	// unknown is a JSON object of the fields that this version does not know.
 	unknown string
 }
@@ -86,7 +90,7 @@ func (e *Entry) setContent(content string) {
 	e.unchecked = e.Content != "" && e.Content != content
 	if e.Content != content {
 		e.Content, e.Summary, e.ImportedFrom = content, "", ""
-		e.Branch, e.Folder, e.ConflictsWith = "", "", ""
+		e.Branch, e.Folder, e.ConflictsWith, e.keptWith = "", "", "", nil
 	}
 }
 
@@ -116,6 +120,8 @@ var fields = []field{
 	{name: "session", at: func(e *Entry) any { return &e.Session }, is: optional},
 	{name: "conflictsWith", at: func(e *Entry) any { return &e.ConflictsWith }, is: optional | brief},
 	{name: "unchecked", at: func(e *Entry) any { return &e.unchecked }, is: optional},
+	{name: "keptWith", at: func(e *Entry) any { return &e.keptWith }, is: optional},
+	{name: "neededAt", at: func(e *Entry) any { return (*instant)(&e.neededAt) }, is: optional},
 	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
 	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},
 	{name: "sortsAt", at: func(e *Entry) any { return (*instant)(&e.sortsAt) }, is: optional},

@@ -48,6 +48,8 @@ func (c *syncCommand) measure(dir, place string) (err error) {
 	for _, home := range []string{first, second} {
 		row = append(row, milliseconds([]time.Duration{run(home, "sync", "--to", place)}))
 	}
+	// The sync after one that has changed a vault reads that vault once more.
+	run(second, "sync")
 	var idle []time.Duration
 	for range 9 {
 		idle = append(idle, run(first, "sync"))

@@ -121,15 +121,10 @@ func Main(args []string, now func() time.Time) (code int) {
 }
 
 func run(root *commands, parsed *kong.Context, now func() time.Time) error {
-	e := &env{ctx: context.Background(), now: now}
+	e := &env{ctx: context.Background(), now: now, flags: root.Settings, given: givenFlags(parsed)}
 	defer e.close()
 	// Only the commands that ask for an env depend on good settings.
-	open := func() (_ *env, err error) {
-		if err = root.Resolve(givenFlags(parsed)...); err == nil {
-			err = e.open(&root.Settings)
-		}
-		return e, err
-	}
+	open := func() (*env, error) { return e, e.open() }
 	if err := parsed.BindToProvider(open); err != nil {
 		return err
 	}
@@ -161,7 +156,10 @@ type opener func() (*env, error)
 
 // An env is what a command works with.
 type env struct {
-	ctx      context.Context
+	ctx context.Context
+	// flags are the settings as the command line has them, and given names those that it has set.
+	flags    config.Settings
+	given    []string
 	settings *config.Settings
 	memory   *service.Service
 	caller   service.Caller
@@ -170,7 +168,12 @@ type env struct {
 	warned bool
 }
 
-func (e *env) open(settings *config.Settings) (err error) {
+// open reads the settings, and opens the memory that they name.
+func (e *env) open() (err error) {
+	settings := new(e.flags)
+	if err := settings.Resolve(e.given...); err != nil {
+		return err
+	}
 	e.settings = settings
 	e.caller = service.Caller{Client: service.CommandLine, ByHand: true}
 	e.caller.InProcessFolder = true

@@ -99,6 +99,10 @@ func (c *undoCommand) Run(e *env) error {
 		data["kept"] = r.Kept
 		lines = append(lines, fmt.Sprintf("Changed since, and so left as it is now: %s.", text.Quoted(r.Kept, ", ")))
 	}
+	if r.Excess > 0 {
+		data["excess"] = r.Excess
+		lines = append(lines, fmt.Sprintf("The notes are now %s characters over their budget.", text.Number(r.Excess)))
+	}
 	return c.show(data, lines...)
 }
 

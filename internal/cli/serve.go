@@ -14,6 +14,7 @@ import (
 	"mcp-memory/internal/httpserver"
 	"mcp-memory/internal/mcpserver"
 	"mcp-memory/internal/rescue"
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/web"
 )
 
@@ -79,7 +80,12 @@ type uiCommand struct {
 func (c *uiCommand) Run(e *env) error {
 	ctx, stop := untilStopped(e.ctx)
 	defer stop()
-	return web.Serve(ctx, e.memory, e.caller, c.Port, func(url string) error {
+	reopen := func() (*service.Service, error) {
+		fresh := *e
+		err := fresh.open()
+		return fresh.memory, err
+	}
+	return web.Serve(ctx, reopen, e.caller, c.Port, func(url string) error {
 		return say("Open this address, and keep it to yourself. Ctrl+C stops the page.", url)
 	})
 }

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/view"
 	"mcp-memory/prompts"
+	"mcp-memory/vault"
 )
 
 type renameCommand struct {
@@ -28,14 +31,53 @@ func (c *renameCommand) Run(e *env) error {
 }
 
 type confirmCommand struct {
-	Keys []string `arg:"" name:"key" sep:"none" help:"The entries that still hold."`
+	Keys   []string `arg:"" name:"key" sep:"none" help:"The entries that still hold."`
+	Beside string   `xor:"one" placeholder:"KEY" help:"Say only that it holds beside this look-alike, and keep its date."`
+	Only   string   `xor:"one" placeholder:"KIND" help:"Settle only this finding: gone, expired, branch or unused."`
 	output
+}
+
+func (confirmCommand) Help() string {
+	return examples("mcp-memory confirm region", "mcp-memory confirm region --beside deploy-day",
+		"mcp-memory confirm merge-freeze --only expired")
+}
+
+// settle answers one finding of one entry.
+func (c *confirmCommand) settle(e *env, p service.Place) error {
+	if len(c.Keys) > 1 || c.Beside == c.Keys[0] {
+		return errors.New("--beside and --only take one entry, and --beside another one")
+	}
+	keys, kind := c.Keys, c.Only
+	if c.Beside != "" {
+		keys, kind = append(keys, c.Beside), "similar"
+	} else if kind == "similar" || kind == "conflict" {
+		return errors.New("that finding is about two entries; name the other with --beside")
+	}
+	var entries [2]vault.Entry
+	for i, key := range keys {
+		var found bool
+		if entries[i], found = p.Visible.Get(key); !found || p.Visible.From(key) != "" {
+			return fmt.Errorf("there is no entry %q in task %s", key, p.Task.ID)
+		}
+	}
+	// The answer is kept in the entry that a conflict has set aside, and cannot be kept in a shared one.
+	if c.Beside != "" && (entries[1].ConflictsWith == entries[0].Key || entries[0].SharedIn != "") {
+		entries[0], entries[1] = entries[1], entries[0]
+	}
+	if err := e.memory.Settle(e.ctx, p, kind, entries[0], entries[1]); err != nil {
+		return err
+	}
+	line := fmt.Sprintf("Settled that finding of %s in task %s.", text.Quoted(keys, " and "), p.Task.ID)
+	return c.show(fields{"taskId": p.Task.ID, "keys": keys, "kind": kind}, line)
 }
 
 func (c *confirmCommand) Run(e *env) error {
 	p, err := e.locate()
 	if err != nil {
 		return unchanged(err)
+	}
+	if c.Beside != "" || c.Only != "" {
+		return unchanged(c.settle(e, p))
 	}
 	lookups, err := e.memory.Confirm(e.ctx, p, c.Keys...)
 	if err != nil {
@@ -65,8 +107,8 @@ type reviewCommand struct {
 	output
 }
 
-const remedies = "Nothing was changed. If an entry still holds, `confirm KEY`. If not, " +
-	"`remember` it anew or `forget KEY`."
+const remedies = "Nothing was changed. If an entry still holds, `confirm KEY`; to settle only one finding, add " +
+	"`--beside OTHER` or `--only KIND`. If not, `remember` it anew or `forget KEY`."
 
 func (c *reviewCommand) Run(e *env) error {
 	p, err := e.locate()

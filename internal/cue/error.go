@@ -38,7 +38,8 @@ var (
 
 	// empty has the words of a task runner's banner, a test's summary, and errors with a thousand causes.
 	empty = text.WordsOf(`error errors err fatal fail failed failing failure failures panic exception warning warnings
-		exit exited exiting code status non zero nonzero with for in of the a an is was see above below task tasks command
+		exit exited exiting code status non zero nonzero with for in of the a an is was see above below
+		task tasks command
 		process script run running job target recipe step stage build test tests suite suites file files passed skipped
 		total found issue issues problem problems finished completed elifecycle lifecycle npm pnpm yarn make ok s ms
 		no not such or directory cannot access open stat read ls cat cd head tail wc sed grep find rg rm cp mv eval

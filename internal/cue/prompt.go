@@ -100,7 +100,8 @@ func Typed(prompt string) string {
 }
 
 var approvals = text.WordsOf(`yes yeah yep yup y no ok okay k sure please pls thanks thank you thx ty go ahead on do it
-	that this them so let lets s continue proceed resume carry keep going lgtm looks sounds good great nice cool perfect fine
+	that this them so let lets s continue proceed resume carry keep going lgtm looks sounds good great
+	nice cool perfect fine
 	right done next all both now and again try retry option a b c fix hi hello test exit quit clear
 	好 好的 可以 行 对 是 是的 嗯 继续 续吧 谢谢 没问 问题 开始 始吧 确认 同意 请继 的继`)
 

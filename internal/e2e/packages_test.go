@@ -148,7 +148,8 @@ func TestThePluginAloneServesClaudeCodeAndBesideSetupNothingComesTwice(t *testin
 	saving := calling(plugins+"memory_remember", args{"key": "tabs", "content": "Indent with tabs.", "rule": true})
 	a.getsBlockOfferAndHold(saving)
 	assert.Contains(t, a.model.printed, "new rule tabs")
-	for command, want := range map[string]string{"learn": "past sessions", "review --for-model": "memory of task shop"} {
+	results := map[string]string{"learn": "past sessions", "review --for-model": "memory of task shop"}
+	for command, want := range results {
 		name, _, _ := strings.Cut(command, " ")
 		requests := a.session("/mcp-memory:"+name, a.shell("mcp-memory "+command))
 		assert.Contains(t, requests[0], "Run `mcp-memory "+command+"`")
@@ -231,7 +232,7 @@ func TestTheRegistrysEntryAndTheNpmPackagesAreValid(t *testing.T) {
 		// Without --force, npm would mind that the registry has this version.
 		publishing := m.command("npm", "publish", "--dry-run", "--force", dist(t, "npm/"+tarball.Name()))
 		said, err := publishing.CombinedOutput()
-		assert.NoError(t, err, "%s", said)
+		require.NoError(t, err, "%s", said)
 		assert.NotContains(t, string(said), "auto-corrected")
 	}
 }

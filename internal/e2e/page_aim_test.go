@@ -100,6 +100,31 @@ func TestAClickJustAfterTheListHasMovedDoesNothing(t *testing.T) {
 	p.lists("a")
 }
 
+func TestScrollingAimsARestingPointerAndARefusedClickKeepsUndo(t *testing.T) {
+	t.Parallel()
+	p := newPage(newMachine(t))
+	p.remember(strings.Split("abcdefghijkl", "")...)
+	p.open()
+	p.press(control(card("l"), "delete"))
+	p.sees("#status", "Deleted “l”")
+	x, y := p.point(control(card("k"), "delete"))
+	p.value("performance.now = () => 1e9") // The wait.
+	p.value(fmt.Sprintf(`new Promise((done) => {
+		addEventListener('scroll', done)
+		scrollBy(0, $(%q).offsetTop - $(%q).offsetTop)
+	})`, card("i"), card("k")))
+	click := func() {
+		p.do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+			chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}
+	click()
+	p.sees("#status", "Deleted “i”")
+	p.lacks(card("i"))
+	p.lacks("[aria-busy=true]")
+	click()
+	p.sees("#status", "Deleted “i”.*nothing was done.*Undo")
+}
+
 func TestScrollAndSelectionOutlastAnAgentsWrite(t *testing.T) {
 	t.Parallel()
 	p := newPage(newMachine(t))
@@ -127,7 +152,7 @@ func TestTheKeyboardAloneIsEnough(t *testing.T) {
 		p.WriteVault(fmt.Sprint("task-", n), sample.Facts(1))
 	}
 	p.open()
-	p.do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 9)))
+	p.do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 11)))
 	assert.Equal(t, "search", p.value("document.activeElement.id"))
 
 	const focused = "document.activeElement.ariaLabel"

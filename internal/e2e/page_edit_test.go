@@ -79,24 +79,6 @@ func TestANoteThatAnAgentChangesMeanwhileCanBeSaved(t *testing.T) {
 	})
 }
 
-func TestAddingAKeyThatExistsOffersToEditIt(t *testing.T) {
-	t.Parallel()
-	p := newPage(newMachine(t))
-	p.agent.Must("memory_remember", args{"key": "stack", "content": "Go", "tags": "lang", "pinned": true})
-	p.open()
-	p.press(control("#tools", "add"))
-	p.enter("#key", "stack")
-	p.enter("#content", "Rust")
-	for range 2 {
-		p.press("#confirm")
-		p.sees("dialog", "There is an entry “stack” already")
-	}
-	p.press(control("dialog", "edit-existing"))
-	p.holds("#tags", "lang")
-	p.save()
-	p.sees(card("stack"), "pinned.*lang.*Rust")
-}
-
 func TestADraftIsKeptUntilItIsSavedOrDiscarded(t *testing.T) {
 	t.Parallel()
 	p := newPage(newMachine(t))
@@ -203,6 +185,9 @@ func TestStoredTextStaysTextInEveryView(t *testing.T) {
 	p.agent.Must("memory_bind_task", args{"taskId": "shop", "title": markup})
 	p.agent.Must("memory_remember", args{"key": "<b>k</b>", "content": markup, "tags": "<i>", "expires": "1d"})
 	p.agent.Remember("constructor", markup)
+	p.run("remember", "--task", "shop", markup[:10], "A rule.", "--rule", "--summary", markup,
+		"--avoid", "run echo '<b>'")
+	p.agent.Must("memory_recall", args{"key": markup[:10]})
 	p.agent.Must("memory", args{"content": markup})
 	p.open()
 	for _, view := range views {

@@ -51,9 +51,14 @@ func (p *page) furnish() {
 		{"key": "发布流程", "content": "周二和周四发布；先合并到 release 分支，再由流水线审批。", "expires": "90d"},
 		{"key": "staging-db", "content": "The staging database listens on port 5544, behind the VPN.", "tags": "db"},
 		{"key": "test-command", "content": "pnpm test --filter api runs the fast suite.", "pinned": true},
+		{
+			"key": "no-force", "content": "Never force-push: it once wiped a colleague's commits.", "rule": true,
+			"avoid": "run git push --force",
+		},
 	} {
 		agent.Must("memory_remember", fact)
 	}
+	agent.Must("memory_recall", args{"key": "refunds"})
 	require.NoError(p, os.Remove(p.Path("shop/src/cart.ts")))
 }
 

@@ -17,7 +17,7 @@ import (
 	"mcp-memory/internal/sample"
 )
 
-var views = words("entries", "review", "notes", "history", "block")
+var views = words("entries", "rules", "review", "notes", "history", "block", "overview")
 
 func (p *page) visit(view string) {
 	p.Helper()
@@ -189,7 +189,7 @@ func TestEachFindingHasARemedyThatCanBeUndone(t *testing.T) {
 
 		for _, remedy := range []struct{ finding, button, says string }{
 			{pair, control(pair+" .side:last-child", "replace"), "“staging-db-port” has replaced “db-port”"},
-			{pair, control(pair, "confirm"), "Confirmed “db-port”"},
+			{pair, control(pair, "confirm"), "Kept both “db-port”"},
 			{card("expired: freeze"), control(card("expired: freeze"), "confirm"), "Confirmed “freeze”"},
 			{card("expired: freeze"), control(card("expired: freeze"), "delete"), "Deleted “freeze”"},
 		} {

@@ -201,6 +201,6 @@ func (w windows) checkUpgrade() {
 	require.NoError(w, server.Close())
 	w.start("", `C:/`+cached, "setup", "--all", "--remove")
 	left, err := filepath.Glob(w.Path(drive + "users/*/.local"))
-	assert.NoError(w, err)
+	require.NoError(w, err)
 	assert.Empty(w, left)
 }

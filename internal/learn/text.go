@@ -19,7 +19,8 @@ const digestOpening = "# What past sessions teach about task"
 
 const steps = `Save what will still matter next month, so that no session repeats a mistake. Use memory_remember, or ` +
 	"`mcp-memory remember KEY \"TEXT\" [--rule] [--avoid PATTERN]`" + `.
-1. Read the project's AGENTS.md or CLAUDE.md, and see what memory has (memory_search, or ` + "`mcp-memory list`" + `). ` +
+1. Read the project's AGENTS.md or CLAUDE.md, and see what memory has (memory_search, or ` +
+	"`mcp-memory list`" + `). ` +
 	`Skip what they say already.
 2. Save as a rule what the user wants of how you work, in general. Where they changed their mind, the later wins.
 3. Save as a plain fact a lasting decision or trait of the project, and the cure of an error. Quote the error's ` +

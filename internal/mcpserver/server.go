@@ -38,7 +38,7 @@ func New(memory *service.Service, version string) *server.MCPServer {
 // twice, since the host would report a server that just ends as broken.
 func ServeNothing(ctx context.Context, version string, in io.Reader, out io.Writer) error {
 	err := server.NewStdioServer(server.NewMCPServer("mcp-memory", version)).Listen(ctx, in, out)
-	if ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -203,7 +202,7 @@ func (s *simulation) sync(m *machine, kill int) {
 		}
 	}
 	writes, err := r.Merge(m.name, Store{Values: m.values, Edits: m.edits, Restored: m.restored}, arrived, texts{})
-	require.False(s, errors.Is(err, ErrTwin))
+	require.NotErrorIs(s, err, ErrTwin)
 	save := func() {
 		m.saved, err = json.Marshal(r)
 		require.NoError(s, err)

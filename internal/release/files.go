@@ -98,7 +98,8 @@ func (f files) tarGzip() file {
 	compressed := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressed)
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		header := tar.Header{Name: name, Mode: int64(f[name].mode()), Size: int64(len(f[name].data)), ModTime: archiveTime}
+		size := int64(len(f[name].data))
+		header := tar.Header{Name: name, Mode: int64(f[name].mode()), Size: size, ModTime: archiveTime}
 		must(0, archive.WriteHeader(&header))
 		must(archive.Write(f[name].data))
 	}

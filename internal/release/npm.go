@@ -36,7 +36,8 @@ func (r release) npmTarballs() files {
 	}
 	pack(r.name, object{
 		"description": description, "keywords": keywords, "mcpName": r.registryName(),
-		"bin": object{"mcp-memory": "launcher.cjs"}, "engines": object{"node": ">=18"}, "optionalDependencies": platforms,
+		"bin": object{"mcp-memory": "launcher.cjs"}, "engines": object{"node": ">=18"},
+		"optionalDependencies": platforms,
 	}, r.source.with(files{"launcher.cjs": asset("launcher.cjs", true)}))
 	pack(r.dshBundle())
 	return tarballs

@@ -27,7 +27,7 @@ func sixPlatforms(t *testing.T) release {
 func TestEachPlatformHasItsPackages(t *testing.T) {
 	dist, err := sixPlatforms(t).packages()
 	require.NoError(t, err)
-	for _, name := range strings.Fields(`npm/mcp-memory-1.2.3-rc.1.tgz npm/dsh-mcp-memory-1.2.3-rc.1.tgz server.json
+	for name := range strings.FieldsSeq(`npm/mcp-memory-1.2.3-rc.1.tgz npm/dsh-mcp-memory-1.2.3-rc.1.tgz server.json
 		npm/mcp-memory-win32-arm64-1.2.3-rc.1.tgz npm/mcp-memory-darwin-x64-1.2.3-rc.1.tgz
 		mcp-memory_windows_arm64.zip mcp-memory_darwin_arm64.mcpb mcp-memory_linux_amd64.tar.gz`) {
 		assert.NotEmpty(t, dist[name].data, name)

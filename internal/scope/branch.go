@@ -14,7 +14,7 @@ func (r *Resolver) noteBranch(ctx context.Context, p Position) {
 		return
 	}
 	_ = r.links().Change(ctx, LinksFile, func(all *links) error { // The next write tries again.
-		branches := append(all.Branches[root], p.Branch)
+		branches := slices.Concat(all.Branches[root], []string{p.Branch})
 		all.Branches = with(all.Branches, root, branches[max(len(branches)-mostKept, 0):])
 		return nil
 	})

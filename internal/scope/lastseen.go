@@ -39,7 +39,8 @@ func machine() string {
 	return name
 }
 
-func seenAt(w git.Worktree) LastSeen { return LastSeen{w.Root, w.Remote(), machine()} }
+// SeenAt describes a checkout on this machine.
+func SeenAt(w git.Worktree) LastSeen { return LastSeen{w.Root, w.Remote(), machine()} }
 
 // IsHere reports whether the folder is on this machine.
 func (s LastSeen) IsHere() bool { return s.Folder != "" && s.Machine == machine() }
@@ -67,7 +68,7 @@ func (r *Resolver) NoteWrite(ctx context.Context, p Position) {
 	}
 	r.linkIfKeptApart(ctx, *p.Checkout, p.Task.ID)
 	r.noteBranch(ctx, p)
-	if here := seenAt(*p.Checkout); r.LastSeen(ctx)[p.Task.ID] != here {
+	if here := SeenAt(*p.Checkout); r.LastSeen(ctx)[p.Task.ID] != here {
 		_ = r.places().Change(ctx, PlacesFile, func(all *places) error {
 			all.Tasks = with(all.Tasks, p.Task.ID, here)
 			return nil
@@ -84,7 +85,7 @@ type Former struct {
 
 // Formers returns the tasks that may have been a worktree's.
 func (r *Resolver) Formers(ctx context.Context, w git.Worktree) (found []Former) {
-	all, here := r.LastSeen(ctx), seenAt(w)
+	all, here := r.LastSeen(ctx), SeenAt(w)
 	for _, task := range slices.Sorted(maps.Keys(all)) {
 		if from := r.relation(all[task], here); from != "" {
 			found = append(found, Former{task, from})

@@ -12,7 +12,9 @@ import (
 )
 
 // Amend changes an entry that a person has seen, and keeps what others have done to it since.
-func (s *Service) Amend(ctx context.Context, p Place, seen vault.Entry, a vault.Amendment) error {
+func (s *Service) Amend(ctx context.Context, p Place, seen vault.Entry, a vault.Amendment) (
+	amended vault.Entry, err error,
+) {
 	if a.Content != nil {
 		a.Files, _ = p.noteFiles(ctx, seen, *a.Content)
 	}
@@ -21,18 +23,16 @@ func (s *Service) Amend(ctx context.Context, p Place, seen vault.Entry, a vault.
 			err = p.refuseShared(*a.Key)
 		}
 		if err == nil {
-			_, err = v.Amend(seen, a, now)
+			amended, err = v.Amend(seen, a, now)
 		}
 		return err
 	}
-	_, err := s.updateVault(ctx, p.Address, history.Record{Action: actionOf(seen, a)}, amend)
-	return err
+	_, err = s.updateVault(ctx, p.Address, history.Record{Action: actionOf(a)}, amend)
+	return amended, err
 }
 
-func actionOf(seen vault.Entry, a vault.Amendment) string {
+func actionOf(a vault.Amendment) string {
 	switch {
-	case a.Content != nil && *a.Content == seen.Content:
-		return "confirm"
 	case a == vault.Amendment{Key: a.Key}:
 		return "rename"
 	case a != vault.Amendment{Pinned: a.Pinned}:
@@ -53,14 +53,15 @@ func (s *Service) Discard(ctx context.Context, p Place, seen vault.Entry) error 
 // ErrNotOnRecord means that history no longer has a change, or a part of it.
 var ErrNotOnRecord = errors.New("that is no longer on record")
 
-// Restore gives one key the text that it had before a change, and leaves all else as it is.
-func (s *Service) Restore(ctx context.Context, p Place, id, key string) error {
+// Restore gives one key the entry that it had before a change, and leaves the other keys as they are. It returns the
+// keys that were evicted to make room.
+func (s *Service) Restore(ctx context.Context, p Place, id, key string) (evicted []string, err error) {
 	if err := cmp.Or(p.mayWrite(), p.refuseShared(key)); err != nil {
-		return err
+		return nil, err
 	}
 	list := p.history()
 	// What a purge erases meanwhile must not return.
-	return s.history.Hold(ctx, list, func(ctx context.Context) error {
+	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
 		records, err := s.history.Read(ctx, list)
 		if err != nil {
 			return err
@@ -69,32 +70,15 @@ func (s *Service) Restore(ctx context.Context, p Place, id, key string) error {
 		if old == nil {
 			return ErrNotOnRecord
 		}
-		_, err = s.updateVault(ctx, p.Address, history.Record{Action: "restore"},
-			func(v *vault.Vault, now time.Time) error { return s.restore(v, *old, now) })
+		restore := func(v *vault.Vault, now time.Time) error {
+			stored, err := v.Restore(*old, now, s.limit())
+			evicted = keysOf(stored.Evicted)
+			return err
+		}
+		_, err = s.updateVault(ctx, p.Address, history.Record{Action: "restore"}, restore)
 		return err
 	})
-}
-
-// restore follows an entry that has been renamed since.
-func (s *Service) restore(v *vault.Vault, old vault.Entry, now time.Time) (err error) {
-	present, exists := v.Get(old.Key)
-	for e := range v.All() {
-		if e.ID == old.ID && present.ID != old.ID {
-			present, exists = e, true
-		}
-	}
-	files := &vault.Noted{Files: old.Files, Branch: old.Branch, Folder: old.Folder}
-	if exists {
-		_, err = v.Amend(present, vault.Amendment{Content: &old.Content, Files: files}, now)
-	} else {
-		fact := vault.Fact{Key: old.Key, Content: old.Content, Tags: old.Tags, Pinned: &old.Pinned, Files: files}
-		fact.Rule, fact.Summary, fact.Paths, fact.Avoid = &old.Rule, &old.Summary, old.Paths, old.Avoid
-		if !old.Expired(now) {
-			fact.ExpiresAt = old.ExpiresAt
-		}
-		_, err = v.Put(fact, now, s.limit())
-	}
-	return err
+	return evicted, err
 }
 
 func entryBefore(records []history.Record, id, key string) *vault.Entry {

@@ -19,8 +19,10 @@ func TestRestoringOneTextLeavesLaterChangesAlone(t *testing.T) {
 	records, err := m.History(t.Context(), m.Owner)
 	require.NoError(t, err)
 
-	require.ErrorIs(t, m.Restore(t.Context(), m.Here(), records[1].ID, "region"), service.ErrNotOnRecord)
-	require.NoError(t, m.Restore(t.Context(), m.Here(), records[1].ID, "port"))
+	_, err = m.Restore(t.Context(), m.Here(), records[1].ID, "region")
+	require.ErrorIs(t, err, service.ErrNotOnRecord)
+	_, err = m.Restore(t.Context(), m.Here(), records[1].ID, "port")
+	require.NoError(t, err)
 	assert.Equal(t, map[string]string{"port": "5432", "region": "Paris"}, m.Contents())
 }
 

@@ -10,7 +10,6 @@ import (
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/quote"
 	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
 	"mcp-memory/vault"
 )
 
@@ -162,18 +161,4 @@ func (s *Service) notices(stored vault.Stored) (sentences []string) {
 			fmt.Sprintf("There was no %s to replace.", text.Quoted(quote.Keys(stored.Unknown), " or ")))
 	}
 	return sentences
-}
-
-// RulesNotice asks for a vault's rules to be merged if they do not all fit the block whole. Otherwise it is "".
-func (s *Service) RulesNotice(v *vault.Vault) string {
-	size := 0
-	for _, e := range (chooser{vault: v, now: s.now(), texts: map[string]bool{}}).rules() {
-		size += text.Len(view.Of(e).Untagged().Item()) + 1
-	}
-	if size <= s.settings.RuleCharLimit {
-		return ""
-	}
-	return fmt.Sprintf("The rules take %s of their %s characters, so the longest show only in short. "+
-		"Merge or shorten some: write one that covers several, with their keys in replaces.",
-		text.Number(size), text.Number(s.settings.RuleCharLimit))
 }

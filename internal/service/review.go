@@ -61,6 +61,18 @@ func (s *Service) Review(ctx context.Context, p Place) []Finding {
 	return r.findings
 }
 
+// Conflicts returns only those of a review's findings that sync has left.
+func (s *Service) Conflicts(p Place) []Finding {
+	var r reviewer
+	for e := range p.Own.All() {
+		if e.ConflictsWith != "" {
+			r.entries = append(r.entries, view.Of(e))
+		}
+	}
+	r.conflicts(p.Visible)
+	return r.findings
+}
+
 type reviewer struct {
 	entries  []view.Entry
 	counts   usage.Counts
@@ -192,7 +204,7 @@ func (r *reviewer) patterns() {
 // unused leaves out pins and rules, which are in every block, and entries that wait for a mistake.
 func (r *reviewer) unused() {
 	for _, e := range r.entries {
-		last := max(r.counts.Since, r.counts.Uses[e.ID].At, e.UpdatedAt)
+		last := max(r.counts.Since, r.counts.Uses[e.ID].At, e.NeededAt())
 		if r.counts.Since != 0 && !e.Pinned && !e.Rule && len(e.Avoid) == 0 &&
 			r.now.Sub(time.UnixMilli(last)) >= unusedAfter {
 			r.add("unused", []string{e.Key}, "it has not been opened or offered since %s", text.Day(last))

@@ -24,6 +24,16 @@ type Stats struct {
 	Characters int `json:"characters"`
 	// Entries are the few that were offered, opened or held a call most often.
 	Entries []EntryCount `json:"entries"`
+	// Daily has each of the days, the oldest first.
+	Daily []DayCount `json:"daily"`
+}
+
+// A DayCount is one day's part of the Stats.
+type DayCount struct {
+	Day     string `json:"day"`
+	Offered int    `json:"offered"`
+	Opened  int    `json:"opened"`
+	Held    int    `json:"held"`
 }
 
 // An EntryCount is one entry's part of the Stats.
@@ -35,7 +45,13 @@ type EntryCount struct {
 // Stats returns those of a place's task.
 func (s *Service) Stats(ctx context.Context, p Place) Stats {
 	const mostNamed = 5
-	sum, entries := s.usage.Read(ctx, p.Task.ID).Recent(s.now()), []EntryCount{}
+	counts, now := s.usage.Read(ctx, p.Task.ID), s.now()
+	daily := make([]DayCount, usage.KeptDays)
+	for i := range daily {
+		day := text.Day(now.AddDate(0, 0, i+1-usage.KeptDays).UnixMilli())
+		daily[i] = DayCount{day, counts.Days[day].Offered, counts.Days[day].Opened, counts.Days[day].Held}
+	}
+	sum, entries := counts.Recent(now), []EntryCount{}
 	for e := range p.Visible.All() {
 		if n := sum.Entries[e.ID]; n > 0 {
 			entries = append(entries, EntryCount{guard.Redact(e.Key), n})
@@ -44,7 +60,7 @@ func (s *Service) Stats(ctx context.Context, p Place) Stats {
 	slices.SortStableFunc(entries, func(a, b EntryCount) int { return cmp.Compare(b.Count, a.Count) })
 	return Stats{
 		p.Task.ID, usage.KeptDays, sum.Sessions, sum.Offered, sum.Opened, sum.Held, max(sum.Held-sum.Repeated, 0),
-		sum.Characters, entries[:min(len(entries), mostNamed)],
+		sum.Characters, entries[:min(len(entries), mostNamed)], daily,
 	}
 }
 

@@ -47,6 +47,8 @@ type Undone struct {
 	history.Record
 	// Kept names the entries that have changed since, and so stay as they are.
 	Kept []string
+	// Excess is by how many characters it has left a notes file over its budget.
+	Excess int
 }
 
 // Undo takes back a change in the caller's history, and returns it. With no ID, that
@@ -81,6 +83,10 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 		u.Kept, err = s.revert(ctx, a, u.Record)
 		return err
 	})
+	if err == nil && u.Task == "" {
+		notes, _ := s.Notes(ctx, c, u.Target) // The undo stands without this remark.
+		u.Excess = max(notes.Used()-notes.Limit, 0)
+	}
 	return u, err
 }
 

@@ -69,7 +69,7 @@ func TestOneHostsBrokenFileHoldsUpNoOther(t *testing.T) {
 	s.Write(".codex/config.toml", "[broken")
 	s.Write(".cursor/mcp.json", "{}")
 	changed, err := s.runAll(Request{})
-	assert.ErrorContains(t, err, "config.toml")
+	require.ErrorContains(t, err, "config.toml")
 	assert.Equal(t, []string{"the program", "cursor"}, changed)
 }
 

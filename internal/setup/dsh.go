@@ -46,7 +46,8 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	taken := isAnothers(p.source()) || isAnothers(p.installed())
 	switch packaged := p.packaged(); {
 	case packaged != "" && !req.Remove:
-		return Plan{Remarks: []string{"The profile has the package " + packaged + ", which brings its own program."}}, nil
+		plan.Remarks = []string{"The profile has the package " + packaged + ", which brings its own program."}
+		return plan, nil
 	case taken && req.Remove:
 		return plan, nil
 	case taken:

@@ -57,7 +57,7 @@ func (m Machine) Survey() []Status {
 		for i, status := range all {
 			if status.Program == m.program {
 				cause := advice.Errorf("it starts a copy of another version of this program")
-				all[i].Warnings = append(status.Warnings, Warning{cause.Fix("run `mcp-memory setup --all`")})
+				all[i].Warnings = append(all[i].Warnings, Warning{cause.Fix("run `mcp-memory setup --all`")})
 			}
 		}
 	}

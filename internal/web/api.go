@@ -35,7 +35,8 @@ type look struct {
 
 func newAPI(memory *service.Service, c service.Caller) api {
 	files := &storage.Files{Dir: memory.Settings().StateDir(), Owns: func(name string) bool { return name == lookFile }}
-	return api{memory, prompts.NewRenderer(memory), c, storage.State[look]{Store: files, IfDamaged: &look{}}}
+	looks := storage.State[look]{Store: files, IfDamaged: &look{}}
+	return api{memory, prompts.NewRenderer(memory), c, looks}
 }
 
 // A request has the arguments of all calls.
@@ -43,18 +44,22 @@ type request struct {
 	caller service.Caller
 	// place is set for the calls that concern one task.
 	place service.Place
+	// reply gets what a call has to say beside its result.
+	reply fields
 
-	Task, Query string
-	All         bool
-	Order       service.Order
-	Limit       int
+	Task, Query, View string
+	All, Windows      bool
+	Order             service.Order
+	Limit             int
 
-	// Seen is the entry that a change is about, as the page showed it. Other is the one that it replaces.
+	// Seen is the entry that a change is about, as the page showed it. Other is the second of a pair.
 	Seen, Other vault.Entry
+	// Kind is that of a finding.
+	Kind string
 	// These are nil where a form has left them alone.
-	Key, Content, Expires *string
-	Tags                  *[]string
-	Pinned                *bool
+	Key, Content, Expires, Summary *string
+	Tags, Paths, Avoid             *[]string
+	Pinned, Rule                   *bool
 
 	Target  budget.Target
 	Action  budget.Action
@@ -74,51 +79,49 @@ func given[T any](p *T) (value T) {
 
 type fields = map[string]any
 
-type call func(context.Context, request) (fields, error)
+type call func(api, context.Context, request) (fields, error)
 
-func (a api) routes() *http.ServeMux {
+func (c *currentAPI) routes() *http.ServeMux {
 	routes := http.NewServeMux()
-	for name, c := range map[string]call{
-		"look": a.look, "version": a.version, "tasks": a.tasks, "entries": a.entries, "notes": a.notes,
-		"history": a.history, "recorded": a.recorded, "block": a.block, "note": a.note, "undo": a.undo,
+	for name, fn := range map[string]call{
+		"look": api.look, "version": api.version, "tasks": api.tasks, "entries": api.entries, "notes": api.notes,
+		"history": api.history, "recorded": api.recorded, "block": api.block, "note": api.note, "undo": api.undo,
+		"zone": api.zone,
 	} {
-		routes.Handle("POST /api/"+name, a.handler(c))
+		routes.Handle("POST /api/"+name, c.handler(fn))
 	}
-	for name, c := range map[string]call{
-		"review": a.review, "remember": a.remember, "amend": a.amend, "forget": a.forget, "replace": a.replace,
-		"restore": a.restore, "create": a.create, "clear": a.clear,
+	for name, fn := range map[string]call{
+		"review": api.review, "rules": api.rules, "overview": api.overview, "remember": api.remember,
+		"amend": api.amend, "forget": api.forget, "settle": api.settle, "replace": api.replace,
+		"restore": api.restore, "create": api.create, "clear": api.clear,
 	} {
-		routes.Handle("POST /api/"+name, a.handler(a.inTask(c)))
+		routes.Handle("POST /api/"+name, c.handler(inTask(fn)))
 	}
 	return routes
 }
 
 // inTask gives a call its place.
-func (a api) inTask(c call) call {
-	return func(ctx context.Context, r request) (_ fields, err error) {
+func inTask(fn call) call {
+	return func(a api, ctx context.Context, r request) (_ fields, err error) {
 		if r.place, err = a.memory.Locate(ctx, r.caller); err != nil {
 			return nil, err
 		}
-		return c(ctx, r)
+		return fn(a, ctx, r)
 	}
 }
 
-// handler adds to a reply the ID of the change that the call has made, or why it has none.
-func (a api) handler(c call) http.HandlerFunc {
+func (c *currentAPI) handler(fn call) http.HandlerFunc {
 	lenient := jsontext.AllowInvalidUTF8(true)
 	return func(w http.ResponseWriter, r *http.Request) {
-		var req request
 		var result fields
 		reply := fields{}
+		req := request{reply: reply}
 		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req,
 			json.MatchCaseInsensitiveNames(true), lenient)
 		if err != nil {
 			err = guard.Refuse("request", guard.TooLong, errors.New("the request is malformed or over 4 MiB"))
 		} else {
-			req.caller = a.callerIn(r.Context(), req.Task)
-			req.caller.Warn = func(sentence string) { reply["unrecorded"] = sentence }
-			req.caller.Recorded = func(id string) { reply["change"] = id }
-			result, err = c(r.Context(), req)
+			result, err = c.call(r.Context(), fn, req)
 		}
 		w.Header().Set("Content-Type", "application/json")
 		maps.Copy(reply, result)
@@ -131,14 +134,17 @@ func (a api) handler(c call) http.HandlerFunc {
 	}
 }
 
-// callerIn stands in a task's project, where that is known, so that its files and shared facts count.
-func (a api) callerIn(ctx context.Context, task string) service.Caller {
-	c := a.caller.In(task)
-	if own, _ := a.memory.Resolve(ctx, a.caller); task != "" && task != own.Task.ID {
-		if seen := a.memory.LastSeen(ctx, c)[task]; seen.IsHere() {
+// callerOf stands in the project of a request's task, where that is known, so that its files and shared facts count.
+// It adds to the reply the ID of the change that the call makes, or why that has none.
+func (a api) callerOf(ctx context.Context, r request) service.Caller {
+	c := a.caller.In(r.Task)
+	if own, _ := a.memory.Resolve(ctx, a.caller); r.Task != "" && r.Task != own.Task.ID {
+		if seen := a.memory.LastSeen(ctx, c)[r.Task]; seen.IsHere() {
 			c.Folder = seen.Folder
 		}
 	}
+	c.Warn = func(sentence string) { r.reply["unrecorded"] = sentence }
+	c.Recorded = func(id string) { r.reply["change"] = id }
 	return c
 }
 
@@ -152,4 +158,10 @@ func (a api) look(ctx context.Context, r request) (fields, error) {
 	}
 	kept, _ := a.looks.Get(ctx, lookFile) // The browser has defaults.
 	return fields{"look": kept}, nil
+}
+
+// zone returns the time zone in which the days of expiries are meant.
+func (a api) zone(context.Context, request) (fields, error) {
+	_, offset := a.memory.Now().Zone()
+	return fields{"utcOffset": offset}, nil
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/service"
@@ -16,6 +17,7 @@ func (a api) remember(ctx context.Context, r request) (fields, error) {
 	}
 	fact := vault.Fact{
 		Key: given(r.Key), Content: given(r.Content), Tags: given(r.Tags), Pinned: r.Pinned, ExpiresAt: expiresAt,
+		Rule: r.Rule, Summary: r.Summary, Paths: given(r.Paths), Avoid: given(r.Avoid),
 	}
 	stored, err := a.memory.Remember(ctx, r.place, fact, func(v *vault.Vault) error {
 		if holder, taken := v.Get(fact.Key); taken {
@@ -23,37 +25,50 @@ func (a api) remember(ctx context.Context, r request) (fields, error) {
 		}
 		return nil
 	})
-	return fields{"evicted": stored.EvictedKeys()}, err
+	return fields{"entry": stored.Entry, "evicted": stored.EvictedKeys()}, err
 }
 
-// amend takes a new text for an entry that has expired to mean that it holds again.
 func (a api) amend(ctx context.Context, r request) (fields, error) {
-	amendment := vault.Amendment{Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: r.Pinned}
+	amendment := vault.Amendment{
+		Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: r.Pinned,
+		Rule: r.Rule, Summary: r.Summary, Paths: r.Paths, Avoid: r.Avoid,
+	}
 	expiresAt, err := vault.ParseExpiry(given(r.Expires), a.memory.Now())
 	if err != nil {
 		return nil, err
 	}
-	if r.Expires != nil || r.Content != nil && r.Seen.Expired(a.memory.Now()) {
+	if r.Expires != nil {
 		amendment.ExpiresAt = &expiresAt
 	}
-	return nil, a.memory.Amend(ctx, r.place, r.Seen, amendment)
+	amended, err := a.memory.Amend(ctx, r.place, r.Seen, amendment)
+	return fields{"entry": amended}, withSuccessor(r.place, err)
+}
+
+// withSuccessor tells an entry that an agent has replaced from one that is just gone.
+func withSuccessor(p service.Place, err error) error {
+	if conflict, ok := errors.AsType[*vault.ConflictError](err); ok && conflict.Found == nil {
+		if successor, replaced := p.Own.Successor(conflict.Key); replaced {
+			return &replacedError{err, successor}
+		}
+	}
+	return err
 }
 
 func (a api) forget(ctx context.Context, r request) (fields, error) {
-	return nil, a.memory.Discard(ctx, r.place, r.Seen)
+	return nil, withSuccessor(r.place, a.memory.Discard(ctx, r.place, r.Seen))
+}
+
+func (a api) settle(ctx context.Context, r request) (fields, error) {
+	return nil, withSuccessor(r.place, a.memory.Settle(ctx, r.place, r.Kind, r.Seen, r.Other))
 }
 
 func (a api) replace(ctx context.Context, r request) (fields, error) {
-	fact := vault.Fact{
-		Key: r.Seen.Key, Content: r.Seen.Content, ExpiresAt: r.Seen.ExpiresAt, Replaces: []string{r.Other.Key},
-	}
-	_, err := a.memory.Remember(ctx, r.place, fact,
-		service.Unchanged(r.Seen.Key, &r.Seen), service.Unchanged(r.Other.Key, &r.Other))
-	return nil, err
+	return nil, withSuccessor(r.place, a.memory.Supersede(ctx, r.place, r.Seen, r.Other))
 }
 
 func (a api) restore(ctx context.Context, r request) (fields, error) {
-	return nil, a.memory.Restore(ctx, r.place, r.ID, given(r.Key))
+	evicted, err := a.memory.Restore(ctx, r.place, r.ID, given(r.Key))
+	return fields{"evicted": evicted}, err
 }
 
 // create makes the task that the request names, unless it is there.
@@ -77,5 +92,5 @@ func (a api) note(ctx context.Context, r request) (fields, error) {
 
 func (a api) undo(ctx context.Context, r request) (fields, error) {
 	undone, err := a.memory.Undo(ctx, r.caller, r.ID)
-	return fields{"kept": undone.Kept}, err
+	return fields{"kept": undone.Kept, "excess": undone.Excess}, err
 }

@@ -19,15 +19,21 @@ type problem struct {
 	Field  string `json:"field,omitempty"`
 	// Excess is by how many characters a note is too long.
 	Excess int `json:"excess,omitzero"`
-	// Entry or Note is what there is now, in a conflict or under a key that is taken.
+	// Entry or Note is what there is now, in a conflict, under a key that is taken, or in place of one.
 	Entry *vault.Entry `json:"entry,omitempty"`
 	Note  string       `json:"note,omitempty"`
 }
 
-const conflictKind, takenKind = "conflict", "taken"
+const conflictKind, takenKind, replacedKind = "conflict", "taken", "replaced"
+
+// A replacedError means that an entry has a successor under another key.
+type replacedError struct {
+	error
+	successor vault.Entry
+}
 
 func (p problem) status() int {
-	if p.Kind == conflictKind || p.Kind == takenKind {
+	if p.Kind == conflictKind || p.Kind == takenKind || p.Kind == replacedKind {
 		return http.StatusConflict
 	}
 	return http.StatusBadRequest
@@ -35,7 +41,9 @@ func (p problem) status() int {
 
 func problemOf(err error) problem {
 	p := problem{Detail: guard.Redact(err.Error())}
-	if conflict, ok := errors.AsType[*vault.ConflictError](err); ok {
+	if replaced, ok := errors.AsType[*replacedError](err); ok {
+		p.Kind, p.Entry = replacedKind, &replaced.successor
+	} else if conflict, ok := errors.AsType[*vault.ConflictError](err); ok {
 		p.Kind, p.Entry = conflictKind, conflict.Found
 	} else if conflict, ok := errors.AsType[*budget.ConflictError](err); ok {
 		p.Kind, p.Note = conflictKind, conflict.Found

@@ -28,9 +28,14 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // Serve tells ready the page's address, and serves it until ctx ends. Port 0 is a free one.
-func Serve(
-	ctx context.Context, memory *service.Service, c service.Caller, port uint16, ready func(url string) error,
-) error {
+func Serve(ctx context.Context, open Opener, c service.Caller, port uint16, ready func(url string) error) error {
+	c.Client, c.ByHand = service.WebPage, true
+	memory, err := open()
+	if err != nil {
+		return err
+	}
+	current := &currentAPI{open: open, caller: c, api: newAPI(memory, c)}
+	defer current.close()
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return err
@@ -44,8 +49,7 @@ func Serve(
 	_ = mime.AddExtensionType(".js", "text/javascript")
 	_ = mime.AddExtensionType(".css", "text/css")
 
-	c.Client, c.ByHand = service.WebPage, true
-	routes := newAPI(memory, c).routes()
+	routes := current.routes()
 	routes.Handle("GET /", http.FileServerFS(files))
 	secret := rand.Text()
 	if err := ready(fmt.Sprintf("http://%s/%s/", listener.Addr(), secret)); err != nil {

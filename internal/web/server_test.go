@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/backend"
 	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/service"
 	"mcp-memory/internal/web"
 )
 
@@ -17,7 +19,8 @@ type args = memtest.Args
 func serve(m memtest.Memory) (page string) {
 	urls, done := make(chan string), make(chan error)
 	go func() {
-		done <- web.Serve(m.Context(), m.Service, m.Owner, 0, func(url string) error {
+		open := func() (*service.Service, error) { return backend.Open(m.Settings(), m.Now) }
+		done <- web.Serve(m.Context(), open, m.Owner, 0, func(url string) error {
 			urls <- url
 			return nil
 		})

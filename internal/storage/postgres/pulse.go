@@ -37,6 +37,7 @@ func (p *pulse) watch(ctx context.Context) (_ context.Context, stop func()) {
 	if at := p.silentAt.Load(); at != nil && time.Since(*at) < failFast {
 		cancel(errSilent)
 	}
+	//nolint:unparam // A shared call must have a result.
 	check := func() (any, error) { return struct{}{}, rescue.Run("checking the database", p.check) }
 	timer := time.AfterFunc(checkAfter, func() {
 		for ctx.Err() == nil {

@@ -14,6 +14,15 @@ import { button } from './steady.js'
  * @property {string[]} tags
  * @property {boolean} pinned
  * @property {number} updatedAt
+ * @property {boolean} [rule]
+ * @property {string} [summary]
+ * @property {string[]} [paths]
+ * @property {string[]} [avoid]
+ * @property {string} [importedFrom]
+ * @property {string} [branch]
+ * @property {string} [folder]
+ * @property {string} [conflictsWith]
+ * @property {string} [from] the task that has it, if this one only reads it
  * @property {number} [expiresAt]
  * @property {boolean} [expired]
  * @property {string[]} [newer]
@@ -67,6 +76,7 @@ export async function change(name, args, done) {
       done(reply),
       reply.evicted?.length > 0 && t.evicted(reply.evicted.join(', ')),
       reply.kept?.length > 0 && t.kept(reply.kept.join(', ')),
+      reply.excess > 0 && t.overBudget(reply.excess),
       reply.unrecorded && t.unrecorded,
     ]
     const canUndo = reply.change && name !== 'undo'

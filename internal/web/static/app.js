@@ -3,15 +3,17 @@
 import { call, dropPurgedMessage } from './api.js'
 import { blockView } from './block.js'
 import { byId, h, show } from './dom.js'
-import { drafted } from './drafts.js'
+import { drafted, draftOf, notePurges } from './drafts.js'
 import { entriesView } from './entries.js'
-import { add, edit } from './entry.js'
+import { add, edit } from './entry-form.js'
 import { historyView } from './history.js'
 import { language, look, t } from './language.js'
 import { edit as editNote, fileName, notesView } from './notes.js'
+import { overviewView } from './overview.js'
 import { addressOf, adjust, follow, here, showMore } from './place.js'
 import { explain, isOffline } from './problem.js'
 import { reviewView } from './review.js'
+import { rulesView } from './rules.js'
 import { hush } from './status.js'
 import { button, keepingFocus, letGo, unasked } from './steady.js'
 import { loadTasks, showTasks, startView, taskHeading, toggleTasks } from './tasks.js'
@@ -19,19 +21,23 @@ import { loadTasks, showTasks, startView, taskHeading, toggleTasks } from './tas
 /** @typedef {import('./place.js').Shown} Shown */
 
 /** @type {Record<string, import('./place.js').View>} */
-const views = { entries: entriesView, review: reviewView, notes: notesView, history: historyView, block: blockView }
+const views = {
+  entries: entriesView, rules: rulesView, review: reviewView, notes: notesView, history: historyView, block: blockView,
+  overview: overviewView,
+}
 
 const POLL_MILLISECONDS = 400
 
 /** Counts renderings, so that a slow one cannot replace a later one. */
 let rendering = 0
+let latestRendering = Promise.resolve()
 /** The visit whose content is on the screen. */
 let shownVisit = -1
 
 /** @param {Shown} place */
 function viewOf({ task, view }) {
   const known = Object.hasOwn(views, view) ? view : 'entries'
-  return !task && ['entries', 'review'].includes(known) ? startView : views[known]
+  return !task && ['entries', 'rules', 'review', 'overview'].includes(known) ? startView : views[known]
 }
 
 /** @param {Shown} place */
@@ -57,12 +63,21 @@ function draftButton(subject) {
 }
 
 /** @param {(update: () => void) => void} [around] */
-async function render(around = (update) => update()) {
-  const turn = ++rendering
+function render(around = (update) => update()) {
+  return (latestRendering = renderAs(++rendering, around))
+}
+
+/**
+ * If a later rendering overtakes it, it ends with that one. So an action never ends before its result is shown.
+ * @param {number} turn
+ * @param {(update: () => void) => void} around
+ * @returns {Promise<void>}
+ */
+async function renderAs(turn, around) {
   const place = here()
   const view = viewOf(place)
   const [tasks, loaded] = await Promise.allSettled([loadTasks(), view.load(place)])
-  if (turn !== rendering) return
+  if (turn !== rendering) return latestRendering
   const firstTask = tasks.status === 'fulfilled' && tasks.value[0]
   if (!place.task && firstTask) return adjust({ task: firstTask.taskId })
   // What was read before the server went is still worth seeing.
@@ -75,7 +90,8 @@ async function render(around = (update) => update()) {
     showTasks(place)
     show(byId('title'), ...taskHeading(place.task))
     show(byId('tabs'), ...tabs(place))
-    show(byId('drafts'), ...drafted().map(draftButton))
+    const mayHoldPurged = drafted().some((subject) => draftOf(subject)?.predatesPurge)
+    show(byId('drafts'), ...drafted().map(draftButton), mayHoldPurged && h('p', { className: 'warning' }, t.draftsPurged))
     show(byId('tools'), view.tools?.(place))
     show(byId('view'), h('div', { key: `${place.task} ${place.view}` }, ...content))
   }))
@@ -83,12 +99,18 @@ async function render(around = (update) => update()) {
 
 let version = ''
 
+async function catchUp() {
+  const { task, view } = here()
+  const now = await call('version', { task, view })
+  notePurges(now.purges)
+  if (now.version !== version) await Promise.all([render(unasked), dropPurgedMessage()])
+  version = now.version
+}
+
 async function poll() {
   try {
-    const now = document.hidden ? version : (await call('version', { task: here().task })).version
+    if (!document.hidden) await catchUp()
     show(byId('trouble'))
-    if (now !== version) await Promise.all([render(unasked), dropPurgedMessage()])
-    version = now
   } catch (error) {
     show(byId('trouble'), h('p', {}, ...explain(error, false)))
     version = ''

@@ -3,20 +3,33 @@
 import { call } from './api.js'
 import { h, tag } from './dom.js'
 import { t } from './language.js'
-import { problemLines } from './problem.js'
+import { problemLines, unloadedLines } from './problem.js'
 
 /** @typedef {{why: string, keys: string[], count: number}} Lack */
+
+/**
+ * @typedef {object} Block
+ * @property {boolean} [isOff] comes alone
+ * @property {boolean} isShrunk
+ * @property {string} text
+ * @property {Lack[]} [lacks]
+ * @property {import('./problem.js').Facts[]} problems
+ * @property {import('./problem.js').Unloaded} [unloaded]
+ */
 
 /** @type {import('./place.js').View} */
 export const blockView = {
   async load({ task }) {
-    /** @type {{text: string, lacks: Lack[], problems: import('./problem.js').Facts[]}} */
-    const { text, lacks, problems } = await call('block', { task })
+    /** @type {Block} */
+    const { isOff, isShrunk, text, lacks = [], problems, unloaded } = await call('block', { task })
+    if (isOff) return { content: [h('p', { className: 'warning' }, t.modes.off)] }
+    const doubts = [...problemLines(problems), ...unloadedLines(unloaded)]
     const content = [
       h('p', { className: 'quiet' }, t.blockHelp(Array.from(text).length)),
-      ...problemLines(problems),
+      ...doubts,
+      isShrunk && h('p', { className: 'warning' }, t.shrunk),
       h('pre', { id: 'block', className: 'card' }, text),
-      lacks.length + problems.length === 0 && h('p', {}, t.allShown),
+      !isShrunk && lacks.length + doubts.length === 0 && h('p', {}, t.allShown),
       ...lacks.map(lack),
     ]
     return { content }

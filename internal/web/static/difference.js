@@ -34,8 +34,15 @@ export function marked(text, other) {
  */
 export function conflict(theirs, yours, overwrite) {
   if (theirs === undefined) return [h('p', { className: 'error' }, t.deletedMeanwhile), overwrite]
-  const sides = h('div', { className: 'sides' },
+  return [h('p', { className: 'error' }, t.changedMeanwhile), sideBySide(theirs, yours), overwrite]
+}
+
+/**
+ * @param {string} theirs
+ * @param {string} yours
+ */
+export function sideBySide(theirs, yours) {
+  return h('div', { className: 'sides' },
     h('div', {}, h('h3', {}, t.theirs), marked(theirs, yours)),
     h('div', {}, h('h3', {}, t.yours), marked(yours, theirs)))
-  return [h('p', { className: 'error' }, t.changedMeanwhile), sides, overwrite]
 }

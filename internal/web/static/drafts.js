@@ -7,21 +7,35 @@
 
 /** @typedef {Record<string, string>} Values */
 
-/**
- * @param {Subject} subject
- * @returns {Values | undefined} the fields that were changed
- */
-export function draftOf(subject) {
-  return JSON.parse(sessionStorage.getItem(JSON.stringify(subject)) ?? 'null') ?? undefined
+/** How many purges there have been. None reaches this tab, so a draft that is older may still hold an erased text. */
+let purges = 0
+
+/** @param {number} count */
+export function notePurges(count) {
+  purges = count
 }
 
 /**
  * @param {Subject} subject
- * @param {Values} changed drops the draft if it is empty
+ * @returns {{changed: Values, purges: number, predatesPurge: boolean} | undefined}
  */
-export function keepDraft(subject, changed) {
-  if (Object.keys(changed).length > 0) sessionStorage.setItem(JSON.stringify(subject), JSON.stringify(changed))
-  else sessionStorage.removeItem(JSON.stringify(subject))
+export function draftOf(subject) {
+  const draft = JSON.parse(sessionStorage.getItem(JSON.stringify(subject)) ?? 'null')
+  return draft ? { ...draft, predatesPurge: draft.purges !== purges } : undefined
+}
+
+/** @param {Subject} [subject] of a form that is being opened */
+export const purgesBefore = (subject) => (subject && draftOf(subject))?.purges ?? purges
+
+/**
+ * @param {Subject} subject
+ * @param {Values} changed are the fields that were changed. With none, the draft is dropped.
+ * @param {number} [since] is the count of purges when the text was first on the screen
+ */
+export function keepDraft(subject, changed, since = purges) {
+  const name = JSON.stringify(subject)
+  if (Object.keys(changed).length > 0) sessionStorage.setItem(name, JSON.stringify({ changed, purges: since }))
+  else sessionStorage.removeItem(name)
 }
 
 /** @returns {Subject[]} */

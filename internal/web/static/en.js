@@ -12,10 +12,12 @@ export const english = {
   /** @type {Record<string, string>} */
   views: {
     entries: 'Entries',
+    rules: 'Rules',
     review: 'Review',
     notes: 'Notes',
     history: 'History',
     block: 'What the model sees',
+    overview: 'Overview',
   },
   close: 'Close',
   more: 'Show more',
@@ -31,6 +33,10 @@ export const english = {
   filterTasks: 'Filter by name or folder',
   /** @type {(n: number) => string} */
   moreTasks: (n) => `The filter finds ${number(n)} more.`,
+  noSuchTask: 'No task matches. A folder is known once something has been stored from it.',
+  howToLink: 'No project is known to use this task. To make one use it, run there:',
+  /** @type {(n: number, time: string) => string} */
+  cleared: (n, time) => `${entries(n)} went from here on ${time}.`,
   deletedTasks: 'Deleted',
   damaged: 'damaged',
   howToStart: 'Each project gets a task when an agent first stores a fact there. '
@@ -63,6 +69,17 @@ export const english = {
   empty: 'Nothing is stored here yet.',
   /** @type {(n: number) => string} */
   waiting: (n) => `Shared files that wait for mcp-memory trust: ${number(n)}`,
+  skipped: 'Some tasks were not searched.',
+  rule: 'rule',
+  inShort: 'In short',
+  offeredOn: 'Offered on',
+  holdsBefore: 'Holds',
+  /** @type {(file: string) => string} */
+  importedFrom: (file) => `imported from ${file}`,
+  /** @type {(branch: string) => string} */
+  onBranch: (branch) => `written on ${branch}`,
+  /** @type {(folder: string) => string} */
+  inFolder: (folder) => `in ${folder}`,
   pinned: 'pinned',
   shared: 'shared',
   noDate: 'no date',
@@ -91,12 +108,17 @@ export const english = {
   undo: 'Undo',
   key: 'Key',
   content: 'Content',
+  summary: 'Summary: one line, shown where the content does not fit (optional)',
+  ruleHelp: 'Rule: your standing instruction, in view in every session',
+  avoid: 'Calls to hold, one pattern on each line (optional)',
+  paths: 'Files on which to offer it, one glob on each line (optional)',
   tags: 'Tags, separated by commas',
-  expiry: 'Holds until (optional)',
+  expiry: 'Expires after (optional)',
   pinHelp: 'Pinned: shown first, never evicted',
   /** @type {(name: string) => string} */
   draft: (name) => `Unsaved draft: ${name}`,
   draftKept: 'This is your unsaved draft.',
+  draftsPurged: 'A text has been purged since. A purge cannot reach a draft, so discard one that holds that text.',
   discardDraft: 'Discard draft',
   /** @type {(key: string) => string} */
   exists: (key) => `There is an entry “${key}” already. Nothing was changed.`,
@@ -116,21 +138,26 @@ export const english = {
   /** @type {(key: string) => string} */
   didUnpin: (key) => `Unpinned “${key}”.`,
   /** @type {(key: string) => string} */
-  didConfirm: (key) => `Confirmed “${key}”, which dates it today.`,
+  didConfirm: (key) => `Confirmed “${key}”. Any other finding about it stays.`,
+  /** @type {(key: string, other: string) => string} */
+  didKeepBoth: (key, other) => `Kept both “${key}” and “${other}”.`,
   /** @type {(key: string, old: string) => string} */
   didReplace: (key, old) => `“${key}” has replaced “${old}”.`,
   /** @type {(key: string) => string} */
-  didRestore: (key) => `Restored the old text of “${key}”.`,
+  didRestore: (key) => `Restored “${key}” as it was.`,
   undid: 'Undone.',
   /** @type {(keys: string) => string} */
   kept: (keys) => `Changed since, and so left as they are: ${keys}`,
   /** @type {(keys: string) => string} */
   evicted: (keys) => `The vault is full, so these had to go: ${keys}`,
+  /** @type {(n: number) => string} */
+  overBudget: (n) => `The notes are now ${number(n)} characters over their budget, so nothing can be added.`,
   unrecorded: 'History cannot be written, so this cannot be undone.',
 
   /** @type {(n: number) => string} */
   findings: (n) => `To decide: ${number(n)}. Each is a guess, and nothing has been changed.`,
   noFindings: 'Nothing needs a decision.',
+  noProject: 'Files and branches were not checked, since this task’s project is not known on this machine.',
   keepBoth: 'Keep both',
   keepOnlyThis: 'Keep only this',
   stillHolds: 'It still holds',
@@ -167,19 +194,65 @@ export const english = {
     unused: () => 'It has not been opened or offered for 90 days.',
   },
 
+  addRule: 'Add a rule',
+  rulesHelp: 'in every session’s and subagent’s block',
+  rulesOver: 'They do not all fit, so the longest show only in short. Merge or shorten some.',
+  otherPatterns: 'Other entries that hold a call',
+  tryCommand: 'Try a command against the patterns',
+  asWindows: 'PowerShell or cmd',
+  wouldRun: 'No pattern matches, so this would run.',
+  /** @type {(key: string) => string} */
+  wouldHold: (key) => `“${key}” would hold this once:`,
+  holdsOff: 'The setting holdActions is off, so nothing is held.',
+
+  /** @type {(n: number) => string} */
+  lastDays: (n) => `The last ${n} days`,
+  counts: {
+    sessions: 'sessions',
+    offered: 'entries offered',
+    opened: 'entries opened',
+    held: 'calls held',
+    heeded: 'holds heeded',
+    characters: 'characters added',
+  },
+  nothingYet: 'Nothing was offered, opened or held.',
+  didMost: 'Did most:',
+  thisTask: 'This task',
+  /** @type {Record<string, string>} */
+  modes: {
+    on: 'Memory is on: a model can read and save.',
+    'read-only': 'Memory is read-only here: a model can read, and cannot save.',
+    off: 'Memory is off here: a model gets nothing. To turn it on, run mcp-memory mode on in the project.',
+  },
+  reads: 'It also reads:',
+  readsNone: 'It reads no other task.',
+  sync: 'Sync',
+  syncOff: 'Sync is off. To have this memory on your other machines, run mcp-memory sync --to PLACE.',
+  /** @type {(place: string) => string} */
+  syncedWith: (place) => `It goes through ${place}.`,
+  /** @type {(time: string) => string} */
+  lastSync: (time) => `The last sync was on ${time}.`,
+  neverSynced: 'No sync has worked yet.',
+  syncFailed: 'The latest attempt failed.',
+  syncLeftOut: 'The last sync left something out.',
+  staysHome: 'This task is excluded, and stays on this machine.',
+  joinsNone: 'This task travels, but joins no other. mcp-memory sync --status says how to link it.',
+
   notesHelp: 'The notes show in every task.',
   memory: 'environment and conventions',
   user: 'who you are and what you prefer',
   /** @type {(used: string, limit: string) => string} */
   usage: (used, limit) => `${used} of ${limit} characters`,
 
-  onlyKey: 'Only this key, to restore an old text',
+  onlyKey: 'Only this key or a part of it, to restore an old text',
   noHistory: 'No such change is on record.',
   undone: 'undone',
   restore: 'Restore the old text',
   title: 'Title',
   /** @type {(id: string) => string} */
   session: (id) => `session ${id}`,
+  /** @type {(name: string) => string} */
+  token: (name) => `token ${name}`,
   purged: 'A text was erased here for good, with the entries and changes that held it. That cannot be undone.',
   /** @type {Record<string, string>} */
   clients: {},
@@ -189,13 +262,17 @@ export const english = {
   /** @type {(n: number) => string} */
   blockHelp: (n) => `This text of ${number(n)} characters goes to the model in this task. `
     + 'A host with a cap may get less.',
+  shrunk: 'The whole is too long for one message, so it is cut: the notes too, where it says so.',
   allShown: 'Every entry is there in full.',
   /** @type {Record<string, (n: number) => string>} */
   lacks: {
     off: (n) => `Left out, because injectPrompt is off: ${number(n)}`,
+    size: (n) => `Cut or left out, because the whole is too long: ${number(n)}`,
+    rule: (n) => `Rules that are only in short or by key, past ruleCharLimit, or that repeat another: ${number(n)}`,
+    handoff: (n) => `Hand-offs in part: this branch’s up to 1,500 characters, and others’ first line or key: ${number(n)}`,
     cut: (n) => `Cut short by injectMaxEntryChars or injectMaxChars: ${number(n)}`,
     expired: (n) => `Left out as expired: ${number(n)}`,
-    listed: (n) => `Named only by key, past injectLimit or injectMaxChars: ${number(n)}`,
+    listed: (n) => `Named only by key or in short, past injectLimit or injectMaxChars: ${number(n)}`,
     unlisted: (n) => `Left out, past injectKeyChars, and found by search: ${number(n)}`,
   },
 
@@ -206,6 +283,7 @@ export const english = {
     '': () => 'That has failed.',
     offline: () => 'The server does not answer. Run mcp-memory ui again, and open its new address.',
     conflict: () => 'It has changed in the meantime.',
+    replaced: ({ entry }) => `“${entry?.key}” has replaced this entry in the meantime.`,
     taken: ({ entry }) => `There is an entry “${entry?.key}” already.`,
     overBudget: ({ excess }) => `The notes would pass their budget by ${number(excess ?? 0)} characters. `
       + 'Close this form to free room: your draft is kept.',

@@ -1,13 +1,14 @@
 // A task's entries, or those of all tasks that match a search.
 
-import { call } from './api.js'
-import { h, storedText } from './dom.js'
-import { actions, add, marks, particulars } from './entry.js'
-import { t } from './language.js'
-import { addressOf, adjust } from './place.js'
-import { problemLines } from './problem.js'
+import { call, undoButton } from './api.js'
+import { h } from './dom.js'
+import { add } from './entry-form.js'
+import { card } from './entry.js'
+import { formatTime, t } from './language.js'
+import { adjust, here } from './place.js'
+import { problemLines, unloadedLines } from './problem.js'
 import { button, searchBox } from './steady.js'
-import { taskRemoval } from './tasks.js'
+import { linkHint, taskRemoval } from './tasks.js'
 
 /** @typedef {import('./api.js').Entry} Entry */
 
@@ -17,9 +18,12 @@ import { taskRemoval } from './tasks.js'
  * @property {number} hits
  * @property {number} total
  * @property {string} [notice]
- * @property {number} [waiting]
- * @property {import('./problem.js').Facts[]} [unloaded]
+ * @property {import('./problem.js').Unloaded} [unloaded]
+ * @property {import('./problem.js').Facts[]} [skipped] the tasks that a search of all could not read
+ * @property {Clearing} [cleared]
  */
+
+/** @typedef {{id: string, count: number, time: string}} Clearing */
 
 const ORDERS = ['', 'newest', 'oldest', 'most-used', 'least-used']
 const TYPING_MILLISECONDS = 120
@@ -28,9 +32,9 @@ let typing = 0
 
 /** @param {string} query */
 function search(query) {
-  const address = location.hash
+  const { task, view } = here()
   clearTimeout(typing)
-  typing = window.setTimeout(() => location.hash === address && adjust({ query }), TYPING_MILLISECONDS)
+  typing = window.setTimeout(() => here().task === task && here().view === view && adjust({ query }), TYPING_MILLISECONDS)
 }
 
 /** @param {Event} event */
@@ -59,13 +63,16 @@ export const entriesView = {
   async load({ task, query, all, order, limit }) {
     /** @type {Listing} */
     const listing = await call('entries', { task, query, all: all !== '', order, limit })
-    const { entries, hits, total, notice, waiting, unloaded } = listing
+    const { entries, hits, total, notice, unloaded, skipped = [], cleared } = listing
     const summary = query.trim() ? t.hits(hits, total) : total > 0 ? t.count(total) : t.empty
     const content = [
       h('p', { id: 'summary', className: 'quiet', role: 'status' }, summary),
       Boolean(notice) && h('p', { className: 'detail quiet', lang: 'en' }, notice),
-      Boolean(waiting) && h('p', { className: 'warning' }, t.waiting(waiting ?? 0)),
-      ...problemLines(unloaded ?? []),
+      cleared?.id !== undefined && restoration(task, cleared),
+      !query && total === 0 && linkHint(task),
+      skipped.length > 0 && h('p', { className: 'warning' }, t.skipped),
+      ...problemLines(skipped),
+      ...unloadedLines(unloaded),
       ...entries.map((entry) => card(entry.taskId ?? task, entry)),
       !query && taskRemoval(task),
     ]
@@ -74,22 +81,10 @@ export const entriesView = {
 }
 
 /**
+ * Offers to bring back the entries of a task that was emptied.
  * @param {string} task
- * @param {Entry} entry
+ * @param {Clearing} clearing
  */
-function card(task, entry) {
-  const { id, key, content, newer, gone, taskId } = entry
-  const { pin, edit, remove } = actions(task, entry)
-  const head = h('div', { className: 'row' },
-    taskId !== undefined && h('a', { className: 'tag plain', href: addressOf({ task }) }, task),
-    h('h2', {}, key),
-    ...marks(entry),
-    entry.shared !== true && h('span', { className: 'end' }, pin, edit, remove))
-  const doubts = [newer && t.newer(newer.join(', ')), gone && t.gone(gone.join(', '))].filter(Boolean)
-  const toReview = h('a', { href: addressOf({ task, view: 'review' }) }, t.views.review)
-  return h('article', { key: `${task} ${id}`, className: 'card', ariaLabel: key, tabIndex: -1 },
-    head,
-    storedText(content),
-    doubts.length > 0 && h('p', { className: 'warning' }, `${doubts.join(' ')} `, toReview),
-    particulars(task, entry))
+function restoration(task, { id, count, time }) {
+  return h('p', { id: 'cleared', className: 'row' }, t.cleared(count, formatTime(time)), undoButton(task, id))
 }

@@ -1,11 +1,12 @@
 // Forms above the page, where updates leave them alone. What is typed is kept until it is saved or
 // discarded.
 
-import { byId, h, show } from './dom.js'
-import { draftOf, keepDraft } from './drafts.js'
+import { byId, h, show, storedText } from './dom.js'
+import { draftOf, keepDraft, purgesBefore } from './drafts.js'
 import { t } from './language.js'
 import { refresh } from './place.js'
 import { explain, Problem } from './problem.js'
+import { sayProblem } from './status.js'
 import { alone, button } from './steady.js'
 
 /**
@@ -14,16 +15,24 @@ import { alone, button } from './steady.js'
  * @property {string} label
  * @property {string} value 'yes' or '' for a checkbox
  * @property {'textarea' | 'checkbox' | 'date'} [type]
+ * @property {number} [rows]
+ * @property {string} [example]
  * @property {boolean} [required]
  * @property {boolean} [autofocus]
  */
 
 /** @typedef {import('./drafts.js').Values} Values */
-/** @typedef {(values: Values, changed: Values) => Promise<unknown>} Submit */
+/** @typedef {import('./drafts.js').Subject} Subject */
+
+/**
+ * Saves a form. It may return what has been stored, for what is typed in the meantime to become a draft of.
+ * @typedef {(values: Values, changed: Values) => Promise<Subject | void>} Submit
+ */
 
 /**
  * @typedef {object} Controls
  * @property {(submit: Submit) => Promise<void>} attempt saves in another way
+ * @property {Values} changed
  * @property {() => void} discard closes the form, and drops its draft
  */
 
@@ -34,15 +43,15 @@ import { alone, button } from './steady.js'
  * @property {string} [explanation]
  * @property {Field[]} fields
  * @property {Submit} submit
- * @property {import('./drafts.js').Subject} [subject] lets it keep a draft
+ * @property {Subject} [subject] lets it keep a draft
  * @property {(facts: import('./problem.js').Facts, values: Values, controls: Controls) => Node[] | undefined} [remedy]
  *   explains a failure, with a way on
  */
 
 /** @param {Field} field */
-function controlFor({ name, type, required = false, autofocus = false }) {
-  const properties = { id: name, required, autofocus }
-  if (type === 'textarea') return h('textarea', { ...properties, rows: 7 })
+function controlFor({ name, type, rows = 5, example = '', required = false, autofocus = false }) {
+  const properties = { id: name, required, autofocus, placeholder: example }
+  if (type === 'textarea') return h('textarea', { ...properties, rows })
   return h('input', { ...properties, type: type ?? 'text' })
 }
 
@@ -68,11 +77,11 @@ export function ask(form) {
   // A control changes line ends, so its own first value tells whether it was touched.
   form.fields.forEach(({ value }, i) => write(controls[i], value))
   const initial = values()
-  const changed = () => Object.fromEntries(Object.entries(values()).filter(([name, value]) => value !== initial[name]))
-  const draft = form.subject && draftOf(form.subject)
-  for (const control of controls) write(control, draft?.[control.id] ?? initial[control.id])
+  const changed = (from = initial) => Object.fromEntries(Object.entries(values()).filter(([name, value]) => value !== from[name]))
+  const [draft, since] = [form.subject && draftOf(form.subject), purgesBefore(form.subject)]
+  for (const control of controls) write(control, draft?.changed[control.id] ?? initial[control.id])
 
-  const keep = () => form.subject && keepDraft(form.subject, changed())
+  const keep = () => form.subject && keepDraft(form.subject, changed(), since)
   const dialog = h('dialog', { ariaLabel: form.title })
   const close = () => {
     dialog.close()
@@ -86,10 +95,15 @@ export function ask(form) {
   /** @param {Submit} submit */
   const attempt = async (submit) => {
     try {
-      await submit(values(), changed())
+      const sent = values()
+      const stored = await submit(sent, changed())
       discard()
+      // A save may wait for a lock, and the person may type on.
+      if (stored) keepDraft(stored, changed(sent), since)
+      if (stored && draftOf(stored)) await refresh()
     } catch (error) {
-      const remedy = error instanceof Problem && form.remedy?.(error.facts, values(), { attempt, discard })
+      if (!dialog.open) return sayProblem(error)
+      const remedy = error instanceof Problem && form.remedy?.(error.facts, values(), { attempt, discard, changed: changed() })
       show(trouble, ...(remedy || [h('p', { className: 'error' }, ...explain(error, true))]))
       dialog.scrollTop = dialog.scrollHeight
     }
@@ -109,7 +123,8 @@ export function ask(form) {
   dialog.append(h('form', { onsubmit, oninput: keep },
     h('h2', {}, form.title),
     form.explanation && h('p', {}, form.explanation),
-    draft && h('p', { className: 'quiet' }, t.draftKept),
+    draft && h('p', { className: draft.predatesPurge ? 'warning' : 'quiet' }, draft.predatesPurge ? t.draftsPurged : t.draftKept),
+    Boolean(initial.content && draft?.changed.content) && h('div', { id: 'stored' }, h('h3', {}, t.theirs), storedText(initial.content)),
     ...labels, trouble, buttons))
   dialog.onclose = () => {
     dialog.remove()

@@ -2,7 +2,7 @@
 
 import { call, change, undoButton } from './api.js'
 import { h, storedText, tag } from './dom.js'
-import { marks } from './entry.js'
+import { guidance, marks } from './entry.js'
 import { formatTime, t } from './language.js'
 import { fileName } from './notes.js'
 import { addressOf, adjust } from './place.js'
@@ -20,6 +20,7 @@ import { button, searchBox } from './steady.js'
  * @property {string} target
  * @property {string} client
  * @property {string} session
+ * @property {string} token
  * @property {boolean} undone
  * @property {{before?: Entry, after?: Entry}[]} edits
  * @property {{before?: string, after?: string}[]} notes
@@ -48,9 +49,9 @@ export const historyView = {
  * @param {Change} record
  */
 function card(place, record) {
-  const { id, time, action, taskId, target, client, session, undone, edits, notes, title, omitted } = record
+  const { id, time, action, taskId, target, client, session, token, undone, edits, notes, title, omitted } = record
   const where = taskId || (target ? fileName(target) : t.views.notes)
-  const who = [Object.hasOwn(t.clients, client) ? t.clients[client] : client, session && t.session(session)]
+  const who = [Object.hasOwn(t.clients, client) ? t.clients[client] : client, token && t.token(token), session && t.session(session)]
   const label = t.actions[action] ?? action
   // Narrowed to one key, a card shows only a part of what Undo would take back.
   const canUndo = action !== 'purge' && !place.key
@@ -85,7 +86,7 @@ function entryEdit({ task, key: narrowed }, id, { before, after }) {
   const restore = () => change('restore', { task, id, key: before?.key }, () => t.didRestore(key))
   const canRestore = narrowed !== '' && before !== undefined && before.content !== after?.content
   /** @type {(name: 'del' | 'ins', entry?: Entry) => import('./dom.js').Child} */
-  const version = (name, entry) => entry && h(name, {}, storedText(entry.content), ...marks(entry))
+  const version = (name, entry) => entry && h(name, {}, storedText(entry.content), ...guidance(entry), ...marks(entry))
   return h('div', { className: 'edit' },
     h('div', { className: 'row' },
       h('h2', {}, h('a', { href: addressOf({ task, view: 'history', key }) }, key)),

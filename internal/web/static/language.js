@@ -3,10 +3,15 @@
 import { english } from './en.js'
 import { chinese } from './zh.js'
 
-/** @type {{language?: string, theme?: string}} */
-export const look = await fetch('api/look', { method: 'POST', body: '{}' })
-  .then(async (response) => (await response.json()).look)
+/** @param {string} name */
+const ask = (name) => fetch(`api/${name}`, { method: 'POST', body: '{}' })
+  .then((response) => response.json())
   .catch(() => ({}))
+
+/** @type {[{look?: {language?: string, theme?: string}}, {utcOffset?: number}]} */
+const [kept, server] = await Promise.all([ask('look'), ask('zone')])
+
+export const look = kept.look ?? {}
 
 export const language = (look.language ?? navigator.language).startsWith('zh') ? 'zh' : 'en'
 export const t = language === 'zh' ? chinese : english
@@ -30,3 +35,17 @@ export const formatTime = (time) => formatted(timeFormat, time)
 export const formatDay = (time) => formatted(dayFormat, time)
 /** @param {number} n */
 export const formatNumber = (n) => n.toLocaleString(language)
+
+/** @param {string} day such as 2027-01-31 */
+export const formatIsoDay = (day) => formatDay(Date.parse(`${day}T12:00`))
+
+/**
+ * Returns the day of an expiry where the server is, since the server takes a typed day to be its own.
+ * @param {number} [time]
+ */
+export function isoExpiry(time) {
+  if (!time) return ''
+  // A day's last millisecond steps back two hours, as summer time may make that day's offset differ from today's.
+  const margin = time % 1000 === 999 ? 2 * 3_600_000 : 0
+  return new Date(time - margin + (server.utcOffset ?? 0) * 1000).toJSON()?.slice(0, 10) ?? ''
+}

@@ -82,12 +82,14 @@ function card(task, file, note) {
  */
 export function edit(task, target, note) {
   /** @type {(oldText: string) => import('./form.js').Submit} */
-  const saving = (oldText) => ({ content }) =>
-    change('note', { task, target, oldText, content }, () => t.didSave(nameOf(content)))
+  const saving = (oldText) => async ({ content }) => {
+    await change('note', { task, target, oldText, content }, () => t.didSave(nameOf(content)))
+    return { target, note: content.trim() }
+  }
   ask({
     title: `${note ? t.edit : t.add}: ${fileName(target)}`,
     verb: t.save,
-    fields: [{ name: 'content', label: t.content, value: note, type: 'textarea', required: true }],
+    fields: [{ name: 'content', label: t.content, value: note, type: 'textarea', rows: 7, required: true }],
     subject: { target, note },
     submit: saving(note),
     remedy({ kind, note: theirs }, { content }, { attempt }) {

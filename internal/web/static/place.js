@@ -8,6 +8,7 @@
  * @property {string} all is 'yes' for a search of every task
  * @property {string} order
  * @property {string} key narrows the history
+ * @property {string} windows is 'yes' where a command is tried as PowerShell's or cmd's
  */
 
 /** @typedef {Place & {limit: number, visit: number}} Shown a place, with how much of it is shown */
@@ -32,7 +33,7 @@ export function here() {
   const get = (/** @type {string} */ name) => params.get(name) ?? ''
   return {
     task: get('task'), view: get('view') || 'entries', query: get('query'), all: get('all'), order: get('order'),
-    key: get('key'), limit, visit,
+    key: get('key'), windows: get('windows'), limit, visit,
   }
 }
 

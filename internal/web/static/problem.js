@@ -46,3 +46,11 @@ export function explain(error, ofChange) {
 export function problemLines(problems) {
   return problems.map((facts) => h('p', { className: 'error' }, ...explain(new Problem(facts), false)))
 }
+
+/** @typedef {{waiting: number, problems: Facts[]}} Unloaded what a task should have in view and has not */
+
+/** @param {Unloaded} [unloaded] */
+export function unloadedLines({ waiting, problems } = { waiting: 0, problems: [] }) {
+  const untrusted = waiting > 0 ? [h('p', { className: 'warning' }, t.waiting(waiting))] : []
+  return [...untrusted, ...problemLines(problems)]
+}

@@ -3,21 +3,25 @@
 import { call, change } from './api.js'
 import { marked } from './difference.js'
 import { h, storedText, tag } from './dom.js'
-import { actions, marks, particulars } from './entry.js'
+import { actions, guidance, marks, particulars } from './entry.js'
 import { t } from './language.js'
+import { unloadedLines } from './problem.js'
 import { button } from './steady.js'
 
 /** @typedef {import('./api.js').Entry} Entry */
 /** @typedef {{kind: string, paths: string[], entries: Entry[]}} Finding its entry in doubt comes first */
 
+const PAIRS = ['similar', 'conflict']
+
 /** @type {import('./place.js').View} */
 export const reviewView = {
   async load({ task, limit }) {
-    /** @type {{findings: Finding[], total: number}} */
-    const { findings, total } = await call('review', { task, limit })
+    /** @type {{findings: Finding[], total: number, noProject: boolean, unloaded: import('./problem.js').Unloaded}} */
+    const { findings, total, noProject, unloaded } = await call('review', { task, limit })
     const summary = h('p', { id: 'summary', className: 'quiet' }, total > 0 ? t.findings(total) : t.noFindings)
-    const cards = findings.filter(({ entries }) => entries.length > 0).map((finding) => card(task, finding))
-    return { content: [summary, ...cards], more: total > findings.length }
+    const cards = findings.filter(({ entries }) => entries.length > 0).map((finding) => findingCard(task, finding))
+    const skipped = [noProject && h('p', { id: 'unchecked', className: 'warning' }, t.noProject), ...unloadedLines(unloaded)]
+    return { content: [summary, ...skipped, ...cards], more: total > findings.length }
   },
 }
 
@@ -25,21 +29,24 @@ export const reviewView = {
  * @param {string} task
  * @param {Finding} finding
  */
-function card(task, { kind, paths, entries }) {
-  const [doubted] = entries
+export function findingCard(task, { kind, paths, entries }) {
+  const [doubted, second] = entries
   const sides = entries.map((entry, i) => {
     const other = entries.length === 2 ? entries[1 - i] : undefined
     return h('div', { key: entry.id, className: 'side' },
       h('div', { className: 'row' }, h('h2', {}, entry.key), ...marks(entry)),
       other ? marked(entry.content, other.content) : storedText(entry.content),
+      ...guidance(entry),
       particulars(task, entry),
       h('div', { className: 'row' }, ...remedies(task, kind, entry, other)))
   })
-  const keepsBoth = kind === 'similar' && !doubted.shared
+  // The answer is kept in one of the two, and cannot be in a shared one.
+  const [keeper, beside] = doubted.shared ? [second, doubted] : [doubted, second]
+  const keepsBoth = PAIRS.includes(kind) && second !== undefined && !keeper.shared
   const head = h('div', { className: 'row' },
     tag('warn', t.kinds[kind]),
     h('span', { className: 'grow' }, t.reasons[kind](paths.join(', '))),
-    keepsBoth && h('span', { className: 'end' }, actions(task, doubted).confirm(t.keepBoth)))
+    keepsBoth && h('span', { className: 'end' }, actions(task, keeper).settle(t.keepBoth, kind, beside)))
   const key = [kind, ...entries.map(({ id }) => id)].join(' ')
   return h('article', { key, className: `card ${kind}`, ariaLabel: `${t.kinds[kind]}: ${doubted.key}`, tabIndex: -1 },
     head, h('div', { className: 'sides' }, ...sides))
@@ -53,8 +60,8 @@ function card(task, { kind, paths, entries }) {
  * @param {Entry} [other]
  */
 function remedies(task, kind, entry, other) {
-  const { pin, edit, remove, confirm } = actions(task, entry)
-  if (kind === 'similar' && other) {
+  const { pin, edit, remove, settle } = actions(task, entry)
+  if (PAIRS.includes(kind) && other) {
     const done = () => t.didReplace(entry.key, other.key)
     const replace = () => entry.shared
       ? change('forget', { task, seen: other }, done)
@@ -64,5 +71,5 @@ function remedies(task, kind, entry, other) {
   }
   if (entry.shared) return []
   if (kind === 'evicted-next') return [pin]
-  return ['gone', 'expired', 'branch', 'unused'].includes(kind) ? [confirm(t.stillHolds), edit, remove] : [edit, remove]
+  return ['gone', 'expired', 'branch', 'unused'].includes(kind) ? [settle(t.stillHolds, kind), edit, remove] : [edit, remove]
 }

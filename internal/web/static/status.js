@@ -22,6 +22,16 @@ export function say(message, action) {
   put([message], 'toast', action)
 }
 
+/**
+ * Adds a sentence to the last message, whose Undo must stay in reach.
+ * @param {string} sentence
+ */
+export function remark(sentence) {
+  const message = byId('status').querySelector('p')
+  if (!message) say(sentence)
+  else if (!message.textContent.includes(sentence)) message.append(`\n${sentence}`)
+}
+
 /** @param {unknown} error of a change */
 export function sayProblem(error) {
   put(explain(error, true), 'toast failed')

@@ -2,7 +2,7 @@
 
 import { byId, h } from './dom.js'
 import { t } from './language.js'
-import { say, sayProblem } from './status.js'
+import { remark, sayProblem } from './status.js'
 
 /** The control at which the pointer was last aimed. @type {Element | null | undefined} */
 let aimedAt
@@ -14,7 +14,21 @@ const REACTION_MILLISECONDS = 700
 /** @param {Event} event */
 const controlOf = ({ target }) => (target instanceof Element ? target.closest('button') : null)
 
-addEventListener('mousemove', (event) => (aimedAt = controlOf(event)), true)
+let pointer = { x: -1, y: -1 }
+/** How far the page was scrolled by the last update that has moved it. Any other scrolling is the person's. */
+let scrolledByUpdate = NaN
+
+addEventListener('mousemove', (event) => {
+  aimedAt = controlOf(event)
+  pointer = { x: event.clientX, y: event.clientY }
+}, true)
+
+// Scrolling aims a resting pointer too, and no event says at what.
+addEventListener('scroll', ({ target }) => {
+  if (target === document && scrollY === scrolledByUpdate) return
+  scrolledByUpdate = NaN
+  aimedAt = document.elementFromPoint(pointer.x, pointer.y)?.closest('button')
+}, true)
 
 // A key that is held repeats, and Enter or Escape in an input method is only for that.
 addEventListener('keydown', (event) => {
@@ -56,7 +70,7 @@ export function button(key, label, action, properties) {
   /** @param {MouseEvent} event */
   const onclick = async (event) => {
     if (event.detail > 1) return
-    if (event.detail === 1 && isMisaimed(controlOf(event))) return say(t.moved)
+    if (event.detail === 1 && isMisaimed(controlOf(event))) return remark(t.moved)
     await alone(action).catch(sayProblem)
   }
   return h('button', { key, name: key, type: 'button', onclick, ...properties }, label)
@@ -126,7 +140,9 @@ export function keepingFocus(update) {
   const cards = () => [...byId('view').querySelectorAll('article')]
   const focused = document.activeElement
   const place = cards().findIndex((card) => card.contains(focused))
+  const scrolled = scrollY
   update()
+  if (scrollY !== scrolled) scrolledByUpdate = scrollY
   if (!(focused instanceof HTMLElement) || focused === document.activeElement) return
   const next = focused.isConnected ? focused : (cards()[place] ?? cards()[place - 1] ?? byId('title'))
   next.focus({ preventScroll: true })

@@ -12,7 +12,8 @@ import { button, searchBox } from './steady.js'
  * @property {string} taskId
  * @property {string} title
  * @property {number} count
- * @property {string} folder
+ * @property {string} folder as people write it
+ * @property {string} path is the folder in full
  * @property {boolean} [damaged]
  * @property {string} [deletedBy] the change that has deleted it
  */
@@ -32,7 +33,7 @@ export async function loadTasks() {
 
 /** @param {string} id */
 function taskOf(id) {
-  return known.tasks.find(({ taskId }) => taskId === id) ?? { taskId: id, title: id, count: 0, folder: '' }
+  return known.tasks.find(({ taskId }) => taskId === id) ?? { taskId: id, title: id, count: 0, folder: '', path: '' }
 }
 
 /** @param {string} id */
@@ -46,10 +47,33 @@ function label({ title, folder }) {
   return h('span', { className: 'name' }, title, folder !== '' && h('small', {}, folder))
 }
 
+/**
+ * Evens out how a path is pasted: in quotes, with either slash, or with one at its end.
+ * @param {string} text
+ */
+const plain = (text) => text.trim().toLowerCase().replace(/^["']|["']$/g, '').replaceAll('\\', '/').replace(/(?<=.)\/$/, '')
+
+/**
+ * A path finds the task of the project that it is in.
+ * @param {Task} task
+ */
+function matches({ taskId, title, folder, path }) {
+  const wanted = plain(filter)
+  const isInside = [folder, path].some((top) => top !== '' && `${wanted}/`.startsWith(`${plain(top)}/`))
+  return isInside || [taskId, title, folder].some((name) => plain(name).includes(wanted))
+}
+
+/**
+ * Says how to put a task to use that no project is known to have. One of a folder has a hash in its ID.
+ * @param {string} id
+ */
+export function linkHint(id) {
+  const isUnused = id !== '*' && taskOf(id).folder === '' && !/-[0-9a-f]{8}$/.test(id)
+  return isUnused && h('p', { id: 'link-hint', className: 'guidance' }, t.howToLink, h('code', {}, `mcp-memory link ${id}`))
+}
+
 /** @param {import('./place.js').Place} place */
 export function showTasks(place) {
-  const matches = (/** @type {Task} */ { taskId, title, folder }) =>
-    `${taskId}\n${title}\n${folder}`.toLowerCase().includes(filter.trim().toLowerCase())
   const [tasks, deleted] = [known.tasks.filter(matches), known.deleted.filter(matches)]
   const links = tasks.slice(0, MOST_LISTED).map((task) => {
     const { taskId, count, damaged } = task
@@ -69,6 +93,7 @@ export function showTasks(place) {
       showTasks(here())
     }),
     ...links,
+    filter.trim() !== '' && tasks.length + deleted.length === 0 && h('p', { className: 'quiet' }, t.noSuchTask),
     tasks.length > links.length && h('p', { className: 'quiet' }, t.moreTasks(tasks.length - links.length)),
     deleted.length > 0 && h('h2', {}, t.deletedTasks),
     ...restorable)
@@ -100,7 +125,7 @@ function newTask() {
 /** @type {import('./place.js').View} */
 export const startView = {
   async load() {
-    const commands = 'mcp-memory setup claude-code\nmcp-memory import --from claude-code'
+    const commands = 'mcp-memory setup --all\nmcp-memory import --from claude-code'
     const start = button('start', t.newTask, newTask, { className: 'primary' })
     return { content: [h('p', {}, t.howToStart), h('pre', { className: 'card' }, commands), start] }
   },
@@ -120,7 +145,7 @@ export function taskRemoval(task) {
       verb,
       explanation: t.willGo(taskOf(task).count),
       fields: [],
-      submit: () => change('clear', { task, delete: deletes }, done),
+      submit: async () => void (await change('clear', { task, delete: deletes }, done)),
     })
     return button(key, `${verb}…`, confirm, { className: 'danger' })
   }

@@ -1,0 +1,108 @@
+package vault
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// A Settlement is a person's answer that an entry holds in spite of one doubt. Unlike [Vault.Confirm], it does not
+// date the entry, since that would also clear the doubts that they have not looked at.
+type Settlement struct {
+	// Beside is a look-alike that holds too. If the text of either changes, the two are in doubt again.
+	Beside *Entry
+	// Files are the project's files as they are now.
+	Files *Noted
+	// Lasts ends the entry's expiry, AnyBranch says that it holds on every branch, and Needed that it is wanted
+	// though it is not used.
+	Lasts, AnyBranch, Needed bool
+}
+
+// Settle stores that answer for an entry that was seen. If its text has changed since, it fails with a
+// [*ConflictError].
+func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
+	at := v.placeOf(seen)
+	if err := cmp.Or(v.checkDraft(), v.checkSeen(seen, at, true)); err != nil {
+		return err
+	}
+	e := v.records[at].Entry
+	if other := s.Beside; other != nil {
+		if mark := hash(other.Content); !slices.Contains(e.keptWith, mark) {
+			e.keptWith = append(slices.Clip(e.keptWith), mark)
+		}
+		if e.ConflictsWith == other.Key {
+			e.ConflictsWith = ""
+		}
+	}
+	if s.Files != nil {
+		(&Noted{s.Files.Files, s.Files.Others, e.Branch, e.Folder}).apply(&e)
+		// Otherwise a review would go on guessing at the paths in its text.
+		e.filesNoted = len(e.Files) == 0
+	}
+	if s.Lasts {
+		e.ExpiresAt = 0
+	}
+	if s.AnyBranch {
+		e.Branch = ""
+	}
+	if s.Needed {
+		e.neededAt = now.UnixMilli()
+	}
+	v.amend(at, e, now)
+	return nil
+}
+
+// NeededAt is when the entry was last written or said to be needed, in Unix milliseconds.
+func (e Entry) NeededAt() int64 { return max(e.UpdatedAt, e.neededAt) }
+
+// keptBoth reports whether a person has said that two look-alikes both hold.
+func keptBoth(a, b *record) bool {
+	keeps := func(one, other *record) bool {
+		return len(one.keptWith) > 0 && slices.Contains(one.keptWith, hash(other.Content))
+	}
+	return keeps(a, b) || keeps(b, a)
+}
+
+// Supersede removes one entry in favour of another, both as they were seen. The one that stays keeps its date, and so
+// its other doubts. If it had lost its key to the other in a conflict, it gets that back.
+func (v *Vault) Supersede(kept, other Entry, now time.Time) error {
+	at, otherAt := v.placeOf(kept), v.placeOf(other)
+	if err := cmp.Or(v.checkDraft(), v.checkSeen(kept, at, true), v.checkSeen(other, otherAt, true)); err != nil {
+		return err
+	}
+	if at == otherAt {
+		return nil
+	}
+	e, old := v.records[at].Entry, v.records[otherAt].Entry
+	if e.ConflictsWith == old.Key {
+		e.Key, e.ConflictsWith = old.Key, ""
+	} else if old.ConflictsWith == e.Key {
+		old.Key = e.Key // Nobody has ever used the key that it was set aside under.
+	}
+	e.succeed(old)
+	v.remove(otherAt)
+	v.tick(now)
+	v.amend(v.placeOf(kept), e, now)
+	return nil
+}
+
+// Restore stores an entry as it once was, with all its fields, and dates it now. It follows one that has been renamed
+// since, and evicts as [Vault.Put] does.
+func (v *Vault) Restore(old Entry, now time.Time, limit Limit) (Stored, error) {
+	if at := v.placeOf(old); at >= 0 {
+		old.Key = v.records[at].Key
+	}
+	if err := old.Check(); err != nil {
+		return Stored{}, err
+	}
+	stored, err := v.Put(Fact{Key: old.Key, Content: old.Content}, now, limit)
+	if err != nil {
+		return stored, err
+	}
+	put := stored.Entry
+	old.ID, old.CreatedAt, old.UpdatedAt, old.sortsAt = put.ID, put.CreatedAt, put.UpdatedAt, put.sortsAt
+	old.unchecked, old.ConflictsWith = put.unchecked, ""
+	v.replace(v.find(old.Key), old)
+	stored.Entry = old
+	return stored, nil
+}

@@ -2,6 +2,7 @@ package vault
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,8 @@ const (
 	// smallVault is the size up to which each change makes all look-alikes be found afresh, so
 	// that equal states give equal answers. In a larger one a change hardly moves a word's weight.
 	smallVault = 1000
+	// oftenAsked is more entries than a command or a hook shows, so only a server asks about that many.
+	oftenAsked = 64
 )
 
 type alikeIndex struct {
@@ -27,6 +30,8 @@ type alikeIndex struct {
 	added []int
 	// latest is the greatest creation time or sort key of any document.
 	latest int64
+	// asked counts the calls of [Vault.Newer].
+	asked int
 }
 
 func (x *alikeIndex) add(r *record) int {
@@ -120,12 +125,28 @@ func (v *Vault) Newer(key string, now time.Time) (keys []string) {
 	}
 	x, unlock := v.lockAlike()
 	defer unlock()
+	if x.asked++; x.asked == oftenAsked && v.Len() > smallVault {
+		go v.index.findAllNewer()
+	}
 	for _, doc := range x.later(int(x.docs[at])) {
 		if r := x.record(doc); len(keys) < maxNewer && !r.Expired(now) && !keptBoth(v.records[at], r) {
 			keys = append(keys, r.Key)
 		}
 	}
 	return keys
+}
+
+// findAllNewer fills newer in the background, since finding one entry's look-alikes takes longer than all the rest of
+// a recall. It takes the lock for one entry at a time, so that calls go on meanwhile.
+func (x *index) findAllNewer() {
+	for at, more := 0, true; more; at++ {
+		x.mu.Lock()
+		if more = at < len(x.alike.docs); more {
+			x.alike.later(int(x.alike.docs[at]))
+		}
+		x.mu.Unlock()
+		runtime.Gosched()
+	}
 }
 
 // Rivals is for an entry that was imported or has had its text changed, and has not been confirmed since. It

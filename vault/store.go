@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"mcp-memory/internal/storage"
 )
@@ -24,6 +25,8 @@ type Store struct {
 	docs      storage.Store
 	vaults    *storage.Cache[*Vault]
 	summaries *storage.Cache[Summary]
+	// spare is the buffer of the last write. A fresh one would start a garbage collection at each large write.
+	spare atomic.Pointer[[]byte]
 }
 
 // Open returns the store in a folder, which appears with the first write.
@@ -107,6 +110,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
+	buffer := cmp.Or(s.spare.Swap(nil), new([]byte))
+	defer s.spare.Store(buffer)
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
 		draft := current.editable()
 		if err := fn(draft); err != nil {
@@ -121,7 +126,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
-		data, err := draft.MarshalJSON()
+		data, err := draft.appendJSON((*buffer)[:0])
+		*buffer = data
 		return draft, storage.Revision{Data: data}, err
 	})
 	return change, err

@@ -3,11 +3,12 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"io"
 	"io/fs"
 	"os"
 	"time"
+
+	"github.com/zeebo/xxh3"
 )
 
 const (
@@ -16,8 +17,6 @@ const (
 	// coarseTick is the same for file systems that round times, such as FAT.
 	coarseTick = 2*time.Second + tick
 )
-
-var seed = maphash.MakeSeed()
 
 // A status is what the system says about a file without opening it.
 type status struct {
@@ -77,7 +76,7 @@ func readFile(path string, known Version) (Document, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return Document{}, nil
 	}
-	doc.Version.sum = maphash.Bytes(seed, doc.Data)
+	doc.Version.sum = xxh3.Hash(doc.Data)
 	return doc, err
 }
 
@@ -89,9 +88,8 @@ func hashFile(path string) uint64 {
 		return 0
 	}
 	defer file.Close()
-	var hash maphash.Hash
-	hash.SetSeed(seed)
-	if _, err := io.Copy(&hash, io.LimitReader(file, MaxSize+1)); err != nil {
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, io.LimitReader(file, MaxSize+1)); err != nil {
 		return 0
 	}
 	return hash.Sum64()

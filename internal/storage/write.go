@@ -3,12 +3,13 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"github.com/zeebo/xxh3"
 
 	"mcp-memory/internal/advice"
 )
@@ -52,7 +53,7 @@ func saveFile(path string, rev Revision) (Version, error) {
 	if err != nil {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	version := Version{sum: maphash.Bytes(seed, rev.Data)}
+	version := Version{sum: xxh3.Hash(rev.Data)}
 	if s, err := stat(path); err == nil && modified.Sub(s.modified).Abs() < time.Microsecond {
 		version.Stamp = s.stamp()
 	}

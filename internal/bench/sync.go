@@ -14,6 +14,7 @@ import (
 
 type syncCommand struct {
 	Program string `arg:"" type:"existingfile" help:"Our binary."`
+	Vaults  int    `default:"100" help:"Vaults of 500 entries."`
 }
 
 func (c *syncCommand) Run(dir scratch) error {
@@ -27,13 +28,13 @@ func (c *syncCommand) Run(dir scratch) error {
 	return nil
 }
 
-// measure has two machines with 100 vaults of 500 entries.
+// measure prints the row of one place, through which two machines sync.
 func (c *syncCommand) measure(dir, place string) (err error) {
 	first, second := filepath.Join(dir, "first"), filepath.Join(dir, "second")
 	if filepath.Ext(place) == ".git" {
 		err = exec.Command("git", "init", "--quiet", "--bare", place).Run()
 	}
-	for task := range 100 {
+	for task := range c.Vaults {
 		err = errors.Join(err, writeVault(first, fmt.Sprint("task-", task), sample.Facts(500)))
 	}
 	run := func(home string, arguments ...string) time.Duration {
@@ -56,7 +57,7 @@ func (c *syncCommand) measure(dir, place string) (err error) {
 	}
 	// The write is made while sync is off, so that none runs in the background.
 	run(first, "sync", "--remove")
-	run(first, "remember", "new", sample.Fact(1000).Content, "--task", "task-7")
+	run(first, "remember", "new", sample.Fact(1000).Content, "--task", "task-0")
 	before := sizeOf(place)
 	run(first, "sync", "--to", place)
 	sent := sizeOf(place) - before

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -16,40 +17,56 @@ import (
 
 // notRun has the starts of the commands that cannot run here, and why.
 var notRun = map[string]string{
-	"go test":                          "it would start this test",
-	". .ci/tools":                      "it would start this test",
-	"go build":                         "it writes into the clone",
-	"go run ./internal/release":        "it writes into the clone; the tests of the packages run it",
 	"for tarball in dist/npm":          "it publishes",
-	"go run ./internal/bench peers":    "it needs the peers",
+	"go test ./...":                    "it would start this test",
+	"go test -run '^$' -bench":         "it is a step of its own in CI",
+	". .ci/tools":                      "it would start this test",
+	"go run ./internal/release":        "the tests of the packages run it",
 	"go run ./internal/bench search":   "it needs the data sets",
 	"go run ./internal/bench sessions": "it needs real sessions",
-	"go run ./internal/bench hooks":    "it takes minutes",
-	"go run ./internal/bench load":     "it takes minutes",
-	"go run ./internal/bench sync":     "it takes minutes",
 	"npx":                              "it opens a browser; the test of the Inspector runs its command line",
 }
 
-// commandsIn returns the lines of a page's shell blocks, in order.
-func commandsIn(page string) (commands []string) {
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.+?)\n *```").FindAllStringSubmatch(page, -1) {
+// shortened has flags that let a benchmark end soon. They take the place of those that the page gives it.
+var shortened = map[string]string{
+	"peers": "--sizes 50 --rounds 3", "hooks": "--most 500 --rounds 1", "load": "--clients 4 --vaults 8 --rounds 2",
+	"sync": "--vaults 2",
+}
+
+// An example is a page's block of commands, with the output that the page shows right after it.
+type example struct {
+	commands []string
+	output   string
+}
+
+func examplesIn(page string) (examples []example) {
+	blocks := regexp.MustCompile("(?s)```sh\n(.+?)\n *```(?:\n\n```text\n(.+?)\n```)?")
+	for _, block := range blocks.FindAllStringSubmatch(page, -1) {
+		e := example{output: block[2]}
 		for line := range strings.Lines(block[1]) {
 			command, _, _ := strings.Cut(line, " # ")
-			commands = append(commands, strings.TrimSpace(command))
+			e.commands = append(e.commands, strings.TrimSpace(command))
 		}
+		examples = append(examples, e)
 	}
-	return commands
+	return examples
 }
+
+// varying matches what differs between runs: hashes, days, and the spaces that line them up.
+var varying = regexp.MustCompile(`\b[0-9a-f]{8}\b|\d{4}-\d\d-\d\d| +`)
 
 // asReader gives the machine what the pages take their reader to have.
 func (m machine) asReader() machine {
 	m.git("init", "-q")
+	m.git("remote", "add", "origin", "git@example.com:team/shop.git")
+	m.in("backend").git("init", "-q")
 	m.Write("shop/AGENTS.md", "# Tests\n\nRun them with pnpm.\n")
 	m.Write("shop/.cursor/rules/money.mdc", "Prices are integer cents.\n")
 	m.Write(".claude/settings.json", `{"autoMemoryDirectory": "~/claude-memory"}`)
 	m.Write("claude-memory/deploys.md", "We deploy on Tuesdays.\n")
 	m.run("remember", "test-command", "pnpm test")
-	m.run("remember", "region", "We deploy the shop to Frankfurt, with hunter2-prod.")
+	m.run("remember", "region", "We deploy the shop to Frankfurt.")
+	m.run("notes", "add", "The VPN opens to hunter2-prod.")
 
 	// Go keeps the developer's own caches.
 	var settings map[string]string
@@ -61,7 +78,14 @@ func (m machine) asReader() machine {
 	return m
 }
 
-func (m machine) follow(command string) {
+// follow runs a command as its reader would, and returns its output.
+func (m machine) follow(command string) string {
+	benchmark := regexp.MustCompile(`^go run ./internal/bench (\w+) ./mcp-memory`)
+	if bench := benchmark.FindStringSubmatch(command); bench != nil {
+		command = fmt.Sprintf("go run ./internal/bench %s %q %s", bench[1], once(m.TB, "program", buildProgram),
+			shortened[bench[1]])
+	}
+	command = strings.Replace(command, "go build", "go build -ldflags=-w -o ~", 1) // Not into the clone.
 	cmd := m.command("bash", "-o", "pipefail", "-c", command)
 	switch {
 	case strings.HasPrefix(command, "go "):
@@ -72,36 +96,46 @@ func (m machine) follow(command string) {
 	case command == "mcp-memory ui":
 		// Any free port will do, and only on loopback.
 		m.listen("bash", "-c", "exec "+strings.Replace(command, " :8750", " 127.0.0.1:0", 1))
-		return
+		return ""
 	}
-	m.output(cmd)
+	return m.output(cmd)
 }
 
-func TestTheCommandsInTheDocsRun(t *testing.T) {
+func TestTheCommandsInTheDocsRunAndPrintWhatIsShown(t *testing.T) {
 	t.Parallel()
 	unused := maps.Clone(notRun)
+	cannotRun := func(command string) bool {
+		for start := range notRun {
+			if strings.HasPrefix(command, start) {
+				delete(unused, start)
+				return true
+			}
+		}
+		return false
+	}
 	for _, name := range docPages(t) {
 		page := docPage(t, name)
-		commands := slices.DeleteFunc(commandsIn(page), func(command string) bool {
-			for start := range notRun {
-				if strings.HasPrefix(command, start) {
-					delete(unused, start)
-					return true
-				}
-			}
-			return false
-		})
-		if len(commands) == 0 {
+		examples := examplesIn(page)
+		for i, e := range examples {
+			examples[i].commands = slices.DeleteFunc(e.commands, cannotRun)
+		}
+		if len(examples) == 0 {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			m := newMachine(t)
 			if strings.Contains(page, `{"store": "postgres:`) {
 				m = startDatabase(t).machine()
 			}
 			m = m.asReader()
-			for _, command := range commands {
-				m.follow(command)
+			for _, e := range examples {
+				var printed []string
+				for _, command := range e.commands {
+					printed = append(printed, m.follow(command))
+				}
+				assert.Contains(t, varying.ReplaceAllString(strings.Join(printed, "\n"), " "),
+					varying.ReplaceAllString(e.output, " "))
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -81,7 +82,8 @@ func TestTheToolsPageHasEveryToolArgumentPromptAndResource(t *testing.T) {
 func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 	t.Parallel()
 	const flagInHelp, flagInPage = `(?m)^  --(?:\[no-\])?([a-z-]+)`, "`--([a-z-]+)`"
-	m, settings, commands := newMachine(t), docPage(t, "docs/settings.md"), docPage(t, "docs/commands.md")
+	m := newMachine(t)
+	commands, settings, _ := strings.Cut(docPage(t, "docs/commands.md"), "\n## Settings\n")
 	help := m.run("--help")
 	assert.Equal(t, captures(flagInHelp, help), captures("(?m)^\\| "+flagInPage, settings))
 	for _, flag := range regexp.MustCompile(`--([a-z-]+)=(\d+)`).FindAllStringSubmatch(help, -1) {
@@ -109,7 +111,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	for _, name := range docPages(t) {
 		for _, link := range captures(`\]\((.+?)\)`, docPage(t, name)) {
 			file, anchor, _ := strings.Cut(link, "#")
-			file = path.Join(path.Dir(name), file)
+			file = path.Join(path.Dir(name), cmp.Or(file, path.Base(name)))
 			_, err := fs.Stat(project, file)
 			require.NoError(t, err, name)
 			if anchor != "" {

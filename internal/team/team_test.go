@@ -46,7 +46,7 @@ func TestEveryKeyHasASafeNameOfItsOwnAndComesBack(t *testing.T) {
 }
 
 func TestAFactHasTheSameBytesInEveryTimeZone(t *testing.T) {
-	page, err := os.ReadFile("../../docs/team.md")
+	page, err := os.ReadFile("../../docs/sharing.md")
 	require.NoError(t, err)
 	for _, hours := range []int{-10, 0, 8, 13} {
 		e := vault.Entry{

@@ -13,7 +13,7 @@ type Settlement struct {
 	Beside *Entry
 	// Files are the project's files as they are now.
 	Files *Noted
-	// Lasts ends the entry's expiry, AnyBranch says that it holds on every branch, and Needed that it is wanted
+	// Lasts ends an expiry that has passed, AnyBranch says that it holds on every branch, and Needed that it is wanted
 	// though it is not used.
 	Lasts, AnyBranch, Needed bool
 }
@@ -39,7 +39,7 @@ func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
 		// Otherwise a review would go on guessing at the paths in its text.
 		e.filesNoted = len(e.Files) == 0
 	}
-	if s.Lasts {
+	if s.Lasts && e.Expired(now) {
 		e.ExpiresAt = 0
 	}
 	if s.AnyBranch {

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"regexp"
 
+	"mcp-memory/internal/config"
 	"mcp-memory/internal/text"
 )
 
 type linkCommand struct {
 	Label     string `arg:"" optional:"" name:"task" help:"The task that this project shall use."`
 	Subfolder bool   `help:"Link only this folder of the project, and those below it."`
-	Reads     string `placeholder:"TASK" help:"Let this task read another."`
+	Reads     string `placeholder:"TASK" help:"Let this task read another: its ID, or a folder such as ../backend."`
 	Remove    bool   `help:"Remove the link or, with --reads, end that."`
 	output
 }
@@ -72,7 +75,11 @@ func (c *linkCommand) Run(e *env) error {
 }
 
 func (c *linkCommand) setReads(e *env) error {
-	task, other, err := e.memory.SetReads(e.ctx, e.caller, c.Reads, !c.Remove)
+	label, err := taskOrFolder(e, c.Reads)
+	if err != nil {
+		return unchanged(err)
+	}
+	task, other, err := e.memory.SetReads(e.ctx, e.caller, label, !c.Remove)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -84,4 +91,25 @@ func (c *linkCommand) setReads(e *env) error {
 			"That task is new and empty; `mcp-memory tasks` lists the others.")
 	}
 	return c.show(fields{"taskId": task, "reads": other, "removed": c.Remove}, line)
+}
+
+// writtenAsPath matches the starts by which a folder is told from a task's name.
+var writtenAsPath = regexp.MustCompile(`^(\.\.?($|[/\\])|~|[/\\]|[A-Za-z]:[/\\])`)
+
+// taskOrFolder returns the task of an argument that is written as a path, and any other argument as it is.
+func taskOrFolder(e *env, argument string) (string, error) {
+	if !writtenAsPath.MatchString(argument) {
+		return argument, nil
+	}
+	folder, err := config.AbsolutePath(argument, "")
+	if err == nil {
+		_, err = os.ReadDir(folder)
+	}
+	if err != nil {
+		return "", err
+	}
+	there := e.caller
+	there.Folder = folder
+	a, err := e.memory.Resolve(e.ctx, there)
+	return a.FolderTask, err
 }

@@ -8,6 +8,7 @@ import (
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/doctor"
 	"mcp-memory/internal/setup"
+	"mcp-memory/internal/syncer"
 )
 
 type setupCommand struct {
@@ -59,9 +60,10 @@ func (c *setupCommand) setUpAll(e *env, machine setup.Machine, req setup.Request
 	}
 	var lines []string
 	var failures []error
-	for _, part := range parts {
+	for i, part := range parts {
 		// The hosts must not be left to start a program that is not there.
 		if part.NeedsOthers && failures != nil {
+			lines = append(lines, part.Name, "  Its copy stays until every host is done.")
 			break
 		}
 		var done []string
@@ -72,7 +74,7 @@ func (c *setupCommand) setUpAll(e *env, machine setup.Machine, req setup.Request
 			done = append(done, part.Remarks...)
 		} else {
 			failures = append(failures, fmt.Errorf("%s: %w", part.Name, err))
-			done = append(done, "Failed: see below.")
+			done, parts[i].Failure = append(done, "Failed: see below."), err.Error()
 		}
 		lines = append(lines, part.Name, indented("  ", strings.Join(done, "\n")))
 		if part.OthersNeedIt && failures != nil {
@@ -80,6 +82,9 @@ func (c *setupCommand) setUpAll(e *env, machine setup.Machine, req setup.Request
 		}
 	}
 	remarks := c.pastRemarks(e)
+	if c.Remove && syncer.New(e.memory).IsOn() {
+		remarks = append(remarks, "Sync is still on. To end that too, run `mcp-memory sync --remove`.")
+	}
 	if len(parts) == 0 {
 		lines = []string{"Nothing needs to change."}
 	}

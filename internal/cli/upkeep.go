@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"mcp-memory/internal/service"
@@ -32,7 +33,7 @@ func (c *renameCommand) Run(e *env) error {
 
 type confirmCommand struct {
 	Keys   []string `arg:"" name:"key" sep:"none" help:"The entries that still hold."`
-	Beside string   `xor:"one" placeholder:"KEY" help:"Say only that it holds beside this look-alike, and keep its date."`
+	Beside string   `xor:"one" placeholder:"KEY" help:"Say only that it holds beside this look-alike."`
 	Only   string   `xor:"one" placeholder:"KIND" help:"Settle only this finding: gone, expired, branch or unused."`
 	output
 }
@@ -59,6 +60,10 @@ func (c *confirmCommand) settle(e *env, p service.Place) error {
 		if entries[i], found = p.Visible.Get(key); !found || p.Visible.From(key) != "" {
 			return fmt.Errorf("there is no entry %q in task %s", key, p.Task.ID)
 		}
+	}
+	isMeant := func(f service.Finding) bool { return f.Kind == kind && f.Keys[0] == entries[0].Key }
+	if c.Only != "" && !slices.ContainsFunc(e.memory.Review(e.ctx, p), isMeant) {
+		return fmt.Errorf("`mcp-memory review` has no finding %q about %q", kind, keys[0])
 	}
 	// The answer is kept in the entry that a conflict has set aside, and cannot be kept in a shared one.
 	if c.Beside != "" && (entries[1].ConflictsWith == entries[0].Key || entries[0].SharedIn != "") {

@@ -51,8 +51,9 @@ func TestHistoryNamesTheTokensThatHaveWritten(t *testing.T) {
 	t.Parallel()
 	p := newPage(newMachine(t))
 	ana, bo, url := p.token("ana"), p.token("bo"), p.serveHTTP()
-	memtest.ToolAnswer(t, memtest.Remote(url, ana), "memory_remember", args{"taskId": "shop", "key": "a", "content": "x"})
-	memtest.ToolAnswer(t, memtest.Remote(url, bo), "memory_remember", args{"taskId": "shop", "key": "b", "content": "y"})
+	fact := func(key string) args { return args{"taskId": "shop", "key": key, "content": "About " + key} }
+	memtest.ToolAnswer(t, memtest.Remote(url, ana), "memory_remember", fact("a"))
+	memtest.ToolAnswer(t, memtest.Remote(url, bo), "memory_remember", fact("b"))
 	p.open()
 	p.visit("history")
 	p.sees("#view", "token bo.*token ana")

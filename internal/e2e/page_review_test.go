@@ -28,7 +28,7 @@ func TestAButtonSettlesOnlyItsOwnFinding(t *testing.T) {
 	onEachStore(t, func(_ *testing.T, p *page) {
 		p.agent.Remember("region", "We deploy the shop to Frankfurt.")
 		p.agent.Remember("day", "We now deploy the shop on Tuesdays.")
-		p.agent.Remember("target", "We now deploy the shop to Dublin.")
+		p.run("remember", "--task", "shop", "target", "We now deploy the shop to Dublin.", "--avoid", "run ship eu")
 		p.open()
 		p.visit("review")
 		p.sees("#summary", "To decide: 3")
@@ -44,6 +44,7 @@ func TestAButtonSettlesOnlyItsOwnFinding(t *testing.T) {
 		p.press(control("#status", "undo"))
 		p.press(control(p.pair("day", "target")+" .side:first-child", "replace"))
 		p.sees("#summary", "Nothing needs a decision")
+		p.sees("#status", "patterns went with it.*run ship eu")
 	})
 }
 

@@ -70,6 +70,8 @@ func (r *Replica) add(v Version) {
 type Kind interface {
 	// SayTheSame reports whether one of two values can be dropped for the other without losing any text.
 	SayTheSame(a, b Value) bool
+	// Combine returns one value with all that two have which say the same. It gives the same on every machine.
+	Combine(a, b Value) Value
 	// Aside returns the key and the value under which a version is kept that has lost its key to another. It gives
 	// the same on every machine.
 	Aside(Version) (string, Value)
@@ -105,7 +107,7 @@ func (r *Replica) Merge(machine string, store Store, arrived []Version, kind Kin
 		if store.Frozen[key] {
 			continue
 		}
-		if value, changes := reg.plan(); changes {
+		if value, changes := reg.plan(kind); changes {
 			writes[key] = value
 		}
 	}
@@ -141,8 +143,19 @@ func (r *Replica) keepAside(v Version, kind Kind) {
 	r.add(Version{Key: key, By: v.By, Vector: Vector{"conflict": 1}, Value: value})
 }
 
+// value returns the first version's, with what those that say the same add to it.
+func (r *register) value(kind Kind) Value {
+	value := r.Versions[0].Value
+	for _, v := range r.Versions[1:] {
+		if v.Value != nil && kind.SayTheSame(value, v.Value) {
+			value = kind.Combine(value, v.Value)
+		}
+	}
+	return value
+}
+
 // plan returns the value that the store should have, and whether it has another.
-func (r *register) plan() (value Value, changes bool) {
+func (r *register) plan(kind Kind) (value Value, changes bool) {
 	if len(r.Versions) == 0 {
 		return nil, false
 	}
@@ -151,7 +164,7 @@ func (r *register) plan() (value Value, changes bool) {
 	})
 	next := holding{Vector: r.known(), Evicted: r.Held.Evicted && !isNews}
 	if !next.Evicted {
-		value = r.Versions[0].Value
+		value = r.value(kind)
 	}
 	if next.Hash = Hash(value); next.Hash == r.Held.Hash {
 		r.hold(next)
@@ -186,14 +199,18 @@ func (r *Replica) Versions() (all []Version) {
 	return all
 }
 
-// Purge deletes each key that has a value which passes a test. The next merge deletes them from the
-// store too.
+// Purge supersedes each version whose value passes a test. If that is the one that has the key, the key is deleted,
+// and the next merge deletes it from the store too. If it has lost the key to another value, that one stays.
 func (r *Replica) Purge(machine string, holds func(Value) bool) {
 	for key, reg := range r.Keys {
 		if slices.ContainsFunc(reg.Versions, func(v Version) bool { return holds(v.Value) }) {
 			vector := reg.known()
 			vector[machine]++
-			reg.Versions = []Version{{Key: key, By: machine, Vector: vector, Purged: true}}
+			after := Version{Key: key, By: machine, Vector: vector, Purged: true}
+			if first := reg.Versions[0].Value; !holds(first) {
+				after.Value = first
+			}
+			reg.Versions = []Version{after}
 			reg.Held.Vector, reg.Next = vector, nil
 		}
 	}

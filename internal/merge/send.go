@@ -8,8 +8,6 @@ type Sent struct {
 	// Ours are the versions in this machine's own Files there, and Theirs those in all others.
 	Ours, Theirs Set
 	Files        int
-	// Incomplete means that some file of another machine cannot be read yet.
-	Incomplete bool
 	// Rewrite means that this machine's files hold something that must be erased.
 	Rewrite bool
 }
@@ -18,7 +16,7 @@ type Sent struct {
 //
 // It has each version that the place lacks, whoever wrote it. So a place that was emptied or rewound fills again, also
 // with what a machine wrote that is gone.
-func (r *Replica) ToSend(machine string, sent Sent) (versions []Version, replaces bool) {
+func (r *Replica) ToSend(sent Sent) (versions []Version, replaces bool) {
 	all := r.Versions()
 	replaces = sent.Rewrite || sent.Files >= mostFiles
 	for _, v := range all {
@@ -27,7 +25,7 @@ func (r *Replica) ToSend(machine string, sent Sent) (versions []Version, replace
 		}
 	}
 	for _, v := range all {
-		isMissing := !sent.Ours.Has(v) && !sent.Theirs.Has(v) && (v.By == machine || !sent.Incomplete)
+		isMissing := !sent.Ours.Has(v) && !sent.Theirs.Has(v)
 		if isMissing || replaces && sent.Ours.Has(v) {
 			versions = append(versions, v)
 		}

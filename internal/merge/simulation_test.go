@@ -19,6 +19,8 @@ type texts struct{}
 
 func (texts) SayTheSame(a, b Value) bool { return string(a) == string(b) }
 
+func (texts) Combine(a, _ Value) Value { return a }
+
 func (texts) Aside(v Version) (string, Value) { return v.Key + "@" + v.By + Hash(v.Value), v.Value }
 
 // A machine has a store with a record of its edits, a saved replica, and its own view of the common place.
@@ -192,7 +194,6 @@ func (s *simulation) sync(m *machine, kill int) {
 	for _, name := range slices.SortedFunc(maps.Keys(m.files), func(a, b file) int { return a.n - b.n }) {
 		switch versions := m.files[name]; {
 		case m.torn[name]:
-			sent.Incomplete = true
 		case name.by == m.name:
 			sent.Ours.Add(versions...)
 			arrived, ours, sent.Files = append(arrived, versions...), append(ours, name), sent.Files+mostFiles/4
@@ -208,7 +209,7 @@ func (s *simulation) sync(m *machine, kill int) {
 		require.NoError(s, err)
 		m.edits, m.restored = map[string][]Edit{}, false
 	}
-	versions, replaces := r.ToSend(m.name, sent)
+	versions, replaces := r.ToSend(sent)
 	for i, step := range []func(){
 		save,
 		func() {

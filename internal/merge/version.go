@@ -76,7 +76,7 @@ type Version struct {
 	Vector Vector `json:"vector"`
 	// Value is nil in a tombstone.
 	Value Value `json:"value,omitzero"`
-	// Purged marks a tombstone whose key's earlier values must be erased from every file.
+	// Purged marks a version whose key's earlier values must be erased from every file.
 	Purged bool `json:"purged,omitzero"`
 }
 

@@ -11,17 +11,17 @@ import (
 	"mcp-memory/vault"
 )
 
-func threeLookAlikes(t *testing.T) (m memtest.Memory, region, day, target vault.Entry) {
+func threeLookAlikes(t *testing.T) (m memtest.Memory, region, day vault.Entry) {
 	m = memtest.NewHome(t).Open()
 	region = m.Put("region", "We deploy the shop to Frankfurt.").Entry
 	day = m.Put("day", "We now deploy the shop on Tuesdays.").Entry
-	target = m.Put("target", "We now deploy the shop to Dublin.").Entry
+	m.Put("target", "We now deploy the shop to Dublin.")
 	require.ElementsMatch(t, []string{"similar region day", "similar region target", "similar day target"}, findings(m))
-	return m, region, day, target
+	return m, region, day
 }
 
 func TestKeepingBothSettlesOnePairUntilEitherTextChanges(t *testing.T) {
-	m, region, day, _ := threeLookAlikes(t)
+	m, region, day := threeLookAlikes(t)
 	require.NoError(t, m.Settle(t.Context(), m.Here(), "similar", region, day))
 	assert.ElementsMatch(t, []string{"similar region target", "similar day target"}, findings(m))
 	_, err := m.Rename(t.Context(), m.Here(), "day", "when")
@@ -33,7 +33,7 @@ func TestKeepingBothSettlesOnePairUntilEitherTextChanges(t *testing.T) {
 }
 
 func TestKeepingOneOfAPairLeavesItsOtherDoubts(t *testing.T) {
-	m, region, day, _ := threeLookAlikes(t)
+	m, region, day := threeLookAlikes(t)
 	require.NoError(t, m.Supersede(t.Context(), m.Here(), region, day))
 	assert.Equal(t, []string{"similar region target"}, findings(m))
 	l, err := m.Recall(t.Context(), m.Here(), "day")
@@ -42,7 +42,7 @@ func TestKeepingOneOfAPairLeavesItsOtherDoubts(t *testing.T) {
 }
 
 func TestOnlyWhatWasSeenIsSettled(t *testing.T) {
-	m, region, day, _ := threeLookAlikes(t)
+	m, region, day := threeLookAlikes(t)
 	m.Put("region", "We deploy the shop to Paris.")
 	var conflict *vault.ConflictError
 	require.ErrorAs(t, m.Settle(t.Context(), m.Here(), "similar", region, day), &conflict)

@@ -93,7 +93,11 @@ func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
 var folderHash = regexp.MustCompile(`-[0-9a-f]{8}$`)
 
 // IsFolders reports whether a task's ID was made from a folder or a remote, and not typed by someone.
-func IsFolders(task string) bool { return folderHash.MatchString(task) }
+func IsFolders(task string) bool {
+	end := folderHash.FindString(task)
+	day, err := time.Parse("-20060102", end) // As in release-20270131.
+	return end != "" && (err != nil || day.Year()/100 != 20)
+}
 
 // Namesakes returns the tasks of the folders that have the name which a task's ID
 // has, apart from any hash.

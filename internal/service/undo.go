@@ -52,7 +52,7 @@ type Undone struct {
 }
 
 // Undo takes back a change in the caller's history, and returns it. With no ID, that
-// is the latest change that still stands and is not an undo itself.
+// is the latest change that still stands and is neither an undo nor has come by sync.
 //
 // If all of its entries have changed since, [AsConflict] tells how.
 func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err error) {
@@ -112,7 +112,7 @@ func (notOnRecord) Unwrap() error { return ErrNotOnRecord }
 // undoable picks the record to undo.
 func undoable(records []history.Record, id string) (r history.Record, err error) {
 	at := slices.IndexFunc(records, func(r history.Record) bool {
-		return r.ID == id || id == "" && !r.Undone && r.Undoes == ""
+		return r.ID == id || id == "" && !r.Undone && r.Undoes == "" && r.Action != SyncAction
 	})
 	switch {
 	case at < 0 && id == "":

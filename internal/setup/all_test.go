@@ -110,3 +110,29 @@ func TestCachesAreToldFromLastingPlaces(t *testing.T) {
 		assert.Equal(t, want, isInCache(program, "/home/cache"), program)
 	}
 }
+
+func TestRemovalFollowsALinkAndPassesOverABrokenFileThatNeverHadUs(t *testing.T) {
+	s := newCached(t)
+	require.NoError(t, s.run(Request{Host: "cursor"}))
+	s.Write("dotfiles/mcp.json", s.Read(".cursor/mcp.json"))
+	require.NoError(t, os.Remove(s.Path(".cursor/mcp.json")))
+	if os.Symlink(s.Path("dotfiles/mcp.json"), s.Path(".cursor/mcp.json")) != nil {
+		t.Skip("this system gives no right to make links")
+	}
+	s.Write(".gemini/settings.json", "{bad")
+	_, err := s.runAll(Request{Remove: true})
+	require.NoError(t, err)
+	assert.NotContains(t, s.Read(".cursor/mcp.json"), "mcp-memory")
+	assert.NoFileExists(t, s.machine.program)
+}
+
+func TestTheCopyStaysForAHostThatOnlyItsUserCanChange(t *testing.T) {
+	s := newCached(t)
+	const profile = ".dsh/profiles/desktop/"
+	s.Write(profile+"package.json", `{"dsh": {"profile": {"bundles": ["dsh-mcp-memory"]}}}`)
+	require.NoError(t, s.run(Request{Host: "dsh"}))
+	require.NoError(t, os.CopyFS(s.Path(profile+"node_modules/dsh-mcp-memory"), os.DirFS(s.Path(profile+bundleName))))
+	_, err := s.runAll(Request{Remove: true})
+	require.NoError(t, err)
+	assert.FileExists(t, s.machine.program)
+}

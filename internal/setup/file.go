@@ -88,6 +88,10 @@ func (f configFile) plan(req Request) ([]Step, error) {
 	if err == nil {
 		change, err = edit(before)
 	}
+	// A broken file that never had us is no business of a removal from all hosts.
+	if err != nil && req.Remove && req.isForAll && before.exists && !strings.Contains(before.text, serverName) {
+		return nil, nil
+	}
 	if err != nil {
 		ours, _ := f.allowing.add("") // Nothing in an empty file can be in the way.
 		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path,
@@ -95,7 +99,7 @@ func (f configFile) plan(req Request) ([]Step, error) {
 	}
 	change.hostsFolders = f.hostsFolders
 	steps := change.steps()
-	if req.Remove && req.dropsBackups {
+	if req.Remove && req.isForAll {
 		steps = append(steps, change.droppingBackups()...)
 	}
 	return steps, nil
@@ -127,7 +131,9 @@ func (f configFile) removing(before content) (fileChange, error) {
 	if change.after.text, err = f.allowing.remove(before.text); err != nil || change.after == before {
 		return change, err
 	}
-	if f.onlyWeChangedIt(original, change.after) {
+	// A link is the user's, and deleting it would leave our lines in its target.
+	_, notLink := os.Readlink(f.path)
+	if f.onlyWeChangedIt(original, change.after) && (original.exists || notLink != nil) {
 		change.after, change.restores = original, original == backup || f.isOnlyOurs(backup)
 	}
 	return change, nil

@@ -87,8 +87,8 @@ type Request struct {
 	Remove  bool
 	// Allow lets the host run our tools without asking.
 	Allow bool
-	// dropsBackups makes a removal delete the backups too, which it otherwise keeps for a file that has changed.
-	dropsBackups bool
+	// isForAll makes a removal delete the backups too, which it otherwise keeps for a file that has changed.
+	isForAll bool
 }
 
 // A Plan is what it takes to carry out a Request. It has no steps if that is done.

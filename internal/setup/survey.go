@@ -134,7 +134,7 @@ func (m Machine) ownMemory(h host.Host) []Warning {
 	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(m.folders, git.Locate(folder)) {
 		cause := advice.Errorf("The host's own memory is on beside ours. It %s, and what the model saves there "+
 			"reaches no other host and is not corrected when ours is", own.Cost)
-		return []Warning{{cause.Fix("to turn it off, %s", own.TurnOff)}}
+		return []Warning{{cause.Fix("both work as they are; to turn it off, %s", own.TurnOff)}}
 	}
 	return nil
 }

@@ -3,8 +3,11 @@ package syncer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -76,16 +79,24 @@ func (s *Syncer) catalogue(ctx context.Context, st *state) (catalogue, error) {
 	return c, nil
 }
 
-// soleRemote returns the remote of a project's task, unless another task here is from the same.
+// soleRemote returns the remote of a project's task, unless another clone here has the same. One that has been moved
+// or deleted does not count, so a clone that has moved takes over from its old task.
 func (c catalogue) soleRemote(task string, all []string) string {
 	remote := c.projects[task].Remote
 	hasRival := slices.ContainsFunc(all, func(other string) bool {
-		return other != task && service.IsFolders(other) && c.projects[other].Remote == remote
+		return other != task && service.IsFolders(other) && c.projects[other].Remote == remote && !c.isGone(other)
 	})
-	if hasRival || !service.IsFolders(task) {
+	// Two that are both gone must not take the collection from each other.
+	isSecond := c.isGone(task) && c.taskOf(byRemote+remote) != ""
+	if hasRival || isSecond || !service.IsFolders(task) {
 		return ""
 	}
 	return remote
+}
+
+func (c catalogue) isGone(task string) bool {
+	_, err := os.Stat(c.projects[task].Folder)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // taskOf returns the name of the vault that has a collection, or "".
@@ -123,8 +134,11 @@ func (c catalogue) staysHome(collection string) bool {
 	task := c.taskOf(collection)
 	_, inProject := c.atHome.Projects[c.seen[task].Folder]
 	remote, isRemote := strings.CutPrefix(collection, byRemote)
+	if !isRemote {
+		remote = c.seen[task].Remote // A second clone of an excluded repository stays too.
+	}
 	return task != "" && (slices.Contains(c.atHome.Tasks, task) || inProject) ||
-		isRemote && slices.Contains(slices.Collect(maps.Values(c.atHome.Projects)), remote)
+		remote != "" && slices.Contains(slices.Collect(maps.Values(c.atHome.Projects)), remote)
 }
 
 // collections returns those of this machine, in order.

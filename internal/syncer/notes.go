@@ -31,6 +31,8 @@ func (s notesStore) path() string { return s.notes.Documents().Locate(s.target.F
 
 func (notesStore) SayTheSame(_, _ merge.Value) bool { return true }
 
+func (notesStore) Combine(a, _ merge.Value) merge.Value { return a }
+
 func (notesStore) Aside(v merge.Version) (string, merge.Value) { return v.Key, v.Value }
 
 func noteKey(note string) string { return merge.Hash(textValue(note)) }

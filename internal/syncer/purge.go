@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"mcp-memory/internal/merge"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/text"
@@ -21,7 +23,7 @@ func (s *Syncer) Purge(ctx context.Context, secret string, erase bool) (copies [
 		return nil, nil //nolint:nilerr // This home has never synced.
 	}
 	needle := text.NewNeedle(strings.TrimSpace(secret))
-	holds := func(value merge.Value) bool { return needle.In(string(value)) }
+	holds := func(value merge.Value) bool { return needle.In(textsIn(gjson.ParseBytes(value))...) }
 	err = s.alone(ctx, func() (err error) {
 		if copies, err = s.purgeReplicas(ctx, holds, erase); err != nil || !erase || !s.IsOn() {
 			return err
@@ -40,6 +42,17 @@ func (s *Syncer) Purge(ctx context.Context, secret string, erase bool) (copies [
 		return os.RemoveAll(s.workingCopy())
 	})
 	return copies, err
+}
+
+// textsIn returns the strings in a value. The names of its fields and its numbers are not the user's text.
+func textsIn(value gjson.Result) (texts []string) {
+	if value.Type != gjson.JSON {
+		return []string{value.Str}
+	}
+	for _, inner := range value.ForEach {
+		texts = append(texts, textsIn(inner)...)
+	}
+	return texts
 }
 
 // purgeReplicas marks all of them for a rewrite, since a file in the place may hold a text that has been replaced.

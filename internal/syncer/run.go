@@ -147,7 +147,7 @@ func (r *run) group(ctx context.Context, group, collection string, files []excha
 	// The look is from before the sending. It comes back if the push fails or the place loses the new file, and
 	// must not then pass for settled.
 	wrote, err := r.send(ctx, group, replica, found)
-	if err != nil || wrote || !isKnown || len(r.Problems) > problems || found.Incomplete {
+	if err != nil || wrote || !isKnown || len(r.Problems) > problems || found.isIncomplete {
 		return "", err
 	}
 	return look, nil
@@ -171,6 +171,8 @@ type findings struct {
 	versions   []merge.Version
 	// ours has this machine's files, damaged ones too.
 	ours []string
+	// isIncomplete means that some file of another machine cannot be read yet.
+	isIncomplete bool
 }
 
 func (r *run) read(files []exchange.File) findings {
@@ -185,7 +187,7 @@ func (r *run) read(files []exchange.File) findings {
 			found.Files++
 			found.Rewrite = found.Rewrite || err != nil
 		case err != nil:
-			found.Incomplete = true
+			found.isIncomplete = true
 			r.problem("%s is left alone: %v", file.Path, err)
 		default:
 			found.Theirs.Add(versions...)
@@ -248,7 +250,7 @@ func (r *run) accepted(store store, versions []merge.Version) (arrived []merge.V
 // send writes the new file before it removes those that it replaces.
 func (r *run) send(ctx context.Context, group string, file replicaFile, found findings) (wrote bool, err error) {
 	found.Rewrite = found.Rewrite || file.Rewrite
-	versions, replaces := file.Replica.ToSend(r.catalogue.Machine, found.Sent)
+	versions, replaces := file.Replica.ToSend(found.Sent)
 	var written string
 	if len(versions) > 0 {
 		if written, err = r.folder.Write(r.catalogue.Machine, file.Collection, versions); err != nil {

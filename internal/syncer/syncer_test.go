@@ -252,10 +252,7 @@ func TestASecretNeitherLeavesNorOutlastsAPurge(t *testing.T) {
 	a.Put("past", "it has changed")
 	syncAll(a, b)
 
-	_, err := a.Purge(t.Context(), a.Owner, "hunter2", true)
-	require.NoError(t, err)
-	_, err = a.sync.Purge(t.Context(), "hunter2", true)
-	require.NoError(t, err)
+	a.purge("hunter2")
 	syncAll(b, a)
 	assert.Equal(t, map[string]string{"past": "it has changed"}, b.Contents())
 	assert.NotContains(t, fmt.Sprint(place.Files(), a.Files()), "hunter2")

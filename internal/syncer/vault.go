@@ -55,6 +55,13 @@ func entryOf(value merge.Value) (e vault.Entry) {
 
 func (vaultStore) SayTheSame(a, b merge.Value) bool { return entryOf(a).Content == entryOf(b).Content }
 
+func (vaultStore) Combine(a, b merge.Value) merge.Value {
+	if e := entryOf(a); e.Key != titleKey {
+		return valueOf(new(e.CombinedWith(entryOf(b))))
+	}
+	return a
+}
+
 func (vaultStore) Aside(v merge.Version) (string, merge.Value) {
 	e := entryOf(v.Value).SetAside(v.By, merge.Hash(v.Value)[:4])
 	return keyOf(&e), valueOf(&e)

@@ -57,7 +57,8 @@ func (a api) entries(ctx context.Context, r request) (fields, error) {
 	if r.All && strings.TrimSpace(r.Query) != "" {
 		found, err := a.memory.SearchAll(ctx, a.caller, r.Query, r.Limit)
 		return fields{
-			"entries": found.Views, "hits": found.Hits, "total": found.Searched, "skipped": problemsOf(found.Unreadable),
+			"entries": found.Views, "hits": found.Hits, "total": found.Searched,
+			"skipped": problemsOf(found.Unreadable),
 		}, err
 	}
 	return inTask(api.entriesOfTask)(a, ctx, r)

@@ -145,6 +145,8 @@ export const english = {
   didReplace: (key, old) => `“${key}” has replaced “${old}”.`,
   /** @type {(key: string) => string} */
   didRestore: (key) => `Restored “${key}” as it was.`,
+  /** @type {(patterns: string) => string} */
+  patternsGone: (patterns) => `These patterns went with it, and hold nothing now: ${patterns}`,
   undid: 'Undone.',
   /** @type {(keys: string) => string} */
   kept: (keys) => `Changed since, and so left as they are: ${keys}`,

@@ -3,6 +3,7 @@
 import { call, change } from './api.js'
 import { marked } from './difference.js'
 import { h, storedText, tag } from './dom.js'
+import { listOf } from './entry-form.js'
 import { actions, guidance, marks, particulars } from './entry.js'
 import { t } from './language.js'
 import { unloadedLines } from './problem.js'
@@ -62,7 +63,8 @@ export function findingCard(task, { kind, paths, entries }) {
 function remedies(task, kind, entry, other) {
   const { pin, edit, remove, settle } = actions(task, entry)
   if (PAIRS.includes(kind) && other) {
-    const done = () => t.didReplace(entry.key, other.key)
+    const lost = listOf(other.avoid).filter((pattern) => !listOf(entry.avoid).includes(pattern))
+    const done = () => t.didReplace(entry.key, other.key) + (lost.length > 0 ? ` ${t.patternsGone(lost.join('; '))}` : '')
     const replace = () => entry.shared
       ? change('forget', { task, seen: other }, done)
       : change('replace', { task, seen: entry, other }, done)

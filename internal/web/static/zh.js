@@ -106,6 +106,7 @@ export const chinese = {
   didKeepBoth: (key, other) => `已同时保留“${key}”和“${other}”。`,
   didReplace: (key, old) => `“${key}”已取代“${old}”。`,
   didRestore: (key) => `已将“${key}”恢复原样。`,
+  patternsGone: (patterns) => `以下模式随之删除，不再拦截：${patterns}`,
   undid: '已撤销。',
   kept: (keys) => `以下条目此后又有改动，保持不变：${keys}`,
   evicted: (keys) => `记忆库已满，以下条目被淘汰：${keys}`,

@@ -130,7 +130,7 @@ func (c *currentAPI) handler(fn call) http.HandlerFunc {
 			w.WriteHeader(p.status())
 			reply = fields{"problem": p}
 		}
-		_ = json.MarshalWrite(w, reply, lenient) // The browser has left.
+		_ = json.MarshalWrite(w, reply, lenient, json.Deterministic(true)) // The browser has left.
 	}
 }
 

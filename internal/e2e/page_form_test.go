@@ -65,6 +65,7 @@ func TestEachNewFieldIsSetChangedAndUndoneByKeyboardInBothLanguages(t *testing.T
 
 			p.press(control(card(in.key), "delete"))
 			p.lacks(card(in.key))
+			p.visit("entries")
 			p.press("#language")
 			p.sees("#language", map[string]string{"rule": "English", "规则": "中文"}[in.rule])
 		}

@@ -12,6 +12,10 @@ linters:
       require-explanation: true
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Our JSON library has this option, which staticcheck does not know yet.
+      - linters: [staticcheck]
+        text: 'SA5008: .*`embed`'
 formatters:
   enable: [gofmt]
 issues:

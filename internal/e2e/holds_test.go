@@ -42,8 +42,8 @@ func (a agent) together(first, second step) step {
 
 func TestAKnownMistakeIsHeldOnceAndTheUserSeesIt(t *testing.T) {
 	eachAgent(t, func(t *testing.T, a agent) {
-		// Each hook starts at the same time by its own clock, so a busy machine cannot part two calls of one message.
-		a.machine = a.with(startVariable + "=" + time.Now().Format(time.RFC3339))
+		// The hooks' clocks stand still, so a busy machine cannot part two calls of one message.
+		a.machine = a.with(stoppedVariable + "=" + time.Now().Format(time.RFC3339))
 		a.in("shop/gen")
 		if a.setUp(); a.name != copilot.name {
 			a.setUp("--allow")

@@ -71,13 +71,14 @@ func (a agent) trustHooks() {
 	}
 	in.Close()
 	require.NoError(a, cmd.Wait())
-	config := a.Read(".codex/config.toml")
+	var config strings.Builder
+	config.WriteString(a.Read(".codex/config.toml"))
 	for _, hook := range reply.Result.Data[0].Hooks {
 		if hook.TrustStatus != "trusted" {
-			config += fmt.Sprintf("\n[hooks.state.%q]\ntrusted_hash = %q\n", hook.Key, hook.CurrentHash)
+			fmt.Fprintf(&config, "\n[hooks.state.%q]\ntrusted_hash = %q\n", hook.Key, hook.CurrentHash)
 		}
 	}
-	a.Write(".codex/config.toml", config)
+	a.Write(".codex/config.toml", config.String())
 }
 
 func (a agent) storeFacts() {

@@ -55,10 +55,17 @@ func (c *cleanups) run() {
 	}
 }
 
-// startVariable, if set, is the time at which a program under test takes itself to start.
-const startVariable = "TEST_CLOCK_START"
+const (
+	// startVariable, if set, is the time at which a program under test takes itself to start.
+	startVariable = "TEST_CLOCK_START"
+	// stoppedVariable, if set, is the time at which its clock stands still.
+	stoppedVariable = "TEST_CLOCK_STOPPED"
+)
 
 func clock() func() time.Time {
+	if stopped, err := time.Parse(time.RFC3339, os.Getenv(stoppedVariable)); err == nil {
+		return func() time.Time { return stopped }
+	}
 	start, err := time.Parse(time.RFC3339, os.Getenv(startVariable))
 	if err != nil {
 		return time.Now

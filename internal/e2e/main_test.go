@@ -22,7 +22,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the snapshots and screenshots")
 
-// The test binary goes on the PATH as mcp-memory, so the race detector covers the servers too.
+// The test binary goes on the PATH as mcp-memory, so with -race the detector covers the servers too.
 func TestMain(m *testing.M) {
 	testscript.Main(suite{m}, map[string]func(){"mcp-memory": func() { os.Exit(cli.Main(os.Args[1:], clock())) }})
 }

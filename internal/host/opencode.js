@@ -27,6 +27,8 @@ export async function McpMemory({ directory, client }) {
   const parents = new Map()
   /** The sessions whose block the hook knows. @type {Set<string>} */
   const started = new Set()
+  /** The last check of a call. OpenCode starts a message's calls at once, and a later one must learn of a hold. */
+  let checked = Promise.resolve('')
 
   /**
    * Returns what the hook has for the model, and shows its line to the user. It never fails, since that would
@@ -100,7 +102,8 @@ export async function McpMemory({ directory, client }) {
       if (tool.startsWith(OUR_TOOLS) && args) {
         args[SESSION] = { id: sessionID, parent: parents.get(sessionID), cwd: directory }
       } else if (ACTIONS.includes(tool)) {
-        const reason = await hook('PreToolUse', sessionID, { tool_name: tool, tool_input: args })
+        checked = checked.then(() => hook('PreToolUse', sessionID, { tool_name: tool, tool_input: args }))
+        const reason = await checked
         if (reason) throw new Error(reason)
       }
     },

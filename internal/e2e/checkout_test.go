@@ -10,11 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func (m machine) git(arguments ...string) {
-	m.output(m.command("git",
-		append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, arguments...)...))
-}
-
 // use recalls an entry through a server, and waits until the use is stored. A server writes the count in the
 // background, and one that ends first may drop it, as may a command.
 func (m machine) use(server client, key string) {

@@ -145,6 +145,11 @@ func (m machine) pipe(stdin string, arguments ...string) string {
 	return m.output(cmd)
 }
 
+func (m machine) git(arguments ...string) {
+	m.output(m.command("git",
+		append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, arguments...)...))
+}
+
 // listen starts a program that prints a URL.
 func (m machine) listen(name string, arguments ...string) (url string, cmd *exec.Cmd, log *memtest.Log) {
 	cmd, log = m.command(name, arguments...), &memtest.Log{}

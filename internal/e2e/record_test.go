@@ -70,6 +70,7 @@ func (r release) record() {
 	m := newMachine(r.t)
 	fill(m, program)
 	fillProjects(m, program, ahead)
+	fillRules(m, program)
 	files["export.json"] = m.output(m.command(program, "export", "--all")) + "\n"
 	files["home.txtar"] = pack(m)
 
@@ -77,11 +78,18 @@ func (r release) record() {
 	m = db.machine()
 	fill(m, program)
 	fillProjects(m, program, ahead)
+	fillRules(m, program)
 	// Documents are dumped as text and not in hexadecimal, so that pack finds the paths in them.
 	dump := m.output(m.with("PGOPTIONS=-c bytea_output=escape").command("pg_dump", "--no-owner", db.url))
 	// Comments and the key of \restrict differ from one installation to the next.
 	m.Write("dump.sql", regexp.MustCompile(`(?m)^(--.*|\\(un)?restrict.*|)\n`).ReplaceAllString(dump+"\n", ""))
 	files["database.txtar"] = pack(m)
+
+	for _, kind := range placeKinds {
+		m = newMachine(r.t)
+		fillSync(m, program, kind)
+		files[kind+".txtar"] = pack(m)
+	}
 
 	require.NoError(r.t, os.Mkdir(r.path(""), 0o755))
 	for name, content := range files {
@@ -162,6 +170,78 @@ func fillHookSessions(api machine, program, ahead string) {
 	hook(ahead, "claude-code", api.startEvent("next", "clear"))
 }
 
+// fillRules stores what useReleasedRules expects.
+func fillRules(m machine, program string) {
+	run := func(m machine, arguments ...string) { m.output(m.command(program, arguments...)) }
+	for folder, mode := range map[string]string{"web": "on", "audit": "read-only", "client": "off"} {
+		project := m.repository(folder, "https://example.com/team/"+folder)
+		run(project, "link", folder)
+		run(project, "remember", "owner", "It is "+folder+"'s.")
+		run(project, "mode", mode)
+	}
+	web := m.in("web")
+	run(web, "link", "--reads", "audit")
+	run(web, "remember", "pnpm", "Use pnpm.", "--rule", "--avoid", "run npm install", "--paths", "*.json")
+	run(m.in("web/ui"), "link", "web-ui", "--subfolder")
+	m.Write("web/NOTES.md", "# Ports\n\nThe proxy listens on 8080.\n")
+	run(web, "import", "NOTES.md")
+}
+
+// fillSync lets a laptop and the machine's own home sync through a place, and keeps only the latter and the place. It
+// stores what useReleasedSync expects.
+func fillSync(m machine, program, kind string) {
+	place := m.in(kind)
+	if kind == "git" {
+		place.git("init", "-q", "--bare")
+	}
+	// With this scope, a repository's task has an ID that is the same at any path.
+	desktop := m.repository("shop", shopOrigin).with("MCP_MEMORY_SCOPE=remote")
+	laptop := m.repository("laptop/shop", shopOrigin).with("DSH_HOME=" + m.Path("laptop/.dsh"))
+	run := func(m machine, arguments ...string) { m.output(m.command(program, arguments...)) }
+	// Sync is off during the writes, so that none runs in the background.
+	sync := func(m machine) {
+		run(m, "sync", "--to", place.dir)
+		run(m, "sync", "--remove")
+	}
+	for name, home := range map[string]machine{"desktop": desktop, "laptop": laptop} {
+		sync(home)
+		state := strings.TrimPrefix(name+"/.dsh/storages/mcp-memory/sync/state.json", "desktop/")
+		m.Write(state, regexp.MustCompile(`"machine": ".*"`).ReplaceAllString(m.Read(state), `"machine": "`+name+`"`))
+	}
+
+	for _, key := range []string{"region", "deleted", "settled"} {
+		run(desktop, "remember", key, "The desktop has "+key+".")
+		run(laptop, "remember", key, "So has the laptop.")
+	}
+	run(desktop, "notes", "add", "Uses zsh.")
+	run(desktop, "remember", "posts", "Posts are Markdown.", "--task", "blog")
+	private := desktop.repository("private", "https://example.com/client/private")
+	run(private, "remember", "terms", "The client pays late.")
+	run(private, "sync", "--exclude")
+	run(laptop.repository("laptop/api", apiOrigin), "remember", "errors", "Errors are JSON.")
+	sync(laptop)
+	sync(desktop)
+	copies := regexp.MustCompile(`(?m)^(deleted|settled) \(laptop \w+\)`)
+	for _, key := range copies.FindAllString(desktop.output(desktop.command(program, "list")), -1) {
+		run(desktop, "forget", key)
+	}
+	run(desktop, "forget", "deleted")
+	run(desktop, "sync", "--to", place.dir)
+	run(laptop, "remember", "late", "The desktop has yet to get this.")
+	sync(laptop)
+
+	m.Write(".dsh/storages/mcp-memory/sync/machine", "desktop\n")
+
+	// A git place is kept as the files of its branch, and the working copy not at all.
+	if kind == "git" {
+		m.git("clone", "-q", "-b", "mcp-memory", place.dir, m.Path("branch"))
+	}
+	for _, folder := range []string{"laptop", "git", "branch/.git", ".dsh/storages/mcp-memory/sync/git"} {
+		require.NoError(m, os.RemoveAll(m.Path(folder)))
+	}
+	m.Write("time", time.Now().Add(time.Hour).UTC().Format(time.RFC3339))
+}
+
 // pack returns a machine's files as one archive, with marks in place of its paths and names.
 func pack(m machine) string {
 	var archive txtar.Archive
@@ -175,4 +255,13 @@ func pack(m machine) string {
 		m.Root, homeMark, processDocument(m), processMark,
 		`"machine": "`+hostname(m)+`"`, `"machine": "`+machineMark+`"`,
 	).Replace(string(txtar.Format(&archive)))
+}
+
+func TestAReleasedGitRemoteOfSyncGoesOnSyncing(t *testing.T) {
+	t.Parallel()
+	eachRelease(t, func(t *testing.T, r release) {
+		if r.hasSync() {
+			useReleasedSync(r.unpackSynced(newMachine(t), "git"), "git")
+		}
+	})
 }

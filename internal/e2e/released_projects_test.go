@@ -1,9 +1,12 @@
 package e2e
 
 import (
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/memtest"
 )
@@ -144,8 +147,11 @@ func useShare(wiki machine) {
 func TestNoReleaseHasAPathOrANameOfTheMachineThatRecordedIt(t *testing.T) {
 	t.Parallel()
 	for _, r := range releases(t) {
-		for _, name := range []string{"home.txtar", "database.txtar", "export.json"} {
-			assert.NotRegexp(t, `"(folder|checkout|machine)": ?"[^{]|/tmp/`, r.read(name), "%s of %s", name, r.commit)
+		files, err := os.ReadDir(r.path(""))
+		require.NoError(t, err)
+		for _, file := range files {
+			recorded := strings.ReplaceAll(r.read(file.Name()), `"machine": "desktop"`, "")
+			assert.NotRegexp(t, `"(folder|checkout|machine)": ?"[^{]|/tmp/`, recorded, r.path(file.Name()))
 		}
 	}
 }

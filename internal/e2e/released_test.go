@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -47,6 +48,9 @@ func (r release) read(name string) string {
 // isFirst reports whether this is the first release, which stored only what fill does, and had fewer hooks.
 func (r release) isFirst() bool { return r.commit == "8d12d49" }
 
+// hasSync reports whether the release had rules, imports, reads, modes and sync.
+func (r release) hasSync() bool { return !r.isFirst() && r.commit != "e709317" }
+
 // A release's files have these marks in place of what differs from one machine to the next.
 const homeMark, machineMark, processMark = "{{home}}", "{{machine}}", "{{process}}"
 
@@ -75,6 +79,10 @@ func localize(m machine, text string) string {
 // written, since history and sessions expire. It returns the token that was issued.
 func (r release) unpack(m machine, archive string) (_ machine, token string) {
 	for _, file := range txtar.Parse([]byte(localize(m, r.read(archive)))).Files {
+		// An archive ends each file with a line break, which this one does not have.
+		if strings.HasSuffix(file.Name, "/mcp-memory-trust") {
+			file.Data = bytes.TrimSpace(file.Data)
+		}
 		m.Write(file.Name, string(file.Data))
 	}
 	return m.with(startVariable + "=" + strings.TrimSpace(m.Read("time"))), strings.TrimSpace(m.Read("token"))
@@ -114,6 +122,9 @@ func (r release) use(m machine, token string) {
 
 	if !r.isFirst() {
 		useReleasedProjects(m)
+	}
+	if r.hasSync() {
+		useReleasedRules(m)
 	}
 }
 

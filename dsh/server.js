@@ -9,8 +9,9 @@ const WAIT = 3000
 /** How long turns stop waiting for a server that has kept one waiting. */
 const PAUSE = 15000
 
-/** The server's own settings, and what it needs to reach a database or an endpoint. */
-const PASSED_ON = /^(DSH_HOME|MCP_MEMORY_.*|PG.*|(HTTPS?|NO)_PROXY|SSL_CERT_(FILE|DIR))$/i
+/** The server's own settings, and what it needs to reach a database, an endpoint or the git remote of sync. */
+const PASSED_ON =
+  /^(DSH_HOME|MCP_MEMORY_.*|PG.*|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|SSH_AUTH_SOCK|GIT_.*|XDG_.*|DBUS_SESSION_BUS_ADDRESS)$/i
 
 /** @typedef {import('@modelcontextprotocol/sdk/types.js').Tool} Tool */
 /** @typedef {import('@modelcontextprotocol/sdk/types.js').CallToolResult} CallToolResult */

@@ -121,7 +121,8 @@ func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify servi
 		return failure(err)
 	}
 	c.caller = c.caller.In(c.text(taskID.name))
-	var warning string
+	var warning, notice string
+	c.caller.Notify = func(r service.Reach) { notice = strings.TrimSpace(notice + " " + r.Sentence()) }
 	c.caller.Warn = func(sentence string) { warning = guard.Redact(sentence) + " Tell the user." }
 	var r result
 	if t.inTask {
@@ -134,6 +135,8 @@ func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify servi
 	}
 	if err != nil {
 		r, warning = failure(err), ""
+	} else {
+		r.notify("\n", notice)
 	}
 	if warning = strings.TrimSpace(c.service.TakeLossNotice(ctx, c.place.Address) + " " + warning); warning != "" {
 		r.text, r.data["warning"] = warning+"\n"+r.text, warning

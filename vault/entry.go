@@ -191,9 +191,11 @@ func (e *Entry) equal(other *Entry) bool { return e.unknown == other.unknown && 
 
 // agree compares the fields that have a trait.
 func agree(a, b *Entry, in trait) bool {
-	return !slices.ContainsFunc(fields, func(f field) bool {
-		return f.has(in) && !reflect.DeepEqual(f.at(a), f.at(b)) && (!f.isZero(a) || !f.isZero(b))
-	})
+	return !slices.ContainsFunc(fields, func(f field) bool { return f.has(in) && !f.agrees(a, b) })
+}
+
+func (f field) agrees(a, b *Entry) bool {
+	return reflect.DeepEqual(f.at(a), f.at(b)) || f.isZero(a) && f.isZero(b)
 }
 
 // MapText returns the entry with what fn makes of each text in its known fields.

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"path"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -58,6 +59,33 @@ func FolderID(folder string) string {
 		name = "workspace"
 	}
 	return slug(lower(name) + "-" + hash(volume+strings.ReplaceAll(rest, "/", separator)))
+}
+
+// RemoteID returns the task ID of a repository's remote, such as example.com/team/shop. It is "" for none.
+func RemoteID(remote string) string {
+	if remote == "" {
+		return ""
+	}
+	id, _ := TaskID(path.Base(remote) + "-" + hash(remote)) // The hash alone would make an ID.
+	return id
+}
+
+// CutHash returns an ID without the hash that [FolderID] and [RemoteID] end it with, and reports whether it has one.
+func CutHash(id string) (name string, found bool) {
+	at := strings.LastIndex(id, "-")
+	if at < 0 || len(id)-at-1 != hashLength || strings.Trim(id[at+1:], "0123456789abcdef") != "" {
+		return id, false
+	}
+	if day, err := time.Parse("20060102", id[at+1:]); err == nil && day.Year()/100 == 20 { // As in release-20270131.
+		return id, false
+	}
+	return id[:at], true
+}
+
+// IsFolderID reports whether a task's ID was made from a folder or a remote, and not typed by someone.
+func IsFolderID(id string) bool {
+	_, found := CutHash(id)
+	return found
 }
 
 // isID reports whether s is an ID already. A shortened one can have two dashes in

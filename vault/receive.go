@@ -3,10 +3,12 @@ package vault
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 )
@@ -40,20 +42,79 @@ func (e Entry) SetAside(machine, mark string) Entry {
 	return e
 }
 
-// CombinedWith returns an entry with what another machine has meanwhile added to the same text. Nobody knows which
-// of the two has changed a field, so a pin, a rule or a pattern that either has stays.
-func (e Entry) CombinedWith(other Entry) Entry {
-	both := func(ours, theirs []string) []string {
+// CombinedWith returns an entry with what another machine has meanwhile added to the same text. Both have changed
+// each field that differs, so a pin, a rule or a pattern that either has stays, and so does the longer life. It
+// reports whether the result keeps to the limits of an entry.
+func (e Entry) CombinedWith(other Entry) (_ Entry, fits bool) {
+	fits = true
+	both := func(ours, theirs []string, most int) []string {
+		all := ours
 		for _, item := range theirs {
-			if !slices.Contains(ours, item) {
-				ours = append(slices.Clip(ours), item)
+			if !slices.Contains(all, item) {
+				all = append(slices.Clip(all), item)
 			}
 		}
-		return ours
+		fits = fits && len(all) <= max(most, len(ours), len(theirs))
+		return all
 	}
 	e.Pinned, e.Rule, e.Summary = e.Pinned || other.Pinned, e.Rule || other.Rule, cmp.Or(e.Summary, other.Summary)
-	e.Tags, e.Paths, e.Avoid = both(e.Tags, other.Tags), both(e.Paths, other.Paths), both(e.Avoid, other.Avoid)
-	e.Replaces, e.keptWith = both(e.Replaces, other.Replaces), both(e.keptWith, other.keptWith)
-	e.UpdatedAt, e.ExpiresAt = max(e.UpdatedAt, other.UpdatedAt), max(e.ExpiresAt, other.ExpiresAt)
+	e.Tags, e.Paths = both(e.Tags, other.Tags, guard.MaxTags), both(e.Paths, other.Paths, guard.MaxTags)
+	e.Avoid, e.Replaces = both(e.Avoid, other.Avoid, avoid.Most), both(e.Replaces, other.Replaces, maxReplaced)
+	e.keptWith, e.UpdatedAt = both(e.keptWith, other.keptWith, math.MaxInt), max(e.UpdatedAt, other.UpdatedAt)
+	if e.ExpiresAt != 0 && (other.ExpiresAt == 0 || other.ExpiresAt > e.ExpiresAt) {
+		e.ExpiresAt = other.ExpiresAt
+	}
+	e.vouchForExpiry()
+	return e, fits
+}
+
+// contentPart stands for an entry's text, with all that is no part of its own.
+const contentPart = "content"
+
+// isPart reports whether a field is one that people change apart from the text.
+func (f field) isPart() bool { return f.word != nil }
+
+// SameParts names the fields that are the same in two entries, of those that people change one by one.
+func (e Entry) SameParts(other Entry) (names []string) {
+	for _, f := range fields {
+		if f.isPart() && f.agrees(&e, &other) {
+			names = append(names, f.name)
+		}
+	}
+	return names
+}
+
+// WithParts returns an entry with some fields of another, by the names that [Entry.SameParts] gives.
+func (e Entry) WithParts(other Entry, names []string) Entry {
+	takesText := slices.Contains(names, contentPart)
+	for _, f := range fields {
+		takes := slices.Contains(names, f.name) || takesText && !f.isPart()
+		// A summary is of one text, and must not go with another.
+		if f.name == "summary" && e.Content != other.Content {
+			takes = takesText
+		}
+		if takes && f.name != contentPart {
+			f.value(&e).Set(f.value(&other))
+		}
+	}
+	if takesText {
+		e.Content = other.Content
+	}
+	e.vouchForExpiry()
 	return e
+}
+
+// SeparateIDs gives a new ID to each entry that shares one with another, as after one machine has renamed an entry
+// that a second has edited. Every machine gives the same.
+func (v *Vault) SeparateIDs() {
+	first := map[string]string{}
+	for _, r := range v.records {
+		first[r.ID] = min(cmp.Or(first[r.ID], r.Key), r.Key)
+	}
+	for at, r := range v.records {
+		if e := r.Entry; e.ID != "" && first[e.ID] != e.Key {
+			e.ID = "m_" + hash(e.ID+e.Key) + hash(e.Key)[:4]
+			v.replace(at, e)
+		}
+	}
 }

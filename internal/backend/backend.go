@@ -41,13 +41,11 @@ func inDatabase(db *postgres.DB, limits budget.Limits, files service.Stores) ser
 			}
 			return budget.NewStore(db.Collection(notesPrefix+user), limits), nil
 		},
-		Users:    func(ctx context.Context) ([]string, error) { return db.Collections(ctx, notesPrefix) },
-		Sessions: db.Collection("sessions"),
-		Tokens:   db.Collection("tokens"),
-		Errors:   db.Collection("errors"),
-		Places:   db.Collection("places"),
-		// Links and trust are about local folders, so they are always files.
-		Local:      files.Local,
+		Users:      func(ctx context.Context) ([]string, error) { return db.Collections(ctx, notesPrefix) },
+		Sessions:   db.Collection("sessions"),
+		Tokens:     db.Collection("tokens"),
+		Errors:     db.Collection("errors"),
+		Common:     db.Collection("places"),
 		History:    db.Log(),
 		Usage:      db.NamedLog("usage"),
 		Litter:     func(context.Context) []service.Litter { return nil },

@@ -6,14 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -36,9 +35,7 @@ func newFolders(settings *config.Settings) *folders {
 		isJSON := func(name string) bool { return strings.HasSuffix(name, ".json") }
 		return &storage.Files{Dir: settings.StateDir(name), OneLock: true, Owns: isJSON}
 	}
-	isLoose := func(name string) bool {
-		return slices.Contains([]string{scope.LinksFile, scope.TrustFile, scope.PlacesFile, service.PurgesFile}, name)
-	}
+	isLoose := func(name string) bool { return name == project.File || name == service.PurgesFile }
 	return &folders{
 		settings: settings,
 		vaults:   vault.Open(settings.StorageRoot),
@@ -54,7 +51,7 @@ func newFolders(settings *config.Settings) *folders {
 func (f *folders) stores() service.Stores {
 	return service.Stores{
 		Vaults: f.vaults, Notes: f.notes, Users: f.users,
-		Sessions: f.sessions, Tokens: f.tokens, Errors: f.errors, Local: f.loose, Places: f.loose,
+		Sessions: f.sessions, Tokens: f.tokens, Errors: f.errors, Common: f.loose,
 		History: f.history, Usage: f.usage,
 		Litter: f.litter, Close: func() {},
 	}

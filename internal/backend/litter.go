@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
 )
@@ -16,7 +17,7 @@ func (f *folders) litter(ctx context.Context) (all []service.Litter) {
 	add := func(kind service.LitterKind, paths ...string) {
 		for _, path := range paths {
 			info, err := os.Stat(path)
-			if err == nil && (kind != service.Unknown || info.Mode().IsRegular() && info.Size() > 0) {
+			if err == nil && (kind != service.Unknown || fspath.IsFile(info.Mode()) && info.Size() > 0) {
 				all = append(all, litterAt(path, kind, info))
 			}
 		}
@@ -27,7 +28,7 @@ func (f *folders) litter(ctx context.Context) (all []service.Litter) {
 		isLeftover := func(path string) bool { return slices.Contains(leftovers, path) }
 		add(service.Unknown, slices.DeleteFunc(f.filesOf(folder), isLeftover)...)
 	}
-	add(service.Derived, f.settings.StateDir("vectors"))
+	add(service.Derived, f.settings.CacheDir("vectors"))
 	return all
 }
 

@@ -21,7 +21,7 @@ func TestLitterIsToldByWhoseItIs(t *testing.T) {
 	}
 	want := map[string]service.LitterKind{
 		"vaults/.shop.json12": service.Temporary, "vaults/old/shop.json": service.Unknown,
-		"notes/users/ana/MEMORY.md.orig": service.Unknown, "storages/mcp-memory/vectors": service.Derived,
+		"notes/users/ana/MEMORY.md.orig": service.Unknown, "storages/mcp-memory/cache/vectors": service.Derived,
 	}
 	for _, name := range append(slices.Collect(maps.Keys(want)), "storages/mcp-memory/history/notes.jsonl") {
 		if want[name] == service.Derived {

@@ -149,7 +149,7 @@ func (c *Checkout) content(name string) *string {
 }
 
 func (c *Checkout) readText(name string) *string {
-	if info, err := c.root.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxRead {
+	if info, err := c.root.Stat(name); err != nil || !fspath.IsFile(info.Mode()) || info.Size() > maxRead {
 		return nil
 	}
 	data, err := c.root.ReadFile(name)

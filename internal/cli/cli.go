@@ -128,7 +128,15 @@ func run(root *commands, parsed *kong.Context, now func() time.Time) error {
 	if err := parsed.BindToProvider(open); err != nil {
 		return err
 	}
-	return parsed.Run(opener(open))
+	err := parsed.Run(opener(open))
+	for _, notice := range slices.Compact(e.notices) {
+		if slices.Contains(e.given, "json") {
+			warn(notice)
+		} else {
+			err = errors.Join(err, say(notice))
+		}
+	}
+	return err
 }
 
 func givenFlags(parsed *kong.Context) (names []string) {
@@ -166,6 +174,8 @@ type env struct {
 	now      func() time.Time
 	// warned means that a change is missing from history.
 	warned bool
+	// notices say what the command has done beyond this machine. They follow its own output.
+	notices []string
 }
 
 // open reads the settings, and opens the memory that they name.
@@ -177,6 +187,7 @@ func (e *env) open() (err error) {
 	e.settings = settings
 	e.caller = service.Caller{Client: service.CommandLine, ByHand: true}
 	e.caller.InProcessFolder = true
+	e.caller.Notify = func(r service.Reach) { e.notices = append(e.notices, r.Sentence()) }
 	e.caller.Warn = func(sentence string) {
 		e.warned = true
 		warn(sentence)

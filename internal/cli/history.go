@@ -117,20 +117,24 @@ func (purgeCommand) Help() string {
 }
 
 const outOfReach = "Out of reach: hosts' own logs and transcripts, exports, backups (a database's too), git history, " +
-	"other machines' history and, until they sync, their files, and what a model or an embeddings endpoint was sent. " +
-	"If this was a secret, replace it."
+	"other machines' history and, until they sync, their entries, and what a model or an embeddings endpoint " +
+	"was sent. If this was a secret, replace it."
 
 func (c *purgeCommand) Run(e *env) error {
 	secret, err := orStdin("the text", &c.Text)
 	if err != nil {
 		return err
 	}
-	copies, err := e.memory.Purge(e.ctx, e.caller, secret, c.Yes)
+	ctx, stop := untilStopped(e.ctx)
+	defer stop()
+	copies, err := syncer.New(e.memory).Purge(ctx, e.caller, secret, c.Yes)
 	if err != nil && len(copies) == 0 {
 		return err
 	}
-	synced, syncErr := syncer.New(e.memory).Purge(e.ctx, secret, c.Yes)
-	copies, err = append(copies, synced...), errors.Join(err, syncErr)
+	if !c.Yes {
+		e.memory.SyncSoon() // The search may have ended a sync.
+	}
+
 	rows, left := [][]string{{"WHERE", "WHAT", "STATE"}}, 0
 	for _, found := range copies {
 		state := "found"

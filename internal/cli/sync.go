@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"mcp-memory/internal/exchange"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/syncer"
 	"mcp-memory/internal/text"
 )
 
 type syncCommand struct {
-	To      *string `xor:"job" placeholder:"PLACE" help:"Sync through your own git remote, or a synced folder."`
-	Status  bool    `xor:"job" help:"Say what travels, and how the last sync went."`
-	Exclude bool    `xor:"job" help:"Keep this project on this machine."`
-	DryRun  bool    `help:"Only list what would leave this machine."`
-	Remove  bool    `help:"Stop syncing or, with --exclude, let this project travel again."`
-	Soon    bool    `hidden:""`
+	To      *string        `xor:"job" placeholder:"PLACE" help:"Sync through your own git remote, or a synced folder."`
+	Status  bool           `xor:"job" help:"Say what travels, and how the last sync went."`
+	Exclude bool           `xor:"job" help:"Keep this project on this machine."`
+	DryRun  bool           `help:"Only list what would leave this machine."`
+	Remove  bool           `help:"Stop syncing or, with --exclude, let this project travel again."`
+	After   *time.Duration `hidden:""`
 	output
 }
 
@@ -29,16 +31,29 @@ func (syncCommand) Help() string {
 // syncInBackground passes on the settings that say where memory is, since a host's server may have them as flags.
 func (e *env) syncInBackground() {
 	s := e.settings
-	arguments := []string{"--home=" + s.Home, "--storage-root=" + s.StorageRoot, "--dir=" + s.Dir}
-	e.memory.SyncInBackground(syncer.New(e.memory).Background(arguments, "--soon"))
+	e.memory.SyncInBackground(syncer.New(e.memory).Background(func(pause time.Duration) []string {
+		return []string{
+			"sync", "--after=" + pause.String(), "--home=" + s.Home, "--storage-root=" + s.StorageRoot,
+			"--dir=" + s.Dir, fmt.Sprint("--max-entries=", s.MaxEntries),
+		}
+	}))
 }
 
 func (c *syncCommand) Run(e *env) error {
+	// This may be the first sight of the folder's project.
+	if c.After == nil {
+		_, _ = e.memory.Resolve(e.ctx, e.caller)
+	}
+	// Git has no terminal, so only we can pass an interruption on to it.
+	var stop func()
+	e.ctx, stop = untilStopped(e.ctx)
+	defer stop()
+
 	switch s := syncer.New(e.memory); {
 	case c.Remove && (c.To != nil || c.Status) || c.DryRun && (c.Remove || c.Exclude):
 		return errors.New("these flags do not go together; see `mcp-memory sync --help`")
-	case c.Soon:
-		return s.RunSoon(e.ctx)
+	case c.After != nil:
+		return s.RunAfter(e.ctx, *c.After)
 	case c.Exclude:
 		return c.exclude(e, s)
 	case c.Remove:
@@ -60,12 +75,15 @@ func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
 	if err := cmp.Or(err, errorOf(s.Status(e.ctx))); err != nil {
 		return err
 	}
-	if err := s.Exclude(e.ctx, a, !c.Remove); err != nil {
+	if err := e.memory.Exclude(e.ctx, a, !c.Remove); err != nil {
 		return unchanged(err)
 	}
 	line := "Task %s now stays on this machine. What has been sent already stays where it is."
 	if c.Remove {
 		line = "Task %s travels again, from the next sync."
+	}
+	if records, _ := e.memory.Projects().Load(e.ctx); c.Remove && records.StaysHome(a.Task.ID) == project.Off {
+		line = "Task %s is no longer excluded, but stays on this machine while its memory is off."
 	}
 	return c.show(fields{"taskId": a.Task.ID, "atHome": !c.Remove}, fmt.Sprintf(line, a.Task.ID))
 }
@@ -73,10 +91,6 @@ func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
 func errorOf[T any](_ T, err error) error { return err }
 
 func (c *syncCommand) start(e *env, s *syncer.Syncer) error {
-	// A vault from before projects were noted learns its remote here.
-	if p, err := e.locate(); err == nil && p.Own.Exists() {
-		e.memory.Scope().NoteWrite(e.ctx, p.Position)
-	}
 	hasOthers, err := s.Choose(e.ctx, *c.To)
 	if err != nil {
 		return unchanged(err)
@@ -105,8 +119,20 @@ func (c *syncCommand) now(e *env, s *syncer.Syncer, lines ...string) error {
 		}
 		return fmt.Errorf("cannot sync, and nothing is lost: %w", err)
 	}
-	return c.show(report, append(lines, fmt.Sprintf("Synced. Changes sent: %s. Received: %s.",
-		text.Number(report.Sent), text.Number(report.Received)))...)
+	_, _ = e.memory.Resolve(e.ctx, e.caller) // The folder's project takes what has arrived for it.
+
+	outcome := "Synced."
+	if len(report.Problems) > 0 {
+		outcome = "Synced only in part."
+	}
+	lines = append(lines, fmt.Sprintf("%s Changes sent: %s. Received: %s.", outcome, text.Number(report.Sent),
+		text.Number(report.Received)))
+	if report.Deletions > 0 {
+		lines = append(lines, "Deletions among those sent, which the other machines follow: "+
+			text.Number(report.Deletions)+".")
+	}
+	e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, e.caller)...)
+	return c.show(report, lines...)
 }
 
 func (c *syncCommand) status(e *env, s *syncer.Syncer) error {
@@ -121,6 +147,9 @@ func (c *syncCommand) status(e *env, s *syncer.Syncer) error {
 		lines[0] = fmt.Sprintf("This machine, %s, syncs through %s. %s", status.Machine, status.Place,
 			status.LastSync())
 	}
+	if !c.DryRun {
+		e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, e.caller)...)
+	}
 	return c.show(status, append(append(lines, status.Problems...), leaving(status)...)...)
 }
 
@@ -131,7 +160,7 @@ func leaving(status syncer.Status) []string {
 		how := "yes, by its name"
 		switch {
 		case task.AtHome:
-			how = "no"
+			how = "no: " + task.Why()
 		case task.Remote != "":
 			how = "yes, as the task of " + task.Remote
 		case task.Alone:

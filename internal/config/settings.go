@@ -113,3 +113,8 @@ func (s *Settings) File() string { return filepath.Join(s.Home, "mcp-memory.json
 func (s *Settings) StateDir(inside ...string) string {
 	return filepath.Join(append([]string{s.Home, "storages", "mcp-memory"}, inside...)...)
 }
+
+// CacheDir returns the folder of all that can be made again, or a path inside it. It may be deleted at any moment.
+func (s *Settings) CacheDir(inside ...string) string {
+	return filepath.Join(s.StateDir("cache"), filepath.Join(inside...))
+}

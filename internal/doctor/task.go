@@ -19,6 +19,8 @@ import (
 func checkTask(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
 	a, err := memory.Resolve(ctx, c)
 	switch {
+	case a.Unreadable != nil:
+		return []Finding{problem(Fault, "projects", a.Unreadable, "")}
 	case errors.Is(err, scope.ErrNoTask):
 		return []Finding{problem(Warning, "task", err, "")}
 	case err != nil:
@@ -51,9 +53,9 @@ func checkFormerTasks(ctx context.Context, memory *service.Service, p service.Pl
 		return found
 	}
 	// Of a task that has no place on record, only the name is known. A typed name may be a slip.
-	places := memory.LastSeen(ctx, c)
+	seen := memory.LastSeen(ctx, p.Address)
 	for _, other := range memory.Namesakes(ctx, c, v.ID()) {
-		if _, known := places[other]; !known || strings.HasPrefix(other, v.ID()) {
+		if seen(other).Folder == "" || strings.HasPrefix(other, v.ID()) {
 			found = append(found, Finding{Warning, "task", "it is empty, and " + other + " has the same name",
 				"if that is this project's from before a move, run `mcp-memory link " + other + "`"})
 		}

@@ -49,8 +49,9 @@ func TestARenameMarksFactsInThatCheckoutOnly(t *testing.T) {
 func TestAReleasedProgramKeepsTheNewFields(t *testing.T) {
 	t.Parallel()
 	for _, r := range releases(t) {
-		m := newMachine(t)
+		m := newMachine(t).with("MCP_MEMORY_TASK=shop")
 		released := r.install(m)
+		m.run("link", "shop")
 		m.Write("shop/src/auth.go", "func checkToken() {}\n")
 		m.run("remember", "old", "x")
 		m.run("remember", "login", "checkToken in src/auth.go", "--replaces", "old", "--expires", "14d")

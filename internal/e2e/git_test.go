@@ -71,20 +71,20 @@ func TestShareAndDoctorSayThatGitIgnoresTheFiles(t *testing.T) {
 	assert.NotContains(t, m.run("doctor"), "git ignores")
 }
 
-func TestAKeyThatWasSharedOnAnotherBranchSaysSo(t *testing.T) {
+func TestAKeyThatWasSharedOnAnotherBranchHoldsOrSaysSo(t *testing.T) {
 	t.Parallel()
 	m := newRepository(t, nil)
 	m.git("checkout", "-qb", "feat/docs")
 	m.run("remember", "committed", "x")
 	m.run("remember", "stashed", "y")
 	m.run("share", "committed")
+	m.Write("shop/.mcp-memory/theirs.md", "z\n")
 	m.commit()
 	m.run("share", "stashed")
 	m.git("stash", "-qu")
 	m.git("checkout", "-q", "main")
-	for _, key := range []string{"committed", "stashed"} {
-		assert.Regexp(t, `shared as .*branch "feat/docs"`, m.refusal("recall", key))
-	}
+	assert.Equal(t, words("x", "y"), words(m.run("recall", "committed"), m.run("recall", "stashed")))
+	assert.Regexp(t, `shared as .*branch "feat/docs"`, m.refusal("recall", "theirs"))
 	assert.NotContains(t, m.refusal("recall", "never"), "shared")
 }
 

@@ -58,7 +58,7 @@ func (r release) unpackSynced(m machine, kind string) machine {
 func useReleasedSync(m machine, kind string) {
 	assert.Equal(m, "Errors are JSON.", m.repository("api", apiOrigin).with("MCP_MEMORY_SCOPE=project").
 		run("recall", "errors"), "what has arrived for a repository")
-	assert.Contains(m, m.run("sync"), "Changes sent: 0. Received: 1.")
+	assert.Contains(m, m.run("sync"), "Synced. Changes sent: 0.")
 
 	fresh := m.repository("fresh/shop", shopOrigin).with("DSH_HOME="+m.Path("fresh/.dsh"), "MCP_MEMORY_SCOPE=project")
 	fresh.run("sync", "--to", m.Path(kind))

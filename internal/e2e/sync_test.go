@@ -23,13 +23,7 @@ func newClone(t *testing.T, folder, fact string) agent {
 	a.git("remote", "add", "origin", "git@example.com:team/shop.git")
 	a.run("setup", a.name, "--allow")
 	a.run("remember", folder, fact)
-	// A sync in the background must not outlast the home folder.
-	t.Cleanup(func() {
-		_ = a.machine.command("mcp-memory", "sync", "--remove").Run()
-		assert.Eventually(t, func() bool {
-			return exec.Command("pgrep", "-f", "sync .*--home="+a.Path(".dsh")).Run() != nil
-		}, time.Minute, 50*time.Millisecond)
-	})
+	a.endsSync()
 	return a
 }
 

@@ -55,7 +55,8 @@ func TestNoTaskIDReachesOutsideTheStorageFolder(t *testing.T) {
 	}
 	assert.JSONEq(t, content, m.Read(outside))
 	for path := range m.Files() {
-		assert.Regexp(t, `^\.dsh/storages/(x\.json|task-memory/[^/]+|mcp-memory/history/[^/]+)$`, path)
+		const state = `history/[^/]+|(projects|links)\.json[.a-z]*|sync/(at-home\.json|\.lock)`
+		assert.Regexp(t, `^\.dsh/storages/(x\.json|task-memory/[^/]+|mcp-memory/(`+state+`))$`, path)
 	}
 }
 

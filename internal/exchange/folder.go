@@ -1,33 +1,59 @@
 package exchange
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 
-	"mcp-memory/internal/merge"
+	"mcp-memory/internal/advice"
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/storage"
 )
 
-// FolderName is that of our own folder in a place, which may have other things too.
-const FolderName = "mcp-memory-sync"
+// InFolder returns the place in a folder that another program keeps in step.
+func InFolder(dir string) Place { return folder(dir) }
 
-// A Folder has a subfolder of files for each machine.
-type Folder string
+type folder string
 
-// A File is one in a Folder.
-type File struct {
-	Machine, Path string
-	// Stamp changes when the file does.
-	Stamp string
+func (f folder) locate(file *File) string { return filepath.Join(string(f), file.Path()) }
+
+func (f folder) Check(context.Context) (hasOthers bool, _ error) {
+	_ = os.Mkdir(string(f), 0o700) // Reading it says what is wrong.
+	entries, err := os.ReadDir(string(f))
+	if err != nil {
+		return false, fmt.Errorf("cannot use the folder: %w", err)
+	}
+	for _, entry := range entries {
+		hasOthers = hasOthers || entry.Name() != FolderName && !strings.HasPrefix(entry.Name(), ".")
+	}
+	return hasOthers, nil
 }
 
-// List returns the files by their groups. It passes over all that has another name or is a link.
-func (f Folder) List() (map[string][]File, error) {
-	groups := map[string][]File{}
-	machines, err := os.ReadDir(string(f))
+// checkMounted keeps a write from making the folder again, which would hide that a disk is not mounted.
+func (f folder) checkMounted() error {
+	if info, err := os.Stat(string(f)); err != nil || !info.IsDir() {
+		return advice.Errorf("there is no folder %s", f).Fix("mount it, or choose another with `mcp-memory sync --to`")
+	}
+	return nil
+}
+
+var errInCloud = errors.New("iCloud has not downloaded it; choose Keep Downloaded for the place's folder")
+
+// List passes over all that has another name or is a link.
+func (f folder) List(context.Context) (files []*File, _ error) {
+	if err := f.checkMounted(); err != nil {
+		return nil, err
+	}
+	return listFiles(os.DirFS(string(f)))
+}
+
+func listFiles(place fs.FS) (files []*File, _ error) {
+	machines, err := fs.ReadDir(place, FolderName)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -35,41 +61,58 @@ func (f Folder) List() (map[string][]File, error) {
 		if !machine.IsDir() {
 			continue
 		}
-		dir := filepath.Join(string(f), machine.Name())
-		entries, err := os.ReadDir(dir)
+		entries, err := fs.ReadDir(place, path.Join(FolderName, machine.Name()))
 		if err != nil {
 			return nil, err
 		}
 		for _, entry := range entries {
-			match := names().file.FindStringSubmatch(entry.Name())
-			if info, err := entry.Info(); match != nil && err == nil && info.Mode().IsRegular() {
-				stamp := fmt.Sprint(machine.Name(), entry.Name(), info.Size(), info.ModTime().UnixNano())
-				groups[match[1]] = append(groups[match[1]],
-					File{machine.Name(), filepath.Join(dir, entry.Name()), stamp})
+			info, err := entry.Info()
+			if err != nil || !fspath.IsFile(info.Mode()) {
+				continue
+			}
+			// iCloud leaves .NAME.icloud in the place of a file that is only on its servers.
+			name, isInCloud := strings.CutSuffix(entry.Name(), ".icloud")
+			if isInCloud {
+				name = strings.TrimPrefix(name, ".")
+			}
+			file, isOurs := fileAt(machine.Name(), name, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
+			if isInCloud {
+				file.Err = errInCloud
+			} else if info.Size() > maxSize {
+				file.Err = errDamaged
+			}
+			if isOurs {
+				files = append(files, file)
 			}
 		}
 	}
-	return groups, nil
+	return files, nil
 }
 
-// Read returns a file's versions, and the collection that they are of.
-func (f File) Read() (collection string, _ []merge.Version, _ error) {
-	if info, err := os.Stat(f.Path); err == nil && info.Size() > 2*storage.MaxSize {
-		return "", nil, errDamaged
+func (f folder) Load(_ context.Context, files []*File) error {
+	for _, file := range files {
+		if file.Err == nil {
+			file.Data, file.Err = os.ReadFile(f.locate(file))
+		}
 	}
-	data, err := os.ReadFile(f.Path)
-	if err != nil {
-		return "", nil, err
-	}
-	return decode(filepath.Base(f.Path), data)
+	return nil
 }
 
-// Write adds a file of a machine, and returns its path.
-func (f Folder) Write(machine, collection string, versions []merge.Version) (string, error) {
-	name, data, err := encode(collection, versions)
-	if err != nil {
-		return "", err
+func (f folder) Update(_ context.Context, added, removed []*File) error {
+	err := f.checkMounted()
+	for _, file := range added {
+		if err == nil {
+			err = storage.WriteFile(f.locate(file), file.Data)
+		}
 	}
-	path := filepath.Join(string(f), machine, name)
-	return path, storage.WriteFile(path, data)
+	for _, file := range removed {
+		placeholder := filepath.Join(filepath.Dir(f.locate(file)), "."+file.Name+".icloud")
+		if err == nil {
+			err = errors.Join(os.RemoveAll(f.locate(file)), os.RemoveAll(placeholder))
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write to the place: %w", err)
+	}
+	return nil
 }

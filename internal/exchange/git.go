@@ -2,20 +2,18 @@ package exchange
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/detach"
-	"mcp-memory/internal/text"
 )
 
 // Branch is the only one of a remote that we read or write.
@@ -23,121 +21,178 @@ const Branch = "mcp-memory"
 
 const (
 	branchRef = "refs/heads/" + Branch
-	// fetched is where the remote's branch is kept in the working copy.
+	// fetched is where the remote's branch is kept in our copy.
 	fetched = "refs/remotes/place/" + Branch
-	gitWait = 2 * time.Minute
 )
 
-// ErrBehind means that the remote has not taken a push, most often because another machine's came first.
-var ErrBehind = errors.New("the remote has refused the push")
-
-// OnRemote returns the place on a git remote. Its working copy in a folder holds nothing that the next sync could
-// not make again.
-func OnRemote(address, workingCopy string) Place { return remote{address, workingCopy} }
-
-type remote struct{ address, dir string }
-
-func (r remote) Check(ctx context.Context) (hasOthers bool, _ error) {
-	if err := r.prepare(ctx); err != nil {
-		return false, err
-	}
-	heads, err := r.git(ctx, "ls-remote", "--heads", "--", r.address)
-	return strings.Count(heads, "refs/heads/") > strings.Count(heads+"\n", branchRef+"\n"), r.unreachable(err)
+// OnRemote returns the place on a git remote. Git gets some further variables, where the process has no such.
+//
+// It keeps a bare copy of the branch in a folder. That is a cache, and is made afresh after any failure in it. There is
+// no working tree, so no filter, attribute or line-end setting of the user's can touch a file.
+func OnRemote(address, cache string, variables ...string) Place {
+	return &remote{address: address, dir: cache, variables: variables}
 }
 
-func (r remote) unreachable(err error) error {
-	if err == nil {
-		return nil
-	}
-	return advice.Errorf("cannot reach the remote: %w", err).Fix("check the network, and that git can reach it " +
-		"without asking for anything, by an SSH agent or a credential helper")
+type remote struct {
+	address, dir string
+	variables    []string
+	// tip is the commit that List has found, or "" if there is no branch.
+	tip string
 }
 
-// prepare makes the working copy afresh if a kill has left it unusable.
-func (r remote) prepare(ctx context.Context) error {
-	_, err := os.Stat(filepath.Join(r.dir, ".git", "HEAD"))
-	locks, _ := filepath.Glob(filepath.Join(r.dir, ".git", "*.lock"))
-	if err == nil && len(locks) == 0 {
-		return nil
+func (r *remote) Check(ctx context.Context) (hasOthers bool, _ error) {
+	heads, err := r.heads(ctx)
+	delete(heads, branchRef)
+	return len(heads) > 0, err
+}
+
+// heads returns the commit of each of the remote's branches.
+func (r *remote) heads(ctx context.Context) (map[string]string, error) {
+	listed, err := r.git(ctx, nil, "ls-remote", "--heads", "--", r.address)
+	if err != nil && !errors.Is(err, errNoAnswer) {
+		err = advice.Errorf("cannot reach the remote: %w", err).Fix("check the network, and that git can reach it " +
+			"without asking for anything, by an SSH agent or a credential helper")
 	}
-	if err := errors.Join(os.RemoveAll(r.dir), os.MkdirAll(r.dir, 0o700)); err != nil {
+	heads := map[string]string{}
+	for line := range strings.Lines(string(listed)) {
+		commit, ref, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		heads[ref] = commit
+	}
+	return heads, err
+}
+
+// rebuild starts a new copy. It must have the same kind of hash as the remote.
+func (r *remote) rebuild(ctx context.Context, isSHA256 bool) error {
+	if err := os.RemoveAll(r.dir); err != nil {
 		return err
 	}
-	_, err = r.git(ctx, "init", "--quiet", "--template=")
+	hash := map[bool]string{false: "sha1", true: "sha256"}[isSHA256]
+	_, err := r.git(ctx, nil, "init", "--quiet", "--bare", "--template=", "--object-format="+hash)
 	return err
 }
 
-func (r remote) Open(ctx context.Context) (Folder, error) {
-	if err := r.prepare(ctx); err != nil {
-		return "", err
+func (r *remote) List(ctx context.Context) ([]*File, error) {
+	files, err := r.fetch(ctx)
+	if err == nil || errors.Is(err, errNoAnswer) {
+		return files, err
 	}
-	// With a pattern, a branch that is missing is no error. The plus sign follows a forced push.
-	_, err := r.git(ctx, "fetch", "--quiet", "--prune", "--no-tags", "--", r.address, "+"+branchRef+"*:"+fetched+"*")
-	if err != nil {
-		return "", r.unreachable(err)
+	// The remote is out of reach, or lacks the branch, or the fault is in our copy.
+	heads, err := r.heads(ctx)
+	if r.tip = heads[branchRef]; err != nil || r.tip == "" {
+		return nil, err
 	}
-	steps := [][]string{{"reset", "--quiet", "--hard", fetched}, {"clean", "-qfdx"}}
-	if _, err := r.git(ctx, "rev-parse", "--quiet", "--verify", fetched); err != nil {
-		steps = [][]string{{"update-ref", "-d", "HEAD"}, {"read-tree", "--empty"}, {"clean", "-qfdx"}}
+	if err := r.rebuild(ctx, len(r.tip) == 2*sha256.Size); err != nil {
+		return nil, err
 	}
-	return Folder(filepath.Join(r.dir, FolderName)), r.all(ctx, steps...)
+	return r.fetch(ctx)
 }
 
-func (r remote) Send(ctx context.Context) error {
-	if changed, err := r.git(ctx, "status", "--porcelain", "--ignored"); changed == "" {
-		return err
-	}
-	err := r.all(ctx, []string{"add", "--all", "--force"}, []string{"commit", "--quiet", "--message", "Sync memory"})
+func (r *remote) fetch(ctx context.Context) (files []*File, _ error) {
+	// The plus sign follows a forced push.
+	_, err := r.git(ctx, nil, "fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", r.address,
+		"+"+branchRef+":"+fetched)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := r.git(ctx, "push", "--quiet", "--", r.address, "HEAD:"+branchRef); err != nil {
-		return advice.Errorf("%w: %w", ErrBehind, err).Fix("check that you may push to its branch " + Branch)
+	tip, err := r.git(ctx, nil, "rev-parse", "--verify", fetched)
+	if r.tip = string(bytes.TrimSpace(tip)); err != nil {
+		return nil, err
 	}
-	return nil
-}
-
-// all runs commands in the working copy. If one fails, the next sync starts with a new copy.
-func (r remote) all(ctx context.Context, commands ...[]string) error {
-	for _, command := range commands {
-		if _, err := r.git(ctx, command...); err != nil {
-			return errors.Join(err, os.RemoveAll(r.dir))
+	tree, err := r.git(ctx, nil, "ls-tree", "-r", "-z", "--long", "--full-tree", r.tip, "--", FolderName)
+	for line := range strings.SplitSeq(string(tree), "\x00") {
+		var mode, object string
+		var size int
+		about, inPlace, _ := strings.Cut(line, "\t")
+		_, err := fmt.Sscanf(about, "%s blob %s %d", &mode, &object, &size)
+		machine, name, _ := strings.Cut(strings.TrimPrefix(inPlace, FolderName+"/"), "/")
+		if file, isOurs := fileAt(machine, name, object); isOurs && err == nil {
+			if files = append(files, file); size > maxSize {
+				file.Err = errDamaged
+			}
 		}
 	}
+	return files, err
+}
+
+func (r *remote) Load(ctx context.Context, files []*File) error {
+	files = slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Err != nil })
+	if len(files) == 0 {
+		return nil
+	}
+	var objects []byte
+	for _, file := range files {
+		objects = fmt.Appendln(objects, file.Stamp)
+	}
+	rest, err := r.git(ctx, objects, "cat-file", "--batch=%(objectsize)")
+	for _, file := range files {
+		line, content, _ := bytes.Cut(rest, []byte("\n"))
+		size, missing := strconv.Atoi(string(line))
+		if err != nil || missing != nil || size >= len(content) {
+			return r.discard(cmp.Or(err, errors.New("our copy lacks a file")))
+		}
+		file.Data, rest = content[:size], content[size+1:]
+	}
 	return nil
 }
 
-// ownSettings keep the user's hooks, signing and line ends out of the working copy. Their credentials still apply.
-var ownSettings = []string{
-	"core.hooksPath=" + os.DevNull, "core.fsmonitor=false", "core.autocrlf=false", "core.symlinks=false",
-	"core.longpaths=true", "core.askPass=", "commit.gpgSign=false", "push.gpgSign=false", "gc.autoDetach=false",
-	"maintenance.autoDetach=false", "user.name=mcp-memory", "user.email=mcp-memory@localhost",
+// discard makes the next attempt start with a new copy.
+func (r *remote) discard(cause error) error {
+	return errors.Join(fmt.Errorf("%w: %w", ErrAgain, cause), os.RemoveAll(r.dir))
 }
 
-func (r remote) git(ctx context.Context, arguments ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, gitWait)
-	defer cancel()
-	// The folder may be inside another repository, which must never be taken for ours.
-	options := []string{"--git-dir", filepath.Join(r.dir, ".git"), "--work-tree", r.dir}
-	for _, setting := range ownSettings {
-		options = append(options, "-c", setting)
+func (r *remote) Update(ctx context.Context, added, removed []*File) error {
+	if len(added)+len(removed) == 0 {
+		return nil
 	}
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "git", append(options, arguments...)...)
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = r.dir, &stderr, time.Second
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), isAnotherRepositorys),
-		"GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=never", "GIT_ASKPASS=", "SSH_ASKPASS=")
-	// Without a terminal, ssh cannot ask for a passphrase either.
-	detach.FromTerminal(cmd)
-	output, err := cmd.Output()
-	if err != nil && stderr.Len() > 0 {
-		err = fmt.Errorf("git says: %s", text.Cut(text.OneLine(config.HidePasswords(stderr.String())), 400))
+	if r.tip != "" {
+		return r.push(ctx, added, removed)
 	}
-	return strings.TrimSpace(string(output)), err
+	// A remote without our branch need not show which kind of hash it takes.
+	var first error
+	for _, isSHA256 := range []bool{false, true} {
+		err := r.rebuild(ctx, isSHA256)
+		if err == nil {
+			err = r.push(ctx, added, removed)
+		}
+		if err == nil || errors.Is(err, errNoAnswer) {
+			return err
+		}
+		first = cmp.Or(first, err)
+	}
+	return first
 }
 
-// isAnotherRepositorys tells the variables that git sets for its hooks, from which we may be run.
-func isAnotherRepositorys(variable string) bool {
-	name, _, _ := strings.Cut(variable, "=")
-	return slices.Contains([]string{"GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}, name)
+func (r *remote) push(ctx context.Context, added, removed []*File) error {
+	const message = "Sync memory\n"
+	commit := fmt.Appendf(nil, "commit %s\ncommitter %s\ndata %d\n%s", branchRef, r.committer(ctx),
+		len(message), message)
+	if r.tip != "" {
+		commit = fmt.Appendf(commit, "from %s\n", r.tip)
+	}
+	for _, file := range removed {
+		commit = fmt.Appendf(commit, "D %s\n", file.Path())
+	}
+	for _, file := range added {
+		commit = fmt.Appendf(commit, "M 100644 inline %s\ndata %d\n%s\n", file.Path(), len(file.Data), file.Data)
+	}
+	if _, err := r.git(ctx, append(commit, "done\n"...), "fast-import", "--quiet", "--force", "--done"); err != nil {
+		return r.discard(err)
+	}
+	_, err := r.git(ctx, nil, "push", "--quiet", "--no-signed", "--no-follow-tags", "--recurse-submodules=no", "--",
+		r.address, branchRef+":"+branchRef)
+	if err != nil && !errors.Is(err, errNoAnswer) {
+		return advice.Errorf("%w: %w", ErrAgain, err).Fix("check that you may push to its branch " + Branch)
+	}
+	return err
+}
+
+// committer is the user where git knows them, since a remote may take no other's commits.
+func (r *remote) committer(ctx context.Context) string {
+	// With the address as a remote, the user's settings for that server apply.
+	user, err := r.git(ctx, nil, "-c", "remote.place.url="+r.address, "-c", "user.useConfigOnly=true", "var",
+		"GIT_COMMITTER_IDENT")
+	if err != nil {
+		return fmt.Sprintf("mcp-memory <mcp-memory@localhost> %d +0000", time.Now().Unix())
+	}
+	return string(bytes.TrimSpace(user))
 }

@@ -2,7 +2,7 @@ package exchange
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,17 +10,31 @@ import (
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
+	"mcp-memory/internal/storage"
 )
 
-// A Place is where the machines meet.
+// FolderName is that of our own folder in a place, which may have other things too. It has a subfolder for each
+// machine.
+const FolderName = "mcp-memory-sync"
+
+// maxSize is that of the largest file that is read, in bytes.
+const maxSize = 2 * storage.MaxSize
+
+// A Place is where the machines meet. One goroutine may use it at a time.
 type Place interface {
-	// Open returns the folder with the place's files as they are now.
-	Open(ctx context.Context) (Folder, error)
-	// Send passes on what has changed in that folder. After [ErrBehind], start again with Open.
-	Send(ctx context.Context) error
 	// Check is for a place that is about to be chosen. It reports whether that has other things than ours.
 	Check(ctx context.Context) (hasOthers bool, _ error)
+	// List returns our files as they are now.
+	List(ctx context.Context) ([]*File, error)
+	// Load gives each of some listed files its Data or its Err.
+	Load(ctx context.Context, files []*File) error
+	// Update adds some files and then removes some listed ones. Once it returns nil, the place has the bytes. After
+	// [ErrAgain], start again with List.
+	Update(ctx context.Context, added, removed []*File) error
 }
+
+// ErrAgain marks a failure that a new attempt may not have, as when another machine's push has come first.
+var ErrAgain = errors.New("the place has not taken the changes")
 
 var isURL = regexp.MustCompile(`^(?:[a-z][a-z+]+://|[^/\\:]{2,}:)`)
 
@@ -40,32 +54,4 @@ func IsGit(address string) bool {
 	_, noHead := os.Stat(filepath.Join(address, "HEAD"))
 	_, noObjects := os.Stat(filepath.Join(address, "objects"))
 	return isURL.MatchString(address) || strings.HasSuffix(address, ".git") || noHead == nil && noObjects == nil
-}
-
-// InFolder returns the place in a folder that another program keeps in step.
-func InFolder(dir string) Place { return synced(dir) }
-
-type synced string
-
-func (s synced) Open(context.Context) (Folder, error) {
-	// To make it again would hide that a disk is not mounted.
-	if info, err := os.Stat(string(s)); err != nil || !info.IsDir() {
-		return "", advice.Errorf("there is no folder %s", s).
-			Fix("mount it, or choose another with `mcp-memory sync --to`")
-	}
-	return Folder(filepath.Join(string(s), FolderName)), nil
-}
-
-func (synced) Send(context.Context) error { return nil }
-
-func (s synced) Check(context.Context) (hasOthers bool, _ error) {
-	_ = os.Mkdir(string(s), 0o700) // Reading it says what is wrong.
-	entries, err := os.ReadDir(string(s))
-	if err != nil {
-		return false, fmt.Errorf("cannot use the folder: %w", err)
-	}
-	for _, entry := range entries {
-		hasOthers = hasOthers || entry.Name() != FolderName && !strings.HasPrefix(entry.Name(), ".")
-	}
-	return hasOthers, nil
 }

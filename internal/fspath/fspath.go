@@ -2,6 +2,8 @@
 package fspath
 
 import (
+	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -30,10 +32,15 @@ func IsDiskRoot(folder string) bool { return filepath.Dir(folder) == folder }
 
 // IsHome reports whether a folder is the user's home folder, by whatever path.
 func IsHome(folder string) bool {
-	path, _ := os.UserHomeDir() // Without one, Stat fails.
-	home, homeErr := os.Stat(path)
-	given, givenErr := os.Stat(folder)
-	return homeErr == nil && givenErr == nil && os.SameFile(home, given)
+	home, _ := os.UserHomeDir() // Without one, Stat fails.
+	return IsSame(home, folder)
+}
+
+// IsSame reports whether two paths lead to one file or folder.
+func IsSame(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // FolderOfURI returns the absolute path of the project that a file URI names, or "". Hosts also give
@@ -55,4 +62,14 @@ func FolderOfURI(uri string) string {
 		return ""
 	}
 	return path
+}
+
+// IsFile reports whether a mode is that of a file which can be read to its end. Go calls a file in OneDrive
+// irregular, though it reads like any other.
+func IsFile(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
+
+// IsGone reports whether nothing has a path.
+func IsGone(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }

@@ -27,16 +27,22 @@ func (w Worktree) ask(ctx context.Context, stdin string, arguments ...string) []
 	}
 	cmd := exec.CommandContext(ctx, "git", append(options, arguments...)...)
 	cmd.Dir, cmd.Stdin = w.Top, strings.NewReader(stdin)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), namesRepository), "GIT_NO_LAZY_FETCH=1")
+	cmd.Env = append(Environment(), "GIT_NO_LAZY_FETCH=1")
 	output, _ := cmd.Output()
 	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
 }
 
-// namesRepository reports whether a variable would send git to another repository. Git sets these
+// Environment returns the process's, without the variables that would send git to another repository. Git sets those
 // for its hooks, from which we may be run.
-func namesRepository(variable string) bool {
-	name, _, _ := strings.Cut(variable, "=")
-	return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
+func Environment() []string {
+	others := []string{
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_NAMESPACE",
+		"GIT_QUARANTINE_PATH",
+	}
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(others, name)
+	})
 }
 
 // askLines is ask for a command that prints one word on each line.

@@ -50,7 +50,7 @@ func usersConfigs() []string {
 }
 
 func (c *config) read(file string) {
-	for name, value := range settingsIn(readConfig(file)) {
+	for name, value := range settingsIn(readFile(file)) {
 		c.values[name] = append(c.values[name], value)
 		if c.isInclude(name, file) && c.includes < maxIncludes {
 			c.includes++
@@ -59,9 +59,9 @@ func (c *config) read(file string) {
 	}
 }
 
-// readConfig returns "" for what is missing, and for a device or a pipe, which may never end.
-func readConfig(file string) string {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+// readFile returns "" for what is missing, and for a device or a pipe, which may never end.
+func readFile(file string) string {
+	if info, err := os.Stat(file); err != nil || !fspath.IsFile(info.Mode()) {
 		return ""
 	}
 	data, _ := os.ReadFile(file) // What cannot be read sets nothing.
@@ -117,13 +117,13 @@ func withHome(path string) string {
 	return filepath.ToSlash(fspath.Real(home)) + "/" + rest
 }
 
-// mainWorktreeIn returns a repository's core.worktree, or "". Git takes that from these two files
+// mainWorktreeIn returns the folder in a repository's core.worktree, or "". Git takes that from these two files
 // alone, and follows no include for it.
 func mainWorktreeIn(commonDir string) (named string) {
 	for _, file := range []string{"config", "config.worktree"} {
-		for name, value := range settingsIn(readConfig(filepath.Join(commonDir, file))) {
+		for name, value := range settingsIn(readFile(filepath.Join(commonDir, file))) {
 			if name == "core.worktree" {
-				named = value
+				named = resolve(value, commonDir)
 			}
 		}
 	}

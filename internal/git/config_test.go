@@ -37,7 +37,7 @@ func TestTheOriginIsFoundInAnyConfigThatGitReads(t *testing.T) {
 		root := layOut(t, map[string]string{
 			"shop/.git/config": config, "shop/.git/HEAD": "ref: refs/heads/feat/a\n", "more": origin,
 		})
-		assert.Equal(t, "example.com/team/shop", Locate(filepath.Join(root, "shop")).Remote(), config)
+		assert.Equal(t, "example.com/team/shop", Locate(filepath.Join(root, "shop")).Origin().Resolved, config)
 	}
 }
 
@@ -48,9 +48,7 @@ func TestOnlyCoreWorktreeNamesTheMainWorktree(t *testing.T) {
 	})
 	w := Locate(filepath.Join(root, "two"))
 	assert.Equal(t, filepath.Join(root, "shop"), w.Root)
-	former, ok := w.Former()
-	require.True(t, ok)
-	assert.Equal(t, "cyan", filepath.Base(former.Root))
+	assert.Equal(t, "cyan", filepath.Base(w.MisreadRoot()))
 }
 
 func FuzzNoFileOfGitsCausesAPanic(f *testing.F) {

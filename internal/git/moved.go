@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/fspath"
 )
 
 // MovedTo returns where a missing file or folder has plainly gone, or "". Both paths start at the top.
@@ -84,7 +86,7 @@ func (w Worktree) untrackedCopyOf(ctx context.Context, name string) string {
 // hasContent allows for the carriage returns that git may have added on checking the file out.
 func hasContent(file string, stored []byte) bool {
 	info, err := os.Lstat(file)
-	if err != nil || !info.Mode().IsRegular() {
+	if err != nil || !fspath.IsFile(info.Mode()) {
 		return false
 	}
 	added := int(info.Size()) - len(stored)

@@ -9,14 +9,51 @@ import (
 	"mcp-memory/internal/fspath"
 )
 
-// Remote returns what names the worktree's origin on any machine, such as example.com/team/shop,
-// or "".
-func (w Worktree) Remote() string {
+// Origin names a repository's remote "origin" in a way that is the same on any machine, such as
+// example.com/team/shop. Both names are empty if it has none.
+type Origin struct {
+	// Written is the address in the repository's config. Resolved is where that leads, through insteadOf and the
+	// aliases in the user's SSH config.
+	Written, Resolved string
+}
+
+// Origin returns that of the worktree's repository.
+func (w Worktree) Origin() Origin {
+	config := w.config()
 	// Git fetches from the first, and pushes to all.
-	if urls := w.config()["remote.origin.url"]; len(urls) > 0 {
-		return canonicalRemote(urls[0], filepath.Dir(w.CommonDir))
+	if urls := config["remote.origin.url"]; len(urls) > 0 {
+		return originOf(urls[0], config, filepath.Dir(w.CommonDir))
 	}
-	return ""
+	return Origin{}
+}
+
+// OriginAt returns the origin that this repository would have with another address.
+func (w Worktree) OriginAt(address string) Origin { return originOf(address, w.config(), w.Root) }
+
+func originOf(address string, config map[string][]string, base string) Origin {
+	written := canonicalRemote(address, base, strings.Clone)
+	resolved := canonicalRemote(rewritten(address, config), base, sshHost)
+	// A mirror has the whole address in its path, as in mirror.example/https://example.com/team/shop.
+	host, _, _ := strings.Cut(written, "/")
+	if strings.Contains(host, ".") && strings.HasSuffix(resolved, "/"+written) {
+		resolved = written
+	}
+	return Origin{written, resolved}
+}
+
+// rewritten applies the longest url.BASE.insteadOf that an address starts with.
+func rewritten(address string, config map[string][]string) string {
+	longest, result := 0, address
+	for name, prefixes := range config {
+		base, isURL := strings.CutPrefix(name, "url.")
+		base, isRewrite := strings.CutSuffix(base, ".insteadof")
+		for _, prefix := range prefixes {
+			if rest, ok := strings.CutPrefix(address, prefix); ok && isURL && isRewrite && len(prefix) > longest {
+				longest, result = len(prefix), base+rest
+			}
+		}
+	}
+	return result
 }
 
 // HasRemotes reports whether the repository has a remote of any name, as every clone has.
@@ -34,8 +71,9 @@ var sameServer = strings.NewReplacer(
 	"ssh.github.com/", "github.com/", "altssh.gitlab.com/", "gitlab.com/", "altssh.bitbucket.org/", "bitbucket.org/",
 	"ssh.dev.azure.com/v3/", "dev.azure.com/", "/_git/", "/")
 
-// canonicalRemote drops the protocol, the credentials and the port, which differ between clones.
-func canonicalRemote(address, base string) string {
+// canonicalRemote drops the protocol, the credentials and the port, which differ between clones. The
+// name of a host that is reached over SSH passes through a function.
+func canonicalRemote(address, base string, resolveHost func(string) string) string {
 	scheme, rest, hasScheme := strings.Cut(strings.TrimSpace(address), "://")
 	host, inside, isSCP := strings.Cut(scheme, ":")
 	switch {
@@ -54,7 +92,10 @@ func canonicalRemote(address, base string) string {
 	if unescaped, err := url.PathUnescape(inside); err == nil {
 		inside = unescaped
 	}
-	name := path.Join(host[strings.LastIndex(host, "@")+1:], inside)
+	if host = host[strings.LastIndex(host, "@")+1:]; !hasScheme || strings.Contains(scheme, "ssh") {
+		host = resolveHost(host)
+	}
+	name := path.Join(host, inside)
 	return strings.TrimSuffix(sameServer.Replace(strings.ToLower(name)), ".git")
 }
 

@@ -30,39 +30,30 @@ type Worktree struct {
 
 	// gitDir is where git keeps this worktree's HEAD. A jj workspace has none.
 	gitDir string
-	// ordinary means that Top has a .git folder, which every release has read in the same way.
-	ordinary bool
 }
 
 // Locate returns the worktree around a folder.
-func Locate(folder string) Worktree { return finder{}.locate(fspath.Real(folder)) }
+func Locate(folder string) Worktree { return locate(fspath.Real(folder)) }
+
+// AtRoot returns the project that has a folder as its root. If no repository has, it is a plain folder.
+func AtRoot(root string) Worktree {
+	if w := Locate(root); w.Root == root && w.IsRepository() {
+		return w
+	}
+	w := Worktree{Folder: root, Top: root, Root: root, InRoot: root}
+	if readFile(filepath.Join(root, "HEAD")) != "" && readFile(filepath.Join(root, "config")) != "" {
+		w.CommonDir = root // It is bare, or is kept apart from its worktree.
+	}
+	return w
+}
 
 // IsRepository reports whether the folder is in one.
 func (w Worktree) IsRepository() bool { return w.CommonDir != "" }
 
-// Former returns the worktree as earlier releases found it, if that had another root. Vaults, links
-// and trust may be stored under that one.
-func (w Worktree) Former() (Worktree, bool) {
-	if w.ordinary || !w.IsRepository() {
-		return Worktree{}, false
-	}
-	if former := (finder{asFormerly: true}).locate(w.Folder); former.Root != w.Root {
-		return former, true
-	}
-	return Worktree{}, false
-}
-
-// A finder looks for the repository around a folder.
-type finder struct {
-	// asFormerly repeats two faults of earlier releases: they knew nothing of jj, and took any
-	// setting named "worktree" for core.worktree.
-	asFormerly bool
-}
-
-func (f finder) locate(folder string) Worktree {
+func locate(folder string) Worktree {
 	for top := folder; ; top = filepath.Dir(top) {
 		// A repository at the home folder holds dotfiles, not one project.
-		if w, ok := f.worktreeAt(top); ok && !fspath.IsHome(top) {
+		if w, ok := worktreeAt(top); ok && !fspath.IsHome(top) {
 			w.Folder, w.Root = folder, fspath.Spelled(w.Root)
 			w.InRoot = fspath.Spelled(filepath.Join(w.Root, strings.TrimPrefix(folder, top)))
 			return w
@@ -74,39 +65,38 @@ func (f finder) locate(folder string) Worktree {
 }
 
 // worktreeAt returns the worktree whose top is exactly a folder, if there is one.
-func (f finder) worktreeAt(top string) (Worktree, bool) {
-	if w, ok := f.gitWorktreeAt(top); ok || f.asFormerly {
+func worktreeAt(top string) (Worktree, bool) {
+	if w, ok := gitWorktreeAt(top); ok {
 		return w, ok
 	}
-	return f.jjWorkspaceAt(top)
+	return jjWorkspaceAt(top)
 }
 
-func (f finder) gitWorktreeAt(top string) (Worktree, bool) {
+func gitWorktreeAt(top string) (Worktree, bool) {
 	marker := filepath.Join(top, ".git")
 	w := Worktree{Top: top, Root: top, CommonDir: marker, gitDir: marker}
 	info, err := os.Stat(marker)
 	if err != nil || info.IsDir() {
-		w.ordinary = true
 		return w, err == nil
 	}
 	// A linked worktree or a submodule has a file here, which names its folder.
 	gitDir := readPath(marker, "gitdir:", top)
 	if _, err := os.Stat(gitDir); err == nil {
 		w.gitDir, w.CommonDir = gitDir, cmp.Or(readPath(filepath.Join(gitDir, "commondir"), "", gitDir), gitDir)
-		w.Root = f.rootOf(w)
+		w.Root = rootOf(w)
 	}
 	return w, true
 }
 
 // rootOf returns the root of a worktree whose .git is a file.
-func (f finder) rootOf(w Worktree) string {
-	main := f.mainWorktree(w.CommonDir)
+func rootOf(w Worktree) string {
+	main := mainWorktreeIn(w.CommonDir)
 	inModules := strings.Contains(filepath.ToSlash(w.gitDir), "/modules/")
 	switch {
 	case w.IsMain() && (main != "" || inModules):
-		return f.submoduleRoot(w.Top, w.Top)
+		return submoduleRoot(w.Top, w.Top)
 	case main != "":
-		return f.submoduleRoot(main, w.Top)
+		return submoduleRoot(main, w.Top)
 	case filepath.Base(w.CommonDir) == ".git":
 		return filepath.Dir(w.CommonDir)
 	}
@@ -114,30 +104,18 @@ func (f finder) rootOf(w Worktree) string {
 	return w.CommonDir
 }
 
-// mainWorktree returns the folder that a repository's config names as its worktree, or "". A
-// submodule's has one.
-func (f finder) mainWorktree(commonDir string) string {
-	if f.asFormerly {
-		return readPath(filepath.Join(commonDir, "config"), "worktree =", commonDir)
-	}
-	if named := mainWorktreeIn(commonDir); named != "" {
-		return resolve(named, commonDir)
-	}
-	return ""
-}
-
 // submoduleRoot returns the place of a submodule's main worktree in the main worktree of the
 // repository around it.
-func (f finder) submoduleRoot(main, askedFrom string) string {
+func submoduleRoot(main, askedFrom string) string {
 	if fspath.Within(askedFrom, filepath.Dir(main)) {
 		return main // Looking further would lead back here, without end.
 	}
-	return filepath.Join(f.locate(filepath.Dir(main)).InRoot, filepath.Base(main))
+	return filepath.Join(locate(filepath.Dir(main)).InRoot, filepath.Base(main))
 }
 
 // jjWorkspaceAt finds a workspace of jj that has no .git. In the main one .jj/repo is a folder, and
 // in the others a file that names that folder.
-func (f finder) jjWorkspaceAt(top string) (Worktree, bool) {
+func jjWorkspaceAt(top string) (Worktree, bool) {
 	repo := filepath.Join(top, ".jj", "repo")
 	info, err := os.Stat(repo)
 	if err != nil {
@@ -149,10 +127,26 @@ func (f finder) jjWorkspaceAt(top string) (Worktree, bool) {
 	store, main := filepath.Join(repo, "store"), filepath.Dir(filepath.Dir(repo))
 	w := Worktree{Top: top, Root: main}
 	w.CommonDir = cmp.Or(readPath(filepath.Join(store, "git_target"), "", store), repo)
-	if colocated, ok := f.gitWorktreeAt(main); ok {
+	if colocated, ok := gitWorktreeAt(main); ok {
 		w.Root = colocated.Root
 	}
 	return w, true
+}
+
+// IsAway reports whether the project cannot be examined now: its folder is missing or, for a linked worktree, its
+// repository is.
+func (w Worktree) IsAway() bool {
+	info, err := os.Stat(cmp.Or(w.CommonDir, w.Root))
+	return err != nil || !info.IsDir()
+}
+
+// MisreadRoot returns the root that the first release gave a linked worktree, if it mistook a setting named
+// "worktree" for core.worktree. A vault may have been named after that.
+func (w Worktree) MisreadRoot() string {
+	if w.gitDir == w.CommonDir {
+		return ""
+	}
+	return readPath(filepath.Join(w.CommonDir, "config"), "worktree =", w.CommonDir)
 }
 
 // IsMain reports whether this is a repository's main worktree, and not one that was added to it.

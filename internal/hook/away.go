@@ -26,15 +26,16 @@ func unlessAway(
 	if settings.Store == "" {
 		return fn(ctx)
 	}
-	marker := settings.StateDir("database-away")
-	if info, err := os.Stat(marker); err == nil && memory.Now().Sub(info.ModTime()).Abs() < rest {
+	const marker = "database-away"
+	cache := storage.NewScratch(settings.CacheDir())
+	if info, err := os.Stat(cache.Locate(marker)); err == nil && memory.Now().Sub(info.ModTime()).Abs() < rest {
 		return answer{}, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, toolWait)
 	defer cancel()
 	said, err := fn(ctx)
 	if err != nil && ctx.Err() != nil {
-		err = errors.Join(err, storage.WriteFile(marker, []byte{}))
+		err = errors.Join(err, cache.Write(marker, nil))
 	}
 	return said, err
 }

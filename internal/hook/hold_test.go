@@ -106,7 +106,7 @@ func TestAnEditOfTheVaultByHandCountsAtOnceAndAPurgeLeavesNoPattern(t *testing.T
 	assert.False(t, g.holds(command("deploy-hunter2")))
 	assert.True(t, g.holds(command("launch-hunter2")))
 
-	g.Write(".dsh/storages/mcp-memory/patterns/task-blog.json", `{"patterns": ["run launch-hunter2"]}`)
+	g.Write(".dsh/storages/mcp-memory/cache/patterns-task-blog.json", `{"patterns": ["run launch-hunter2"]}`)
 	_, err := g.Purge(t.Context(), g.Owner, "hunter2", true)
 	require.NoError(t, err)
 	assert.NotContains(t, fmt.Sprint(g.Files()), "hunter2")
@@ -157,4 +157,31 @@ func TestStatsCountHoldsAndReviewListsThoseMadeInVain(t *testing.T) {
 
 	g.Clock.Advance(31 * 24 * time.Hour)
 	assert.Zero(t, g.Stats(t.Context(), g.Here()).Held)
+}
+
+func TestAnEntryOfAnotherTaskCountsAsUsedThere(t *testing.T) {
+	g := guarded{memtest.NewHome(t).Open("task=shop")}
+	everywhere := func() service.Place { return g.At(g.Owner.In(vault.Everywhere)) }
+	for _, fact := range []vault.Fact{
+		{Key: "care", Content: "That broke main.", Avoid: []string{"run tsc"}}, {Key: "zsh", Content: "Quote it."},
+		{Key: "idle", Content: "Nobody opens this."},
+	} {
+		_, err := g.Remember(t.Context(), everywhere(), fact)
+		require.NoError(t, err)
+	}
+	for range 6 {
+		g.Clock.Advance(20 * 24 * time.Hour)
+		g.prompt("go on")
+		require.True(t, g.holds(command("tsc")))
+		require.False(t, g.holds(command("tsc")))
+		_, err := g.Recall(t.Context(), g.Here(), "zsh")
+		require.NoError(t, err)
+	}
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		var findings []string
+		for _, f := range g.Review(t.Context(), everywhere()) {
+			findings = append(findings, f.Kind+" "+f.Keys[0])
+		}
+		assert.Equal(c, []string{"overridden care", "unused idle"}, findings)
+	}, 10*time.Second, time.Millisecond)
 }

@@ -59,6 +59,7 @@ func Answer(ctx context.Context, memory *service.Service, opts Options, in io.Re
 			if said, err = a.answer(ctx, moment); errors.Is(err, service.ErrOff) {
 				said, err = answer{}, nil
 			}
+			said.line = strings.TrimSpace(said.line + "\n" + a.deletions(ctx, moment))
 			return err
 		})
 	}
@@ -100,6 +101,7 @@ func (a answerer) answer(ctx context.Context, moment host.Moment) (answer, error
 	case host.Action:
 		return unlessAway(ctx, a.memory, a.hold)
 	case host.Write:
+		a.memory.SyncSoon() // Some hosts give the SSH agent to a hook, and not to the server that has written.
 		return unlessAway(ctx, a.memory, a.ruleChanges)
 	default:
 		occasion := a.event.occasion(a.host.Hooks)
@@ -174,6 +176,16 @@ func (a answerer) hold(ctx context.Context) (answer, error) {
 	reason := wording.Hold(hold)
 	a.memory.Added(hold.Task, reason)
 	return answer{reason, wording.HoldLine(hold)}, err
+}
+
+// deletions returns the user's lines on what other machines have deleted, where the host would show them.
+func (a answerer) deletions(ctx context.Context, moment host.Moment) string {
+	isShown := a.memory.Settings().ShowActivity && a.host.Hooks.Form != host.CursorsForm && a.caller.Agent == ""
+	// A plugin asks for the block before each request, and shows only the first one's line.
+	if !isShown || moment != host.Prompt && (moment != host.Start || a.host.Hooks.Plugin != "") {
+		return ""
+	}
+	return wording.Lines(a.memory.TakeDeletions(ctx, a.caller))
 }
 
 func (a answerer) ruleChanges(ctx context.Context) (answer, error) {

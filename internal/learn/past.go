@@ -58,7 +58,7 @@ func Hosts() (names []string) {
 }
 
 // Find lists the sessions that took place in the folders which belong to a project.
-func Find(ctx context.Context, f Filter, project string, belongs func(folder string) bool) (*Past, error) {
+func Find(ctx context.Context, f Filter, project string, belongs func(transcript.Origin) bool) (*Past, error) {
 	if f.Host != "" && !slices.Contains(Hosts(), f.Host) {
 		return nil, advice.Errorf("the sessions of %q cannot be read", guard.Excerpt(f.Host, 40)).
 			Fix("the hosts are %s", strings.Join(Hosts(), ", "))
@@ -74,8 +74,14 @@ func Find(ctx context.Context, f Filter, project string, belongs func(folder str
 			continue
 		}
 		for _, s := range h.Past.Reader.List(ctx, h.Past.Dir(host.Folders{Home: home}), project) {
+			// A database has many sessions, so its time says nothing about one.
+			info, err := os.Stat(s.Path)
+			isOwnFile := err == nil && !strings.HasSuffix(s.Path, ".db")
+			if s.Ended = s.Started; isOwnFile {
+				s.Ended = info.ModTime()
+			}
 			switch {
-			case s.Folder != "" && !belongs(s.Folder) || isOlder(s.Path, f.Since):
+			case s.Folder != "" && !belongs(s.Origin) || isOwnFile && s.Ended.Before(f.Since):
 			case s.Err != nil || s.Folder == "":
 				p.noteUnread(s, cmp.Or(s.Err, errors.New("it does not say in which folder it took place")))
 			default:
@@ -91,12 +97,6 @@ func Find(ctx context.Context, f Filter, project string, belongs func(folder str
 		return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Path, b.Path))
 	})
 	return p, ctx.Err()
-}
-
-// isOlder reports whether a file was last written before some time. A database may have later writes beside it.
-func isOlder(path string, since time.Time) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.ModTime().Before(since) && !strings.HasSuffix(path, ".db")
 }
 
 func (p *Past) noteUnread(s transcript.Session, why error) {

@@ -66,17 +66,6 @@ func (r *Replica) add(v Version) {
 	reg.Versions = Join(append(reg.Versions, v)...)
 }
 
-// A Kind is what the merge must know about the values of a collection.
-type Kind interface {
-	// SayTheSame reports whether one of two values can be dropped for the other without losing any text.
-	SayTheSame(a, b Value) bool
-	// Combine returns one value with all that two have which say the same. It gives the same on every machine.
-	Combine(a, b Value) Value
-	// Aside returns the key and the value under which a version is kept that has lost its key to another. It gives
-	// the same on every machine.
-	Aside(Version) (string, Value)
-}
-
 // ErrTwin means that another machine has written under this one's name, as after a home folder was copied. The merge
 // has changed nothing, and must be repeated under a new name.
 var ErrTwin = errors.New("another machine has this one's name")
@@ -90,6 +79,11 @@ func (r *Replica) Merge(machine string, store Store, arrived []Version, kind Kin
 	if slices.ContainsFunc(arrived, func(v Version) bool { return r.isTwins(machine, v) }) {
 		return nil, ErrTwin
 	}
+	earlier := make(map[string][]Version, len(r.Keys))
+	for key, reg := range r.Keys {
+		earlier[key] = slices.Clip(reg.Versions)
+	}
+	m := merging{r, machine, store, kind, earlier}
 	for _, v := range arrived {
 		r.add(v)
 	}
@@ -97,21 +91,33 @@ func (r *Replica) Merge(machine string, store Store, arrived []Version, kind Kin
 		r.register(key)
 	}
 	for _, key := range slices.Sorted(maps.Keys(r.Keys)) {
-		r.observe(machine, key, store, kind)
+		m.observe(key)
 	}
 	for _, key := range slices.Sorted(maps.Keys(r.Keys)) {
-		r.setAside(key, kind)
+		m.setAside(key)
 	}
+
 	writes := map[string]Value{}
 	for key, reg := range r.Keys {
 		if store.Frozen[key] {
 			continue
 		}
-		if value, changes := reg.plan(kind); changes {
+		value, _ := m.resolve(reg.Versions)
+		if value, changes := reg.plan(value); changes {
 			writes[key] = value
 		}
 	}
 	return writes, nil
+}
+
+// A merging is one call of [Replica.Merge].
+type merging struct {
+	*Replica
+	machine string
+	store   Store
+	kind    Kind
+	// earlier has each key's versions as they were before the call.
+	earlier map[string][]Version
 }
 
 // isTwins reports whether a version counts a write of a machine that the machine itself does not know.
@@ -126,36 +132,9 @@ func (r *Replica) isTwins(machine string, v Version) bool {
 	})
 }
 
-// setAside keeps each concurrent text but the first under a key of its own. That key's version is the same wherever
-// it is made, so a machine that finds the same conflict later does not bring back a copy that was deleted.
-func (r *Replica) setAside(key string, kind Kind) {
-	versions := r.Keys[key].Versions
-	for i, v := range versions {
-		saysTheSame := func(earlier Version) bool { return kind.SayTheSame(earlier.Value, v.Value) }
-		if i > 0 && v.Value != nil && !slices.ContainsFunc(versions[:i], saysTheSame) {
-			r.keepAside(v, kind)
-		}
-	}
-}
-
-func (r *Replica) keepAside(v Version, kind Kind) {
-	key, value := kind.Aside(v)
-	r.add(Version{Key: key, By: v.By, Vector: Vector{"conflict": 1}, Value: value})
-}
-
-// value returns the first version's, with what those that say the same add to it.
-func (r *register) value(kind Kind) Value {
-	value := r.Versions[0].Value
-	for _, v := range r.Versions[1:] {
-		if v.Value != nil && kind.SayTheSame(value, v.Value) {
-			value = kind.Combine(value, v.Value)
-		}
-	}
-	return value
-}
-
-// plan returns the value that the store should have, and whether it has another.
-func (r *register) plan(kind Kind) (value Value, changes bool) {
+// plan returns the value that the store should have, and whether it has another. That is the one to which the versions
+// resolve, unless the store has evicted it.
+func (r *register) plan(resolved Value) (value Value, changes bool) {
 	if len(r.Versions) == 0 {
 		return nil, false
 	}
@@ -164,7 +143,7 @@ func (r *register) plan(kind Kind) (value Value, changes bool) {
 	})
 	next := holding{Vector: r.known(), Evicted: r.Held.Evicted && !isNews}
 	if !next.Evicted {
-		value = r.value(kind)
+		value = resolved
 	}
 	if next.Hash = Hash(value); next.Hash == r.Held.Hash {
 		r.hold(next)
@@ -199,19 +178,34 @@ func (r *Replica) Versions() (all []Version) {
 	return all
 }
 
-// Purge supersedes each version whose value passes a test. If that is the one that has the key, the key is deleted,
-// and the next merge deletes it from the store too. If it has lost the key to another value, that one stays.
+// Purge supersedes each version whose value passes a test. If its key has no other value, the key is deleted, and the
+// next merge deletes it from the store too.
 func (r *Replica) Purge(machine string, holds func(Value) bool) {
 	for key, reg := range r.Keys {
 		if slices.ContainsFunc(reg.Versions, func(v Version) bool { return holds(v.Value) }) {
 			vector := reg.known()
 			vector[machine]++
 			after := Version{Key: key, By: machine, Vector: vector, Purged: true}
-			if first := reg.Versions[0].Value; !holds(first) {
-				after.Value = first
+			// Of the other texts, each that has lost the key has a copy under another.
+			for _, v := range reg.Versions {
+				if !holds(v.Value) && v.Value != nil && (after.Value == nil || Hash(v.Value) == reg.Held.Hash) {
+					after.Value = v.Value
+				}
 			}
 			reg.Versions = []Version{after}
 			reg.Held.Vector, reg.Next = vector, nil
 		}
 	}
+}
+
+// Rekey gives each key another name.
+func (r *Replica) Rekey(rename func(string) string) {
+	keys := make(map[string]*register, len(r.Keys))
+	for key, reg := range r.Keys {
+		for i := range reg.Versions {
+			reg.Versions[i].Key = rename(key)
+		}
+		keys[rename(key)] = reg
+	}
+	r.Keys = keys
 }

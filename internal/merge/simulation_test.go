@@ -19,7 +19,11 @@ type texts struct{}
 
 func (texts) SayTheSame(a, b Value) bool { return string(a) == string(b) }
 
-func (texts) Combine(a, _ Value) Value { return a }
+func (texts) Combine(a, b Value) (Value, bool) { return a, string(a) == string(b) }
+
+func (texts) Unchanged(_, _ Value) []string { return nil }
+
+func (texts) TakeParts(into, _ Value, _ []string) Value { return into }
 
 func (texts) Aside(v Version) (string, Value) { return v.Key + "@" + v.By + Hash(v.Value), v.Value }
 
@@ -260,7 +264,8 @@ func (s *simulation) check(seed uint64) {
 			if len(reg.Versions) == 0 || reg.Held.Evicted && m.values[key] == nil {
 				continue
 			}
-			require.Equal(s, reg.Versions[0].Value, m.values[key], "seed %d: %s has not converged", seed, key)
+			want, _ := merging{Replica: &r, kind: texts{}}.resolve(reg.Versions)
+			require.Equal(s, want, m.values[key], "seed %d: %s has not converged", seed, key)
 		}
 		for key, value := range m.values {
 			anywhere[string(value)] = true

@@ -11,8 +11,8 @@ type Store struct {
 	Edits map[string][]Edit
 	// Restored means that the store was missing, or was put back from a backup. What it lacks was then not deleted.
 	Restored bool
-	// MayHaveEvicted means that a write which is not on record may have evicted some values.
-	MayHaveEvicted bool
+	// MayHaveEvicted, unless nil, reports whether a write that is not on record may have evicted a value.
+	MayHaveEvicted func(Value) bool
 }
 
 // An Edit is one recorded change to a key. It has the values' hashes.
@@ -49,8 +49,9 @@ func (r *register) settle(now string, edits []Edit) {
 }
 
 // observe makes a version of what someone has done to a key on this machine.
-func (r *Replica) observe(machine, key string, store Store, kind Kind) {
-	reg, value, edits := r.Keys[key], store.Values[key], store.Edits[key]
+func (m merging) observe(key string) {
+	store := m.store
+	reg, value, edits := m.Keys[key], store.Values[key], store.Edits[key]
 	reg.settle(Hash(value), edits)
 	if store.Frozen[key] {
 		return
@@ -66,27 +67,32 @@ func (r *Replica) observe(machine, key string, store Store, kind Kind) {
 	case last.Cause == Evicted:
 		// What was written since the last merge travels all the same.
 		if Hash(last.Dropped) != reg.Held.Hash {
-			r.write(machine, key, last.Dropped, isBlind, kind)
+			m.write(key, last.Dropped, isBlind)
 		}
 		reg.hold(holding{Vector: reg.Held.Vector, Evicted: true})
 	case Hash(value) == reg.Held.Hash:
 	case (isUnexplained && store.Restored || isBlind && value == nil) && len(reg.Versions) > 0:
 		// The store gets the present value back. Its own is kept too, unless that is known to be an old one.
-		if value != nil && !slices.Contains(reg.Past, Hash(value)) && !reg.has(value, kind) {
-			r.keepAside(Version{Key: key, By: machine, Value: value}, kind)
+		if value != nil && !slices.Contains(reg.Past, Hash(value)) && !reg.has(value, m.kind) {
+			m.keepAside(Version{Key: key, By: m.machine, Value: value})
 		}
 		reg.hold(holding{Hash: Hash(value), Vector: reg.Held.Vector, Lost: true})
-	case value == nil && isUnexplained && store.MayHaveEvicted:
+	case value == nil && isUnexplained && m.mayHaveEvicted(key):
 		reg.hold(holding{Vector: reg.Held.Vector, Evicted: true})
 	default:
-		r.write(machine, key, value, isBlind, kind)
+		m.write(key, value, isBlind)
 	}
+}
+
+func (m merging) mayHaveEvicted(key string) bool {
+	held, _ := m.resolve(m.earlier[key])
+	return m.store.MayHaveEvicted != nil && m.store.MayHaveEvicted(held)
 }
 
 // write adds a version of this machine, which supersedes those that its store had. After a blind write, their texts
 // are kept.
-func (r *Replica) write(machine, key string, value Value, isBlind bool, kind Kind) {
-	reg := r.Keys[key]
+func (m merging) write(key string, value Value, isBlind bool) {
+	reg := m.Keys[key]
 	held := holding{Hash: Hash(value), Vector: reg.Held.Vector}
 	if len(reg.Versions) == 1 && value != nil && held.Hash == Hash(reg.Versions[0].Value) && len(reg.Held.Vector) == 0 {
 		// Both machines had it before they ever met, so there is nothing to send.
@@ -94,12 +100,15 @@ func (r *Replica) write(machine, key string, value Value, isBlind bool, kind Kin
 		return
 	}
 	for _, v := range reg.Versions {
-		if isBlind && v.Value != nil && held.Vector.covers(v.Vector) && !kind.SayTheSame(v.Value, value) {
-			r.keepAside(v, kind)
+		if isBlind && v.Value != nil && held.Vector.covers(v.Vector) && !m.kind.SayTheSame(v.Value, value) {
+			m.keepAside(v)
 		}
 	}
-	held.Vector = held.Vector.union(Vector{machine: reg.known()[machine] + 1})
-	r.add(Version{Key: key, By: machine, Vector: held.Vector, Value: value})
+	held.Vector = held.Vector.union(Vector{m.machine: reg.known()[m.machine] + 1})
+	if isBlind {
+		held.Vector["blind"]++ // No machine may withdraw those copies as texts that this one has seen and replaced.
+	}
+	m.add(Version{Key: key, By: m.machine, Vector: held.Vector, Value: value, Kept: m.kept(key, value)})
 	reg.hold(held)
 }
 

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -76,6 +77,8 @@ type Version struct {
 	Vector Vector `json:"vector"`
 	// Value is nil in a tombstone.
 	Value Value `json:"value,omitzero"`
+	// Kept has, for each part of the value that this write left alone, the vector of the write that it is from.
+	Kept map[string]Vector `json:"kept,omitempty"`
 	// Purged marks a version whose key's earlier values must be erased from every file.
 	Purged bool `json:"purged,omitzero"`
 }
@@ -98,7 +101,8 @@ func Join(versions ...Version) (kept []Version) {
 		}
 	}
 	slices.SortFunc(kept, func(a, b Version) int {
-		return cmp.Or(len(b.Value)-len(a.Value), slices.Compare(a.Value, b.Value), cmp.Compare(a.By, b.By))
+		return cmp.Or(len(b.Value)-len(a.Value), slices.Compare(a.Value, b.Value), cmp.Compare(a.By, b.By),
+			cmp.Compare(fmt.Sprint(a.Vector), fmt.Sprint(b.Vector)))
 	})
 	return kept
 }

@@ -70,14 +70,7 @@ func TestTheVaultOfAMainWorktreeThatIsKeptApartStaysInUse(t *testing.T) {
 	d := newDisk(t)
 	d.write(keptApart)
 	d.remember(d.id("apart"))
-	p, err := d.Resolve(t.Context(), Request{Folder: d.path("apart/src")})
-	require.NoError(t, err)
-	assert.Equal(t, d.id("apart"), p.Task.ID)
-	links, err := d.Local.List(t.Context())
-	require.NoError(t, err)
-	assert.Empty(t, links, "resolving writes nothing")
-
-	d.NoteWrite(t.Context(), p)
+	assert.Equal(t, d.id("apart"), d.in("apart/src"))
 	assert.Equal(t, d.id("apart"), d.in("two"))
 }
 

@@ -2,29 +2,25 @@ package scope
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/storage"
 )
 
-// PlacesFile is the name of the document that says where each task was last written from.
-const PlacesFile = "places.json"
-
-// LastSeen is where a task's project was at its last write. It serves only hints.
+// LastSeen is where a task's project is. It serves only hints.
 type LastSeen struct {
 	Folder string `json:"folder"`
 	Remote string `json:"remote,omitempty"`
 	// Machine tells apart those that share a database.
 	Machine string `json:"machine"`
 }
+
+// placesFile is the document in which machines that share a database tell each other of their projects.
+const placesFile = "places.json"
 
 type places struct {
 	Tasks map[string]LastSeen `json:"tasks"`
@@ -34,13 +30,37 @@ func (r *Resolver) places() storage.State[places] {
 	return storage.State[places]{Store: r.Places, IfDamaged: &places{}}
 }
 
+// published returns what all machines have said. It is empty if that cannot be read.
+func (r *Resolver) published(ctx context.Context) map[string]LastSeen {
+	if r.Places == nil {
+		return nil
+	}
+	all, _ := r.places().Get(ctx, placesFile)
+	return all.Tasks
+}
+
+// Publish tells the other machines that share a database where a task has been written from. It never fails, since
+// the write has been made.
+func (r *Resolver) Publish(ctx context.Context, p Position) {
+	here := seenIn(&p.Project.Project)
+	if r.Places == nil || !p.InOwnProject() || r.published(ctx)[p.Task.ID] == here {
+		return
+	}
+	_ = r.places().Change(ctx, placesFile, func(all *places) error {
+		if all.Tasks == nil {
+			all.Tasks = map[string]LastSeen{}
+		}
+		all.Tasks[p.Task.ID] = here
+		return nil
+	})
+}
+
 func machine() string {
 	name, _ := os.Hostname() // Without a name, all machines are one.
 	return name
 }
 
-// SeenAt describes a checkout on this machine.
-func SeenAt(w git.Worktree) LastSeen { return LastSeen{w.Root, w.Remote(), machine()} }
+func seenIn(p *project.Project) LastSeen { return LastSeen{p.Folder, p.Remote, machine()} }
 
 // IsHere reports whether the folder is on this machine.
 func (s LastSeen) IsHere() bool { return s.Folder != "" && s.Machine == machine() }
@@ -54,68 +74,28 @@ func (s LastSeen) Label() string {
 	return s.Folder
 }
 
-// LastSeen returns where each task was last written from. It is empty if that cannot be read.
-func (r *Resolver) LastSeen(ctx context.Context) map[string]LastSeen {
-	all, _ := r.places().Get(ctx, PlacesFile)
-	return all.Tasks
-}
-
-// NoteWrite records where a task was written from, so that its project can find it from elsewhere.
-// It never fails, since the write has been made.
-func (r *Resolver) NoteWrite(ctx context.Context, p Position) {
-	if !p.InOwnProject() {
-		return
-	}
-	r.linkIfKeptApart(ctx, *p.Checkout, p.Task.ID)
-	r.noteBranch(ctx, p)
-	if here := SeenAt(*p.Checkout); r.LastSeen(ctx)[p.Task.ID] != here {
-		_ = r.places().Change(ctx, PlacesFile, func(all *places) error {
-			all.Tasks = with(all.Tasks, p.Task.ID, here)
-			return nil
-		})
+// LastSeen returns a function that says where a task's project is, as far as a position can tell.
+func (r *Resolver) LastSeen(ctx context.Context, p Position) func(task string) LastSeen {
+	published := r.published(ctx)
+	return func(task string) LastSeen {
+		if task == p.FolderTask && p.Checkout != nil {
+			return seenIn(&p.Project.Project)
+		}
+		if home := p.Project.Records.Home(task); home != nil {
+			return seenIn(home)
+		}
+		return published[task]
 	}
 }
 
-// A Former is a task that may have been a project's own, before it moved or got another origin.
-type Former struct {
-	Task string
-	// From completes "it was written from".
-	From string
-}
-
-// Formers returns the tasks that may have been a worktree's.
-func (r *Resolver) Formers(ctx context.Context, w git.Worktree) (found []Former) {
-	all, here := r.LastSeen(ctx), SeenAt(w)
-	for _, task := range slices.Sorted(maps.Keys(all)) {
-		if from := r.relation(all[task], here); from != "" {
-			found = append(found, Former{task, from})
+// Formers returns the tasks that may have been a position's own.
+func (r *Resolver) Formers(ctx context.Context, p Position) []project.Former {
+	found, published := p.Project.Formers(), r.published(ctx)
+	for _, task := range slices.Sorted(maps.Keys(published)) {
+		if remote := published[task].Remote; remote != "" && remote == p.Project.Remote &&
+			p.Project.Records.Home(task) == nil {
+			found = append(found, project.Former{Task: task, From: project.AnotherClone})
 		}
 	}
 	return found
-}
-
-// relation says what a task's last place is to this one, or returns "" if it is nothing.
-func (r *Resolver) relation(there, here LastSeen) string {
-	sameMachine := there.Machine == here.Machine
-	sameFolder := sameMachine && there.Folder == here.Folder
-	sameName := strings.EqualFold(filepath.Base(there.Folder), filepath.Base(here.Folder))
-	otherOrigin := r.Settings.Scope == "remote" && there.Remote != "" && there.Remote != here.Remote
-	switch {
-	case otherOrigin && sameFolder:
-		return "this folder, when it had another origin"
-	case sameFolder:
-		return ""
-	case there.Remote != "" && there.Remote == here.Remote:
-		return "another clone of this repository"
-	case otherOrigin && path.Base(there.Remote) == path.Base(here.Remote):
-		return "a repository of the same name, with another origin"
-	case sameMachine && sameName && isGone(there.Folder):
-		return "a folder of the same name that is gone"
-	}
-	return ""
-}
-
-func isGone(folder string) bool {
-	_, err := os.Stat(folder)
-	return errors.Is(err, fs.ErrNotExist)
 }

@@ -2,23 +2,25 @@
 //
 // The first of these gives the task: the one that the call names, the session's binding,
 // the connection's task, the configured task, the task of the session's folder.
-// Where none applies it never guesses. Resolving writes nothing.
+// Where none applies it never guesses. Resolving writes only when it finds that a project has
+// changed, as after a move.
 package scope
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/git"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -53,6 +55,9 @@ type Task struct {
 	Bound bool
 	// Why says how it was chosen, for a person to read.
 	Why string
+
+	// ofSubfolder means that it is a single folder's, and not the whole project's.
+	ofSubfolder bool
 }
 
 // A Position is the answer to a Request.
@@ -73,7 +78,12 @@ type Position struct {
 	// Mode says what a model may do here.
 	Mode config.Mode
 
-	links links
+	// Project is that of Checkout. Without one, it has only the Records.
+	Project project.View
+	// Unreadable, unless nil, says why the records cannot be read. Nothing is known then of what is off.
+	Unreadable error
+
+	folderTask Task
 }
 
 // InOwnProject reports whether the checkout is that of the call's task. Only then do its files and its
@@ -85,22 +95,18 @@ type Resolver struct {
 	Settings *config.Settings
 	Vaults   *vault.Store
 	Sessions *session.Store
-	// Local has the documents about this machine's folders: links and trust.
-	Local storage.Store
-	// Places has the document of where each task was last written from.
+	Projects *project.Registry
+	// Places, unless nil, is shared with other machines. It says where each task was last written from.
 	Places storage.Store
 }
 
 // Resolve returns where a call is. If it fails, as with [ErrNoTask], all but the task is still filled in.
 func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err error) {
-	var linksErr error
-	p.links, linksErr = r.links().Get(ctx, LinksFile)
-	// Each source of a task overrules the one before it, and that one's failure too.
-	if p.Task, err = r.inFolder(ctx, req, &p); linksErr != nil && !errors.Is(err, ErrNoTask) {
-		p.Task, err = Task{}, linksErr
-	}
-	p.FolderTask = p.Task.ID
+	p.Project.Records, p.Unreadable = r.Projects.Load(ctx)
 
+	// Each source of a task overrules the one before it, and that one's failure too.
+	p.Task, err = r.inFolder(ctx, req, &p)
+	p.folderTask, p.FolderTask = p.Task, p.Task.ID
 	switch {
 	case req.ConnectionTask != "":
 		p.Task, err = named(req.ConnectionTask, "the connection names it")
@@ -122,27 +128,38 @@ func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err er
 	if req.Task != "" {
 		p.Task, err = named(req.Task, "the call names it")
 	}
-	p.Reads, p.Mode = p.links.Reads[p.Task.ID], r.Settings.ModeUnless(p.mode())
+	p.Reads = p.Project.Records.Tasks[p.Task.ID].Reads
+	p.Mode = r.Settings.ModeUnless(p.Project.ModeIn(p.Task.ID, p.InOwnProject()))
 	return p, err
 }
 
 // rooted matches the full paths of any system. Others, such as ".", would merge projects.
 var rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
 
-// inFolder returns the task of a call's folder, and gives p the checkout around that.
+// inFolder returns the task of a call's folder, and gives p the checkout and the project around that.
 func (r *Resolver) inFolder(ctx context.Context, req Request, p *Position) (Task, error) {
 	path, incidental, err := r.pathOf(ctx, req)
-	if err != nil {
+	if err := cmp.Or(p.Unreadable, err); err != nil {
 		return Task{}, err
 	}
-	f := folder{git.Locate(path), path, incidental}
+	w := git.Locate(path)
+	f := folder{p.Project.Records.Identify(w), path, incidental}
+	if incidental {
+		f.given = w.Folder
+	}
+	task, err := r.taskOf(ctx, &f)
 	// The home folder is no project, even if it has a task.
-	isProject := f.IsRepository() || !fspath.IsHome(f.Folder) && !fspath.IsDiskRoot(f.Folder)
-	if isProject && !req.Remote {
-		p.Checkout = new(agentsWorktree(f.Worktree, req.AgentFolder))
+	if !w.IsRepository() && (fspath.IsHome(w.Folder) || fspath.IsDiskRoot(w.Folder)) {
+		return task, err
+	}
+	if p.Project = f.View; !req.Remote {
+		p.Checkout = new(agentsWorktree(w, req.AgentFolder))
 		p.Branch = p.Checkout.Branch()
 	}
-	return r.taskOf(ctx, f, p.links)
+	if err == nil {
+		p.Project, _ = r.Projects.Keep(ctx, f.View) // After a failure, the next call tries again.
+	}
+	return task, err
 }
 
 // agentsWorktree returns the worktree that the agent has moved to, if that is another of the same project.
@@ -188,4 +205,18 @@ func named(label, why string) (Task, error) {
 		return Task{}, err
 	}
 	return Task{ID: id, Why: why}, nil
+}
+
+// HasLost reports whether a branch was in the position's project on this machine, and is gone.
+func (p Position) HasLost(ctx context.Context, branch string) bool {
+	return p.Checkout != nil && branch != p.Branch && slices.Contains(p.Project.Branches, branch) &&
+		!p.Checkout.HasBranch(ctx, branch)
+}
+
+// Target returns what a setting that is made at the position is for.
+func (p Position) Target() project.Target {
+	if p.InOwnProject() {
+		return project.Target{Task: p.Task.ID, Checkout: p.Checkout}
+	}
+	return project.Target{Task: p.Task.ID}
 }

@@ -13,6 +13,7 @@ import (
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/git"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -41,9 +42,8 @@ func newDisk(t *testing.T) disk {
 		return &storage.Files{Dir: t.TempDir(), Owns: func(name string) bool { return filepath.Ext(name) == ".json" }}
 	}
 	sessions := session.NewStore(docs(), time.Now)
-	return disk{
-		&Resolver{&config.Settings{}, vault.Open(t.TempDir()), sessions, docs(), docs()}, t, root,
-	}
+	settings := &config.Settings{Home: t.TempDir()}
+	return disk{&Resolver{settings, vault.Open(t.TempDir()), sessions, project.Open(settings, time.Now), nil}, t, root}
 }
 
 func (d disk) path(folder string) string { return filepath.Join(d.root, folder) }
@@ -107,7 +107,7 @@ func TestThePluginsVaultForAFolderStaysInUse(t *testing.T) {
 func TestALinkHoldsInEveryWorktree(t *testing.T) {
 	d := newDisk(t)
 	link := func(folder string, subfolder bool, task string) {
-		_, err := d.Link(t.Context(), git.Locate(d.path(folder)), subfolder, task)
+		_, err := d.Projects.Link(t.Context(), git.Locate(d.path(folder)), subfolder, task)
 		require.NoError(t, err)
 	}
 	link("wt/web", false, "shop")

@@ -65,7 +65,7 @@ func (s *Service) RecallAll(ctx context.Context, p Place, keys ...string) (looku
 	}
 	for i, e := range s.views(ctx, p, entries...) {
 		*opened[i] = e
-		s.usage.Count(p.Task.ID, s.now(), usage.Opened, e.ID)
+		s.count(p.Task.ID, usage.Opened, e)
 	}
 	return lookups, nil
 }

@@ -114,10 +114,11 @@ func (s *Service) decide(ctx context.Context, a Address, call string, entries []
 		return Hold{}, err
 	}
 	for _, id := range repeated {
-		s.usage.Count(a.Task.ID, s.now(), usage.Repeated, id)
+		at := slices.IndexFunc(entries, func(e view.Entry) bool { return e.ID == id })
+		s.count(a.Task.ID, usage.Repeated, entries[at])
 	}
 	for _, e := range hold.Entries {
-		s.usage.Count(a.Task.ID, s.now(), usage.Held, e.ID)
+		s.count(a.Task.ID, usage.Held, e)
 	}
 	return hold, nil
 }

@@ -73,6 +73,9 @@ func (s *Service) importAll(ctx context.Context, a Address, content transfer.Con
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		id, user := vault.SplitName(name)
 		into := a.in(id)
+		if content.Whole && id != a.FolderTask {
+			into.Checkout, into.DefaultTask = nil, "" // A backup's tasks are not this project's.
+		}
 		if user != "" {
 			into.user, into.Caller = user, a.Caller.as(user)
 		}

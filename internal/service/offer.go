@@ -178,7 +178,7 @@ func (m offerer) present(ctx context.Context, hits []vault.Hit) []view.Entry {
 	hits = m.claim(ctx, m.place.Caller, task, without(hits, task, m.shown.Recalled))
 	views := m.views(ctx, m.place, entriesOf(hits)...)
 	for i, hit := range hits {
-		m.usage.Count(task, m.now(), usage.Offered, hit.Entry.ID)
+		m.count(task, usage.Offered, views[i])
 		views[i] = views[i].ExcerptForModel(hit.Excerpt)
 	}
 	return views

@@ -48,47 +48,42 @@ func parsed(texts []string, wanted func(string) bool) (patterns []avoid.Pattern)
 	return patterns
 }
 
+// patternsOfTask keeps a vault's patterns in the cache. The hook runs before every command, as a new process, and
+// this spares it reading all entries each time.
 func (s *Service) patternsOfTask(ctx context.Context, task string) ([]string, error) {
-	name, docs := "task-"+task, s.vaults.Documents()
-	// The stamps of two stores must not be mistaken for each other.
-	known, store := s.patterns.Get(name), docs.Locate("")+" "
-	stamp, _ := strings.CutPrefix(known.Stamp, store)
-	doc, err := docs.Read(ctx, task+".json", storage.Version{Stamp: stamp})
+	var known storage.Memo[[]string]
+	name, docs := "patterns-"+task, s.vaults.Documents()
+	known.Load(s.cache, name)
+	store := docs.Locate("") + " " // The stamps of two stores must not be mistaken for each other.
+	doc, err := docs.Read(ctx, task+".json", storage.Version{Stamp: strings.TrimPrefix(known.Stamp, store)})
 	switch {
 	case err != nil || !doc.Exists:
 		return nil, err
 	case doc.Unchanged:
-		return known.Patterns, nil
+		return known.Value, nil
 	}
 	// If the vault changes before this, the list is newer than its stamp, and is only made once more.
 	v, err := s.vaults.Load(ctx, task)
 	if err != nil {
 		return nil, err
 	}
-	if known.Patterns = patternsIn(v); doc.Version.Stamp != "" {
-		s.patterns.Put(name, avoid.List{Stamp: store + doc.Version.Stamp, Patterns: known.Patterns})
+	if known.Value = patternsIn(v); doc.Version.Stamp != "" {
+		known.Stamp = store + doc.Version.Stamp
+		known.Save(s.cache, name)
 	}
-	return known.Patterns, nil
+	return known.Value, nil
 }
 
 func (s *Service) sharedPatterns(ctx context.Context, a Address) []string {
-	if !a.InOwnProject() {
+	if !a.InOwnProject() || !a.Project.Trusted {
 		return nil
 	}
-	listing := team.List(a.Checkout.Top)
-	if listing.Len() == 0 {
+	listing := s.withOwnFiles(ctx, a, team.List(a.Checkout.Top))
+	if listing.IsEmpty() {
 		return nil
 	}
-	if trusted, _ := s.scope.Trusts(ctx, *a.Checkout); !trusted {
-		return nil
-	}
-	name, stamp := "shared-"+vault.FolderID(a.Checkout.Top), listing.Stamp()
-	known := s.patterns.Get(name)
-	if stamp == "" || stamp != known.Stamp {
-		known = avoid.List{Stamp: stamp, Patterns: patternsIn(s.shared.Read(listing).Vault())}
-		s.patterns.Put(name, known)
-	}
-	return known.Patterns
+	return storage.Memoize(s.cache, "shared-patterns-"+vault.FolderID(a.Checkout.Top), listing.Stamp(),
+		func() []string { return patternsIn(s.shared.Read(listing).Vault()) })
 }
 
 func patternsIn(v *vault.Vault) (patterns []string) {

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/scope"
@@ -38,23 +37,19 @@ type Place struct {
 	Unread []error
 }
 
-// Resolve returns a caller's address, if the caller may use that task. It writes nothing. After a failure
-// the address has no task, and the rest of it still holds.
+// Resolve returns a caller's address, if the caller may use that task. After a failure the
+// address has no task, and the rest of it still holds.
 func (s *Service) Resolve(ctx context.Context, c Caller) (Address, error) {
-	a := Address{Caller: c, user: s.user(c)}
-	err := s.checkTaskNames(ctx, c)
-	if err == nil {
-		a.Position, err = s.scope.Resolve(ctx, c.Request)
-	}
+	position, err := s.scope.Resolve(ctx, c.Request)
+	a := Address{Caller: c, Position: position, user: s.user(c)}
+	err = cmp.Or(s.checkTaskNames(ctx, c), err)
 	if err == nil && !c.Grant.AllowsTask(a.Task.ID) {
 		err = advice.Errorf("this token is limited to the tasks %q", c.Grant.Tasks).Fix("pass one of those as taskId")
 	}
 	if err == nil && a.Task.ID == vault.Everywhere {
 		_, err = s.notesOf(c)
 	}
-	if a.Mode == config.Off && !c.ByHand {
-		err = ErrOff
-	}
+	err = cmp.Or(a.admit(), err)
 	if err != nil {
 		a.Task = scope.Task{}
 	}

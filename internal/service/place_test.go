@@ -2,7 +2,6 @@ package service_test
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,7 +55,7 @@ func watched(t *testing.T, m memtest.Memory) (memtest.Memory, *watch) {
 	}
 	m.Service = service.New(settings, service.Stores{
 		Vaults: vault.NewStore(in(settings.StorageRoot)), Sessions: in(t.TempDir()),
-		Local: in(settings.StateDir()), Places: in(settings.StateDir()),
+		Common:  in(settings.StateDir()),
 		History: storage.NewFileLog(t.TempDir()), Usage: storage.NewFileLog(t.TempDir()),
 		Notes: func(string) (*budget.Store, error) { return nil, service.ErrNoUser }, Close: func() {},
 	}, time.Now)
@@ -71,6 +70,7 @@ func TestACallResolvesItsPlaceOnceAndReadsNothingUnderTheLock(t *testing.T) {
 	m.Write("shop/.mcp-memory/theirs.md", "x")
 	trust(m, true)
 	t.Chdir(m.Path("shop/api"))
+	task := m.Put("first", "x").Task
 	m, w := watched(t, m)
 	ctx := t.Context()
 	for i, call := range []func(service.Place) error{
@@ -84,7 +84,7 @@ func TestACallResolvesItsPlaceOnceAndReadsNothingUnderTheLock(t *testing.T) {
 	} {
 		clear(w.reads)
 		require.NoError(t, call(m.Here()), i)
-		assert.Equal(t, 1, w.reads["links.json"], i)
+		assert.LessOrEqual(t, w.reads[task+".json"], 1, i)
 	}
 }
 
@@ -131,15 +131,6 @@ func TestASessionWhoseFileIsDamagedStartsAfreshAndSaysSoOnce(t *testing.T) {
 		assert.Regexp(t, "(?s)zebra.*started afresh|started afresh.*zebra", first())
 		assert.NotContains(t, first(), "afresh")
 	}
-}
-
-func TestANewOriginPointsToTheTaskOfTheOldOne(t *testing.T) {
-	m := memtest.NewHome(t).Open("scope=remote")
-	const config = "[remote \"origin\"]\nurl = git@example.com:%s/shop\n"
-	m.Write("shop/.git/config", fmt.Sprintf(config, "ana"))
-	old := m.Put("k", "x").Task
-	m.Write("shop/.git/config", fmt.Sprintf(config, "company"))
-	assert.Contains(t, m.Serve().Prompt("memory_context", memtest.Args{}), "`mcp-memory link "+old+"`")
 }
 
 func TestAFileNamedThroughASymlinkIsMarkedWhenItGoes(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (s *Service) Purge(ctx context.Context, c Caller, secret string, erase bool
 	}
 	err = errors.Join(err, s.purgeShared(ctx, c, p))
 	if erase {
-		err = errors.Join(err, s.patterns.Clear(), s.purges().Change(ctx, PurgesFile, func(p *purges) error {
+		err = errors.Join(err, os.RemoveAll(s.cache.Dir), s.purges().Change(ctx, PurgesFile, func(p *purges) error {
 			p.Count++
 			return nil
 		}))
@@ -67,7 +68,7 @@ type purges struct {
 }
 
 func (s *Service) purges() storage.State[purges] {
-	return storage.State[purges]{Store: s.stores.Places, IfDamaged: &purges{Count: -1}}
+	return storage.State[purges]{Store: s.stores.Common, IfDamaged: &purges{Count: -1}}
 }
 
 // Purges returns a number that changes with each purge, in any process. Whoever keeps text in memory without
@@ -80,12 +81,14 @@ func (s *Service) Purges(ctx context.Context) (int, error) {
 // purgeShared looks in every worktree of this project and of the trusted ones. It only names the files:
 // they are the team's, and git has them too.
 func (s *Service) purgeShared(ctx context.Context, c Caller, p *purge) error {
-	roots, err := s.scope.TrustedRoots(ctx)
+	a, _ := s.Resolve(ctx, c) // It needs no task.
 	var tops []string
-	for _, root := range roots {
-		tops = append(append(tops, root), git.Locate(root).Tops()...)
+	for _, trusted := range a.Project.Records.Projects {
+		if trusted.Trusted {
+			tops = append(tops, git.AtRoot(trusted.Folder).Tops()...)
+		}
 	}
-	if a, _ := s.Resolve(ctx, c); a.Checkout != nil {
+	if a.Checkout != nil {
 		tops = append(tops, a.Checkout.Tops()...)
 	}
 	slices.Sort(tops)
@@ -98,7 +101,7 @@ func (s *Service) purgeShared(ctx context.Context, c Caller, p *purge) error {
 			}
 		}
 	}
-	return err
+	return a.Unreadable
 }
 
 // A purge is one run of [Service.Purge]. It goes on past a place that fails, so that

@@ -16,7 +16,7 @@ import (
 
 // mayRead reports whether an address's caller could read another task by naming it. A link never opens more.
 func (a Address) mayRead(task string) bool {
-	return a.Caller.Grant.AllowsTask(task) && (a.Caller.ByHand || !a.IsOff(task))
+	return a.Caller.Grant.AllowsTask(task) && (a.Caller.ByHand || !a.Project.Records.IsOff(task))
 }
 
 // tasksRead returns the other tasks that are seen from an address. That goes one level deep.
@@ -120,8 +120,7 @@ func (s *Service) SetReads(ctx context.Context, c Caller, label string, reads bo
 	case other == a.Task.ID:
 		return "", "", fmt.Errorf("%s is this very task", other)
 	}
-	_, err = s.scope.SetReads(ctx, a.Task.ID, other, reads)
-	return a.Task.ID, other, err
+	return a.Task.ID, other, s.projects.SetReads(ctx, a.Task.ID, other, reads)
 }
 
 // ReadProject lets the task of a subfolder read that of its project. It returns the project's task, or "" if the
@@ -132,6 +131,5 @@ func (s *Service) ReadProject(ctx context.Context, c Caller, folder, task string
 	if err := c.mustOwn(); err != nil || project == "" || project == task {
 		return "", err
 	}
-	_, err := s.scope.SetReads(ctx, task, project, true)
-	return project, err
+	return project, s.projects.SetReads(ctx, task, project, true)
 }

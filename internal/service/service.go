@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"mcp-memory/internal/advice"
-	"mcp-memory/internal/avoid"
 	"mcp-memory/internal/config"
 	"mcp-memory/internal/embeddings"
 	"mcp-memory/internal/history"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/scope"
 	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
@@ -34,7 +34,8 @@ type Service struct {
 	history    *history.Book
 	usage      *usage.Counter
 	shared     team.Cache
-	patterns   avoid.Cache
+	projects   *project.Registry
+	cache      *storage.Scratch
 	background Background
 	// vectors is nil unless an embeddings endpoint is set.
 	vectors *embeddings.Index
@@ -53,6 +54,8 @@ type Caller struct {
 	Grant *token.Grant
 	// Warn, unless nil, is told what went wrong beside a call that succeeds.
 	Warn func(sentence string)
+	// Notify, unless nil, is told what a write does beyond this machine.
+	Notify func(Reach)
 	// Recorded, unless nil, is told the ID by which a change can be undone.
 	Recorded func(id string)
 }
@@ -100,11 +103,13 @@ func MayHaveChanged(err error) bool {
 func New(settings *config.Settings, stores Stores, now func() time.Time) *Service {
 	s := &Service{settings: settings, now: now, stores: stores, vaults: stores.Vaults}
 	s.usage, s.shared = usage.NewCounter(stores.Usage), team.NewCache()
-	s.patterns = avoid.Cache(settings.StateDir("patterns"))
+	s.projects, s.cache = project.Open(settings, now), storage.NewScratch(settings.CacheDir())
 	s.history = &history.Book{Log: stores.History, Now: now}
 	s.scope = &scope.Resolver{
-		Settings: settings, Vaults: s.vaults, Sessions: session.NewStore(stores.Sessions, now), Local: stores.Local,
-		Places: stores.Places,
+		Settings: settings, Vaults: s.vaults, Sessions: session.NewStore(stores.Sessions, now), Projects: s.projects,
+	}
+	if settings.Store != "" {
+		s.scope.Places = stores.Common
 	}
 	if settings.EmbeddingsURL != "" {
 		s.vectors = embeddings.New(settings, now)

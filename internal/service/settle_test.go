@@ -1,6 +1,7 @@
 package service_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -59,5 +60,7 @@ func TestAnUnusedEntryIsSettledForAnotherWhile(t *testing.T) {
 	require.NoError(t, m.Settle(t.Context(), m.Here(), "unused", idle, vault.Entry{}))
 	assert.Empty(t, findings(m))
 	m.Clock.Advance(91 * 24 * time.Hour)
-	assert.Equal(t, []string{"unused idle"}, findings(m))
+	// Counts that are just being written are out of sight for a moment.
+	require.Eventually(t, func() bool { return slices.Equal(findings(m), []string{"unused idle"}) }, time.Minute,
+		time.Millisecond)
 }

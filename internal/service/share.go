@@ -43,10 +43,12 @@ func (s *Service) Share(ctx context.Context, p Place, keys ...string) (out Shari
 	out.Task, out.Waiting = p.Task.ID, max(p.Shared.Waiting-p.Shared.Listing.CountCopies(private), 0)
 
 	// Trust comes before the files, so that an entry is never out of sight.
-	trusted, err := s.scope.Trusts(ctx, *p.Checkout)
-	trustsNow := err == nil && !trusted && out.Waiting == 0
+	trustsNow := !p.Project.Trusted && out.Waiting == 0
 	if trustsNow {
-		err = s.scope.SetTrust(ctx, *p.Checkout, true)
+		err = s.projects.SetTrust(ctx, *p.Checkout, true)
+	}
+	if err == nil {
+		err = s.projects.AddShared(ctx, *p.Checkout, out.Files)
 	}
 	if err == nil {
 		err = s.moveToFiles(ctx, p.Address, keysOf(private))
@@ -54,7 +56,7 @@ func (s *Service) Share(ctx context.Context, p Place, keys ...string) (out Shari
 	if err == nil {
 		out.Ignored = p.Checkout.Ignored(ctx, out.Files...)
 	} else if trustsNow && team.List(p.Checkout.Top).Len() == 0 {
-		err = errors.Join(err, s.scope.SetTrust(ctx, *p.Checkout, false))
+		err = errors.Join(err, s.projects.SetTrust(ctx, *p.Checkout, false))
 	}
 	return out, err
 }

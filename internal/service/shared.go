@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/quote"
+	"mcp-memory/internal/storage"
 	"mcp-memory/internal/team"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
@@ -29,18 +31,30 @@ func (s *Service) sharedAt(ctx context.Context, a Address) (shared Shared) {
 	if !a.InOwnProject() {
 		return shared
 	}
-	if shared.Listing = team.List(a.Checkout.Top); shared.Listing.Len() == 0 {
-		return shared
-	}
-	switch trusted, err := s.scope.Trusts(ctx, *a.Checkout); {
-	case err != nil:
-		shared.Problems = []error{err}
-	case !trusted:
+	if shared.Listing = team.List(a.Checkout.Top); !a.Project.Trusted {
 		shared.Waiting = shared.Listing.Len()
-	default:
-		shared.Facts = s.shared.Read(shared.Listing)
+	} else if listing := s.withOwnFiles(ctx, a, shared.Listing); !listing.IsEmpty() {
+		shared.Facts = s.shared.Read(listing)
 	}
 	return shared
+}
+
+// withOwnFiles adds to a checkout's files those that this user has shared on another branch, or in another worktree.
+// Sharing a rule must not switch it off until the file arrives.
+func (s *Service) withOwnFiles(ctx context.Context, a Address, listing team.Listing) team.Listing {
+	if len(a.Project.Shared) == 0 {
+		return listing
+	}
+	here := listing.Paths()
+	missing := slices.DeleteFunc(slices.Clone(a.Project.Shared), func(file string) bool {
+		return slices.Contains(here, file)
+	})
+	if len(missing) == 0 {
+		return listing
+	}
+	w := *a.Checkout
+	return listing.With(storage.Memoize(s.cache, "elsewhere-"+vault.FolderID(w.Top), w.StampOfAll(missing),
+		func() map[string]string { return w.NotYetHere(context.WithoutCancel(ctx), missing) }))
 }
 
 // ErrShared refuses a write to a shared key.
@@ -61,6 +75,10 @@ func (p Place) refuseShared(keys ...string) error {
 		if file == "" && p.Shared.Listing.HasGained(key) {
 			file = team.PathOf(key)
 		}
+		if p.Shared.IsElsewhere(file) {
+			return advice.Errorf("%q %w, and its file %s has not reached this checkout yet", quote.Key(key), ErrShared,
+				quote.Inline(file, guard.MaxTitle)).Fix("change or delete it on the branch that has it")
+		}
 		if file != "" {
 			return advice.Errorf("%q %w", quote.Key(key), ErrShared).
 				Fix("to change or remove it, edit or delete the project's file %s", quote.Inline(file, guard.MaxTitle))
@@ -75,10 +93,7 @@ func (s *Service) whereShared(ctx context.Context, p Place, key string) string {
 	if broken := p.Shared.Broken(key); broken != nil {
 		return "It is shared, but its file is not loaded: " + quote.Inline(broken.Error(), guard.MaxQuery) + "."
 	}
-	if !p.InOwnProject() {
-		return ""
-	}
-	if trusted, _ := s.scope.Trusts(ctx, *p.Checkout); !trusted {
+	if !p.InOwnProject() || !p.Project.Trusted {
 		return ""
 	}
 	const mostNamed = 3
@@ -122,10 +137,10 @@ func (a Address) mustOwnCheckout() error {
 // folder, and the facts that it has now.
 func (s *Service) Trust(ctx context.Context, c Caller, trust bool) (root string, _ team.Facts, _ error) {
 	a, _ := s.Resolve(ctx, c) // Trust is the project's, whatever its task.
-	if err := a.mustOwnCheckout(); err != nil {
+	if err := cmp.Or(a.Unreadable, a.mustOwnCheckout()); err != nil {
 		return "", team.Facts{}, err
 	}
-	if err := s.scope.SetTrust(ctx, *a.Checkout, trust); err != nil || !trust {
+	if err := s.projects.SetTrust(ctx, *a.Checkout, trust); err != nil || !trust {
 		return a.Checkout.Root, team.Facts{}, err
 	}
 	return a.Checkout.Root, team.List(a.Checkout.Top).Read(), nil

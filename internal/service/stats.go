@@ -8,6 +8,7 @@ import (
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/text"
 	"mcp-memory/internal/usage"
+	"mcp-memory/internal/view"
 )
 
 // Stats count what memory has done in a task over the last days.
@@ -68,5 +69,14 @@ func (s *Service) Stats(ctx context.Context, p Place) Stats {
 func (s *Service) Added(task, added string) {
 	if task != "" && added != "" {
 		s.usage.Tally(task, s.now(), usage.Activity{Characters: text.Len(added)})
+	}
+}
+
+// count notes what has happened to an entry in some task. An entry of another task counts as used there too, since
+// that is where it is reviewed.
+func (s *Service) count(task string, event usage.Event, e view.Entry) {
+	s.usage.Count(task, s.now(), event, e.ID)
+	if e.From != "" {
+		s.usage.CountUse(e.From, s.now(), event, e.ID)
 	}
 }

@@ -19,8 +19,8 @@ type Stores struct {
 
 	// Errors has, for each task, hashes of the errors that its sessions had.
 	Sessions, Tokens, Errors storage.Store
-	// Local has the documents about this machine's folders, and Places those that all machines share.
-	Local, Places  storage.Store
+	// Common has single documents, which all machines share that use these stores.
+	Common         storage.Store
 	History, Usage storage.Log
 
 	// Litter lists the files in our folders, among them those that no store knows of.

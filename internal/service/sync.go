@@ -7,7 +7,7 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/history"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/project"
 	"mcp-memory/internal/session"
 	"mcp-memory/vault"
 )
@@ -36,8 +36,8 @@ func (s *Service) SyncSoon() {
 	}
 }
 
-// Scope returns what decides a call's task.
-func (s *Service) Scope() *scope.Resolver { return s.scope }
+// Projects returns the records of this machine's projects.
+func (s *Service) Projects() *project.Registry { return s.projects }
 
 // Stores returns where things are kept. Writes must still go through the service.
 func (s *Service) Stores() Stores { return s.stores }
@@ -99,10 +99,6 @@ func (s *Service) SessionStarts(ctx context.Context, c Caller, onlyFirst bool) {
 	if onlyFirst && (!c.Session.Exists() || !a.SessionState.SyncedAt.IsZero()) {
 		return
 	}
-	// A vault from before projects were noted learns its remote here.
-	if has, _ := s.vaults.Has(ctx, a.name()); has {
-		s.scope.NoteWrite(ctx, a.Position)
-	}
 	s.background.Now(ctx)
 	s.noteShown(ctx, c, func(state *session.State) { state.SyncedAt = s.now().UTC() })
 }
@@ -113,12 +109,18 @@ type Arrivals struct {
 	Notes            bool
 }
 
-// arrivalsAt never fails: at worst, the model learns of them in its next session.
-func (s *Service) arrivalsAt(ctx context.Context, a Address) (news Arrivals) {
+// listsSeenFrom returns the history of the notes, and of each task that is seen from an address.
+func (s *Service) listsSeenFrom(a Address) []history.List {
 	lists := []history.List{a.history(), history.OfNotes(a.user)}
 	for _, task := range s.tasksRead(a) {
 		lists = append(lists, a.in(task).history())
 	}
+	return lists
+}
+
+// arrivalsAt never fails: at worst, the model learns of them in its next session.
+func (s *Service) arrivalsAt(ctx context.Context, a Address) (news Arrivals) {
+	lists := s.listsSeenFrom(a)
 	stamp, _ := s.history.Stamp(ctx, lists...)
 	if stamp == a.SessionState.HistoryStamp {
 		return news

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"mcp-memory/internal/git"
@@ -64,7 +62,16 @@ func (s *Service) Tasks(ctx context.Context, c Caller) ([]vault.Summary, error) 
 		}
 		tasks = slices.Insert(tasks, at, everywhere)
 	}
-	return slices.DeleteFunc(tasks, func(t vault.Summary) bool { return !c.Grant.AllowsTask(t.ID) }), err
+	mayRead := s.readableBy(ctx, c)
+	return slices.DeleteFunc(tasks, func(t vault.Summary) bool { return !mayRead(t.ID) }), err
+}
+
+// readableBy returns the test for the tasks that a caller may know of. A model learns nothing of one that is off.
+func (s *Service) readableBy(ctx context.Context, c Caller) func(task string) bool {
+	records, err := s.projects.Load(ctx)
+	return func(task string) bool {
+		return c.Grant.AllowsTask(task) && (c.ByHand || err == nil && !records.IsOff(task))
+	}
 }
 
 // summaryOfEverywhere describes the caller's own task *, if that has a vault.
@@ -86,34 +93,25 @@ func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
 	if _, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
 		ids = append(ids, vault.Everywhere)
 	}
-	return slices.DeleteFunc(ids, func(id string) bool { return !c.Grant.AllowsTask(id) }), err
-}
-
-// folderHash ends the ID of a folder's task.
-var folderHash = regexp.MustCompile(`-[0-9a-f]{8}$`)
-
-// IsFolders reports whether a task's ID was made from a folder or a remote, and not typed by someone.
-func IsFolders(task string) bool {
-	end := folderHash.FindString(task)
-	day, err := time.Parse("-20060102", end) // As in release-20270131.
-	return end != "" && (err != nil || day.Year()/100 != 20)
+	mayRead := s.readableBy(ctx, c)
+	return slices.DeleteFunc(ids, func(id string) bool { return !mayRead(id) }), err
 }
 
 // Namesakes returns the tasks of the folders that have the name which a task's ID
 // has, apart from any hash.
 func (s *Service) Namesakes(ctx context.Context, c Caller, task string) []string {
 	ids, _ := s.TaskIDs(ctx, c) // They serve only a hint.
-	name := folderHash.ReplaceAllString(task, "")
+	name, _ := vault.CutHash(task)
 	return slices.DeleteFunc(ids, func(id string) bool {
-		hash, ok := strings.CutPrefix(id, name)
-		return !ok || hash == "" || folderHash.FindString(hash) != hash || id == task
+		theirs, isFolders := vault.CutHash(id)
+		return !isFolders || theirs != name || id == task
 	})
 }
 
 // NameHint is for a caller who has reached a new task. It is empty unless the task's ID
 // is the plain name of some project.
 func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
-	if folderHash.MatchString(task) {
+	if vault.IsFolderID(task) {
 		return ""
 	}
 	ids := s.Namesakes(ctx, c, task)
@@ -140,7 +138,7 @@ func (s *Service) Link(
 	if task == vault.Everywhere {
 		return "", "", errors.New("every task reads *, so no project can have it as its own")
 	}
-	linked, err = s.scope.Link(ctx, git.Locate(folder), subfolder, task)
+	linked, err = s.projects.Link(ctx, git.Locate(folder), subfolder, task)
 	return linked, task, err
 }
 

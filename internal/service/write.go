@@ -18,7 +18,7 @@ import (
 type vaultEdit func(v *vault.Vault, now time.Time) error
 
 // updateVault is the one way in which a caller changes a vault. It returns the vault as it was written.
-// The edit runs under the lock, so it must not read any store.
+// The edit runs under the lock, so it must not read any vault.
 func (s *Service) updateVault(
 	ctx context.Context, a Address, r history.Record, edit vaultEdit,
 ) (written *vault.Vault, err error) {
@@ -26,15 +26,19 @@ func (s *Service) updateVault(
 		return nil, err
 	}
 	r.Task = a.Task.ID
-	err = s.recorded(ctx, a.Caller, &r, history.OfNotes(s.user(a.Caller)), func(ctx context.Context) (err error) {
+	err = s.recorded(ctx, a, &r, history.OfNotes(s.user(a.Caller)), func(ctx context.Context) (err error) {
 		r.Vault, err = s.vaults.Update(ctx, a.name(), func(v *vault.Vault) error {
 			written, r.Time = v, s.now()
-			return edit(v, r.Time)
+			isFirst := !v.Exists()
+			if err := edit(v, r.Time); err != nil || !v.Exists() || r.Action == SyncAction {
+				return err
+			}
+			return s.scope.NoteWrite(ctx, a.Position, isFirst)
 		})
 		return err
 	})
 	if err == nil && r.Vault.After.Exists {
-		s.scope.NoteWrite(ctx, a.Position)
+		s.scope.Publish(ctx, a.Position)
 	}
 	return written, err
 }
@@ -52,7 +56,7 @@ func (s *Service) updateNotes(
 	if err != nil {
 		return false, err
 	}
-	err = s.recorded(ctx, c, &r, a.history(), func(ctx context.Context) (err error) {
+	err = s.recorded(ctx, a, &r, a.history(), func(ctx context.Context) (err error) {
 		r.Notes, err = store.Update(ctx, r.Target, func(notes *budget.Notes) error {
 			r.Time = s.now()
 			return edit(notes)
@@ -65,8 +69,9 @@ func (s *Service) updateNotes(
 // recorded runs a write that fills in r, and adds r to history before a purge can come
 // between the two. The write stands whatever becomes of the record.
 func (s *Service) recorded(
-	ctx context.Context, c Caller, r *history.Record, beside history.List, write func(context.Context) error,
+	ctx context.Context, a Address, r *history.Record, beside history.List, write func(context.Context) error,
 ) error {
+	c := a.Caller
 	list := s.listOf(c, *r)
 	var unrecorded error
 	err := s.history.Hold(ctx, list, func(ctx context.Context) error {
@@ -78,8 +83,11 @@ func (s *Service) recorded(
 		}
 		return err
 	})
-	if r.ID != "" && r.Action != SyncAction {
-		s.SyncSoon()
+	if r.ID != "" && r.Action == SyncAction {
+		s.noteDeletion(ctx, list, *r)
+	} else if r.ID != "" && s.background.isOn() {
+		s.background.Soon()
+		s.tellOfReach(ctx, a, *r)
 	}
 	if err == nil && unrecorded != nil {
 		c.warn(fmt.Sprintf("This change is saved, but it cannot be undone, because history cannot be written (%v).",

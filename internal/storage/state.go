@@ -11,9 +11,6 @@ import (
 	"mcp-memory/internal/textfile"
 )
 
-// stateVersion is the format of the documents that State keeps.
-const stateVersion = 1
-
 // State keeps small JSON documents of the program's own, each holding a T. A
 // missing document holds the zero T.
 type State[T any] struct {
@@ -21,6 +18,8 @@ type State[T any] struct {
 	// IfDamaged, unless nil, stands in for a document that cannot be parsed, and the next change
 	// overwrites that. It suits state that nobody could mend. A later format is still an error.
 	IfDamaged *T
+	// Version is the format that is written. Earlier ones are read into the same T. Zero means 1.
+	Version int
 }
 
 type envelope[T any] struct {
@@ -47,14 +46,29 @@ func (s State[T]) Change(ctx context.Context, name string, fn func(*T) error) er
 		if err != nil {
 			return Revision{}, err
 		}
-		data, err := json.Marshal(envelope[T]{stateVersion, value}, jsontext.WithIndent("  "), json.Deterministic(true))
-		data = append(data, '\n')
+		data, err := s.Encode(value)
 		if err != nil || bytes.Equal(data, doc.Data) {
 			return Revision{}, err
 		}
 		return Revision{Data: data}, nil
 	})
 	return err
+}
+
+// Set replaces a document's value.
+func (s State[T]) Set(ctx context.Context, name string, value T) error {
+	s.IfDamaged = new(T)
+	return s.Change(ctx, name, func(stored *T) error {
+		*stored = value
+		return nil
+	})
+}
+
+// Encode returns the document that holds a value.
+func (s State[T]) Encode(value T) ([]byte, error) {
+	stored := envelope[T]{max(s.Version, 1), value}
+	data, err := json.Marshal(stored, jsontext.WithIndent("  "), json.Deterministic(true))
+	return append(data, '\n'), err
 }
 
 // RemoveIf deletes a document if its current value passes a test.
@@ -67,6 +81,15 @@ func (s State[T]) RemoveIf(ctx context.Context, name string, test func(T) bool) 
 }
 
 func (s State[T]) decode(name string, doc Document) (T, error) {
+	value, err := s.Decode(doc)
+	if err != nil {
+		return value, &DamagedError{s.Locate(name), err}
+	}
+	return value, nil
+}
+
+// Decode returns the value in a document.
+func (s State[T]) Decode(doc Document) (T, error) {
 	var stored envelope[T]
 	if !doc.Exists {
 		return stored.Value, nil
@@ -76,13 +99,10 @@ func (s State[T]) decode(name string, doc Document) (T, error) {
 		err = file.Unmarshal(&stored)
 	}
 	switch {
-	case stored.Version > stateVersion:
+	case stored.Version > max(s.Version, 1):
 		err = advice.Errorf("its format is version %d", stored.Version).Fix("upgrade mcp-memory")
 	case err != nil && s.IfDamaged != nil:
 		return *s.IfDamaged, nil
 	}
-	if err != nil {
-		return stored.Value, &DamagedError{s.Locate(name), err}
-	}
-	return stored.Value, nil
+	return stored.Value, err
 }

@@ -124,12 +124,15 @@ func followLinks(path string) (string, error) {
 }
 
 // makeDir creates a folder and its parents so that they survive a power cut.
-func makeDir(dir string) error {
+func makeDir(dir string) error { return makeDirs(dir, syncDir) }
+
+// makeDirs passes each folder that has got a new one to a function.
+func makeDirs(dir string, changed func(string) error) error {
 	parent := filepath.Dir(dir)
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
 		return err
 	}
-	if err := makeDir(parent); err != nil {
+	if err := makeDirs(parent, changed); err != nil {
 		return err
 	}
 	switch err := os.Mkdir(dir, dirMode); {
@@ -138,5 +141,5 @@ func makeDir(dir string) error {
 	case !errors.Is(err, fs.ErrExist):
 		return err
 	}
-	return syncDir(parent)
+	return changed(parent)
 }

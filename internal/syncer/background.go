@@ -5,12 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"mcp-memory/internal/detach"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/storage"
 )
 
 const (
@@ -21,34 +21,61 @@ const (
 )
 
 // Background returns the way in which a service starts a sync: as a process of its own, since a hook or a command
-// ends before the sync does. That process is this program with some arguments, which lead to [Syncer.Run] or, with
-// one more, to [Syncer.RunSoon].
-func (s *Syncer) Background(arguments []string, soon string) service.Background {
+// ends before the sync does. That process is this program, with the arguments that lead to [Syncer.RunAfter].
+func (s *Syncer) Background(arguments func(pause time.Duration) []string) service.Background {
+	request := func(pause time.Duration) (ended <-chan struct{}) {
+		s.noteAgent()
+		// A process that is waiting has yet to look at the stores, and so will do for this request too.
+		if s.isHeld(waitingLock) {
+			return nil
+		}
+		return start(arguments(pause))
+	}
 	return service.Background{
 		IsOn: s.IsOn,
-		Soon: func() {
-			// A process that is waiting has yet to look at the stores, and so will see this write too.
-			if queue, isFirst := s.queueUp(); isFirst {
-				queue.Close()
-				start(append([]string{soon}, arguments...))
-			}
-		},
-		Now: func(ctx context.Context) {
-			select {
-			case <-start(arguments):
-			case <-time.After(startWait):
-			case <-ctx.Done():
-			}
-		},
+		Soon: func() { request(pause) },
+		Now:  func(ctx context.Context) { s.await(ctx, request(0)) },
 	}
+}
+
+// await waits a moment for a process to end, if there is one, and then for any other sync.
+func (s *Syncer) await(ctx context.Context, ended <-chan struct{}) {
+	ctx, cancel := context.WithTimeout(ctx, startWait)
+	defer cancel()
+	for ctx.Err() == nil && (ended != nil || s.isHeld(waitingLock) || s.isHeld(runningLock)) {
+		select {
+		case <-ended:
+			ended = nil
+		case <-time.After(lockPoll):
+		}
+	}
+}
+
+const agentVariable = "SSH_AUTH_SOCK"
+
+// noteAgent keeps the address of the user's SSH agent. Some hosts give that to our hook and not to our server, whose
+// writes must be pushed all the same.
+func (s *Syncer) noteAgent() {
+	if socket := os.Getenv(agentVariable); socket != "" && !slices.Contains(s.agent(), agentVariable+"="+socket) {
+		_ = storage.WriteFile(filepath.Join(s.dir, agentFile), []byte(socket)) // Sync then says why it fails.
+	}
+}
+
+// agent returns the variable that leads to the SSH agent which was last noted, if any.
+func (s *Syncer) agent() []string {
+	socket, err := os.ReadFile(filepath.Join(s.dir, agentFile))
+	if err != nil {
+		return nil
+	}
+	return []string{agentVariable + "=" + string(socket)}
 }
 
 // start returns a channel that is closed when the process has ended. A sync that cannot start shows in doctor as one
 // that is overdue.
-func start(flags []string) <-chan struct{} {
+func start(arguments []string) <-chan struct{} {
 	ended := make(chan struct{})
 	program, _ := os.Executable() // Without it, the start fails.
-	cmd := exec.Command(program, append([]string{"sync"}, flags...)...)
+	cmd := exec.Command(program, arguments...)
 	cmd.Dir = os.TempDir() // On Windows, a process keeps its folder from being deleted.
 	detach.FromTerminal(cmd)
 	_ = cmd.Start()
@@ -59,27 +86,19 @@ func start(flags []string) <-chan struct{} {
 	return ended
 }
 
-func (s *Syncer) queueUp() (queue *flock.Flock, isFirst bool) {
-	queue = flock.New(filepath.Join(s.dir, "waiting.lock"))
-	isFirst, _ = queue.TryLock() // A folder that cannot be written could not keep a sync's state either.
-	return queue, isFirst
-}
-
-// RunSoon syncs after a pause, unless another process is about to.
-func (s *Syncer) RunSoon(ctx context.Context) error {
-	queue, isFirst := s.queueUp()
-	if !isFirst {
-		// The lock may be that of a writer who is only looking. That one starts a process of its own.
-		return nil
+// RunAfter syncs after a pause, unless another process is about to.
+func (s *Syncer) RunAfter(ctx context.Context, pause time.Duration) error {
+	unlock, err := s.lock(ctx, waitingLock, 5*lockPoll)
+	if err != nil {
+		return nil //nolint:nilerr // The process that is waiting will do it.
 	}
-	defer queue.Close()
+	defer unlock()
 	time.Sleep(pause)
-	if !s.IsOn() {
-		return nil
-	}
-	return s.alone(ctx, func() error {
-		queue.Close()
-		_, err := s.runAlone(ctx)
+	return s.alone(ctx, func(ctx context.Context) error {
+		if unlock(); !s.IsOn() {
+			return nil
+		}
+		_, err := s.runAlone(ctx, nil)
 		return err
 	})
 }

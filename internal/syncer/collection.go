@@ -1,179 +1,248 @@
 package syncer
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
-	"mcp-memory/budget"
-	"mcp-memory/internal/scope"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/exchange"
+	"mcp-memory/internal/project"
 	"mcp-memory/vault"
 )
 
-// A collection is what travels as one: a vault or a notes file. Its name is the same on every machine, and starts
-// with one of these.
+// A collection is one machine's name for a vault or a notes file in the place. It starts with one of these.
 const (
-	// byName is for a task that someone has named, and for the task *.
+	// byName is for a task that someone has named, and for the task *. All machines use the same.
 	byName = "task:"
-	// byRemote is for a repository's task.
-	byRemote = "remote:"
-	// byMachine is for a folder's task that joins no other. It has a machine's name and the task's ID there.
+	// byMachine is for a folder's task. It has a machine's name and the task's ID there.
 	byMachine = "folder:"
+	// byRemote is what the first format had for a repository's task.
+	byRemote = "remote:"
 	// ofNotes has the target, and then the user unless that is the owner.
 	ofNotes = "notes:"
 )
 
-// atHome is what the user keeps from travelling.
-type atHome struct {
-	Tasks []string `json:"tasks"`
-	// Projects leads from a project's root to its remote, which may be empty.
-	Projects map[string]string `json:"projects"`
+func isProjects(collection string) bool {
+	return strings.HasPrefix(collection, byMachine) || strings.HasPrefix(collection, byRemote)
 }
 
-// A catalogue pairs this machine's vaults with collections.
-type catalogue struct {
-	*state
-	atHome atHome
-	// seen is where each task was last written from, and projects the same for those of whole projects.
-	seen, projects map[string]scope.LastSeen
+// A pairing ties a vault to its collection, for good.
+type pairing struct {
+	// Header is what this machine's files say.
+	exchange.Header `json:",embed"`
+	// Own is the remote that the vault's project had at the last sync, unless another clone here was found by that.
+	Own string `json:"own,omitempty"`
+	// Arrived means that the vault has come from another machine.
+	Arrived bool `json:"arrived,omitzero"`
+	// Left means that another vault here has taken its place, and that it no longer travels.
+	Left bool `json:"left,omitzero"`
 }
 
-// catalogue gives each vault that has none a collection.
-func (s *Syncer) catalogue(ctx context.Context, st *state) (catalogue, error) {
-	c := catalogue{state: st, seen: s.memory.Scope().LastSeen(ctx), projects: s.memory.Scope().WholeProjects(ctx)}
-	vaults := s.memory.Stores().Vaults
-	ids, idsErr := vaults.IDs(ctx)
-	everywhere, _ := vaults.NamesOfEverywhere(ctx) // It fails as the last has.
-	var err error
-	if c.atHome, err = documents[atHome](s, nil).Get(ctx, homeFile); cmp.Or(idsErr, err) != nil {
-		return c, cmp.Or(idsErr, err)
+// A plan says which vault meets which collections. Making it reads nothing.
+type plan struct {
+	machine string
+	records *project.Records
+	// pairings is by the vaults' names. Stored has the names of those that exist.
+	pairings map[string]*pairing
+	stored   []string
+	circles  circles
+	// seen has the highest Count that any header knows of each collection.
+	seen map[string]int
+	// problems name the collections that cannot have a vault here.
+	problems []string
+}
+
+// newPlan updates a state's pairings, from the records of the projects and the headers of the place's files.
+func newPlan(st *state, records *project.Records, stored []string, inPlace []exchange.Header) *plan {
+	p := &plan{machine: st.Machine, records: records, pairings: st.Vaults, stored: stored, seen: map[string]int{}}
+	p.pairNewVaults()
+	headers := slices.Clone(inPlace)
+	for _, paired := range p.pairings {
+		headers = append(headers, paired.Header)
 	}
-	if st.Tasks == nil {
-		st.Tasks = map[string]string{}
-	}
-	for _, name := range append(ids, everywhere...) {
-		now, known := st.Tasks[name]
-		mayJoin := !known || strings.HasPrefix(now, byMachine) && strings.HasSuffix(now, "/"+name)
-		switch remote := c.soleRemote(name, ids); {
-		case mayJoin && remote != "":
-			// What arrived for this repository before its vault here was known now goes to that vault.
-			if arrived := c.taskOf(byRemote + remote); arrived != "" {
-				st.Tasks[arrived] = ""
-			}
-			st.Tasks[name] = byRemote + remote
-		case known:
-		case service.IsFolders(name):
-			st.Tasks[name] = byMachine + st.Machine + "/" + name
-		default:
-			st.Tasks[name] = byName + name
+	for _, h := range headers {
+		for collection, count := range h.Seen {
+			p.seen[collection] = max(p.seen[collection], count)
 		}
 	}
-	return c, nil
+	p.circles = circlesOf(headers...)
+
+	p.leaveRemotes()
+	p.takeRemotes()
+	p.joinByRemote()
+	for _, h := range inPlace {
+		p.adopt(p.circles[h.Collection])
+	}
+	for name, paired := range p.pairings {
+		c := p.circleOf(name)
+		isOwn := func(collection string) bool { return collection == paired.Collection }
+		paired.Partners = slices.DeleteFunc(slices.Clone(c.names), isOwn)
+		paired.Remote, paired.Count = c.remote, c.count
+		paired.Left = !records.IsInUse(name) && (paired.Left || p.isInUse(c))
+	}
+	return p
 }
 
-// soleRemote returns the remote of a project's task, unless another clone here has the same. One that has been moved
-// or deleted does not count, so a clone that has moved takes over from its old task.
-func (c catalogue) soleRemote(task string, all []string) string {
-	remote := c.projects[task].Remote
-	hasRival := slices.ContainsFunc(all, func(other string) bool {
-		return other != task && service.IsFolders(other) && c.projects[other].Remote == remote && !c.isGone(other)
-	})
-	// Two that are both gone must not take the collection from each other.
-	isSecond := c.isGone(task) && c.taskOf(byRemote+remote) != ""
-	if hasRival || isSecond || !service.IsFolders(task) {
+func (p *plan) names() []string { return slices.Sorted(maps.Keys(p.pairings)) }
+
+func (p *plan) circleOf(name string) *circle { return p.circles[p.pairings[name].Collection] }
+
+func (p *plan) staysHome(name string) project.Reason {
+	task, _ := vault.SplitName(name)
+	return p.records.StaysHome(task)
+}
+
+// pairNewVaults also pairs a project's task whose vault is missing, so that it is refilled.
+func (p *plan) pairNewVaults() {
+	names := slices.Clone(p.stored)
+	for _, owner := range p.records.Projects {
+		names = append(names, owner.Task)
+	}
+	for _, name := range names {
+		if name == "" || p.pairings[name] != nil {
+			continue
+		}
+		p.pairings[name] = &pairing{Header: exchange.Header{Collection: byName + name}}
+		if vault.IsFolderID(name) {
+			p.pairings[name].Collection = byMachine + p.machine + "/" + name
+		}
+	}
+}
+
+// travelling yields the vaults of the projects that travel, with the remote that each project has now.
+func (p *plan) travelling(yield func(name, remote string) bool) {
+	for _, name := range p.names() {
+		paired := p.pairings[name]
+		isLeft := paired.Left && !p.records.IsInUse(name)
+		if isProjects(paired.Collection) && !isLeft && p.staysHome(name) == "" &&
+			!yield(name, p.records.RemoteOf(name, paired.Own)) {
+			return
+		}
+	}
+}
+
+// leaveRemotes makes sure that nobody finds a project by a remote that it has had.
+func (p *plan) leaveRemotes() {
+	for name, remote := range p.travelling {
+		switch paired := p.pairings[name]; {
+		case paired.Arrived && p.records.Owner(name) == nil && !p.records.IsInUse(name):
+			paired.Own = p.circleOf(name).remote // No project here has a say in it.
+		case paired.Own != "" && paired.Own != remote:
+			if paired.Own = ""; p.circleOf(name).remote != remote {
+				p.circleOf(name).setRemote("")
+			}
+		}
+	}
+}
+
+// takeRemotes lets each project be found by its remote, unless that would mix it with another clone here.
+func (p *plan) takeRemotes() {
+	wanted := maps.Collect(p.travelling)
+	for name, remote := range p.travelling {
+		paired, c := p.pairings[name], p.circleOf(name)
+		isRival := func(other string) bool {
+			theirs := p.circleOf(other)
+			wantsIt := theirs.remote == "" && wanted[other] == remote && slices.Contains(p.stored, other)
+			return theirs != c && p.records.IsInUse(other) && (theirs.remote == remote || wantsIt)
+		}
+		if remote == "" || paired.Own != "" || c.remote == "" && slices.ContainsFunc(p.names(), isRival) {
+			continue
+		}
+		if paired.Own = remote; c.remote == "" {
+			c.setRemote(remote)
+			paired.Seen = p.changedCounts(c)
+		}
+	}
+}
+
+// changedCounts returns those of the other circles that have changed their remote. Files arrive in any order, so a
+// machine may get a new clone's before it learns that an older project has left the same remote.
+func (p *plan) changedCounts(c *circle) map[string]int {
+	counts := map[string]int{}
+	for name, other := range p.circles {
+		if other != c && other.count > 1 {
+			counts[name] = other.count
+		}
+	}
+	return counts
+}
+
+// foundBy returns a circle's remote, or "" if a change to that is known to be on its way.
+func (p *plan) foundBy(c *circle) string {
+	if slices.ContainsFunc(c.names, func(name string) bool { return p.seen[name] > c.count }) {
 		return ""
 	}
-	return remote
+	return c.remote
 }
 
-func (c catalogue) isGone(task string) bool {
-	_, err := os.Stat(c.projects[task].Folder)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-// taskOf returns the name of the vault that has a collection, or "".
-func (c catalogue) taskOf(collection string) string {
-	for task, has := range c.Tasks {
-		if has == collection {
-			return task
+// isInUse reports whether a circle has the vault of one of this machine's projects.
+func (p *plan) isInUse(c *circle) bool {
+	for name := range p.pairings {
+		if p.circleOf(name) == c && p.records.IsInUse(name) {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
-// adopt returns the name for the vault of a collection that has come from another machine.
-func (c catalogue) adopt(collection string) (name string, err error) {
-	switch kind, rest, _ := strings.Cut(collection, ":"); kind + ":" {
-	case byRemote:
-		name = scope.TaskOfRemote(rest)
-	case byMachine:
-		machine, task, _ := strings.Cut(rest, "/")
-		name, _ = vault.TaskID(task + "-" + machine) // An empty one is refused below.
-	case byName:
+// joinByRemote joins the circles that are found by one remote, but no two that are in use here.
+func (p *plan) joinByRemote() {
+	first := map[string]*circle{}
+	for _, c := range p.circles.all() {
+		switch remote := p.foundBy(c); {
+		case remote == "":
+		case first[remote] == nil:
+			first[remote] = c
+		case !p.isInUse(c) || !p.isInUse(first[remote]):
+			p.circles.join(first[remote], c)
+		}
+	}
+}
+
+// adopt gives a vault to a circle that has none here.
+func (p *plan) adopt(c *circle) {
+	collection := c.names[0]
+	isPaired := func(name string) bool { return p.circleOf(name) == c }
+	if strings.HasPrefix(collection, ofNotes) || slices.ContainsFunc(p.names(), isPaired) ||
+		p.records.KeepsAtHome(c.remote) {
+		return
+	}
+	isTaken := func(id string) bool { return p.pairings[id] != nil }
+	var name string
+	switch kind, rest, _ := strings.Cut(collection, ":"); {
+	case c.remote != "":
+		if name = vault.RemoteID(c.remote); isTaken(name) {
+			name = project.FreeID(c.remote, isTaken)
+		}
+	case kind+":" == byName:
 		task, _ := vault.SplitName(rest)
 		if id, _ := vault.TaskID(rest); id == rest && id != vault.Everywhere || task != rest {
 			name = rest
 		}
+	case kind+":" == byMachine:
+		machine, task, _ := strings.Cut(rest, "/")
+		name, _ = vault.TaskID(task + "-" + machine) // An empty one is refused below.
+	case kind+":" == byRemote:
+		name = project.FreeID(rest, isTaken)
 	}
-	if name == "" || c.Tasks[name] != "" {
-		return "", fmt.Errorf("there is no vault here for %q", collection)
+	if name == "" || isTaken(name) {
+		p.problems = append(p.problems, fmt.Sprintf("there is no vault here for %q", collection))
+		return
 	}
-	c.Tasks[name] = collection
-	return name, nil
+	p.pairings[name] = &pairing{Header: exchange.Header{Collection: collection}, Own: c.remote, Arrived: true}
 }
 
-func (c catalogue) staysHome(collection string) bool {
-	task := c.taskOf(collection)
-	_, inProject := c.atHome.Projects[c.seen[task].Folder]
-	remote, isRemote := strings.CutPrefix(collection, byRemote)
-	if !isRemote {
-		remote = c.seen[task].Remote // A second clone of an excluded repository stays too.
-	}
-	return task != "" && (slices.Contains(c.atHome.Tasks, task) || inProject) ||
-		remote != "" && slices.Contains(slices.Collect(maps.Values(c.atHome.Projects)), remote)
-}
-
-// collections returns those of this machine, in order.
-func (s *Syncer) collections(ctx context.Context, c catalogue) (all []string, _ error) {
-	users, err := s.memory.Stores().Users(ctx)
-	for _, user := range users {
-		for _, target := range budget.Targets() {
-			all = append(all, ofNotes+path.Join(string(target), user))
+// noteArrivals tells the records which clone may take each vault that has come from another machine.
+func (p *plan) noteArrivals(records *project.Records) error {
+	for name, paired := range p.pairings {
+		if paired.Arrived && isProjects(paired.Collection) {
+			records.EditTask(name, func(t *project.Task) {
+				if t.Arrived, t.Remote = true, p.foundBy(p.circleOf(name)); paired.Left {
+					t.Remote = ""
+				}
+			})
 		}
 	}
-	for _, collection := range slices.Sorted(maps.Values(c.Tasks)) {
-		if collection != "" {
-			all = append(all, collection)
-		}
-	}
-	return all, err
-}
-
-// storeOf returns this machine's side of a collection.
-func (s *Syncer) storeOf(ctx context.Context, c catalogue, collection string) (store, error) {
-	if rest, isNotes := strings.CutPrefix(collection, ofNotes); isNotes {
-		target, user, _ := strings.Cut(rest, "/")
-		if id, _ := vault.TaskID(user); id != user || !slices.Contains(budget.Targets(), budget.Target(target)) {
-			return nil, fmt.Errorf("there are no notes here for %q", collection)
-		}
-		notes, err := s.memory.Stores().Notes(user)
-		return notesStore{s.memory, notes, user, budget.Target(target)}, err
-	}
-	if name := c.taskOf(collection); name != "" {
-		return vaultStore{s.memory, name}, nil
-	}
-	name, err := c.adopt(collection)
-	if err == nil && strings.HasPrefix(collection, byRemote) {
-		err = s.memory.Scope().Arrive(ctx, name)
-	}
-	// If this were lost to a kill, the new vault would pass for one of this machine's own.
-	return vaultStore{s.memory, name}, cmp.Or(err, save(ctx, s, stateFile, *c.state))
+	return nil
 }

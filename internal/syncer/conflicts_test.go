@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,9 +15,7 @@ import (
 )
 
 func (m machine) purge(secret string) {
-	_, err := m.Purge(m.Context(), m.Owner, secret, true)
-	require.NoError(m, err)
-	_, err = m.sync.Purge(m.Context(), secret, true)
+	_, err := m.sync.Purge(m.Context(), m.Owner, secret, true)
 	require.NoError(m, err)
 }
 
@@ -95,14 +94,12 @@ func TestAMovedCloneGoesOnTravellingUnlessItWasExcluded(t *testing.T) {
 	place, all := newMachines(t, 2)
 	a, b := all[0], all[1]
 	a.clone("private", "git@example.com:team/private.git")
-	require.NoError(t, a.sync.Exclude(t.Context(), a.in("private").Here().Address, true))
+	require.NoError(t, a.Exclude(t.Context(), a.in("private").Here().Address, true))
 	for _, folder := range []string{"shop", "private"} {
 		a.in(folder).Put("before", "in "+folder)
 		a.run()
 		require.NoError(t, os.CopyFS(a.Path("moved/"+folder), os.DirFS(a.Path(folder))))
-		if folder == "shop" {
-			require.NoError(t, os.RemoveAll(a.Path(folder)))
-		}
+		require.NoError(t, os.RemoveAll(a.Path(folder+"/.git")))
 		a.in("moved/"+folder).Put("after", "in "+folder)
 	}
 	syncAll(a, b)
@@ -116,4 +113,91 @@ func TestANameThatEndsInADayMeetsByName(t *testing.T) {
 	all[0].Put("k", "v")
 	syncAll(all...)
 	assert.Equal(t, "v", all[1].Contents()["k"])
+}
+
+func (m machine) remember(f vault.Fact) {
+	_, err := m.Remember(m.Context(), m.Here(), f)
+	require.NoError(m, err)
+}
+
+func (m machine) entry(key string) vault.Entry {
+	e, found := m.Here().Own.Get(key)
+	require.True(m, found, key)
+	return e
+}
+
+func TestEachMachinesChangeToItsOwnPartOfAnEntryHolds(t *testing.T) {
+	for _, content := range []string{"Use yarn.", "Use yarn, since the workspace has moved to it in the spring."} {
+		_, all := newMachines(t, 2)
+		a, b := all[0], all[1]
+		a.remember(vault.Fact{Key: "pm", Content: "Use pnpm, not yarn.", Rule: new(true), Avoid: []string{"run yarn"},
+			Tags: []string{"js"}})
+		syncAll(a, b)
+		a.remember(vault.Fact{Key: "pm", Content: content, Avoid: []string{"run pnpm"}})
+		_, err := b.Pin(t.Context(), b.Here(), "pm", true)
+		require.NoError(t, err)
+		b.remember(vault.Fact{Key: "pm", Content: "Use pnpm, not yarn.", Tags: []string{}, Summary: new("pnpm only")})
+		syncAll(a, b)
+		for _, m := range all {
+			assert.Equal(t, content+" (pinned) (rule) (avoid run pnpm)", m.entry("pm").Describe())
+			assert.Len(t, m.Contents(), 1)
+		}
+	}
+}
+
+func TestATextThatIsRewrittenDuringAConflictLeavesOneCopy(t *testing.T) {
+	for _, first := range []string{"a", strings.Repeat("a long text", 9)} {
+		place, all := newMachines(t, 2)
+		a, b := all[0], all[1]
+		b.Put("k", "the text of B, which is of middling length")
+		for i := range 6 {
+			a.Put("k", fmt.Sprint([]string{first, "a", strings.Repeat("a long text", 9)}[i%3], i))
+			a.run()
+			before := place.Files()
+			b.run()
+			for name := range place.Files() {
+				if before[name] == "" {
+					require.NoError(t, os.Remove(place.Path(name)))
+				}
+			}
+		}
+		want := []string{a.Contents()["k"], "the text of B, which is of middling length"}
+		syncAll(b, a)
+		assert.ElementsMatch(t, want, slices.Collect(maps.Values(b.Contents())))
+		assert.Equal(t, a.Contents(), b.Contents())
+	}
+}
+
+func TestARenameBesideAnEditLeavesTwoIDs(t *testing.T) {
+	_, all := newMachines(t, 2)
+	a, b := all[0], all[1]
+	a.Put("old", "first")
+	syncAll(a, b)
+	_, err := a.Rename(t.Context(), a.Here(), "old", "new")
+	require.NoError(t, err)
+	b.Put("old", "edited")
+	syncAll(a, b)
+	for _, m := range all {
+		assert.Equal(t, map[string]string{"new": "first", "old": "edited"}, m.Contents())
+		assert.NotEqual(t, m.entry("new").ID, m.entry("old").ID)
+		assert.Equal(t, a.entry("old").ID, m.entry("old").ID)
+	}
+}
+
+func TestACombinedEntryLastsAndKeepsToTheLimits(t *testing.T) {
+	_, all := newMachines(t, 2)
+	a, b := all[0], all[1]
+	a.remember(vault.Fact{Key: "freeze", Content: "No releases.", ExpiresAt: a.Now().AddDate(0, 0, 3).UnixMilli()})
+	b.Put("freeze", "No releases.")
+	for i, m := range all {
+		fact := vault.Fact{Key: "care", Content: "Take care."}
+		for n := range 5 {
+			fact.Avoid = append(fact.Avoid, fmt.Sprint("run tool", i, "-", n))
+		}
+		m.remember(fact)
+	}
+	syncAll(a, b)
+	assert.Zero(t, a.entry("freeze").ExpiresAt)
+	assert.Len(t, a.entry("care").Avoid, 5)
+	assert.Len(t, a.Conflicts(a.Here()), 1)
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -16,6 +18,7 @@ import (
 	"mcp-memory/internal/history"
 	"mcp-memory/internal/merge"
 	"mcp-memory/internal/service"
+	"mcp-memory/vault"
 )
 
 // A notesStore has each note under a hash of its text. So a changed note is a deletion and a new note, and there is
@@ -27,11 +30,25 @@ type notesStore struct {
 	target budget.Target
 }
 
+// notesNamed returns the store for a collection's name without its start.
+func notesNamed(memory *service.Service, name string) (notesStore, error) {
+	target, user, _ := strings.Cut(name, "/")
+	if id, _ := vault.TaskID(user); id != user || !slices.Contains(budget.Targets(), budget.Target(target)) {
+		return notesStore{}, fmt.Errorf("there are no notes here for %q", name)
+	}
+	notes, err := memory.Stores().Notes(user)
+	return notesStore{memory, notes, user, budget.Target(target)}, err
+}
+
 func (s notesStore) path() string { return s.notes.Documents().Locate(s.target.FileName()) }
 
 func (notesStore) SayTheSame(_, _ merge.Value) bool { return true }
 
-func (notesStore) Combine(a, _ merge.Value) merge.Value { return a }
+func (notesStore) Combine(a, _ merge.Value) (merge.Value, bool) { return a, true }
+
+func (notesStore) Unchanged(_, _ merge.Value) []string { return nil }
+
+func (notesStore) TakeParts(into, _ merge.Value, _ []string) merge.Value { return into }
 
 func (notesStore) Aside(v merge.Version) (string, merge.Value) { return v.Key, v.Value }
 
@@ -49,9 +66,11 @@ func (notesStore) accept(key string, value merge.Value) (merge.Value, error) {
 
 func (s notesStore) update(ctx context.Context, since position, fn mergeFunc) (now position, _ error) {
 	id, err := s.memory.ReceiveNotes(ctx, s.user, s.target, func(notes *budget.Notes, records []history.Record) error {
-		now = position{File: s.path()}
+		now = position{File: s.path(), UpdatedAt: s.modified()}
 		records, now.Record = recordsSince(since, records)
-		writes, err := fn(s.content(notes.Entries, records), now)
+		content := s.content(notes.Entries, records)
+		content.Restored = content.Restored || now.UpdatedAt < since.UpdatedAt // A backup may keep its time.
+		writes, err := fn(content, now)
 		var added []string
 		for _, key := range slices.Sorted(maps.Keys(writes)) {
 			var note string
@@ -67,6 +86,15 @@ func (s notesStore) update(ctx context.Context, since position, fn mergeFunc) (n
 	})
 	now.Record = cmp.Or(id, now.Record)
 	return now, err
+}
+
+// modified returns the time of the file, or 0.
+func (s notesStore) modified() int64 {
+	info, err := os.Stat(s.path())
+	if err != nil {
+		return 0
+	}
+	return info.ModTime().Unix()
 }
 
 func (s notesStore) content(notes []string, records []history.Record) merge.Store {
@@ -88,10 +116,7 @@ func (s notesStore) content(notes []string, records []history.Record) merge.Stor
 			}
 		}
 	}
-	// A file that has only notes which were added since may have been missing before those.
-	isAllNew := len(notes) > 0 && !slices.ContainsFunc(notes,
-		func(note string) bool { return c.Edits[noteKey(note)] == nil })
-	_, missing := os.Stat(s.path())
-	c.Restored = missing != nil || isAllNew
+	// A file that has none of its earlier notes has been missing or emptied, as a crashed editor may leave it.
+	c.Restored = !slices.ContainsFunc(notes, func(note string) bool { return c.Edits[noteKey(note)] == nil })
 	return c
 }

@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"os"
+	"path"
 	"slices"
+	"strings"
 
+	"mcp-memory/budget"
 	"mcp-memory/internal/exchange"
 	"mcp-memory/internal/guard"
 	"mcp-memory/internal/merge"
@@ -17,260 +18,181 @@ import (
 
 // A Report says what one sync has done.
 type Report struct {
-	// Sent and Received count changes to entries and notes.
-	Sent     int `json:"sent"`
-	Received int `json:"received"`
+	// Sent and Received count changes to entries and notes. Deletions counts those of Sent that delete.
+	Sent      int `json:"sent"`
+	Deletions int `json:"deletionsSent,omitzero"`
+	Received  int `json:"received"`
 	// Problems say what was left out. The next sync tries those again.
 	Problems []string `json:"problems"`
 }
-
-// A replicaFile is what is kept about one collection.
-type replicaFile struct {
-	Collection string        `json:"collection"`
-	Position   position      `json:"position"`
-	Replica    merge.Replica `json:"replica"`
-	// Rewrite means that a purge has yet to reach this machine's files in the place.
-	Rewrite bool `json:"rewrite,omitzero"`
-}
-
-func replicaName(group string) string { return "replica-" + group + ".json" }
 
 // Run syncs once, and notes how that went.
 func (s *Syncer) Run(ctx context.Context) (report Report, err error) {
 	if _, err := s.chosen(ctx); err != nil {
 		return report, err
 	}
-	err = s.alone(ctx, func() (err error) {
-		report, err = s.runAlone(ctx)
+	s.noteAgent()
+	err = s.alone(ctx, func(ctx context.Context) (err error) {
+		report, err = s.runAlone(ctx, nil)
 		return err
 	})
 	return report, err
 }
 
-func (s *Syncer) runAlone(ctx context.Context) (Report, error) {
+// runAlone also erases a text from every file in the place, unless that is nil.
+func (s *Syncer) runAlone(ctx context.Context, erased *secret) (Report, error) {
 	const attempts = 4
 	chosen, err := s.chosen(ctx)
 	st, stateErr := s.loadState(ctx)
 	if err := cmp.Or(err, stateErr); err != nil {
 		return Report{}, err
 	}
-	r := run{Syncer: s}
+	var r run
 	for range attempts {
-		r.Report = Report{Received: r.Received, Problems: []string{}}
-		if err = r.once(ctx, &st, s.place(chosen)); errors.Is(err, merge.ErrTwin) {
+		r = run{Syncer: s, Report: Report{Received: r.Received, Problems: []string{}}, state: &st, erased: erased}
+		if err = r.once(ctx, chosen); errors.Is(err, merge.ErrTwin) {
 			err = cmp.Or(s.rename(ctx, &st), err)
-		} else if !errors.Is(err, exchange.ErrBehind) {
+		} else if !errors.Is(err, exchange.ErrAgain) {
 			break
 		}
 	}
-	if st.Problems, st.Failure = r.Problems, ""; err != nil {
-		st.Failure = guard.Redact(err.Error())
-	} else {
-		st.SyncedAt = s.memory.Now().UTC()
+	switch {
+	case err == nil:
+		st.Problems, st.Failure, st.SyncedAt, st.Rewrite = r.Problems, "", s.memory.Now().UTC(), false
+	case ctx.Err() == nil:
+		r.Sent, r.Deletions, st.Problems, st.Failure = 0, 0, r.Problems, guard.Redact(err.Error())
+	default:
+		return Report{}, err // It was stopped, which says nothing about the place.
 	}
-	return r.Report, errors.Join(err, save(ctx, s, stateFile, st))
+	return r.Report, errors.Join(err, s.states().Set(ctx, stateFile, st))
 }
 
 // A run is one attempt.
 type run struct {
 	*Syncer
 	Report
-	catalogue catalogue
-	folder    exchange.Folder
+	state   *state
+	erased  *secret
+	listing *listing
+	// published has the circles as the place's files alone describe them.
+	published circles
+	// added and removed are the changes to the place, which gets them all at the end.
+	added, removed []*exchange.File
 }
 
 func (r *run) problem(format string, args ...any) {
-	r.Problems = append(r.Problems, guard.Redact(fmt.Sprintf(format, args...)))
+	if problem := guard.Redact(fmt.Sprintf(format, args...)); !slices.Contains(r.Problems, problem) {
+		r.Problems = append(r.Problems, problem)
+	}
 }
 
-func (r *run) once(ctx context.Context, st *state, place exchange.Place) (err error) {
-	if r.folder, err = place.Open(ctx); err != nil {
+func (r *run) once(ctx context.Context, chosen chosenPlace) (err error) {
+	cache, memo := storage.NewScratch(r.memory.Settings().CacheDir()), storage.Memo[findings]{}
+	if memo.Load(cache, "sync"); r.state.Rewrite {
+		memo.Value = findings{}
+	}
+	if r.listing, err = list(ctx, r.place(chosen), memo.Value); err != nil {
 		return err
 	}
-	groups, listErr := r.folder.List()
-	if r.catalogue, err = r.Syncer.catalogue(ctx, st); cmp.Or(listErr, err) != nil {
-		return cmp.Or(listErr, err)
-	}
-	local, err := r.collections(ctx, r.catalogue)
+	headers, err := r.listing.headers(ctx)
 	if err != nil {
 		return err
 	}
-	collections := map[string]string{}
-	for group := range groups {
-		collections[group] = ""
+	p, err := r.pair(ctx, headers)
+	if err != nil {
+		return err
 	}
-	for _, collection := range local {
-		collections[exchange.GroupOf(collection)] = collection
+	r.published = circlesOf(headers...)
+	if err := cmp.Or(r.syncNotes(ctx, headers), r.syncVaults(ctx, p), r.erase(ctx)); err != nil {
+		return err
 	}
-	settled := map[string]string{}
-	for _, group := range slices.Sorted(maps.Keys(collections)) {
-		if settled[group], err = r.group(ctx, group, collections[group], groups[group]); err != nil {
+	for _, file := range r.listing.all() {
+		if err := r.listing.loaded[file].err; err != nil && !slices.Contains(r.removed, file) && !r.adds(file) {
+			r.problem("%s is left alone: %v", file.Path(), err)
+		}
+	}
+
+	// A file that is written again under its own name is not removed.
+	if err := r.listing.place.Update(ctx, r.added, slices.DeleteFunc(r.removed, r.adds)); err != nil {
+		return err
+	}
+	memo = storage.Memo[findings]{Stamp: "each finding has its own", Value: r.listing.next}
+	memo.Save(cache, "sync")
+	return nil
+}
+
+func (r *run) adds(file *exchange.File) bool {
+	return slices.ContainsFunc(r.added, func(added *exchange.File) bool { return added.Path() == file.Path() })
+}
+
+// pair makes the plan, and saves it before any vault changes. A vault that has arrived would otherwise pass for one of
+// this machine's own after a kill.
+func (r *run) pair(ctx context.Context, headers []exchange.Header) (*plan, error) {
+	// The vaults are listed first: a vault's project is on record before the vault exists.
+	stored, err := r.vaultNames(ctx)
+	if err != nil {
+		return nil, err
+	}
+	records, err := r.memory.Projects().Survey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := newPlan(r.state, records, stored, headers)
+	for _, problem := range p.problems {
+		r.problem("%s", problem)
+	}
+	if err := r.states().Set(ctx, stateFile, *r.state); err != nil {
+		return nil, err
+	}
+	return p, r.memory.Projects().Change(ctx, p.noteArrivals)
+}
+
+func (s *Syncer) vaultNames(ctx context.Context) ([]string, error) {
+	vaults := s.memory.Stores().Vaults
+	ids, err := vaults.IDs(ctx)
+	everywhere, _ := vaults.NamesOfEverywhere(ctx) // It fails as the last has.
+	return append(ids, everywhere...), err
+}
+
+func (r *run) syncVaults(ctx context.Context, p *plan) (err error) {
+	for _, name := range p.names() {
+		switch paired := p.pairings[name]; {
+		case paired.Left:
+			err = r.forgetStore(ctx, paired.Collection)
+		case p.staysHome(name) == "":
+			err = r.sync(ctx, paired.Header, vaultStore{r.memory, name})
+		}
+		if err != nil {
 			return err
 		}
 	}
-	st.Settled = settled
-	return place.Send(ctx)
+	return nil
 }
 
-// group syncs one collection, which is "" if this machine does not have it yet. It returns how the files and the store
-// looked, if they agreed already. A failure that concerns only this collection is a problem, and no error.
-func (r *run) group(ctx context.Context, group, collection string, files []exchange.File) (settled string, _ error) {
-	var found findings
-	if collection == "" {
-		found = r.read(files)
-		collection = found.collection
-	}
-	if collection == "" || r.catalogue.staysHome(collection) {
-		return "", nil
-	}
-	store, err := r.storeOf(ctx, r.catalogue, collection)
+// syncNotes syncs those of every user that this machine or the place has.
+func (r *run) syncNotes(ctx context.Context, inPlace []exchange.Header) error {
+	users, err := r.memory.Stores().Users(ctx)
 	if err != nil {
-		r.problem("%v", err)
-		return "", nil
+		return err
 	}
-	look, isKnown := lookOf(store.path(), files)
-	if isKnown && look == r.catalogue.Settled[group] {
-		return look, nil
-	}
-	problems := len(r.Problems)
-	if found.collection == "" {
-		found = r.read(files)
-	}
-	replica, err := r.merge(ctx, group, collection, store, found)
-	switch {
-	case errors.Is(err, merge.ErrTwin):
-		return "", err
-	case err != nil:
-		r.problem("%v", err)
-		return "", nil
-	}
-	// The look is from before the sending. It comes back if the push fails or the place loses the new file, and
-	// must not then pass for settled.
-	wrote, err := r.send(ctx, group, replica, found)
-	if err != nil || wrote || !isKnown || len(r.Problems) > problems || found.isIncomplete {
-		return "", err
-	}
-	return look, nil
-}
-
-// lookOf returns a text that changes when a store's file or one of some others does, if there is such a text.
-func lookOf(path string, files []exchange.File) (look string, isKnown bool) {
-	_, missing := os.Stat(path)
-	look = storage.StampOf(path)
-	isKnown = look != "" || missing != nil
-	for _, file := range files {
-		look += file.Stamp
-	}
-	return merge.Hash([]byte(path + look)), isKnown
-}
-
-// findings are what the place has of one collection.
-type findings struct {
-	merge.Sent
-	collection string
-	versions   []merge.Version
-	// ours has this machine's files, damaged ones too.
-	ours []string
-	// isIncomplete means that some file of another machine cannot be read yet.
-	isIncomplete bool
-}
-
-func (r *run) read(files []exchange.File) findings {
-	found := findings{Sent: merge.Sent{Ours: merge.Set{}, Theirs: merge.Set{}}}
-	for _, file := range files {
-		collection, versions, err := file.Read()
-		found.collection, found.versions = cmp.Or(found.collection, collection), append(found.versions, versions...)
-		switch isOurs := file.Machine == r.catalogue.Machine && !errors.Is(err, exchange.ErrLater); {
-		case isOurs:
-			found.Ours.Add(versions...)
-			found.ours = append(found.ours, file.Path)
-			found.Files++
-			found.Rewrite = found.Rewrite || err != nil
-		case err != nil:
-			found.isIncomplete = true
-			r.problem("%s is left alone: %v", file.Path, err)
-		default:
-			found.Theirs.Add(versions...)
+	var names []string
+	for _, user := range users {
+		for _, target := range budget.Targets() {
+			names = append(names, path.Join(string(target), user))
 		}
 	}
-	return found
-}
-
-// merge saves the replica before the store changes, and again after. The next merge then knows what a kill has cut off.
-func (r *run) merge(ctx context.Context, group, collection string, store store, found findings) (replicaFile, error) {
-	file, err := documents(r.Syncer, &replicaFile{}).Get(ctx, replicaName(group))
-	if err != nil {
-		return file, err
-	}
-	if file.Collection = collection; file.Position.File != store.path() {
-		file.Position = position{}
-		file.Replica.ForgetStore()
-	}
-	arrived := r.accepted(store, found.versions)
-	var writes map[string]merge.Value
-	file.Position, err = store.update(ctx, file.Position,
-		func(content merge.Store, now position) (_ map[string]merge.Value, err error) {
-			for key, isFrozen := range content.Frozen {
-				if isFrozen {
-					r.problem("%q in %s stays here, since it holds a credential or hidden text", guard.Excerpt(key, 60),
-						store.path())
-				}
-			}
-			writes, err = file.Replica.Merge(r.catalogue.Machine, content, arrived, store)
-			if err != nil || len(writes) == 0 {
-				return nil, err
-			}
-			file.Position = now
-			return writes, save(ctx, r.Syncer, replicaName(group), file)
-		})
-	if err != nil {
-		return file, err
-	}
-	file.Replica.Written()
-	r.Received += len(writes)
-	return file, save(ctx, r.Syncer, replicaName(group), file)
-}
-
-// accepted leaves out the versions that no write here could have stored.
-func (r *run) accepted(store store, versions []merge.Version) (arrived []merge.Version) {
-	for _, v := range versions {
-		var err error
-		if v.Value != nil {
-			v.Value, err = store.accept(v.Key, v.Value)
-		}
-		if err != nil {
-			r.problem("%q from %s is refused: %v", guard.Excerpt(v.Key, 60), guard.Excerpt(v.By, 60), err)
-			continue
-		}
-		arrived = append(arrived, v)
-	}
-	return arrived
-}
-
-// send writes the new file before it removes those that it replaces.
-func (r *run) send(ctx context.Context, group string, file replicaFile, found findings) (wrote bool, err error) {
-	found.Rewrite = found.Rewrite || file.Rewrite
-	versions, replaces := file.Replica.ToSend(found.Sent)
-	var written string
-	if len(versions) > 0 {
-		if written, err = r.folder.Write(r.catalogue.Machine, file.Collection, versions); err != nil {
-			return false, fmt.Errorf("cannot write to the place: %w", err)
+	for _, h := range inPlace {
+		if name, isNotes := strings.CutPrefix(h.Collection, ofNotes); isNotes {
+			names = append(names, name)
 		}
 	}
-	for _, v := range versions {
-		if !found.Ours.Has(v) {
-			r.Sent++
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if notes, err := notesNamed(r.memory, name); err != nil {
+			r.problem("%v", err)
+		} else if err := r.sync(ctx, exchange.Header{Collection: ofNotes + name}, notes); err != nil {
+			return err
 		}
 	}
-	for _, path := range found.ours {
-		if replaces && path != written {
-			err = errors.Join(err, os.Remove(path))
-		}
-	}
-	// The mark stays until a later sync finds the rewritten file in the place, since a push may yet fail.
-	if file.Rewrite && (len(found.ours) == 0 || slices.Equal(found.ours, []string{written})) {
-		file.Rewrite = false
-		err = errors.Join(err, save(ctx, r.Syncer, replicaName(group), file))
-	}
-	return len(versions) > 0 || replaces, err
+	return nil
 }

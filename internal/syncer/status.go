@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"mcp-memory/internal/config"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project"
 	"mcp-memory/vault"
 )
 
@@ -30,57 +28,50 @@ type Task struct {
 	ID string `json:"taskId"`
 	// Remote, unless empty, is that by which it meets its repository's task on other machines.
 	Remote string `json:"remote,omitempty"`
-	// Alone means that it travels but joins no other task, and AtHome that it does not travel.
-	Alone  bool `json:"alone,omitzero"`
-	AtHome bool `json:"atHome,omitzero"`
+	// Alone means that it travels, but that no clone finds it. Crowded means that this is because another task here
+	// has the same remote.
+	Alone   bool `json:"alone,omitzero"`
+	Crowded bool `json:"crowded,omitzero"`
+	// AtHome means that it does not travel, and Reason says why.
+	AtHome bool           `json:"atHome,omitzero"`
+	Reason project.Reason `json:"reason,omitempty"`
 }
 
-// Status changes nothing, and does not reach for the place.
+// Replaced is the Reason of a task whose project has gone on in another.
+const Replaced project.Reason = "replaced"
+
+// Status does not reach for the place, and changes no memory.
 func (s *Syncer) Status(ctx context.Context) (Status, error) {
 	chosen, err := s.chosen(ctx)
+	readRecords := s.memory.Projects().Survey
 	if errors.Is(err, errOff) {
-		err = nil
+		err, readRecords = nil, s.memory.Projects().Load
 	}
-	st, stateErr := documents[state](s, nil).Get(ctx, stateFile)
-	if err := cmp.Or(err, stateErr); err != nil {
+	st, stateErr := s.readState(ctx)
+	stored, storedErr := s.vaultNames(ctx)
+	if err := cmp.Or(err, stateErr, storedErr); err != nil {
 		return Status{}, err
 	}
 	status := Status{config.HidePasswords(chosen.Address), st.Machine, st.SyncedAt, st.Failure, st.Problems, nil}
-	c, err := s.catalogue(ctx, &st)
-	for _, name := range slices.Sorted(maps.Keys(c.Tasks)) {
-		collection := c.Tasks[name]
-		task := Task{
-			Alone:  strings.HasPrefix(collection, byMachine),
-			AtHome: collection == "" || c.staysHome(collection),
+	records, err := readRecords(ctx)
+	if err != nil {
+		return status, err
+	}
+
+	st.upgradeTasks()
+	p := newPlan(&st, records, stored, nil)
+	for _, name := range slices.Sorted(slices.Values(stored)) {
+		paired := p.pairings[name]
+		task := Task{Remote: paired.Remote, Reason: p.staysHome(name)}
+		if task.ID, _ = vault.SplitName(name); paired.Left {
+			task.Reason = Replaced
 		}
-		if remote, isRemote := strings.CutPrefix(collection, byRemote); isRemote {
-			task.Remote = remote
-		}
-		task.ID, _ = vault.SplitName(name)
+		task.AtHome = task.Reason != ""
+		task.Alone = !task.AtHome && isProjects(paired.Collection) && task.Remote == ""
+		task.Crowded = task.Alone && paired.Own == "" && records.IsInUse(name) && records.RemoteOf(name, "") != ""
 		status.Tasks = append(status.Tasks, task)
 	}
-	return status, err
-}
-
-// Exclude keeps a task at home, or ends that. In its own project, that goes for the whole project.
-func (s *Syncer) Exclude(ctx context.Context, a service.Address, exclude bool) error {
-	task := vault.NameOf(a.Task.ID, s.memory.Settings().User)
-	return documents[atHome](s, nil).Change(ctx, homeFile, func(home *atHome) error {
-		home.Tasks = slices.DeleteFunc(home.Tasks, func(id string) bool { return id == task })
-		if exclude {
-			home.Tasks = append(home.Tasks, task)
-		}
-		switch {
-		case !a.InOwnProject():
-		case !exclude:
-			delete(home.Projects, a.Checkout.Root)
-		case home.Projects == nil:
-			home.Projects = map[string]string{a.Checkout.Root: a.Checkout.Remote()}
-		default:
-			home.Projects[a.Checkout.Root] = a.Checkout.Remote()
-		}
-		return nil
-	})
+	return status, nil
 }
 
 // LastSync says when that was, and why the latest attempt has failed.
@@ -93,4 +84,14 @@ func (s Status) LastSync() string {
 		sentence += " The latest attempt failed: " + s.Failure + "."
 	}
 	return sentence
+}
+
+// Why says why a task is at home.
+func (t Task) Why() string {
+	return map[project.Reason]string{
+		project.Excluded: "it is excluded",
+		project.Off:      "its memory is off",
+		project.Unplaced: "its folder is not known, and may be in a project that stays at home",
+		Replaced:         "its project goes on in another task",
+	}[t.Reason]
 }

@@ -28,7 +28,7 @@ type position struct {
 	// File is the store's. A replica whose collection has moved to another starts afresh.
 	File string `json:"file"`
 	// Record is the ID of the last change on record. UpdatedAt is what the vault's file says of itself, which an edit
-	// by hand leaves as it is.
+	// by hand leaves as it is. For notes it is the file's time.
 	Record    string `json:"record,omitempty"`
 	UpdatedAt int64  `json:"updatedAt,omitzero"`
 }

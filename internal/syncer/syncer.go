@@ -6,14 +6,12 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"mcp-memory/internal/advice"
 	"mcp-memory/internal/exchange"
@@ -34,8 +32,8 @@ func New(memory *service.Service) *Syncer { return &Syncer{memory, memory.Settin
 const (
 	placeFile  = "place.json"
 	stateFile  = "state.json"
-	homeFile   = "at-home.json"
 	markerFile = "machine"
+	agentFile  = "ssh-agent"
 )
 
 // A chosenPlace exists while sync is on.
@@ -49,10 +47,11 @@ type state struct {
 	// Machine is this one's name. Marker tells whether the folder has been copied since it got that.
 	Machine string `json:"machine"`
 	Marker  string `json:"marker"`
-	// Tasks leads from the name of a vault to its collection. That is "" for one which no longer travels.
-	Tasks map[string]string `json:"tasks"`
-	// Settled has, for each group of files, how they and their collection's store looked when the two last agreed.
-	Settled map[string]string `json:"settled"`
+	// Vaults is by their names. Tasks is what the first format had in its place.
+	Vaults map[string]*pairing `json:"vaults"`
+	Tasks  map[string]string   `json:"tasks,omitzero"`
+	// Rewrite means that a purge has yet to reach this machine's files in the place.
+	Rewrite bool `json:"rewrite,omitzero"`
 
 	SyncedAt time.Time `json:"syncedAt,omitzero"`
 	// Failure says why the last sync failed, and Problems what it had to leave out.
@@ -60,16 +59,40 @@ type state struct {
 	Problems []string `json:"problems,omitempty"`
 }
 
-// documents returns those of one kind in the syncer's folder.
-func documents[T any](s *Syncer, ifDamaged *T) storage.State[T] {
-	return storage.State[T]{Store: &storage.Files{Dir: s.dir, OneLock: true}, IfDamaged: ifDamaged}
+// stateVersion is the format of the state and the replicas. A release that knows only the first leaves them alone.
+const stateVersion = 2
+
+func (s *Syncer) files() storage.Store { return &storage.Files{Dir: s.dir, OneLock: true} }
+
+func (s *Syncer) places() storage.State[chosenPlace] {
+	return storage.State[chosenPlace]{Store: s.files()}
 }
 
-func save[T any](ctx context.Context, s *Syncer, name string, value T) error {
-	return documents(s, new(T)).Change(ctx, name, func(stored *T) error {
-		*stored = value
-		return nil
-	})
+func (s *Syncer) states() storage.State[state] {
+	return storage.State[state]{Store: s.files(), Version: stateVersion}
+}
+
+func (s *Syncer) replicas() storage.State[replicaFile] {
+	return storage.State[replicaFile]{Store: s.files(), Version: stateVersion, IfDamaged: &replicaFile{}}
+}
+
+func (s *Syncer) replicaNames() (names []string, _ error) {
+	entries, err := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), "replica-") {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
+
+func (s *Syncer) readState(ctx context.Context) (state, error) {
+	st, err := s.states().Get(ctx, stateFile)
+	if st.Vaults == nil {
+		st.Vaults = map[string]*pairing{}
+	}
+	maps.DeleteFunc(st.Vaults, func(_ string, p *pairing) bool { return p == nil })
+	return st, err
 }
 
 // IsOn reports whether the user has chosen a place.
@@ -84,7 +107,7 @@ func (s *Syncer) chosen(ctx context.Context) (chosenPlace, error) {
 	if s.memory.Settings().Store != "" {
 		return chosenPlace{}, errors.New("sync is not for PostgreSQL: give each machine the same store instead")
 	}
-	chosen, err := documents[chosenPlace](s, nil).Get(ctx, placeFile)
+	chosen, err := s.places().Get(ctx, placeFile)
 	if err == nil && chosen.Address == "" {
 		err = errOff
 	}
@@ -93,30 +116,12 @@ func (s *Syncer) chosen(ctx context.Context) (chosenPlace, error) {
 
 func (s *Syncer) place(chosen chosenPlace) exchange.Place {
 	if chosen.IsGit {
-		return exchange.OnRemote(chosen.Address, s.workingCopy())
+		return exchange.OnRemote(chosen.Address, s.gitCopy(), s.agent()...)
 	}
 	return exchange.InFolder(chosen.Address)
 }
 
-func (s *Syncer) workingCopy() string { return filepath.Join(s.dir, "git") }
-
-// lockWait is longer than any one sync should take.
-const lockWait = 10 * time.Minute
-
-// alone runs fn while no other process syncs.
-func (s *Syncer) alone(ctx context.Context, fn func() error) error {
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, lockWait)
-	defer cancel()
-	lock := flock.New(filepath.Join(s.dir, "running.lock"))
-	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
-		return fmt.Errorf("cannot wait for another sync to end: %w", err)
-	}
-	defer lock.Close()
-	return fn()
-}
+func (s *Syncer) gitCopy() string { return s.memory.Settings().CacheDir("sync.git") }
 
 // Choose makes a place the one to sync with, if it can be reached. It reports whether that has other things too.
 func (s *Syncer) Choose(ctx context.Context, typed string) (hasOthers bool, err error) {
@@ -128,11 +133,15 @@ func (s *Syncer) Choose(ctx context.Context, typed string) (hasOthers bool, err 
 		return false, err
 	}
 	chosen := chosenPlace{address, exchange.IsGit(address)}
-	err = s.alone(ctx, func() (err error) {
+	// From now on, records that are missing have been lost.
+	if _, err := s.memory.Projects().Survey(ctx); err != nil {
+		return false, err
+	}
+	err = s.urgently(ctx, func() (err error) {
 		if hasOthers, err = s.place(chosen).Check(ctx); err != nil {
 			return err
 		}
-		return save(ctx, s, placeFile, chosen)
+		return s.places().Set(ctx, placeFile, chosen)
 	})
 	return hasOthers, err
 }
@@ -142,15 +151,18 @@ func (s *Syncer) Remove(ctx context.Context) error {
 	if !s.IsOn() {
 		return errOff
 	}
-	return s.alone(ctx, func() error {
-		return errors.Join(os.Remove(filepath.Join(s.dir, placeFile)), os.RemoveAll(s.workingCopy()))
+	return s.urgently(ctx, func() error {
+		return errors.Join(os.Remove(filepath.Join(s.dir, placeFile)), os.RemoveAll(s.gitCopy()))
 	})
 }
 
 // loadState gives the machine a new name if it has none, or if its folder is a copy. Two machines that wrote under
 // one name could take each other's writes for their own earlier ones.
 func (s *Syncer) loadState(ctx context.Context) (state, error) {
-	st, err := documents[state](s, nil).Get(ctx, stateFile)
+	st, err := s.readState(ctx)
+	if err == nil {
+		err = s.upgrade(ctx, &st)
+	}
 	if err == nil && (st.Machine == "" || st.Marker != s.marker()) {
 		err = s.rename(ctx, &st)
 	}
@@ -179,6 +191,6 @@ func (s *Syncer) rename(ctx context.Context, st *state) error {
 	if err := errors.Join(storage.WriteFile(path, []byte(st.Machine+"\n")), os.Chtimes(path, past, past)); err != nil {
 		return err
 	}
-	st.Marker, st.Settled = s.marker(), nil
-	return save(ctx, s, stateFile, *st)
+	st.Marker = s.marker()
+	return s.states().Set(ctx, stateFile, *st)
 }

@@ -183,7 +183,7 @@ func TestAPlaceThatIsEmptiedOrDamagedLosesNothing(t *testing.T) {
 	for name, whole := range files {
 		for content, want := range map[string]string{
 			whole[:len(whole)-9]: "not arrived whole",
-			strings.Replace(whole, `"version":1`, `"version":2`, 1): "upgrade",
+			strings.Replace(whole, `"version":2`, `"version":3`, 1): "upgrade",
 		} {
 			place.Write(name, content)
 			assert.Contains(t, fmt.Sprint(c.run().Problems), want)
@@ -223,7 +223,7 @@ func TestATaskJoinsAnotherOnlyByItsNameOrItsSoleRemote(t *testing.T) {
 		a.clone(folder, "https://example.com/team/"+strings.TrimSuffix(folder, "-too"))
 		b.clone(folder, "git@example.com:team/"+folder)
 	}
-	require.NoError(t, a.sync.Exclude(t.Context(), a.in("private").Here().Address, true))
+	require.NoError(t, a.Exclude(t.Context(), a.in("private").Here().Address, true))
 	for _, folder := range []string{"twin", "twin-too", "private", "plain"} {
 		a.Write(folder+"/file", "")
 		a.in(folder).Put("k", "from "+folder)

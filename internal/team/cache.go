@@ -3,10 +3,12 @@ package team
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"path/filepath"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/storage"
 )
 
@@ -41,10 +43,11 @@ func (l Listing) Stamp() string {
 	all := sha256.New()
 	for _, file := range l.files {
 		stamp := storage.StampOf(filepath.Join(l.dir, file.Name()))
-		if stamp == "" && file.Type().IsRegular() {
+		if stamp == "" && fspath.IsFile(file.Type()) {
 			return ""
 		}
 		all.Write([]byte(file.Name() + "/" + stamp + "/"))
 	}
+	fmt.Fprintf(all, "%q", l.elsewhere)
 	return hex.EncodeToString(all.Sum(nil))
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/storage"
 )
 
@@ -19,7 +20,7 @@ func Holding(top string, test func([]byte) bool) iter.Seq2[string, error] {
 		}
 		_ = filepath.WalkDir(dir, func(path string, file fs.DirEntry, err error) error {
 			var data []byte
-			if err == nil && file.Type().IsRegular() {
+			if err == nil && fspath.IsFile(file.Type()) {
 				data, err = readWhole(path, file)
 			}
 			if (err != nil || test(data) || test([]byte(file.Name()))) && !yield(path, err) {

@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +20,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
@@ -41,7 +44,12 @@ type Facts struct {
 	layer *vault.Vault
 	// broken has the problems by the keys that their files seem meant for.
 	broken map[string]error
+	// elsewhere has the files that are not in the checkout.
+	elsewhere []string
 }
+
+// IsElsewhere reports whether a file, whose entry is among the facts, is not in the checkout.
+func (f Facts) IsElsewhere(file string) bool { return slices.Contains(f.elsewhere, file) }
 
 // Vault returns the entries as a layer for [vault.Stack].
 func (f Facts) Vault() *vault.Vault {
@@ -72,6 +80,8 @@ func (f *Facts) addProblem(name string, data []byte, err error) {
 type Listing struct {
 	dir   string
 	files []fs.DirEntry
+	// elsewhere has the content of further files, by their paths from the top.
+	elsewhere map[string]string
 }
 
 // List returns the files that could hold facts. Most checkouts have none.
@@ -89,7 +99,16 @@ func List(top string) Listing {
 	return l
 }
 
-// Len counts the files.
+// With returns the listing with some files that the checkout does not have yet.
+func (l Listing) With(elsewhere map[string]string) Listing {
+	l.elsewhere = elsewhere
+	return l
+}
+
+// IsEmpty reports whether there is nothing to read, here or elsewhere.
+func (l Listing) IsEmpty() bool { return len(l.files)+len(l.elsewhere) == 0 }
+
+// Len counts the files in the checkout.
 func (l Listing) Len() int { return len(l.files) }
 
 // Paths returns those of the files, from the top of the checkout.
@@ -140,6 +159,13 @@ func (l Listing) Read() (facts Facts) {
 		}
 		facts.Entries, holders[e.Key] = append(facts.Entries, e), e.SharedIn
 	}
+	for _, file := range slices.Sorted(maps.Keys(l.elsewhere)) {
+		// A problem is reported in the checkout that has the file.
+		data := []byte(l.elsewhere[file])
+		if e, err := decode(path.Base(file), data); err == nil && len(data) <= maxSize && holders[e.Key] == "" {
+			facts.Entries, facts.elsewhere = append(facts.Entries, e), append(facts.elsewhere, file)
+		}
+	}
 	facts.layer = vault.Of(facts.Entries)
 	return facts
 }
@@ -148,7 +174,7 @@ func (l Listing) read(file fs.DirEntry) ([]byte, error) {
 	switch info, err := file.Info(); {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
+	case !fspath.IsFile(info.Mode()):
 		return nil, advice.New("it is a link or a folder", "put a plain file in its place")
 	case info.Size() > maxSize:
 		return nil, advice.New("it has more than 64 KiB", "split it up")

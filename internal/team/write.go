@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/advice"
+	"mcp-memory/internal/fspath"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -80,7 +81,7 @@ func checkRoom(top string, entries []vault.Entry) error {
 // hasCopy reports whether a folder has an entry's file as [Write] makes it. Git may have changed the line ends.
 func hasCopy(dir string, e vault.Entry) bool {
 	path := filepath.Join(dir, fileName(e.Key))
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
+	if info, err := os.Lstat(path); err != nil || !fspath.IsFile(info.Mode()) || info.Size() > maxSize {
 		return false
 	}
 	data, _ := os.ReadFile(path) // What cannot be read equals nothing.

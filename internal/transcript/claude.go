@@ -17,6 +17,7 @@ func (ClaudeCode) List(ctx context.Context, dir, _ string) []Session {
 		if s.Folder = r.Get("cwd").Str; s.Folder == "" {
 			return verdictOn(isClaudes(r.Get("type").Str))
 		}
+		s.Branch = r.Get("gitBranch").Str
 		// A fork's first records have the ID of the session that they were copied from.
 		s.ID, s.Started = strings.TrimSuffix(filepath.Base(s.Path), ".jsonl"), timeOf(r.Get("timestamp"))
 		if s.Subagent = strings.HasPrefix(s.ID, "agent-"); s.Subagent {

@@ -25,6 +25,7 @@ func (Codex) List(ctx context.Context, dir, _ string) []Session {
 		if s.Folder = meta.Get("cwd").Str; s.Folder == "" {
 			return unknown
 		}
+		s.Branch, s.Remote = meta.Get("git.branch").Str, meta.Get("git.repository_url").Str
 		subagent := meta.Get("source.subagent")
 		s.ID = cmp.Or(subagent.Get("thread_spawn.parent_thread_id").Str, meta.Get("id").Str, filepath.Base(s.Path))
 		s.Subagent, s.Started = subagent.Exists(), timeOf(r.Get("timestamp"))

@@ -15,6 +15,7 @@ func (Copilot) List(ctx context.Context, dir, _ string) []Session {
 		if s.Folder = r.Get("data.context.cwd").Str; s.Folder == "" {
 			return unknown
 		}
+		s.Branch = r.Get("data.context.branch").Str
 		s.ID, s.Started = cmp.Or(r.Get("data.sessionId").Str, s.Path), timeOf(r.Get("timestamp"))
 		return enough
 	})

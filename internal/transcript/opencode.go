@@ -24,7 +24,8 @@ func (OpenCode) List(ctx context.Context, dir, _ string) (all []Session) {
 	}
 	const sessions = `SELECT id, coalesce(parent_id, id), directory, time_created FROM session`
 	err := query(ctx, path, sessions, "", func(row *sqlite3.Stmt) {
-		s := Session{row: row.ColumnText(0), ID: row.ColumnText(1), Path: path, Folder: row.ColumnText(2)}
+		s := Session{row: row.ColumnText(0), ID: row.ColumnText(1), Path: path}
+		s.Folder = row.ColumnText(2)
 		s.Subagent, s.Started = s.ID != s.row, time.UnixMilli(row.ColumnInt64(3))
 		all = append(all, s)
 	})

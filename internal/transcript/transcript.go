@@ -25,14 +25,23 @@ type Session struct {
 	// ID is the host's name for it. A subagent has its parent's.
 	ID       string
 	Subagent bool
-	// Path is its file. Folder is where it started, or empty if the file does not say.
-	Path, Folder string
-	Started      time.Time
+	// Path is its file.
+	Path    string
+	Started time.Time
+	Origin
 	// Err, unless nil, says why the file cannot be read.
 	Err error
 
 	// row tells the sessions of one database apart.
 	row string
+}
+
+// An Origin says where a session took place, as far as its file does.
+type Origin struct {
+	// Folder is where it started, and Remote the address of that repository's origin.
+	Folder, Branch, Remote string
+	// Ended is when it was last active.
+	Ended time.Time
 }
 
 // A Kind says who has a turn.

@@ -46,7 +46,7 @@ func Open(f File, stdin *os.File) (Content, error) {
 		return readFolder(f)
 	case info.Size() > storage.MaxSize:
 		return Content{}, storage.ErrTooLarge
-	case info.Mode().IsRegular():
+	case fspath.IsFile(info.Mode()):
 		f.Modified = info.ModTime()
 	default:
 		f.path = "" // A pipe is no place to come back to.
@@ -108,7 +108,7 @@ func (f File) load(folder, name string) (File, error) {
 	switch {
 	case err != nil:
 		return f, err
-	case !info.Mode().IsRegular() || info.Size() > maxPageBytes:
+	case !fspath.IsFile(info.Mode()) || info.Size() > maxPageBytes:
 		return f, errors.New("it is not a text file")
 	}
 	f.Modified = info.ModTime()

@@ -140,6 +140,31 @@ func (m *matcher) matchUnnoted(entries []vault.Entry, traitsOf func(section) []a
 	}
 }
 
+// matchArrived deals with the entries that another machine has imported, whose notes stay there. An entry names its
+// file until someone changes its text, so such an entry says what the file said at the last import anywhere.
+func (m *matcher) matchArrived(v *vault.Vault) {
+	before := slices.Clone(m.found)
+	m.matchUnnoted(slices.Collect(v.All()), func(s section) []any {
+		if s.ImportedFrom == "" {
+			return nil
+		}
+		return []any{s.ImportedFrom}
+	}, func(e vault.Entry) any { return e.ImportedFrom })
+
+	for i, s := range m.sections {
+		e := m.byID[m.found[i].EntryID]
+		asSection := e
+		asSection.Content, asSection.Summary = s.Content, s.Summary
+		switch hasAdditions := e.Rule && !s.Rule || len(e.Avoid) > 0 && !slices.Equal(e.Avoid, s.Avoid); {
+		case m.found[i] != before[i] && hasAdditions:
+			m.found[i].Text = "" // An update must not take away what someone has added.
+		case e.ImportedFrom == s.file && e.Content != s.Content && textHash(asSection) == textHash(s.Entry) &&
+			m.found[i].Text != textHash(s.Entry):
+			m.found[i].Text = textHash(e) // The note is from before another machine's update.
+		}
+	}
+}
+
 // notedIDs returns the IDs of the entries that belong to some section, of this import or another.
 func (m *matcher) notedIDs() map[string]bool {
 	ids := map[string]bool{}

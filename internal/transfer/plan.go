@@ -72,6 +72,7 @@ func (t Task) match(v *vault.Vault, past Past) *matcher {
 		}
 		return []any{baseOf(s.Key), withSuffix(baseOf(s.Key), s.within)}
 	}, func(e vault.Entry) any { return e.Key })
+	m.matchArrived(v)
 	m.matchByTime(v)
 	return m
 }

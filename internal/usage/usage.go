@@ -52,6 +52,12 @@ func (c *Counter) Count(task string, now time.Time, event Event, id string) {
 	c.add(task, now, map[string]Use{id: use}, activity)
 }
 
+// CountUse is Count for an event in another task, which is no part of this one's activity.
+func (c *Counter) CountUse(task string, now time.Time, event Event, id string) {
+	use, _ := countsOf(event, now, id)
+	c.add(task, now, map[string]Use{id: use}, Activity{})
+}
+
 // Tally adds to a day's activity, and returns at once.
 func (c *Counter) Tally(task string, now time.Time, activity Activity) {
 	c.add(task, now, nil, activity)

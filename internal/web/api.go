@@ -139,11 +139,12 @@ func (c *currentAPI) handler(fn call) http.HandlerFunc {
 func (a api) callerOf(ctx context.Context, r request) service.Caller {
 	c := a.caller.In(r.Task)
 	if own, _ := a.memory.Resolve(ctx, a.caller); r.Task != "" && r.Task != own.Task.ID {
-		if seen := a.memory.LastSeen(ctx, c)[r.Task]; seen.IsHere() {
+		if seen := a.memory.LastSeen(ctx, own)(r.Task); seen.IsHere() {
 			c.Folder = seen.Folder
 		}
 	}
 	c.Warn = func(sentence string) { r.reply["unrecorded"] = sentence }
+	c.Notify = func(reach service.Reach) { r.reply[string(reach)] = true }
 	c.Recorded = func(id string) { r.reply["change"] = id }
 	return c
 }

@@ -3,12 +3,10 @@ package web
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
@@ -24,12 +22,9 @@ func (a api) tasks(ctx context.Context, _ request) (fields, error) {
 	if err != nil {
 		return nil, err
 	}
-	places := a.memory.LastSeen(ctx, a.caller)
-	if here, err := a.memory.Resolve(ctx, a.caller); err == nil {
-		if here.InOwnProject() && places[here.Task.ID].Folder == "" {
-			places = maps.Collect(maps.All(places))
-			places[here.Task.ID] = scope.SeenAt(*here.Checkout)
-		}
+	here, err := a.memory.Resolve(ctx, a.caller)
+	seen := a.memory.LastSeen(ctx, here)
+	if err == nil {
 		own := vault.Summary{ID: here.Task.ID, Title: here.Task.ID}
 		if at := slices.IndexFunc(summaries, func(s vault.Summary) bool { return s.ID == here.Task.ID }); at >= 0 {
 			own, summaries = summaries[at], slices.Delete(slices.Clone(summaries), at, at+1)
@@ -40,14 +35,14 @@ func (a api) tasks(ctx context.Context, _ request) (fields, error) {
 	for _, s := range summaries {
 		tasks = append(tasks, fields{
 			"taskId": s.ID, "title": s.Title, "count": s.Count, "damaged": s.Err != nil,
-			"folder": places[s.ID].Label(), "path": places[s.ID].Folder,
+			"folder": seen(s.ID).Label(), "path": seen(s.ID).Folder,
 		})
 	}
 	deletions, err := a.memory.Deletions(ctx, a.caller)
 	for _, r := range deletions {
 		deleted = append(deleted, fields{
 			"taskId": r.Task, "title": cmp.Or(r.Vault.Before.Title, r.Task), "count": len(r.Vault.Edits),
-			"folder": places[r.Task].Label(), "path": places[r.Task].Folder, "deletedBy": r.ID,
+			"folder": seen(r.Task).Label(), "path": seen(r.Task).Folder, "deletedBy": r.ID,
 		})
 	}
 	return fields{"tasks": tasks, "deleted": deleted}, err

@@ -83,3 +83,12 @@ func RuleLines(edits []vault.Edit, everywhere bool) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Lines returns one for each of some sentences.
+func Lines(sentences []string) string {
+	var lines []string
+	for _, sentence := range sentences {
+		lines = append(lines, line("%s", sentence))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -78,6 +78,8 @@ export async function change(name, args, done) {
       reply.kept?.length > 0 && t.kept(reply.kept.join(', ')),
       reply.excess > 0 && t.overBudget(reply.excess),
       reply.unrecorded && t.unrecorded,
+      reply.deletes && t.deletesElsewhere,
+      reply.leaves && t.leavesMachine,
     ]
     const canUndo = reply.change && name !== 'undo'
     say(remarks.filter(Boolean).join(' '), canUndo ? undoButton(args.task, reply.change) : undefined)

@@ -155,6 +155,8 @@ export const english = {
   /** @type {(n: number) => string} */
   overBudget: (n) => `The notes are now ${number(n)} characters over their budget, so nothing can be added.`,
   unrecorded: 'History cannot be written, so this cannot be undone.',
+  deletesElsewhere: 'Sync deletes that on your other machines too.',
+  leavesMachine: 'This project stays on this machine, but sync takes this text to your others.',
 
   /** @type {(n: number) => string} */
   findings: (n) => `To decide: ${number(n)}. Each is a guess, and nothing has been changed.`,

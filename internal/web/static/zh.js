@@ -112,6 +112,8 @@ export const chinese = {
   evicted: (keys) => `记忆库已满，以下条目被淘汰：${keys}`,
   overBudget: (n) => `笔记现已超出预算 ${number(n)} 个字符，无法再添加。`,
   unrecorded: '无法写入历史，因此不能撤销。',
+  deletesElsewhere: '同步也会在你的其他电脑上删除它。',
+  leavesMachine: '此项目只留在本机，但这段文字会同步到你的其他电脑。',
 
   findings: (n) => `有 ${number(n)} 项待决定。它们只是推测，尚未做任何修改。`,
   noFindings: '没有需要决定的事项。',

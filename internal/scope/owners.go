@@ -5,38 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"mcp-memory/internal/advice"
 	"mcp-memory/internal/git"
 )
 
-// mostReads keeps a hook quick, which parses each vault that it sees.
-const mostReads = 16
-
-// SetReads lets a task read another, or ends that. It returns all that the task then reads.
-func (r *Resolver) SetReads(ctx context.Context, task, other string, reads bool) (now []string, _ error) {
-	err := r.links().Change(ctx, LinksFile, func(all *links) error {
-		now = all.Reads[task]
-		switch at := slices.Index(now, other); {
-		case reads && at < 0 && len(now) >= mostReads:
-			return advice.Errorf("task %s reads %d others already", task, len(now)).Fix("end one with --remove")
-		case reads && at < 0:
-			now = append(now, other)
-		case !reads && at < 0:
-			return advice.Errorf("task %s does not read %s", task, other).Fix("`mcp-memory doctor` says which it reads")
-		case !reads:
-			now = slices.Delete(now, at, at+1)
-		}
-		if all.Reads = with(all.Reads, task, now); len(now) == 0 {
-			delete(all.Reads, task)
-		}
-		return nil
-	})
-	return now, err
-}
-
 // TaskAt returns the ID of the task of a worktree's folder, or "".
 func (r *Resolver) TaskAt(ctx context.Context, p Position, w git.Worktree) string {
-	task, _ := r.taskOf(ctx, folder{Worktree: w, given: w.Folder}, p.links) // A folder without one belongs to none.
+	task, _ := r.taskOf(ctx, &folder{View: p.Project.Records.Identify(w), given: w.Folder}) // It may have none.
 	return task.ID
 }
 
@@ -51,7 +25,7 @@ type Owner struct {
 // Owners returns the other tasks whose entries about a file a position may see: that of the file's linked subfolder,
 // and that of its project. The first counts in the position's own project. Otherwise its task must read them.
 func (r *Resolver) Owners(ctx context.Context, p Position, file string) (owners []Owner) {
-	if len(p.Reads)+len(p.links.Tasks) == 0 || !filepath.IsAbs(file) {
+	if len(p.Reads)+len(p.Project.Links) == 0 || !filepath.IsAbs(file) {
 		return nil
 	}
 	w := git.Locate(filepath.Dir(file))
@@ -59,7 +33,9 @@ func (r *Resolver) Owners(ctx context.Context, p Position, file string) (owners 
 		w = r.aroundPlain(ctx, p, w)
 	}
 	name, _ := w.Inside(file)
-	subfolder := p.links.nearest(span{w.InRoot, w.Root})
+	ours := p.Project
+	ours.Worktree = w
+	subfolder, _ := ours.Link()
 	isOurs := p.InOwnProject() && w.Root == p.Checkout.Root && subfolder != "" && subfolder != w.Root
 	for i, task := range slices.Compact([]string{r.TaskAt(ctx, p, w), r.TaskAt(ctx, p, git.Locate(w.Top))}) {
 		if task != p.Task.ID && (slices.Contains(p.Reads, task) || i == 0 && isOurs) {

@@ -1,0 +1,82 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+
+	"github.com/go-json-experiment/json"
+	"github.com/zeebo/xxh3"
+)
+
+// Scratch is a Store for what can be made again, in a folder that may be deleted at any moment. It takes no lock and
+// never waits for the disk, so of two writes at once either may stay, and a power cut may damage a document.
+type Scratch struct{ Files }
+
+// NewScratch returns the one in a folder, which appears with the first write.
+func NewScratch(dir string) *Scratch { return &Scratch{Files{Dir: dir}} }
+
+// Update implements [Store].
+func (s *Scratch) Update(
+	ctx context.Context, name string, known Version, fn func(Document) (Revision, error),
+) (Version, error) {
+	doc, err := s.Read(ctx, name, known)
+	if err != nil {
+		return Version{}, err
+	}
+	rev, err := fn(doc)
+	if err != nil || rev.Data == nil {
+		return doc.Version, err
+	}
+	return Version{sum: xxh3.Hash(rev.Data)}, s.Write(name, rev.Data)
+}
+
+// Write replaces a document, so that a reader sees it whole.
+func (s *Scratch) Write(name string, data []byte) error {
+	path, err := s.path(name)
+	if err := cmp.Or(err, makeDirs(s.Dir, func(string) error { return nil })); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(s.Dir, "."+name+"*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	takeOwner(temp.Chown, s.Dir)
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Close()); err != nil {
+		return err
+	}
+	return retry(func() error { return os.Rename(temp.Name(), path) }, heldByAnother)
+}
+
+// A Memo is a value that was made from some source, with the stamp that the source had.
+type Memo[T any] struct {
+	Stamp string `json:"stamp"`
+	Value T      `json:"value"`
+}
+
+// Load reads the memo with some name. One that is missing or damaged is zero.
+func (m *Memo[T]) Load(s *Scratch, name string) {
+	if data, err := os.ReadFile(s.Locate(name + ".json")); err != nil || json.Unmarshal(data, m) != nil {
+		*m = Memo[T]{}
+	}
+}
+
+// Save never fails: at worst, the value is made again. An empty stamp promises nothing, so then nothing is kept.
+func (m *Memo[T]) Save(s *Scratch, name string) {
+	if data, err := json.Marshal(m); err == nil && m.Stamp != "" {
+		_ = s.Write(name+".json", data)
+	}
+}
+
+// Memoize returns what a function makes of a source, and calls it only if the source has a new stamp.
+func Memoize[T any](s *Scratch, name, stamp string, compute func() T) T {
+	var m Memo[T]
+	if m.Load(s, name); stamp == "" || m.Stamp != stamp {
+		m = Memo[T]{stamp, compute()}
+		m.Save(s, name)
+	}
+	return m.Value
+}

@@ -3,6 +3,6 @@ import globals from 'globals'
 
 export default [
   js.configs.recommended,
-  { files: ['dsh/*.js', 'internal/host/*.js', 'internal/release/assets/*.cjs'], languageOptions: { globals: globals.node } },
-  { files: ['internal/web/static/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['dsh/*.js', 'internal/hosts/host/*.js', 'internal/dev/release/assets/*.cjs'], languageOptions: { globals: globals.node } },
+  { files: ['internal/front/web/static/*.js'], languageOptions: { globals: globals.browser } },
 ]

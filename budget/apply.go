@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
 )
 
 // An Action is a kind of change to the notes.

@@ -8,10 +8,10 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/textfile"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/textfile"
 )
 
 // A Flaw is a line of a notes file that loads, and should not be there.

@@ -3,7 +3,7 @@ package budget
 import (
 	"slices"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 )
 
 // An Edit adds, replaces or removes the entry at one place. Empty text stands for

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/search"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/search"
 )
 
 // OverBudgetError means that a write would take the notes past their limit.

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 )
 
 // Merged says what [Notes.Merge] did with an entry. The zero value means that it was added.

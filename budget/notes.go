@@ -12,8 +12,8 @@ import (
 	"fmt"
 	"strings"
 
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/textfile"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/base/textfile"
 )
 
 // A Target names one of the two files.

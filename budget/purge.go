@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/text"
 )
 
 // Find counts the entries of a file that hold a text, and reports whether its

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mcp-memory/internal/guard"
+	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/storage"
 )
 

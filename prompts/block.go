@@ -16,10 +16,10 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/session"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )

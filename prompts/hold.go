@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
+	"mcp-memory/internal/agent/wording"
+	"mcp-memory/internal/match/shell"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/shell"
-	"mcp-memory/internal/wording"
 )
 
 // check answers the prompt by which a plugin asks, before a tool's call, whether to hold it.

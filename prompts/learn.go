@@ -5,8 +5,8 @@ import (
 	"context"
 	"strconv"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/learn"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/hosts/learn"
 	"mcp-memory/internal/service"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/service"
 )
 

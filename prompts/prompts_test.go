@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
 )
 
 func TestArgumentsKeepAFolderAsItWasGiven(t *testing.T) {

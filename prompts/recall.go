@@ -3,8 +3,8 @@ package prompts
 import (
 	"context"
 
+	"mcp-memory/internal/agent/wording"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/wording"
 )
 
 // An Occasion is a moment at which entries may be offered. Its parts may be empty.

@@ -12,11 +12,11 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 

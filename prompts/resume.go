@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/agent/wording"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
-	"mcp-memory/internal/wording"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

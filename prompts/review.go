@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

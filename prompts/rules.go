@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
-	"mcp-memory/internal/wording"
+	"mcp-memory/internal/agent/wording"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/view"
 )
 
 const (

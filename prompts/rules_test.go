@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
 	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/textfile"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/base/textfile"
 )
 
 var rule = strings.Repeat("═", 46)

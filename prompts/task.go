@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/agent/wording"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
-	"mcp-memory/internal/wording"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/host"
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
+	"mcp-memory/internal/hosts/host"
 	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )

@@ -13,8 +13,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
 )
 
 // args are decoded arguments. One that is absent reads as its zero value.

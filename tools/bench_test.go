@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
 )
 
 // BenchmarkCalls times whole calls over pipes, at 5,000 entries, each about another entry.

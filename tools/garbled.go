@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 )
 
 // Models write a call in markup, which their host turns into JSON. When a model slips, the

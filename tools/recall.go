@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/service/view"
 )
 
 const maxRecalledKeys = 20

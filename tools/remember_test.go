@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/dev/memtest"
 )
 
 func TestAChangedFactIsPointedOutAndThenReplaced(t *testing.T) {

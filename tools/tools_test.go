@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
 )
 
 func TestEachResultSaysWhatHappened(t *testing.T) {

@@ -1,10 +1,10 @@
 package vault
 
 import (
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/textfile"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/textfile"
 )
 
 type (

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"mcp-memory/internal/likeness"
+	"mcp-memory/internal/match/likeness"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/avoid"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/avoid"
 )
 
 // An Amendment is what a person has changed about an entry. What is nil stays as it is then.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/text"
 )
 
 // An Entry is a stored fact. Its JSON form is that of the vault file.

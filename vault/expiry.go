@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 )
 
 // spanUnits have their lengths in days.

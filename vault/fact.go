@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/avoid"
-	"mcp-memory/internal/glob"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/avoid"
+	"mcp-memory/internal/match/glob"
 )
 
 // A Fact is what a caller asks a vault to hold.

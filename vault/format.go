@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mcp-memory/internal/textfile"
+	"mcp-memory/internal/base/textfile"
 )
 
 // file is the format of a vault. Times are floats because JavaScript's are.

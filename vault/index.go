@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"mcp-memory/internal/search"
+	"mcp-memory/internal/match/search"
 )
 
 // An index is shared by all states of a vault. Whoever uses it locks it, and first brings it to their own

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 )
 
 // A Source is a task's content from somewhere else.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/text"
 )
 
 // A seeker looks for a text in every field, known or not.

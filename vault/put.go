@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/text"
 )
 
 // A Limit bounds the number of entries in a vault.

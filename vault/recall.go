@@ -4,10 +4,10 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/likeness"
-	"mcp-memory/internal/search"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/likeness"
+	"mcp-memory/internal/match/search"
 )
 
 // So many entries are worth adding to a model's context unasked.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/avoid"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/avoid"
 )
 
 // Portable returns an entry without what only orders it within one file.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/text"
 )
 
 // excerptLength is how many characters of a long entry a hit shows.

@@ -7,7 +7,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/storage"
 )
 

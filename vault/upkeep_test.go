@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/sample"
 	"mcp-memory/vault"
 )
 

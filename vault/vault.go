@@ -19,8 +19,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 )
 
 // A Vault is one task's entries at one moment, and the zero Vault is empty. Only the function given to

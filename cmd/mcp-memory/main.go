@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"mcp-memory/internal/cli"
+	"mcp-memory/internal/front/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], time.Now)) }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/vault"
 )
 

@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 )
 
 // A fence takes the place of two files that earlier releases read. Those cannot read the records, and would show and

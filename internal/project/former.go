@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/fspath"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/project/git"
 )
 
 // holderOfGone returns the project that last had a folder which is away, or a folder above it that is away too. It

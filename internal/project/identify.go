@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/fspath"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/project/git"
 	"mcp-memory/vault"
 )
 

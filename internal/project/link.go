@@ -6,8 +6,8 @@ import (
 	"path"
 	"path/filepath"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/project/git"
 )
 
 // pathIn returns a worktree's folder from the root, as links name it.

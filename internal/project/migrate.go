@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/fspath"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/project/git"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )

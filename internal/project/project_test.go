@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
 	"mcp-memory/internal/project"
-	"mcp-memory/internal/sample"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )

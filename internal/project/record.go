@@ -13,8 +13,8 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/fspath"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/vault"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/project/git"
 	"mcp-memory/internal/storage"
 )
 

@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"time"
 
-	"mcp-memory/internal/fspath"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/project/git"
 )
 
 // IsRecorded reports whether the project has a record.

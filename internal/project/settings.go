@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/git"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/project/git"
 	"mcp-memory/vault"
 )
 

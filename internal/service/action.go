@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mcp-memory/internal/avoid"
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/shell"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/match/avoid"
+	"mcp-memory/internal/match/shell"
 )
 
 // An Action is a call that an agent is about to make: a command, or an edit of some files.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/history"
+	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/token"
-	"mcp-memory/internal/transfer"
+	"mcp-memory/internal/service/token"
+	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
 

@@ -3,9 +3,9 @@ package service
 import (
 	"context"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/scope"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 )
 
 // LastSeen returns a function that says where a task's project is. It tells only the owner.

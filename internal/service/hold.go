@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/avoid"
-	"mcp-memory/internal/likeness"
-	"mcp-memory/internal/scope"
-	"mcp-memory/internal/session"
-	"mcp-memory/internal/usage"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/match/avoid"
+	"mcp-memory/internal/match/likeness"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

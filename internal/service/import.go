@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/transfer"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/service/history"
+	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
 

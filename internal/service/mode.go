@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
 )
 
 var (

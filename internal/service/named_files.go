@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"mcp-memory/internal/checkout"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/project/checkout"
 	"mcp-memory/vault"
 )
 

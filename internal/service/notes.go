@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/history"
 )
 
 var errNoNotes = advice.New("this token may not use the notes", "store the fact in a task's vault instead")

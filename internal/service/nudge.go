@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/cue"
-	"mcp-memory/internal/likeness"
-	"mcp-memory/internal/session"
+	"mcp-memory/internal/agent/cue"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/match/likeness"
 	"mcp-memory/internal/storage"
 )
 

@@ -6,14 +6,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/host"
-	"mcp-memory/internal/likeness"
-	"mcp-memory/internal/scope"
-	"mcp-memory/internal/session"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/hosts/host"
+	"mcp-memory/internal/match/likeness"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/checkout"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/checkout"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

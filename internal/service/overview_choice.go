@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/usage"
 	"mcp-memory/vault"
 )
 

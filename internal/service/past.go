@@ -3,9 +3,9 @@ package service
 import (
 	"context"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/config"
-	"mcp-memory/internal/learn"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/hosts/learn"
 )
 
 // Past lists the hosts' past sessions of an address's task. They are files of this machine's user, so a remote

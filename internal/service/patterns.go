@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/avoid"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/avoid"
+	"mcp-memory/internal/project/team"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/team"
-	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 

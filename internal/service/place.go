@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/scope"
-	"mcp-memory/internal/session"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
+	"mcp-memory/internal/project/team"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/team"
 	"mcp-memory/vault"
 )
 

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/git"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/project/team"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/team"
-	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/base/textfile"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/textfile"
 	"mcp-memory/vault"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/transfer"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/upkeep/transfer"
 )
 
 const leak = "hunter2-密码"

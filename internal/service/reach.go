@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/quote"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"mcp-memory/internal/git"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/rescue"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/rescue"
+	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 

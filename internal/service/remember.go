@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

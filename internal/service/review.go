@@ -9,14 +9,14 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/avoid"
-	"mcp-memory/internal/checkout"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/avoid"
+	"mcp-memory/internal/project/checkout"
+	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

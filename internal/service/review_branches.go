@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/view"
 )
 
 // oldHandoff is the age at which unfinished work has most likely been dropped.

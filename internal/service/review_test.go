@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/session"
+	"mcp-memory/internal/agent/session"
 	"mcp-memory/vault"
 )
 

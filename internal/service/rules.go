@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

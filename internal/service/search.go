@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

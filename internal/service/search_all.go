@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/token"
-	"mcp-memory/internal/transfer"
+	"mcp-memory/internal/service/token"
+	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
 

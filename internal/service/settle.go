@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

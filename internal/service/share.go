@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/quote"
-	"mcp-memory/internal/team"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/project/team"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"slices"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/quote"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/team"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/team"
-	"mcp-memory/internal/text"
 	"mcp-memory/vault"
 )
 

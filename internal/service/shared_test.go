@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/scope"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strconv"
 
-	"mcp-memory/internal/session"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/usage"
 	"mcp-memory/vault"
 )
 

@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/text"
-	"mcp-memory/internal/usage"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/service/view"
 )
 
 // Stats count what memory has done in a task over the last days.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )

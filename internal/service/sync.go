@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/agent/session"
 	"mcp-memory/internal/project"
-	"mcp-memory/internal/session"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

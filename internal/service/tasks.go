@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"mcp-memory/internal/git"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/session"
-	"mcp-memory/internal/text"
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

@@ -3,7 +3,7 @@ package service
 import (
 	"context"
 
-	"mcp-memory/internal/token"
+	"mcp-memory/internal/service/token"
 )
 
 func (s *Service) tokens() token.Store { return token.NewStore(s.stores.Tokens) }

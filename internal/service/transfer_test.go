@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/memtest"
+	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/service"
-	"mcp-memory/internal/transfer"
+	"mcp-memory/internal/upkeep/transfer"
 )
 
 func exportAll(m memtest.Memory) (service.Exported, string) {

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/history"
-	"mcp-memory/internal/scope"
-	"mcp-memory/internal/team"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/project/team"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 

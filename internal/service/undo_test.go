@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/memtest"
-	"mcp-memory/internal/sample"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/sample"
 )
 
 func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {

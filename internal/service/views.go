@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"mcp-memory/internal/checkout"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/project/checkout"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

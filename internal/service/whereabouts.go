@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mcp-memory/internal/git"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/view"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/guard"
-	"mcp-memory/internal/history"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 )
 
 // Files is a Store with one file per document. The folder appears with the first

@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/textfile"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/textfile"
 )
 
 // State keeps small JSON documents of the program's own, each holding a T. A

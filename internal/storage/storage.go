@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"time"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 )
 
 // MaxSize is the largest document, in bytes.

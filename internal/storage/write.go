@@ -11,7 +11,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
 )
 
 const (

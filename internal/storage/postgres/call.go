@@ -12,9 +12,9 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"mcp-memory/internal/advice"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
-	"mcp-memory/internal/text"
 )
 
 const takeLock = `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`

@@ -16,8 +16,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"mcp-memory/internal/advice"
-	"mcp-memory/internal/rescue"
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/storage"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"mcp-memory/internal/rescue"
+	"mcp-memory/internal/base/rescue"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"golang.org/x/sync/singleflight"

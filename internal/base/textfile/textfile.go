@@ -1,0 +1,69 @@
+// Package textfile reads files that people edit by hand. Whatever it cannot
+// read, it reports with a line and a cause.
+package textfile
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mcp-memory/internal/base/advice"
+)
+
+// Error says where and why a file cannot be read.
+type Error struct {
+	Line  int
+	Cause string
+	// Advice, unless empty, says how to mend it.
+	Advice string
+}
+
+func (e *Error) Error() string {
+	if advised := e.Advised(); advised != nil {
+		return advised.Error()
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+}
+
+// Advised returns the cause and the cure apart, or nil if there is no advice.
+func (e *Error) Advised() *advice.Error {
+	if e.Advice == "" {
+		return nil
+	}
+	return advice.For(&Error{Line: e.Line, Cause: e.Cause}).Fix("%s", e.Advice)
+}
+
+// Fix sets the advice.
+func (e *Error) Fix(advice string) *Error {
+	e.Advice = advice
+	return e
+}
+
+// errorAt reports a cause at a byte offset of data.
+func errorAt(data []byte, offset int, cause string) *Error {
+	return &Error{Line: 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n")), Cause: cause}
+}
+
+// Decode returns a file's text as UTF-8. It takes UTF-8, with or without a byte
+// order mark, and UTF-16 with one.
+func Decode(file []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil {
+		return nil, fmt.Errorf("decoding text: %w", err)
+	}
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return data, nil
+	}
+	at := bytes.IndexFunc(data, func(r rune) bool { return r == utf8.RuneError || r == 0 })
+	return nil, errorAt(data, at, "this is not UTF-8 text").Fix("save it as UTF-8")
+}
+
+// IsMergeMarker reports whether a line opens or closes a conflict that git has marked.
+func IsMergeMarker(line string) bool {
+	marker, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
+	return marker == "<<<<<<<" || marker == ">>>>>>>"
+}

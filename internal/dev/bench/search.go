@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/match/embeddings"
+	"mcp-memory/internal/service"
+	"mcp-memory/vault"
+)
+
+const cutoff = 10
+
+type searchCommand struct {
+	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/quality.md gives."`
+
+	EmbeddingsURL            string `name:"embeddings-url" and:"model" help:"Also measure vectors, and the blend."`
+	EmbeddingsModel          string `and:"model"`
+	EmbeddingsQueryPrefix    string
+	EmbeddingsDocumentPrefix string
+}
+
+// A ranker returns the keys of the best entries for a query.
+type ranker func(c service.Caller, v *vault.Vault, query string) ([]string, error)
+
+func (c *searchCommand) Run(ctx context.Context, home scratch) error {
+	memory, sets, err := loadSets(ctx, home, config.Settings{
+		EmbeddingsURL: c.EmbeddingsURL, EmbeddingsModel: c.EmbeddingsModel,
+		EmbeddingsQueryPrefix: c.EmbeddingsQueryPrefix, EmbeddingsDocumentPrefix: c.EmbeddingsDocumentPrefix,
+	}, c.Files)
+	if err != nil {
+		return err
+	}
+	defer memory.Close()
+	header := []string{"Recall@10 / MRR@10"}
+	for _, set := range sets {
+		header = append(header, set.name)
+	}
+	printHeader(append(header, "mean")...)
+
+	search := func(c service.Caller, _ *vault.Vault, query string) ([]string, error) {
+		place, err := memory.Locate(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		found, err := memory.Search(ctx, place, query, cutoff)
+		if found.Notice != "" {
+			err = errors.New(found.Notice)
+		}
+		return keysOf(found.Hits), err
+	}
+	if c.EmbeddingsURL == "" {
+		return measure(ctx, memory, sets, "Keywords", search)
+	}
+	for _, set := range sets {
+		for _, v := range set.vaults {
+			if _, err := memory.Index(ctx, v.caller, func(int, int) {}); err != nil {
+				return err
+			}
+		}
+	}
+	keywords := func(_ service.Caller, v *vault.Vault, query string) ([]string, error) {
+		return keysOf(v.Search(vault.Query{Text: query, Limit: cutoff})), nil
+	}
+	vectors := embeddings.New(memory.Settings(), time.Now)
+	defer vectors.Close()
+	return errors.Join(
+		measure(ctx, memory, sets, "Keywords", keywords),
+		measure(ctx, memory, sets, "Vectors", closest(ctx, vectors)),
+		measure(ctx, memory, sets, "Blend", search))
+}
+
+// closest ranks by vectors alone, which the product never does.
+func closest(ctx context.Context, vectors *embeddings.Index) ranker {
+	return func(_ service.Caller, v *vault.Vault, query string) ([]string, error) {
+		rates, _, err := vectors.Closeness(ctx, v, query)
+		if err != nil {
+			return nil, err
+		}
+		var hits []vault.Hit
+		for e := range v.All() {
+			hits = append(hits, vault.Hit{Entry: e, Score: rates[len(hits)]})
+		}
+		slices.SortFunc(hits, func(a, b vault.Hit) int { return cmp.Compare(b.Score, a.Score) })
+		return keysOf(hits[:min(len(hits), cutoff)]), nil
+	}
+}
+
+func measure(ctx context.Context, memory *service.Service, sets []labelledSet, name string, rank ranker) error {
+	row := []string{name}
+	var allRecall, allMRR mean
+	for _, set := range sets {
+		var recall, mrr mean
+		for _, labelled := range set.vaults {
+			v, err := memory.Vault(ctx, labelled.caller)
+			if err != nil {
+				return err
+			}
+			for _, q := range labelled.Queries {
+				keys, err := rank(labelled.caller, v, q.Query)
+				if err != nil {
+					return err
+				}
+				found, reciprocalRank := q.grade(keys)
+				recall.add(found)
+				mrr.add(reciprocalRank)
+			}
+		}
+		allRecall.add(recall.value())
+		allMRR.add(mrr.value())
+		row = append(row, fmt.Sprint(recall, " / ", mrr))
+	}
+	printRow(append(row, fmt.Sprint(allRecall, " / ", allMRR))...)
+	return nil
+}
+
+// grade returns the share of the relevant keys that a ranking has, and one over the
+// place of the first.
+func (q labelledQuery) grade(ranking []string) (recall, reciprocalRank float64) {
+	for place, key := range ranking {
+		if slices.Contains(q.Relevant, key) {
+			recall += 1 / float64(len(q.Relevant))
+			reciprocalRank = max(reciprocalRank, 1/float64(place+1))
+		}
+	}
+	return recall, reciprocalRank
+}

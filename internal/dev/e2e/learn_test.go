@@ -1,0 +1,52 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/dev/memtest"
+)
+
+func TestLearnFindsACorrectionAndAFailureInTheHostsOwnFiles(t *testing.T) {
+	eachAgent(t, func(t *testing.T, a agent) {
+		const correction = "No, I told you: 以后都用 pnpm for installs."
+		a.setUp()
+		a.storeFacts()
+		a.run("forget", "linker")
+		a.Write("shop/build.sh", `[ "$1" = small ] && exit`+"\n"+failingScript)
+		failing := a.shell("sh build.sh src/auth.go")
+		a.session(stagingQuestion, failing, a.shell("sh build.sh small"))
+		require.Contains(t, a.session(correction, failing)[0], "means this to last", "it is nudged")
+
+		var digest struct {
+			Sessions map[string]int
+			Failures []args
+			Said     []args
+		}
+		learned := a.run("learn", "--json")
+		memtest.Decode(t, learned, &digest)
+		assert.Equal(t, map[string]int{a.name: 2}, digest.Sessions)
+		require.Len(t, digest.Failures, 1, learned)
+		assert.Subset(t, digest.Failures[0], args{
+			"error": "Error: heap limit reached during linking", "sessions": 2.0,
+			"command": "sh build.sh src/auth.go", "then": "sh build.sh small",
+		})
+		require.Len(t, digest.Said, 1, learned)
+		assert.Subset(t, digest.Said[0], args{"text": correction + " " + mainJob, "host": a.name})
+		assert.Contains(t, learned, `"unread": []`)
+
+		assert.Contains(t, a.run("search", "--sessions", "pnpm"), correction)
+		assert.Contains(t, a.run("search", "--sessions", "PROMPTFACT BLOCKFACT memory_remember"), ": 0.")
+		assert.Contains(t, a.in("blog").run("learn"), "No past session")
+		for path, content := range a.Files() {
+			if strings.HasPrefix(path, ".dsh/storages/mcp-memory") && !strings.Contains(path, "history") {
+				assert.NotRegexp(t, "pnpm|build.sh|heap limit", content, path)
+			}
+		}
+	}, sixHosts...)
+}

@@ -1,0 +1,118 @@
+package memtest
+
+import (
+	"io"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/app"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/dev/processtest"
+	"mcp-memory/internal/front/mcpserver"
+	"mcp-memory/internal/service"
+	"mcp-memory/vault"
+)
+
+// A Clock runs with the real one, at a distance that a test sets.
+type Clock struct{ ahead atomic.Int64 }
+
+// Now returns its time.
+func (c *Clock) Now() time.Time { return time.Now().Add(time.Duration(c.ahead.Load())) }
+
+// Advance moves it, forward or back.
+func (c *Clock) Advance(d time.Duration) { c.ahead.Add(int64(d)) }
+
+// A Memory is the service on a home folder, in this process.
+type Memory struct {
+	Home
+	*service.Service
+	Clock *Clock
+	// Owner is a caller in the process's folder.
+	Owner service.Caller
+}
+
+// Enter makes this the process's home folder, without any variable that hosts or users set,
+// and starts in its folder "shop".
+func (h Home) Enter() {
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		for _, prefix := range []string{"MCP_MEMORY_", "CLAUDE_", "CODEX_", "GEMINI_", "DSH_", "XDG_", "WORKSPACE_"} {
+			if strings.HasPrefix(name, prefix) && os.Getenv(name) != "" {
+				h.Setenv(name, "")
+			}
+		}
+	}
+	h.Setenv("HOME", h.Root)
+	h.Setenv("USERPROFILE", h.Root)
+	h.Setenv("APPDATA", h.Path(".config"))
+	require.NoError(h, os.MkdirAll(h.Path("shop"), 0o700))
+	h.Chdir(h.Path("shop"))
+}
+
+// Open enters the home folder and returns its memory, with settings such as "task=shop".
+func (h Home) Open(settings ...string) Memory {
+	h.Enter()
+	for _, setting := range settings {
+		flag, value, _ := strings.Cut(setting, "=")
+		h.Setenv(config.Variable(flag), value)
+	}
+	var resolved config.Settings
+	require.NoError(h, resolved.Resolve())
+	m := Memory{Home: h, Clock: &Clock{}}
+	m.Owner.InProcessFolder = true
+	var err error
+	m.Service, err = app.Open(&resolved, m.Clock.Now)
+	require.NoError(h, err)
+	h.Cleanup(m.Close)
+	return m
+}
+
+// Here returns the owner's place, as it is now.
+func (m Memory) Here() service.Place { return m.At(m.Owner) }
+
+// At returns a caller's place.
+func (m Memory) At(c service.Caller) service.Place {
+	m.Helper()
+	p, err := m.Locate(m.Context(), c)
+	require.NoError(m, err)
+	return p
+}
+
+// Put stores a fact in the owner's task.
+func (m Memory) Put(key, content string) service.Remembered {
+	m.Helper()
+	r, err := m.Remember(m.Context(), m.Here(), vault.Fact{Key: key, Content: content})
+	require.NoError(m, err)
+	return r
+}
+
+// Contents returns the content of each key in the owner's task.
+func (m Memory) Contents() map[string]string {
+	v, err := m.Vault(m.Context(), m.Owner)
+	require.NoError(m, err)
+	contents := map[string]string{}
+	for e := range v.All() {
+		contents[e.Key] = e.Content
+	}
+	return contents
+}
+
+// Serve returns a client of the stdio server, over pipes.
+func (m Memory) Serve() Client {
+	serverIn, in := io.Pipe()
+	out, serverOut := io.Pipe()
+	done := make(chan error)
+	go func() { done <- mcpserver.ServeStdio(m.Context(), m.Service, "test", serverIn, serverOut) }()
+	m.Cleanup(func() {
+		in.Close()
+		out.Close()
+		require.NoError(m, <-done)
+	})
+	c, err := processtest.Connect(in, out, Args{})
+	require.NoError(m, err)
+	return Client{c, m.TB, Args{}}
+}

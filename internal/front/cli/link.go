@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/text"
+)
+
+type linkCommand struct {
+	Label     string `arg:"" optional:"" name:"task" help:"The task that this project shall use."`
+	Subfolder bool   `help:"Link only this folder of the project, and those below it."`
+	Reads     string `placeholder:"TASK" help:"Let this task read another: its ID, or a folder such as ../backend."`
+	Remove    bool   `help:"Remove the link or, with --reads, end that."`
+	output
+}
+
+func (linkCommand) Help() string {
+	return examples("mcp-memory link shop", "cd packages/api && mcp-memory link shop-api --subfolder",
+		"mcp-memory link --reads backend", "mcp-memory link --remove")
+}
+
+func (c *linkCommand) Run(e *env) error {
+	switch {
+	case c.Reads != "" && (c.Label != "" || c.Subfolder):
+		return errors.New("--reads goes alone or with --remove; link the folder first, and then run it")
+	case c.Reads != "":
+		return c.setReads(e)
+	case c.Remove:
+		c.Label = ""
+	case c.Label == "":
+		return errors.New("name the task to link this project to, or pass --reads or --remove")
+	}
+	here, err := e.folder()
+	if err != nil {
+		return err
+	}
+	before, _ := e.memory.Vault(e.ctx, e.caller) // It serves only a hint.
+	folder, task, err := e.memory.Link(e.ctx, e.caller, here, c.Subfolder, c.Label)
+	if err != nil {
+		return unchanged(err)
+	}
+	lines := []string{fmt.Sprintf("%s now uses task %s.", folder, task)}
+	switch {
+	case c.Remove:
+		lines[0] = fmt.Sprintf("%s is no longer linked.", folder)
+	case before != nil && before.Len() > 0 && before.ID() != task:
+		lines = append(lines,
+			fmt.Sprintf("Task %s keeps its %s. To copy: "+
+				"mcp-memory export --task=%[1]s | mcp-memory import - --task=%[3]s",
+				before.ID(), text.Entries(before.Len()), task))
+	default:
+		if after, err := e.memory.Vault(e.ctx, e.caller.In(task)); err == nil && !after.Exists() {
+			lines[0] += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, task),
+				"That task is new and empty; `mcp-memory tasks` lists the others.")
+		}
+	}
+	data := fields{"folder": folder, "taskId": task}
+	if c.Subfolder && !c.Remove {
+		project, err := e.memory.ReadProject(e.ctx, e.caller, here, task)
+		if err != nil {
+			return fmt.Errorf("%s But it cannot read the project's task: %w", lines[0], err)
+		}
+		if project != "" {
+			data["reads"] = project
+			lines = append(lines, fmt.Sprintf("It also reads the project's task, %s. "+
+				"To end that: mcp-memory link --reads %[1]s --remove", project))
+		}
+	}
+	return c.show(data, lines...)
+}
+
+func (c *linkCommand) setReads(e *env) error {
+	label, err := taskOrFolder(e, c.Reads)
+	if err != nil {
+		return unchanged(err)
+	}
+	task, other, err := e.memory.SetReads(e.ctx, e.caller, label, !c.Remove)
+	if err != nil {
+		return unchanged(err)
+	}
+	line := fmt.Sprintf("Task %s now reads %s. What it saves stays in %[1]s.", task, other)
+	if v, err := e.memory.Vault(e.ctx, e.caller.In(other)); c.Remove {
+		line = fmt.Sprintf("Task %s no longer reads %s.", task, other)
+	} else if err == nil && !v.Exists() {
+		line += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, other),
+			"That task is new and empty; `mcp-memory tasks` lists the others.")
+	}
+	return c.show(fields{"taskId": task, "reads": other, "removed": c.Remove}, line)
+}
+
+// writtenAsPath matches the starts by which a folder is told from a task's name.
+var writtenAsPath = regexp.MustCompile(`^(\.\.?($|[/\\])|~|[/\\]|[A-Za-z]:[/\\])`)
+
+// taskOrFolder returns the task of an argument that is written as a path, and any other argument as it is.
+func taskOrFolder(e *env, argument string) (string, error) {
+	if !writtenAsPath.MatchString(argument) {
+		return argument, nil
+	}
+	folder, err := config.AbsolutePath(argument, "")
+	if err == nil {
+		_, err = os.ReadDir(folder)
+	}
+	if err != nil {
+		return "", err
+	}
+	there := e.caller
+	there.Folder = folder
+	a, err := e.memory.Resolve(e.ctx, there)
+	return a.FolderTask, err
+}

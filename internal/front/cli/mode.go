@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"fmt"
+
+	"mcp-memory/internal/base/config"
+)
+
+type modeCommand struct {
+	To config.Mode `arg:"" optional:"" enum:",on,read-only,off" default:"" name:"mode" help:"on, read-only or off."`
+	output
+}
+
+func (modeCommand) Help() string {
+	return "With no mode, it prints the present one. Your own commands work in any.\n\n" +
+		examples("mcp-memory mode off", "mcp-memory mode read-only")
+}
+
+var modeMeanings = map[config.Mode]string{
+	config.On:       "Models can read and save.",
+	config.ReadOnly: "Models can read, and cannot save.",
+	config.Off:      "Hooks add nothing, and the tools refuse. What is stored stays.",
+}
+
+func (c *modeCommand) Run(e *env) error {
+	a, err := e.memory.Resolve(e.ctx, e.caller)
+	if err == nil && c.To != "" {
+		err = unchanged(e.memory.SetMode(e.ctx, a, c.To))
+		a.Mode = c.To
+	}
+	if err != nil {
+		return err
+	}
+	return c.show(fields{"taskId": a.Task.ID, "mode": a.Mode},
+		fmt.Sprintf("Memory is %s for task %s. %s", a.Mode, a.Task.ID, modeMeanings[a.Mode]))
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"mcp-memory/internal/base/text"
+	"mcp-memory/vault"
+)
+
+type tasksCommand struct{ output }
+
+func (c *tasksCommand) Run(e *env) error {
+	tasks, err := e.memory.Tasks(e.ctx, e.caller)
+	if err != nil {
+		return err
+	}
+	if len(tasks) == 0 {
+		return c.show(fields{"tasks": tasks}, "No task has a vault yet.")
+	}
+	rows := [][]string{{"TASK", "ENTRIES", "UPDATED", "TITLE"}}
+	for _, t := range tasks {
+		count, title := text.Number(t.Count), t.Title
+		switch {
+		case t.Err != nil:
+			count, title = "?", t.Err.Error()
+		case title == t.ID:
+			title = ""
+		}
+		rows = append(rows, []string{t.ID, count, localTime(time.UnixMilli(t.UpdatedAt)), title})
+	}
+	return c.show(fields{"tasks": tasks}, table(rows))
+}
+
+type clearCommand struct {
+	Delete bool `help:"Remove the vault itself too."`
+	output
+}
+
+func (c *clearCommand) Run(e *env) error {
+	if e.settings.IsFlag("task") && e.settings.Task == "" || e.settings.IsFlag("cwd") && e.settings.Cwd == "" {
+		return unchanged(
+			errors.New("--task or --cwd is empty; give it a value, or leave it out to clear this folder's task"))
+	}
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	cleared, err := e.memory.Clear(e.ctx, p, c.Delete)
+	if err != nil {
+		return unchanged(err)
+	}
+	message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)
+	switch {
+	case !cleared.Existed:
+		message = fmt.Sprintf("Task %s has no vault, so there is nothing to clear.", cleared.Task)
+	case c.Delete:
+		message = fmt.Sprintf("Deleted the vault of task %s, with %s.", cleared.Task, text.Entries(cleared.Count))
+	}
+	if cleared.Count > 0 && !e.warned {
+		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s",
+			strings.ReplaceAll(cleared.Task, vault.Everywhere, `"*"`))
+	}
+	data := fields{"taskId": cleared.Task, "cleared": cleared.Count, "deleted": c.Delete && cleared.Existed}
+	return c.show(data, message)
+}

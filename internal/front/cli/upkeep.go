@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/service/view"
+	"mcp-memory/prompts"
+	"mcp-memory/vault"
+)
+
+type renameCommand struct {
+	keyed
+	To string `arg:"" name:"new" help:"The key that it shall have."`
+}
+
+func (c *renameCommand) Run(e *env) error {
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	l, err := e.memory.Rename(e.ctx, p, c.Key, c.To)
+	if err := c.found(l, err); err != nil {
+		return unchanged(err)
+	}
+	message := fmt.Sprintf("Renamed %q to %q in task %s.", c.Key, l.Entry.Key, l.Task)
+	return c.show(fields{"taskId": l.Task, "entry": l.Entry}, message)
+}
+
+type confirmCommand struct {
+	Keys   []string `arg:"" name:"key" sep:"none" help:"The entries that still hold."`
+	Beside string   `xor:"one" placeholder:"KEY" help:"Say only that it holds beside this look-alike."`
+	Only   string   `xor:"one" placeholder:"KIND" help:"Settle only this finding: gone, expired, branch or unused."`
+	output
+}
+
+func (confirmCommand) Help() string {
+	return examples("mcp-memory confirm region", "mcp-memory confirm region --beside deploy-day",
+		"mcp-memory confirm merge-freeze --only expired")
+}
+
+// settle answers one finding of one entry.
+func (c *confirmCommand) settle(e *env, p service.Place) error {
+	if len(c.Keys) > 1 || c.Beside == c.Keys[0] {
+		return errors.New("--beside and --only take one entry, and --beside another one")
+	}
+	keys, kind := c.Keys, c.Only
+	if c.Beside != "" {
+		keys, kind = append(keys, c.Beside), "similar"
+	} else if kind == "similar" || kind == "conflict" {
+		return errors.New("that finding is about two entries; name the other with --beside")
+	}
+	var entries [2]vault.Entry
+	for i, key := range keys {
+		var found bool
+		if entries[i], found = p.Visible.Get(key); !found || p.Visible.From(key) != "" {
+			return fmt.Errorf("there is no entry %q in task %s", key, p.Task.ID)
+		}
+	}
+	isMeant := func(f service.Finding) bool { return f.Kind == kind && f.Keys[0] == entries[0].Key }
+	if c.Only != "" && !slices.ContainsFunc(e.memory.Review(e.ctx, p), isMeant) {
+		return fmt.Errorf("`mcp-memory review` has no finding %q about %q", kind, keys[0])
+	}
+	// The answer is kept in the entry that a conflict has set aside, and cannot be kept in a shared one.
+	if c.Beside != "" && (entries[1].ConflictsWith == entries[0].Key || entries[0].SharedIn != "") {
+		entries[0], entries[1] = entries[1], entries[0]
+	}
+	if err := e.memory.Settle(e.ctx, p, kind, entries[0], entries[1]); err != nil {
+		return err
+	}
+	line := fmt.Sprintf("Settled that finding of %s in task %s.", text.Quoted(keys, " and "), p.Task.ID)
+	return c.show(fields{"taskId": p.Task.ID, "keys": keys, "kind": kind}, line)
+}
+
+func (c *confirmCommand) Run(e *env) error {
+	p, err := e.locate()
+	if err != nil {
+		return unchanged(err)
+	}
+	if c.Beside != "" || c.Only != "" {
+		return unchanged(c.settle(e, p))
+	}
+	lookups, err := e.memory.Confirm(e.ctx, p, c.Keys...)
+	if err != nil {
+		return unchanged(err)
+	}
+	var entries []view.Entry
+	for i, l := range lookups {
+		if err := (keyed{Key: c.Keys[i]}).found(l, nil); err != nil {
+			return unchanged(err)
+		}
+		entries = append(entries, l.Entry)
+	}
+	task := lookups[0].Task
+	lines := []string{fmt.Sprintf("Confirmed %s in task %s.", text.Quoted(c.Keys, ", "), task)}
+	data := fields{"taskId": task, "entries": entries}
+	for _, l := range lookups {
+		lines = append(lines, l.Notices...)
+	}
+	if len(lines) > 1 {
+		data["notice"] = strings.Join(lines[1:], " ")
+	}
+	return c.show(data, lines...)
+}
+
+type reviewCommand struct {
+	ForModel bool `help:"Print the entries too, with the steps in which a model checks them."`
+	output
+}
+
+const remedies = "Nothing was changed. If an entry still holds, `confirm KEY`; to settle only one finding, add " +
+	"`--beside OTHER` or `--only KIND`. If not, `remember` it anew or `forget KEY`."
+
+func (c *reviewCommand) Run(e *env) error {
+	p, err := e.locate()
+	if err != nil {
+		return err
+	}
+	if c.ForModel {
+		steps := prompts.NewRenderer(e.memory).Review(e.ctx, p)
+		return c.show(fields{"taskId": p.Task.ID, "text": steps}, steps)
+	}
+	warnOfUnloaded(p.Shared)
+	findings := e.memory.Review(e.ctx, p)
+	data := fields{"taskId": p.Task.ID, "findings": findings}
+	if len(findings) == 0 {
+		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", p.Task.ID))
+	}
+	rows := [][]string{{"KIND", "KEY", "DETAIL"}}
+	for _, f := range findings {
+		rows = append(rows, []string{f.Kind, f.Keys[0], f.Detail})
+	}
+	return c.show(data, table(rows), remedies)
+}

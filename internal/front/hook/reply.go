@@ -1,0 +1,105 @@
+package hook
+
+import (
+	"io"
+	"os"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/hosts/host"
+)
+
+// An answer is what we have to say to an event. Each part may be empty.
+type answer struct {
+	// added goes into the model's context. Before an action it is the reason for holding that.
+	added string
+	// line is for the user alone.
+	line string
+}
+
+// escapeNotice has neither sign, so it arrives as it is.
+const escapeNotice = "\n(This host has written the less-than and greater-than signs above as &lt; and &gt;. " +
+	"In commands and code, use the signs themselves.)"
+
+type object = map[string]any
+
+// reply writes an answer in a host's form, or nothing if it is empty and the host takes that.
+func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a answer) (err error) {
+	form := object{}
+	switch {
+	case a.added == "" && moment == host.Action && h.Form == host.CursorsForm:
+		_, err := io.WriteString(out, host.CursorsPass+"\n")
+		return err
+	case a.added == "":
+	case moment == host.Action:
+		form = refusal(h.Form, e, a.added)
+	case moment == host.Delegation:
+		input, err := withLongerPrompt(e.ToolInput, a.added)
+		if err != nil {
+			return err
+		}
+		form = specific(e, object{"tool_input": input})
+	default:
+		form = addition(h, e, moment, a.added)
+	}
+	encoder := jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true))
+	switch {
+	case a.line == "" || h.Form == host.CursorsForm:
+	case h.Form == host.CopilotsForm && inCopilot():
+		err = json.MarshalEncode(encoder, object{"type": "progress", "message": a.line}, json.Deterministic(true))
+	default:
+		form["systemMessage"] = a.line
+	}
+	if err != nil || len(form) == 0 {
+		return err
+	}
+	return json.MarshalEncode(encoder, form, json.Deterministic(true))
+}
+
+// inCopilot tells Copilot's runtime from the older one of VS Code, which cannot read a line before the reply.
+func inCopilot() bool { return os.Getenv("COPILOT_CLI")+os.Getenv("COPILOT_HOOK_DIR") != "" }
+
+func specific(e event, fields object) object {
+	fields["hookEventName"] = e.HookEventName
+	return object{"hookSpecificOutput": fields}
+}
+
+func addition(h host.Hooks, e event, moment host.Moment, added string) object {
+	if h.Escapes && strings.ContainsAny(added, "<>") {
+		added += escapeNotice
+	}
+	form := specific(e, object{"additionalContext": added})
+	switch {
+	case h.Form == host.CursorsForm && moment == host.Prompt:
+		return object{"additional_context": added, "continue": true}
+	case h.Form == host.CursorsForm:
+		return object{"additional_context": added}
+	case h.Form == host.CopilotsForm:
+		form["additionalContext"] = added
+	}
+	return form
+}
+
+func refusal(form host.Form, e event, reason string) object {
+	switch form {
+	case host.GeminisForm:
+		return object{"decision": "deny", "reason": reason}
+	case host.CursorsForm:
+		return object{"permission": "deny", "user_message": reason, "agent_message": reason}
+	default:
+		return specific(e, object{"permissionDecision": "deny", "permissionDecisionReason": reason})
+	}
+}
+
+// withLongerPrompt returns all of a tool's arguments, with a text after the prompt.
+func withLongerPrompt(arguments jsontext.Value, added string) (any, error) {
+	var input struct {
+		Prompt string         `json:"prompt"`
+		Others jsontext.Value `json:",embed"`
+	}
+	err := decode(arguments, &input)
+	input.Prompt += "\n\n" + added
+	return input, err
+}

@@ -1,0 +1,168 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/service"
+	"mcp-memory/internal/storage"
+	"mcp-memory/prompts"
+	"mcp-memory/vault"
+)
+
+// An api answers the page's script. It is private to the page, which ships with it.
+type api struct {
+	memory   *service.Service
+	renderer *prompts.Renderer
+	caller   service.Caller
+	// looks is not the browser's to keep, since each start has another port.
+	looks storage.State[look]
+}
+
+const lookFile = "page.json"
+
+type look struct {
+	Language string `json:"language,omitempty"`
+	Theme    string `json:"theme,omitempty"`
+}
+
+func newAPI(memory *service.Service, c service.Caller) api {
+	files := &storage.Files{Dir: memory.Settings().StateDir(), Owns: func(name string) bool { return name == lookFile }}
+	looks := storage.State[look]{Store: files, IfDamaged: &look{}}
+	return api{memory, prompts.NewRenderer(memory), c, looks}
+}
+
+// A request has the arguments of all calls.
+type request struct {
+	caller service.Caller
+	// place is set for the calls that concern one task.
+	place service.Place
+	// reply gets what a call has to say beside its result.
+	reply fields
+
+	Task, Query, View string
+	All, Windows      bool
+	Order             service.Order
+	Limit             int
+
+	// Seen is the entry that a change is about, as the page showed it. Other is the second of a pair.
+	Seen, Other vault.Entry
+	// Kind is that of a finding.
+	Kind string
+	// These are nil where a form has left them alone.
+	Key, Content, Expires, Summary *string
+	Tags, Paths, Avoid             *[]string
+	Pinned, Rule                   *bool
+
+	Target  budget.Target
+	Action  budget.Action
+	OldText string
+
+	Delete bool
+	ID     string
+	Look   *look
+}
+
+func given[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
+
+type fields = map[string]any
+
+type call func(api, context.Context, request) (fields, error)
+
+func (c *currentAPI) routes() *http.ServeMux {
+	routes := http.NewServeMux()
+	for name, fn := range map[string]call{
+		"look": api.look, "version": api.version, "tasks": api.tasks, "entries": api.entries, "notes": api.notes,
+		"history": api.history, "recorded": api.recorded, "block": api.block, "note": api.note, "undo": api.undo,
+		"zone": api.zone,
+	} {
+		routes.Handle("POST /api/"+name, c.handler(fn))
+	}
+	for name, fn := range map[string]call{
+		"review": api.review, "rules": api.rules, "overview": api.overview, "remember": api.remember,
+		"amend": api.amend, "forget": api.forget, "settle": api.settle, "replace": api.replace,
+		"restore": api.restore, "create": api.create, "clear": api.clear,
+	} {
+		routes.Handle("POST /api/"+name, c.handler(inTask(fn)))
+	}
+	return routes
+}
+
+// inTask gives a call its place.
+func inTask(fn call) call {
+	return func(a api, ctx context.Context, r request) (_ fields, err error) {
+		if r.place, err = a.memory.Locate(ctx, r.caller); err != nil {
+			return nil, err
+		}
+		return fn(a, ctx, r)
+	}
+}
+
+func (c *currentAPI) handler(fn call) http.HandlerFunc {
+	lenient := jsontext.AllowInvalidUTF8(true)
+	return func(w http.ResponseWriter, r *http.Request) {
+		var result fields
+		reply := fields{}
+		req := request{reply: reply}
+		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req,
+			json.MatchCaseInsensitiveNames(true), lenient)
+		if err != nil {
+			err = guard.Refuse("request", guard.TooLong, errors.New("the request is malformed or over 4 MiB"))
+		} else {
+			result, err = c.call(r.Context(), fn, req)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		maps.Copy(reply, result)
+		if err != nil {
+			p := problemOf(err)
+			w.WriteHeader(p.status())
+			reply = fields{"problem": p}
+		}
+		_ = json.MarshalWrite(w, reply, lenient, json.Deterministic(true)) // The browser has left.
+	}
+}
+
+// callerOf stands in the project of a request's task, where that is known, so that its files and shared facts count.
+// It adds to the reply the ID of the change that the call makes, or why that has none.
+func (a api) callerOf(ctx context.Context, r request) service.Caller {
+	c := a.caller.In(r.Task)
+	if own, _ := a.memory.Resolve(ctx, a.caller); r.Task != "" && r.Task != own.Task.ID {
+		if seen := a.memory.LastSeen(ctx, own)(r.Task); seen.IsHere() {
+			c.Folder = seen.Folder
+		}
+	}
+	c.Warn = func(sentence string) { r.reply["unrecorded"] = sentence }
+	c.Notify = func(reach service.Reach) { r.reply[string(reach)] = true }
+	c.Recorded = func(id string) { r.reply["change"] = id }
+	return c
+}
+
+// look returns the language and the theme, after saving those that are given.
+func (a api) look(ctx context.Context, r request) (fields, error) {
+	if r.Look != nil {
+		return nil, a.looks.Change(ctx, lookFile, func(kept *look) error {
+			*kept = *r.Look
+			return nil
+		})
+	}
+	kept, _ := a.looks.Get(ctx, lookFile) // The browser has defaults.
+	return fields{"look": kept}, nil
+}
+
+// zone returns the time zone in which the days of expiries are meant.
+func (a api) zone(context.Context, request) (fields, error) {
+	_, offset := a.memory.Now().Zone()
+	return fields{"utcOffset": offset}, nil
+}

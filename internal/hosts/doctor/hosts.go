@@ -1,0 +1,53 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+
+	"mcp-memory/internal/hosts/host"
+	"mcp-memory/internal/hosts/setup"
+	"mcp-memory/internal/service"
+)
+
+func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
+	machine, err := setup.ThisMachine(memory.Settings())
+	if err != nil {
+		return []Finding{{Warning, "hosts", err.Error(), "set HOME"}}
+	}
+	wired := false
+	for _, status := range machine.Survey() {
+		if status.State == setup.Wired {
+			wired = true
+			if _, err := exec.LookPath(status.Program); status.Program != "" && err != nil {
+				found = append(found, Finding{
+					Fault, "hosts", status.Name + " starts " + status.Program + ", which is gone",
+					"run `mcp-memory setup " + status.Name + "`",
+				})
+				continue
+			}
+			found = append(found, Finding{OK, "hosts", status.Name + " is set up" + lastRun(memory, status.Name), ""})
+		}
+		for _, warning := range status.Warnings {
+			found = append(found, problem(Warning, "hosts", fmt.Errorf("%s: %w", status.Name, warning.Error), ""))
+		}
+	}
+	if !wired {
+		found = append(found, Finding{Warning, "hosts", "no host is set up", "run `mcp-memory setup` to list them"})
+	}
+	return found
+}
+
+func lastRun(memory *service.Service, name string) string {
+	name, _, _ = strings.Cut(name, " ") // DSH's has its profile.
+	h, _ := host.Named(name)
+	switch at := host.RunsIn(memory.Settings().StateDir()).Last(name); {
+	case !h.HasHooks() && name != host.DSH:
+		return ""
+	case at.IsZero():
+		return ", but its hook has not run yet"
+	default:
+		return ", and its hook last ran on " + at.Format("2006-01-02 at 15:04")
+	}
+}

@@ -1,0 +1,205 @@
+package host
+
+import (
+	_ "embed"
+
+	"mcp-memory/internal/hosts/transcript"
+)
+
+var (
+	claude       = home.in(".claude").unless("CLAUDE_CONFIG_DIR")
+	codex        = home.in(".codex").unless("CODEX_HOME")
+	cursor       = home.in(".cursor")
+	copilot      = home.in(".copilot").unless("COPILOT_HOME")
+	usualVSCode  = config.in("Code", "User")
+	vscode       = Path(vscodeFolder)
+	gemini       = home.unless("GEMINI_CLI_HOME").in(".gemini")
+	opencode     = home.in(".config").unless("XDG_CONFIG_HOME").in("opencode")
+	usualDesktop = config.in("Claude")
+	desktop      = Path(desktopFolder)
+	antigravity  = home.in(".gemini", "config")
+)
+
+//go:embed opencode.js
+var opencodePlugin string
+
+// PluginCommand stands in a plugin's source for the hook's command, which is a list in JSON.
+const PluginCommand = `["mcp-memory","hook","--host","opencode"]`
+
+// copilotEvents have no matchers, since VS Code's older runtime ignores those.
+var copilotEvents = []Event{
+	{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+	{"PostToolUse", Tool, nil}, {"PreToolUse", Action, nil},
+}
+
+// WithPast returns the hosts whose past sessions can be read. DSH is among them, with only its name and its Past.
+func WithPast() []Host {
+	hosts := []Host{{Name: DSH, Past: Past{home.in(".dsh").unless("DSH_HOME").in("sessions"), transcript.DSH{}}}}
+	for _, h := range All {
+		if h.Past.Reader != nil {
+			hosts = append(hosts, h)
+		}
+	}
+	return hosts
+}
+
+// All is every host.
+var All = []Host{{
+	Name:    "claude-code",
+	Dir:     claude,
+	Program: "claude",
+	Plugin:  Plugin{claudeHasPlugin, "run `claude plugin uninstall mcp-memory`", "mcp__plugin_mcp-memory_mcp-memory__"},
+	Server: Server{
+		File: home.unless("CLAUDE_CONFIG_DIR").in(".claude.json"),
+		List: "mcpServers", Kind: "stdio", AlwaysLoad: true,
+	},
+	Hooks: Hooks{
+		File: claude.in("settings.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+			{"PostToolUse", Tool, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUseFailure", Tool, []string{"Bash", "PowerShell"}},
+			{"PreToolUse", Action, []string{"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUse", Write, ours("mcp__mcp-memory__")},
+		},
+		KeepsBlock: true, Grouped: true, TakesArgs: true, Fits: characters(10000),
+	},
+	Allow: Allow{claude.in("settings.json"), "/permissions/allow/-", "mcp__mcp-memory"},
+	Session: Session{
+		Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID", Project: []string{"CLAUDE_PROJECT_DIR"},
+	},
+	Past: Past{claude.in("projects"), transcript.ClaudeCode{}},
+	Next: "Start a new Claude Code session.",
+	OwnMemory: OwnMemory{
+		claudeRemembers, "adds its instructions and its index to every request",
+		`run ` + "`mcp-memory import --from claude-code`" +
+			` in each project, and then set "autoMemoryEnabled": false ` +
+			"in ~/.claude/settings.json",
+	},
+}, {
+	Name:    "codex",
+	Dir:     codex,
+	Program: "codex",
+	Server:  Server{File: codex.in("config.toml")},
+	Hooks: Hooks{
+		File: codex.in("hooks.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
+			{"PostToolUse", Tool, []string{"Bash", "apply_patch"}},
+			{"PreToolUse", Action, []string{"Bash", "apply_patch"}}, {"PostToolUse", Write, ours("mcp__mcp_memory__")},
+		},
+		KeepsBlock: true,
+		Grouped:    true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
+	},
+	Allow: Allow{nil, "default_tools_approval_mode", "approve"},
+	Session: Session{
+		Meta: "threadId", Turn: "x-codex-turn-metadata", Wanders: true, OwnSubagents: true, Client: "codex",
+	},
+	Past: Past{codex, transcript.Codex{}},
+	Next: "Start a new Codex session.",
+	OwnMemory: OwnMemory{
+		codexRemembers, "spends tokens on summing up past sessions",
+		"run `mcp-memory import ~/.codex/memories/MEMORY.md` in each project, and then set memories = false under " +
+			"[features] in ~/.codex/config.toml",
+	},
+}, {
+	Name:   "cursor",
+	Dir:    cursor,
+	Server: Server{File: cursor.in("mcp.json"), List: "mcpServers"},
+	Hooks: Hooks{
+		File: cursor.in("hooks.json"),
+		Events: []Event{
+			{"sessionStart", Start, nil}, {"beforeSubmitPrompt", Prompt, nil},
+			{"postToolUse", Tool, []string{"Read", "Write", "Shell"}}, {"postToolUseFailure", Tool, []string{"Shell"}},
+			{"preToolUse", Action, []string{"Shell", "Write", "Delete"}},
+		},
+		Versioned: true, Form: CursorsForm, FailsClosed: true, Fits: characters(10000),
+	},
+	// On Windows its events pass through PowerShell, which garbles all but ASCII.
+	Session: Session{Project: []string{"CURSOR_PROJECT_DIR", "CLAUDE_PROJECT_DIR"}},
+	Next:    "Restart Cursor.",
+}, {
+	Name:   "vscode",
+	Dir:    vscode,
+	Server: Server{File: vscode.in("mcp.json"), Usual: usualVSCode.in("mcp.json"), List: "servers", Kind: "stdio"},
+	Hooks: Hooks{
+		File:   home.in(".copilot", "hooks", "mcp-memory.json"),
+		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true, YieldsTo: "copilot",
+	},
+	Session: Session{Meta: "vscode.conversationId"},
+	Next:    "Reload VS Code's window.",
+}, {
+	Name:    "copilot",
+	Dir:     copilot,
+	Program: "copilot",
+	Server:  Server{File: copilot.in("mcp-config.json"), List: "mcpServers", Kind: "local", ListsTools: true},
+	Hooks: Hooks{
+		File:   copilot.in("hooks", "mcp-memory-cli.json"),
+		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true,
+	},
+	Session: Session{Variable: "COPILOT_AGENT_SESSION_ID", Project: []string{"COPILOT_PROJECT_DIR"}, Client: "copilot"},
+	Past:    Past{copilot.in("session-state"), transcript.Copilot{}},
+	Next:    "Start a new Copilot CLI session.",
+	OwnMemory: OwnMemory{
+		copilotRemembers, "adds its facts to each session, and keeps them at GitHub", "type /memory off there",
+	},
+}, {
+	Name:    "gemini",
+	Dir:     gemini,
+	Program: "gemini",
+	Server:  Server{File: gemini.in("settings.json"), List: "mcpServers"},
+	Hooks: Hooks{
+		File: gemini.in("settings.json"),
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"BeforeAgent", Prompt, nil},
+			{"BeforeTool", Delegation, []string{"invoke_agent"}},
+			{"AfterTool", Tool, []string{"read_file", "write_file", "replace", "run_shell_command"}},
+			{"BeforeTool", Action, []string{"run_shell_command", "write_file", "replace"}},
+			{"AfterTool", Write, ours("mcp_mcp-memory_")},
+		},
+		Form: GeminisForm, FailsClosed: true, Grouped: true, Escapes: true, DropsBlock: true,
+	},
+	Allow:   Allow{nil, "trust", true},
+	Session: Session{Client: "gemini"},
+	Past:    Past{gemini, transcript.Gemini{}},
+	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
+	OwnMemory: OwnMemory{
+		geminiRemembers, "spends tokens on summing up past sessions",
+		"set experimental.autoMemory to false in ~/.gemini/settings.json",
+	},
+}, {
+	Name:    "opencode",
+	Dir:     opencode,
+	Program: "opencode",
+	Server: Server{
+		File: opencodeFile, Usual: opencode.in("opencode.json"),
+		List: "mcp", Kind: "local", OneList: true,
+	},
+	Hooks: Hooks{
+		File: opencode.in("plugins", "mcp-memory.js"), Plugin: opencodePlugin,
+		Events: []Event{
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", Tool, nil},
+			{"PreToolUse", Action, nil},
+		},
+	},
+	Allow:   Allow{nil, "/permission/mcp-memory_*", "allow"},
+	Session: Session{Meta: "sessionID", OwnSubagents: true, Client: "opencode"},
+	Past:    Past{home.in(".local", "share").unless("XDG_DATA_HOME").in("opencode"), transcript.OpenCode{}},
+	Next:    "Restart OpenCode.",
+}, {
+	Name: "claude-desktop",
+	Dir:  desktop,
+	Server: Server{
+		File: desktop.in("claude_desktop_config.json"), Usual: usualDesktop.in("claude_desktop_config.json"),
+		List: "mcpServers", Flags: []string{"--shared-connection"},
+	},
+	Next: "Claude Desktop must not be running during setup: as it quits, it writes its settings back without " +
+		"mcp-memory. If it is, quit it and run this again. Then start it. Its chats have no folder, so name a task " +
+		"when you talk about one.",
+}, {
+	// It gets no hooks: reports on their form disagree, and a wrong reply is said to refuse every call.
+	Name:   "antigravity",
+	Dir:    antigravity,
+	Server: Server{File: antigravity.in("mcp_config.json"), List: "mcpServers"},
+	Next:   "Restart Antigravity.",
+}}

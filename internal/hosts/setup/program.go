@@ -1,0 +1,131 @@
+package setup
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"mcp-memory/internal/base/advice"
+)
+
+// cacheFolder matches the folders that npx, other package managers, plugin stores and `go run` empty or replace
+// without notice.
+var cacheFolder = regexp.MustCompile(`(?i)/(node_modules|\.?caches?|go-build\d*)/`)
+
+// isInCache leaves the home folder's own path aside, since a copy would be no safer there.
+func isInCache(program, home string) bool {
+	return cacheFolder.MatchString(filepath.ToSlash(strings.TrimPrefix(program, home)))
+}
+
+// lastingCopy is where a program from a cache is copied to. It is not under AppData on Windows, of which a host
+// that is an MSIX package sees a private version.
+func (m Machine) lastingCopy() string {
+	name := serverName
+	if m.windows {
+		name += ".exe"
+	}
+	return filepath.Join(m.folders.Home, ".local", "share", serverName, name)
+}
+
+// copyIsDue reports whether the lasting copy is needed, and is missing or of another build.
+func (m Machine) copyIsDue() bool {
+	if m.cached == "" {
+		return false
+	}
+	ours, _ := os.ReadFile(m.cached) // Copying reports this failure.
+	copied, err := os.ReadFile(m.program)
+	return err != nil || !bytes.Equal(ours, copied)
+}
+
+// planProgram has what a set-up needs whatever the host.
+func (m Machine) planProgram() (plan Plan) {
+	plan.Remarks = m.unseenSettings()
+	if !m.copyIsDue() {
+		return plan
+	}
+	plan.Steps = []Step{{
+		What: "copy this program out of its cache, to " + m.program,
+		Do:   func(context.Context) error { return copyProgram(m.cached, m.program) },
+	}}
+	// npx puts its cache on the PATH for this one command.
+	if found, err := exec.LookPath(serverName); err != nil || isInCache(found, m.folders.Home) {
+		const hint = "So that you and your agents can type `mcp-memory`, add %s to your PATH."
+		plan.Remarks = append(plan.Remarks, fmt.Sprintf(hint, filepath.Dir(m.program)))
+	}
+	return plan
+}
+
+// copyProgram replaces a program in one step, so that a hook never starts half of one. Servers that run the old one
+// go on until their session ends.
+func copyProgram(from, to string) error {
+	data, err := os.ReadFile(from)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(to), 0o700)
+	}
+	if err != nil {
+		return err
+	}
+	removeLeftovers(to)
+	fresh := leftoverOf(to)
+	defer os.Remove(fresh)
+	if err := writeSynced(fresh, data); err != nil || os.Rename(fresh, to) == nil {
+		return err
+	}
+	// Windows cannot replace a program that is running, but can rename it.
+	old := leftoverOf(to)
+	if err := os.Rename(to, old); err != nil {
+		return err
+	}
+	if err := os.Rename(fresh, to); err != nil {
+		return errors.Join(err, os.Rename(old, to))
+	}
+	return nil
+}
+
+func writeSynced(path string, program []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(program)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+const leftoverSuffix = ".leftover"
+
+func leftoverOf(program string) string { return program + "." + rand.Text() + leftoverSuffix }
+
+// removeLeftovers deletes what earlier upgrades had to leave. One that is still running stays until the next.
+func removeLeftovers(program string) {
+	files, _ := os.ReadDir(filepath.Dir(program))
+	for _, file := range files {
+		if strings.HasSuffix(file.Name(), leftoverSuffix) {
+			_ = os.Remove(filepath.Join(filepath.Dir(program), file.Name()))
+		}
+	}
+}
+
+// planCopysRemoval deletes the lasting copy, whichever program is running.
+func (m Machine) planCopysRemoval() (plan Plan) {
+	program := m.lastingCopy()
+	folder := filepath.Dir(program)
+	if !exists(folder) {
+		return plan
+	}
+	plan.Steps = []Step{{What: "delete " + program, Do: func(context.Context) error {
+		removeLeftovers(program)
+		if err := os.Remove(program); err != nil && exists(program) {
+			return advice.Errorf("%w", err).Fix("close the hosts, which may be running it, and delete %s", folder)
+		}
+		removeEmptyFolders(folder, m.folders.Home)
+		return nil
+	}}}
+	return plan
+}

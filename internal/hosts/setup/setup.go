@@ -1,0 +1,79 @@
+// Package setup adds mcp-memory to the configuration of agent hosts, and takes it out
+// again. All else in a user's file stays byte for byte, and a backup is kept.
+package setup
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/hosts/host"
+)
+
+const serverName = host.Us
+
+// files returns what we edit for a host, starting with the file that lists its servers.
+func (m Machine) files(h host.Host) []configFile {
+	files := []configFile{m.serverFile(h.Server)}
+	if h.HasHooks() {
+		files = m.withHooks(files[0], h)
+	}
+	allowFile := files[0].path
+	if h.Allow.File != nil {
+		allowFile = h.Allow.File(m.folders)
+	}
+	for i, file := range files {
+		files[i].allowing, files[i].hostsFolders = file.format, []string{h.Dir(m.folders), m.folders.Home}
+		if h.Allow.At != "" && file.path == allowFile {
+			files[i].allowing = withGrant(file.format, h)
+		}
+	}
+	return files
+}
+
+func (m Machine) serverFile(s host.Server) configFile {
+	path, argv := s.File(m.folders), m.command(append([]string{"serve"}, s.Flags...)...)
+	if filepath.Ext(path) == ".toml" {
+		return configFile{path: path, format: tomlFormat{argv: argv}}
+	}
+	entry := jsonServer{argv, s}
+	return configFile{path: path, format: jsonFormat{entry}}
+}
+
+func (m Machine) hooksOf(h host.Host) jsonHooks {
+	return jsonHooks{Hooks: h.Hooks, argv: m.command("hook", "--host", h.Name), windows: m.windows}
+}
+
+func (m Machine) withHooks(server configFile, h host.Host) []configFile {
+	path, hooks := h.Hooks.File(m.folders), m.hooksOf(h)
+	parts := jsonFormat{hooks}
+	if h.Hooks.Versioned {
+		parts = jsonFormat{jsonVersion{}, hooks}
+	}
+	switch entry, isJSON := server.format.(jsonFormat); {
+	case h.Hooks.Plugin != "":
+		return []configFile{server, {path: path, format: pluginFormat{h.Hooks.Plugin, hooks.argv}}}
+	case isJSON && path == server.path:
+		return []configFile{{path: path, format: append(entry, parts...)}}
+	}
+	return []configFile{server, {path: path, format: parts}}
+}
+
+func withGrant(f format, h host.Host) format {
+	if table, isTOML := f.(tomlFormat); isTOML {
+		table.key, table.value = h.Allow.At, fmt.Sprint(h.Allow.Value)
+		return table
+	}
+	grant := jsonGrant{h.Allow.At, h.Allow.Value}
+	if !strings.HasPrefix(grant.pointer, "/") {
+		grant.pointer = jsonServer{Server: h.Server}.pointer() + "/" + grant.pointer
+	}
+	return slices.Concat(f.(jsonFormat), jsonFormat{grant})
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,140 @@
+package setup
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/hosts/host"
+	"mcp-memory/internal/project/git"
+)
+
+// A State says how far a host is set up.
+type State string
+
+// The states of a host.
+const (
+	Missing State = "not found"
+	Found   State = "found"
+	Wired   State = "set up"
+)
+
+// A Status describes one host.
+type Status struct {
+	Name  string `json:"host"`
+	State State  `json:"state"`
+	// Program is what the host starts, if it is set up.
+	Program  string    `json:"program,omitempty"`
+	Warnings []Warning `json:"warnings"`
+	// host and profile are those of a Request for it.
+	host, profile string
+}
+
+// A Warning is a sentence in JSON.
+type Warning struct{ *advice.Error }
+
+// MarshalText implements encoding.TextMarshaler.
+func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Error.Error()), nil }
+
+func sentences(warnings []Warning) (all []string) {
+	for _, w := range warnings {
+		all = append(all, w.Error.Error())
+	}
+	return all
+}
+
+// Survey describes every host.
+func (m Machine) Survey() []Status {
+	all := m.surveyDSH()
+	for _, h := range host.All {
+		all = append(all, m.status(h))
+	}
+	if m.copyIsDue() {
+		for i, status := range all {
+			if status.Program == m.program {
+				cause := advice.Errorf("it starts a copy of another version of this program")
+				all[i].Warnings = append(all[i].Warnings, Warning{cause.Fix("run `mcp-memory setup --all`")})
+			}
+		}
+	}
+	return all
+}
+
+// isFound reports whether a host is on this machine.
+func (m Machine) isFound(h host.Host) bool {
+	if _, err := exec.LookPath(h.Program); err == nil || exists(h.Server.File(m.folders)) {
+		return true
+	}
+	dir := h.Dir(m.folders)
+	inside, err := os.ReadDir(dir)
+	if len(inside) != 1 {
+		return err == nil
+	}
+	// The folder may be there only because another host keeps something in it.
+	only := filepath.Join(dir, inside[0].Name())
+	return !slices.ContainsFunc(host.All, func(other host.Host) bool {
+		return other.Name != h.Name &&
+			(other.Dir(m.folders) == only || other.HasHooks() && filepath.Dir(other.Hooks.File(m.folders)) == only)
+	})
+}
+
+func (m Machine) hasPlugin(h host.Host) bool {
+	return h.Plugin.IsInstalled != nil && h.Plugin.IsInstalled(m.folders)
+}
+
+func (m Machine) status(h host.Host) Status {
+	status, server := Status{Name: h.Name, State: Missing, host: h.Name}, m.serverFile(h.Server)
+	if m.isFound(h) {
+		status.State = Found
+	}
+	switch argv, err := server.command(); {
+	case err != nil:
+		status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", server.path, err).Fix("mend it")}}
+	case argv != nil:
+		status.State, status.Program = Wired, argv[0]
+		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
+			status.Warnings = outdated(h.Name)
+		}
+		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h))
+		status.Warnings = slices.Concat(status.Warnings, m.deadHooks(h), m.ownMemory(h))
+	case m.hasPlugin(h):
+		status.State, status.Warnings = Wired, slices.Concat(m.deadHooks(h), m.ownMemory(h))
+	}
+	return status
+}
+
+// deadHooks warns of a file from which the host runs no hook.
+func (m Machine) deadHooks(h host.Host) []Warning {
+	if !h.HasHooks() || h.Hooks.Plugin != "" {
+		return nil
+	}
+	path, disabled := h.Hooks.File(m.folders), false
+	_, d, err := readDocument(path)
+	switch {
+	case err != nil:
+		return []Warning{{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}}
+	case d.get("/disableAllHooks", &disabled) && disabled:
+		return []Warning{{advice.Errorf("%s turns all hooks off", path).Fix("remove disableAllHooks")}}
+	}
+	return nil
+}
+
+func outdated(name string) []Warning {
+	cause := advice.Errorf("its set-up is from an earlier version, or starts another program or home folder")
+	return []Warning{{cause.Fix("run `mcp-memory setup %s` to upgrade it", name)}}
+}
+
+// ownMemory tells of a memory that the host keeps beside ours. Turning it off is the user's decision.
+func (m Machine) ownMemory(h host.Host) []Warning {
+	folder, _ := config.AbsolutePath(cmp.Or(m.settings.Cwd, "."), "") // Without one, only the user's settings count.
+	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(m.folders, git.Locate(folder)) {
+		cause := advice.Errorf("The host's own memory is on beside ours. It %s, and what the model saves there "+
+			"reaches no other host and is not corrected when ours is", own.Cost)
+		return []Warning{{cause.Fix("both work as they are; to turn it off, %s", own.TurnOff)}}
+	}
+	return nil
+}

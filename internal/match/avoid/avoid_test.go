@@ -1,0 +1,160 @@
+package avoid
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/match/shell"
+)
+
+func callOf(line string, dialect shell.Dialect) (call Call) {
+	for _, c := range shell.Commands(line, dialect) {
+		step := Step{Command: c}
+		for _, file := range c.Writes {
+			if !strings.HasPrefix(file, "/") {
+				step.Edits = append(step.Edits, File{InProject: file})
+			}
+		}
+		call = append(call, step)
+	}
+	return call
+}
+
+func parse(t testing.TB, text string) Pattern {
+	p, err := Parse(text)
+	require.NoError(t, err, text)
+	return p
+}
+
+// Each row has a pattern, the lines that match it, and those that do not.
+type row struct {
+	pattern   string
+	yes, nope []string
+}
+
+func check(t *testing.T, dialect shell.Dialect, rows []row) {
+	for _, r := range rows {
+		p := parse(t, r.pattern)
+		for _, line := range r.yes {
+			assert.Len(t, Check([]Pattern{p}, callOf(line, dialect), nil).Matched, 1, "%s: %s", r.pattern, line)
+			assert.True(t, MayMatch(p.Text, strings.ToLower(line), true), line)
+		}
+		for _, line := range r.nope {
+			assert.Empty(t, Check([]Pattern{p}, callOf(line, dialect), nil).Matched, "%s: %s", r.pattern, line)
+		}
+	}
+}
+
+func TestBashLines(t *testing.T) {
+	check(t, shell.Bash, []row{
+		{"run git push", []string{
+			"git push", "git -C api push origin", "rtk git push", "cd a && /usr/bin/git push 2>&1 | tail",
+			"A=1 git push",
+			`bash -lc "make; git push"`, "echo $(git push)", "sudo -u ci timeout 30 git push", `"git" 'push'`,
+			"if x; then git \\\n push; fi", "docker exec c git push", `& "C:\Program Files\Git\cmd\git.exe" push`,
+		}, []string{
+			"git stash push", "git --no-pager stash push", "echo git push", `git commit -m "git push"`, "# git push",
+			"cat <<EOF\ngit push\nEOF", "grep -r git push", "git pushx", "git push --help", "sudo man git push",
+			"git commit -m \"$(cat <<'EOF'\ngit push\nEOF\n)\"",
+		}},
+		{"run git push --force", []string{"git push origin main --force", "git push --force=yes"},
+			[]string{"git push --force-with-lease", "git push && rm --force x", `git push -o "use --force"`}},
+		{"run rm -rf", []string{"rm -fr x", "rm -r -v -f x", "ls | xargs -n 1 rm -rf", `find . -exec rm -rf {} \;`},
+			[]string{"rm -r x", "git rm -rf x", "docker rm -rf x", "rm -refresh"}},
+		{"run tsc without --noEmit", []string{
+			"tsc", "npx -y tsc -p .", "pnpm --filter web exec tsc", "yarn tsc", "node_modules/.bin/tsc",
+			"tsc --noEmit; tsc",
+		}, []string{"npx tsc --noEmit -p .", "which tsc", "command -v tsc", "pnpm add tsc", "unknown tsc", "cat tsc"}},
+		{"run pip install", []string{"python3 -m pip install x"}, []string{"uv pip install x", "pip uninstall x"}},
+		{"run kubectl delete -n prod*", []string{"kubectl -n prod-eu delete pod x", "kubectl delete pod x -n=prod"},
+			[]string{"kubectl delete pod prod -n dev"}},
+		{"run git push * main", []string{"git push -u origin main"}, []string{"git push origin maintenance"}},
+		{"run git commit before make check", []string{
+			"git commit; make check", "make check && sed -i s/a/b/ a.go && git commit", "make && git commit",
+		}, []string{"make check && git commit -m x", "make -j4 check 2>&1 | tee a.log >/dev/null && git commit"}},
+		{"edit api/gen/**", []string{
+			"echo x > api/gen/a.go", "cd api && cat >> ./gen/a.go <<EOF\nx\nEOF", "x | sudo tee -a api/gen/a.go",
+			"sed -i.bak -e s/a/b/ api/gen/a.go", "sed -Ei '' s/a/b/ api/gen/a.go", "{ x; y; } &> api/gen/a.go",
+		}, []string{"cat api/gen/a.go > b", "sed -n 1p api/gen/a.go", "sed -i s/api/gen/ a.go", "x < api/gen/a.go"}},
+		{"edit go.sum", []string{"x > tools/go.sum"}, []string{"x > go.summary"}},
+	})
+}
+
+func TestPowerShellAndCmdLines(t *testing.T) {
+	check(t, shell.Windows, []row{
+		{"run git push --force", []string{
+			`cd C:\src\商店; git push --force`, `& 'C:\Program Files\Git\cmd\GIT.EXE' push --force`,
+			"git push `\r\n  --force", `if ($?) { git push --force }`, `$out = git push --force 2>&1`,
+			`cd /d C:\src && git push ^` + "\n--force", `cmd /c "git push --force"`, `call git.cmd push --force`,
+			`powershell -NoProfile -Command "git push --force"`, `"C:\Program Files\Git\git.exe" push --force`,
+		}, []string{
+			`Write-Host git push --force`, `git commit -m "a; git push --force"`, "# git push --force",
+			"REM x & git push --force", "<# \ngit push --force\n#>", "@'\ngit push --force\n'@ | Set-Content a",
+			`"git" push --force`, `echo a ^& git push --force`, "echo \"a`\"; git push --force\"",
+		}},
+		{"run Remove-Item -Recurse", []string{`remove-item dist -recurse -Force`}, []string{`Remove-Item -Force a`}},
+		{`edit api\gen\**`, []string{
+			`echo x > api\gen\a.go`, `"x" | Out-File -Encoding utf8 .\api\gen\a.go`,
+			`cd api; Set-Content -Path gen\a.go x`,
+		}, []string{`type api\gen\a.go 2>&1`, `Get-Content api\gen\a.go > b.go`}},
+	})
+}
+
+func TestAPatternThatCannotBeReadIsRefused(t *testing.T) {
+	for _, text := range []string{
+		"", "git push", "run", "run *", "run --force", "run a | b", "run a && b", "run a > b", "run a without",
+		"run 'a",
+		"run without a", "run a before", "run a before -b", "run a before b before c", "edit a/[", "edit a before b",
+	} {
+		_, err := Parse(text)
+		require.Error(t, err, text)
+	}
+	assert.Equal(t, "run git push", parse(t, " Run: git push ").Text)
+}
+
+func TestAPromptAsksForACommandUnlessItDeniesIt(t *testing.T) {
+	for prompt, asked := range map[string]bool{
+		"push it": true, "改完之后push一下": true, "No changes left. Push.": true, "pushing": false, "commit": false,
+		"don't push yet": false, "先不要push": false, "Commit, but do not push": false,
+		"Push later. Never push now": false,
+	} {
+		assert.Equal(t, asked, parse(t, "run git push").IsAskedFor(prompt), prompt)
+	}
+	assert.True(t, parse(t, "run git commit --no-verify").IsAskedFor("commit with --no-verify"))
+	for _, pattern := range []string{"run git push --force", "run push", "run git push without -n", "edit push"} {
+		assert.False(t, parse(t, pattern).IsAskedFor("push it"), pattern)
+	}
+}
+
+func TestAnEverydayActionIsAnOccasion(t *testing.T) {
+	for pattern, is := range map[string]bool{
+		"run git commit": true, "run npm run test": true, "run git": true, "edit **": true, "edit src/**/*.ts": true,
+		"run npm install": false, "run git push --force": false, "run go test without -race": false,
+		"edit go.sum": false,
+	} {
+		assert.Equal(t, is, parse(t, pattern).NamesAnOccasion(), pattern)
+	}
+}
+
+func FuzzMatch(f *testing.F) {
+	f.Add("run git push --force without -n before make", "sudo sh -c 'git -C \"$(pwd)\" push -f' | tee >(x) a")
+	f.Add("edit **/*.go", "@'\n'@ | Out-File -Path; & \"a`\"\" 2>&1 ^")
+	f.Fuzz(func(t *testing.T, text, line string) {
+		p, err := Parse(text)
+		if err != nil {
+			return
+		}
+		again, err := Parse(p.Text)
+		require.NoError(t, err)
+		require.Equal(t, p, again)
+		require.NotPanics(t, func() { _, _, _ = p.IsAskedFor(line), p.NamesAnOccasion(), p.Meaning() })
+		for _, dialect := range []shell.Dialect{shell.Bash, shell.Windows} {
+			Check([]Pattern{p}, callOf(line, dialect), nil)
+			comment := "# " + strings.NewReplacer("\n", " ", "\r", " ").Replace(line)
+			require.Empty(t, Check([]Pattern{p}, callOf(comment, dialect), nil).Matched)
+		}
+	})
+}

@@ -1,0 +1,95 @@
+package scope
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/hosts/transcript"
+	"mcp-memory/internal/project"
+	"mcp-memory/internal/project/git"
+)
+
+// Owns returns the test for the past sessions of a position's task. A session in a project that is off is of no task.
+func (r *Resolver) Owns(ctx context.Context, p Position) func(transcript.Origin) bool {
+	// Most sessions share a few folders. Their time matters only through the project that had the folder then.
+	type key struct {
+		transcript.Origin
+		holder *project.Project
+	}
+	known := map[key]bool{}
+	return func(s transcript.Origin) bool {
+		if !filepath.IsAbs(s.Folder) {
+			return false // It is from another system.
+		}
+		k := key{Origin: s}
+		k.holder, _ = p.Project.Records.Held(fspath.Real(s.Folder), s.Ended)
+		k.Ended = time.Time{}
+		owns, isKnown := known[k]
+		if !isKnown {
+			if f := p.folderOf(ctx, s); f != nil {
+				task, _ := r.taskOf(ctx, f) // A folder without a task belongs to none.
+				owns = task.ID == p.Task.ID && f.ModeIn(task.ID, true) != config.Off
+			}
+			known[k] = owns
+		}
+		return owns
+	}
+}
+
+// folderOf returns the folder that stands for a past session's today, or nil.
+func (p Position) folderOf(ctx context.Context, s transcript.Origin) *folder {
+	rs, path := p.Project.Records, fspath.Real(s.Folder)
+	if holder, today := rs.Held(path, s.Ended); holder != nil {
+		return &folder{View: rs.ViewOf(holder, today), given: today}
+	}
+	if !fspath.IsGone(path) {
+		return &folder{View: rs.Identify(git.Locate(path)), given: filepath.Clean(s.Folder)}
+	}
+
+	// It may have been a worktree that no record knows of.
+	candidates := []project.View{p.Project}
+	for _, other := range rs.Projects {
+		if other.Mode == config.Off {
+			candidates = slices.Insert(candidates, 0, rs.ViewOf(other, other.Folder))
+		}
+	}
+	for _, v := range candidates {
+		if v.Worktree.IsRepository() && wasWorktree(ctx, v, path, s) {
+			return &folder{View: rs.ViewOf(&v.Project, v.Folder), given: v.Folder}
+		}
+	}
+	for fspath.IsGone(path) && !fspath.IsDiskRoot(path) {
+		path = filepath.Dir(path)
+	}
+	v := rs.Identify(git.Locate(path))
+	if s.Remote != "" && !v.HasHad(v.Worktree.OriginAt(s.Remote).Resolved) {
+		return nil // It was a repository of its own.
+	}
+	return &folder{View: v, given: path}
+}
+
+// wasWorktree reports whether a session's folder, which is gone, was a worktree of some project. Git forgets a
+// worktree that is removed. So this also goes by the remote, or else by the folder's name together with the branch.
+func wasWorktree(ctx context.Context, v project.View, gone string, s transcript.Origin) bool {
+	w := v.Worktree
+	if slices.ContainsFunc(w.Tops(), func(top string) bool { return top != w.Root && fspath.Within(top, gone) }) {
+		return true
+	}
+	if s.Remote != "" {
+		return !fspath.Within(w.Root, gone) && w.OriginAt(s.Remote).Resolved == v.Remote
+	}
+	beside, err := filepath.Rel(filepath.Dir(w.Root), gone)
+	isBeside := err == nil && filepath.IsLocal(beside) && !fspath.Within(w.Root, gone)
+	if !isBeside || s.Branch == "" || w.IsDefault(s.Branch) {
+		return false
+	}
+	name, _, _ := strings.Cut(filepath.ToSlash(beside), "/")
+	isNamed := strings.HasPrefix(name, filepath.Base(w.Root)) || strings.HasSuffix(name, path.Base(s.Branch))
+	return isNamed && (w.HasBranch(ctx, s.Branch) || w.WasMerged(ctx, s.Branch))
+}

@@ -1,0 +1,105 @@
+package usage
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"mcp-memory/internal/base/text"
+)
+
+// A Use is what is known about one entry. Times are in Unix milliseconds.
+type Use struct {
+	Count int   `json:"n"`
+	At    int64 `json:"at"`
+	// Earlier is the last use on a day before that of At.
+	Earlier int64 `json:"earlier,omitzero"`
+	// Before counts the uses on those days.
+	Before int `json:"before,omitzero"`
+	// Holds has a letter for each of its last holds and each repeat of a held call, in order. HeldAt is the last.
+	Holds  string `json:"holds,omitempty"`
+	HeldAt int64  `json:"heldAt,omitzero"`
+}
+
+func (u Use) plus(other Use) Use {
+	sum := Use{Count: u.Count + other.Count, At: max(u.At, other.At)}
+	for _, at := range []int64{u.At, u.Earlier, other.At, other.Earlier} {
+		if at > sum.Earlier && at < sum.At && text.Day(at) != text.Day(sum.At) {
+			sum.Earlier = at
+		}
+	}
+	sum.Holds, sum.HeldAt = u.Holds+other.Holds, max(u.HeldAt, other.HeldAt)
+	sum.Holds = sum.Holds[max(len(sum.Holds)-4*overriding, 0):]
+	day := time.UnixMilli(sum.At)
+	sum.Before = u.CountBefore(day) + other.CountBefore(day)
+	return sum
+}
+
+// overriding is how many holds in a row must be repeated for an entry to count as overridden.
+const overriding = 5
+
+// Overridden reports whether the calls of the entry's last five holds were all repeated.
+func (u Use) Overridden() bool {
+	holds, repeats := 0, 0
+	for _, letter := range slices.Backward([]byte(u.Holds)) {
+		if letter == repeatLetter {
+			repeats++
+		} else if holds++; holds == overriding {
+			return repeats >= holds
+		}
+	}
+	return false
+}
+
+// CountBefore counts the uses on the days before a time's, which no read on that day can change.
+func (u Use) CountBefore(now time.Time) int {
+	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
+		return u.Before
+	}
+	return u.Count
+}
+
+// BeforeToday returns the last use on an earlier day, which no read today can change.
+func (u Use) BeforeToday(now time.Time) int64 {
+	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
+		return u.Earlier
+	}
+	return u.At
+}
+
+// Counts are the uses in one task, by the entries' IDs. They are also the form of a record.
+type Counts struct {
+	Version int `json:"version"`
+	// Since is when counting began, or 0 if it has not.
+	Since int64          `json:"since"`
+	Uses  map[string]Use `json:"uses"`
+	// Days has what memory did, by the local day.
+	Days map[string]Activity `json:"days,omitempty"`
+}
+
+func newCounts() *Counts {
+	return &Counts{Version: version, Uses: map[string]Use{}, Days: map[string]Activity{}}
+}
+
+func (c *Counts) add(more Counts) {
+	if c.Since == 0 || more.Since < c.Since {
+		c.Since = more.Since
+	}
+	for id, use := range more.Uses {
+		c.Uses[id] = c.Uses[id].plus(use)
+	}
+	for day, activity := range more.Days {
+		c.Days[day] = c.Days[day].plus(activity)
+	}
+}
+
+// addRecord reports whether it could read the record.
+func (c *Counts) addRecord(record []byte) bool {
+	var more Counts
+	ok := json.Unmarshal(record, &more) == nil && more.Version == version
+	if ok {
+		c.add(more)
+	}
+	return ok
+}

@@ -1,0 +1,160 @@
+// Package usage counts how often, and when last, each entry was opened, offered or has held a call, and
+// what memory has done on each day.
+//
+// The counts are kept outside the vault, on a best effort. They are written in the
+// background and never synced, so a read neither waits for them nor fails over them.
+package usage
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/base/rescue"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/storage"
+	"mcp-memory/vault"
+)
+
+const (
+	// version is the format of a record. Records of a later one are kept, and not read.
+	version = 1
+	// pause gathers a burst of uses into one record.
+	pause = 100 * time.Millisecond
+	// lastChance is how long a process that ends waits for its counts to be written.
+	lastChance = 100 * time.Millisecond
+	// step is by how many bytes a list grows before its records are folded into one.
+	step = 64 << 10
+)
+
+// A Counter keeps a list of records for each task. It is safe for concurrent use.
+type Counter struct {
+	log storage.Log
+
+	mu      sync.Mutex
+	pending map[string]*Counts
+	// idle is closed when the writer stops. It is nil while none runs.
+	idle    chan struct{}
+	closing chan struct{}
+}
+
+// NewCounter returns the counter that writes to a log.
+func NewCounter(log storage.Log) *Counter {
+	return &Counter{log: log, pending: map[string]*Counts{}, closing: make(chan struct{})}
+}
+
+// Count notes one event for an entry, and returns at once.
+func (c *Counter) Count(task string, now time.Time, event Event, id string) {
+	use, activity := countsOf(event, now, id)
+	c.add(task, now, map[string]Use{id: use}, activity)
+}
+
+// CountUse is Count for an event in another task, which is no part of this one's activity.
+func (c *Counter) CountUse(task string, now time.Time, event Event, id string) {
+	use, _ := countsOf(event, now, id)
+	c.add(task, now, map[string]Use{id: use}, Activity{})
+}
+
+// Tally adds to a day's activity, and returns at once.
+func (c *Counter) Tally(task string, now time.Time, activity Activity) {
+	c.add(task, now, nil, activity)
+}
+
+func (c *Counter) add(task string, now time.Time, uses map[string]Use, activity Activity) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.pending[task] == nil {
+		c.pending[task] = newCounts()
+	}
+	at := now.UnixMilli()
+	c.pending[task].add(Counts{Since: at, Uses: uses, Days: map[string]Activity{text.Day(at): activity}})
+	if c.idle == nil {
+		c.idle = make(chan struct{})
+		go c.write()
+	}
+}
+
+func (c *Counter) write() {
+	for batch := c.take(); batch != nil; batch = c.take() {
+		for task, counts := range batch {
+			rescue.Do("counting uses", func() { c.append(context.Background(), task, counts) })
+		}
+		select {
+		case <-c.closing:
+		case <-time.After(pause):
+		}
+	}
+}
+
+// take returns what is pending. If that is nothing, the writer has stopped.
+func (c *Counter) take() (batch map[string]*Counts) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.pending) == 0 {
+		close(c.idle)
+		c.idle = nil
+		return nil
+	}
+	batch, c.pending = c.pending, map[string]*Counts{}
+	return batch
+}
+
+// append writes one record. Nobody waits for it, so a count that cannot be written is lost.
+func (c *Counter) append(ctx context.Context, task string, counts *Counts) {
+	record, err := json.Marshal(counts)
+	if err != nil {
+		return
+	}
+	size, err := c.log.Append(ctx, vault.NameOf(task, ""), record)
+	if err == nil && storage.Passed(step, size, record) {
+		now := time.UnixMilli(counts.Since)
+		_ = c.log.Rewrite(ctx, vault.NameOf(task, ""), func(records [][]byte) [][]byte { return fold(records, now) })
+	}
+}
+
+// fold sums up a list's records in one.
+func fold(records [][]byte, now time.Time) (kept [][]byte) {
+	sum := newCounts()
+	for _, record := range records {
+		if !sum.addRecord(record) && jsontext.Value(record).IsValid() {
+			kept = append(kept, record)
+		}
+	}
+	sum.dropOldDays(now)
+	record, _ := json.Marshal(sum) // What was decoded can be encoded.
+	return append(kept, record)
+}
+
+// Read returns a task's counts, as far as they can be read.
+func (c *Counter) Read(ctx context.Context, task string) Counts {
+	sum := newCounts()
+	for record, err := range c.log.Records(ctx, vault.NameOf(task, "")) {
+		if err != nil {
+			break
+		}
+		sum.addRecord(record)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if pending := c.pending[task]; pending != nil {
+		sum.add(*pending)
+	}
+	return *sum
+}
+
+// Close gives what is pending a moment to be written.
+func (c *Counter) Close() {
+	close(c.closing)
+	c.mu.Lock()
+	idle := c.idle
+	c.mu.Unlock()
+	if idle != nil {
+		select {
+		case <-idle:
+		case <-time.After(lastChance):
+		}
+	}
+}

@@ -1,0 +1,146 @@
+// Package view is an entry as results show it: in the tools, the commands and the page.
+package view
+
+import (
+	"bytes"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/vault"
+)
+
+// An Entry is a stored entry, with what is known about it beside its fields.
+type Entry struct {
+	vault.Entry
+	Remarks
+	brief bool
+	// measured is the JSON that [Fitting] has made of it.
+	measured []byte
+}
+
+// Remarks are not stored in the vault.
+type Remarks struct {
+	// Task is set for a hit among all tasks.
+	Task string `json:"taskId,omitempty"`
+	// From is the task that has it, if that is one which the reader's only reads.
+	From string `json:"from,omitempty"`
+	// On and In are its branch and its folder, if the reader is on or in another.
+	On, In string `json:"-"`
+	// Score is set for a hit.
+	Score *float64 `json:"score,omitzero"`
+	// Truncated means that the content is only a part.
+	Truncated bool `json:"truncated,omitzero"`
+	// Shared means that it is in a File of the project, and not in the vault.
+	Shared bool   `json:"shared,omitzero"`
+	File   string `json:"file,omitempty"`
+	// IsExpired, Newer and Gone are the reasons to doubt it.
+	IsExpired bool     `json:"expired,omitzero"`
+	Newer     []string `json:"newer,omitempty"`
+	Gone      []string `json:"gone,omitempty"`
+	// Moved has the new paths of those in Gone that are known to have moved.
+	Moved map[string]string `json:"moved,omitempty"`
+	// Used counts the times that it was opened or offered, and UsedAt is the last of them, or 0.
+	Used   *int   `json:"used,omitzero"`
+	UsedAt *int64 `json:"usedAt,omitzero"`
+}
+
+// Of returns the view of all that an entry has.
+func Of(e vault.Entry) Entry {
+	return Entry{Entry: e, Remarks: Remarks{Shared: e.SharedIn != "", File: e.SharedIn}}
+}
+
+// Scored returns the view of a hit.
+func (e Entry) Scored(score float64) Entry {
+	e.Score, e.brief = new(math.Round(score*1e4)/1e4), true
+	return e
+}
+
+// ForModel masks what a file holds and no tool could have stored. It cuts only an entry
+// that is longer than any could.
+func (e Entry) ForModel() Entry {
+	content := guard.RedactUnder(e.Key, e.Content)
+	if len(content) > guard.MaxResult {
+		content, e.Truncated = text.Cut(content, guard.MaxContent), true
+	}
+	e.Content, e.measured, e.Branch, e.Folder = "", nil, e.On, e.In
+	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
+	e.Content, e.brief = content, true
+	if e.Shared {
+		e.File = guard.Redact(e.File)
+	}
+	e.Newer, e.Gone = quote.Keys(e.Newer), quote.Keys(e.Gone)
+	if moved := e.Moved; moved != nil {
+		e.Moved = map[string]string{}
+		for from, to := range moved {
+			e.Moved[quote.Key(from)] = quote.Key(to)
+		}
+	}
+	return e
+}
+
+// ExcerptForModel is ForModel with only a part of the content.
+func (e Entry) ExcerptForModel(part string) Entry {
+	shown := e.ForModel()
+	if part != e.Content {
+		shown.Content, shown.Truncated = quote.Excerpt(e.Key, e.Content, part), true
+	}
+	return shown
+}
+
+// MarshalJSON gives one object, with the remarks last.
+func (e Entry) MarshalJSON() (stored []byte, err error) {
+	if e.measured != nil {
+		return e.measured, nil
+	}
+	if e.brief {
+		stored = e.MarshalBrief()
+	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
+		return nil, err
+	}
+	remarks, err := json.Marshal(&e.Remarks, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	if err != nil || bytes.Equal(remarks, []byte("{}")) {
+		return stored, err
+	}
+	if !e.brief {
+		if stored, err = without(stored, remarks); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Concat(stored[:len(stored)-1], []byte(","), remarks[1:]), nil
+}
+
+// without drops from an object the names that another has. A person's own field may have
+// the name of a remark.
+func without(object, other []byte) ([]byte, error) {
+	var members, taken map[string]jsontext.Value
+	lenient := jsontext.AllowInvalidUTF8(true)
+	if err := errors.Join(json.Unmarshal(object, &members, lenient),
+		json.Unmarshal(other, &taken, lenient)); err != nil {
+		return nil, err
+	}
+	count := len(members)
+	maps.DeleteFunc(members, func(name string, _ jsontext.Value) bool { return taken[name] != nil })
+	if len(members) == count {
+		return object, nil
+	}
+	return json.Marshal(members, lenient, json.Deterministic(true))
+}
+
+// Fitting returns the first entries, as many as fit in size bytes of JSON. Their JSON is then final.
+func Fitting(entries []Entry, size int) []Entry {
+	for i, e := range entries {
+		entries[i].measured, _ = e.MarshalJSON() // Whoever sends it meets the same error.
+		if size -= len(entries[i].measured) + 1; size < 0 {
+			return entries[:i]
+		}
+	}
+	return entries
+}

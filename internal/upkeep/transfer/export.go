@@ -1,0 +1,118 @@
+// Package transfer writes memory out, and reads it in from our own files and from
+// those of other memory tools.
+package transfer
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/budget"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/vault"
+)
+
+const (
+	formatName    = "mcp-memory"
+	formatVersion = 1
+)
+
+// An Export is memory on its way out.
+type Export struct {
+	// All means that it has every task, and the notes.
+	All       bool
+	Tasks     []*vault.Vault
+	Notes     []Notes
+	UserTasks []UserTask[*vault.Vault]
+}
+
+// A UserTask is the task * of another user than the owner.
+type UserTask[Task any] struct {
+	User string `json:"user"`
+	Task Task   `json:"task"`
+}
+
+// Notes are the entries of one notes file.
+type Notes struct {
+	// User is empty for the owner.
+	User    string        `json:"user,omitempty"`
+	Target  budget.Target `json:"target"`
+	Entries []string      `json:"entries"`
+}
+
+// exportFile is the JSON form of an Export. Each task is a vault's file.
+type exportFile[Task any] struct {
+	Format    string           `json:"format"`
+	Version   int              `json:"version"`
+	All       bool             `json:"all"`
+	Tasks     []Task           `json:"tasks"`
+	Notes     []Notes          `json:"notes"`
+	UserTasks []UserTask[Task] `json:"userTasks,omitempty"`
+}
+
+// WriteJSON writes the form that [Read] takes back whole.
+func (e Export) WriteJSON(w io.Writer) error {
+	file := exportFile[*vault.Vault]{formatName, formatVersion, e.All, e.Tasks, e.Notes, e.UserTasks}
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), file)
+}
+
+// WriteMarkdown writes a form for people to read. Stored text goes into code spans
+// and blocks, so that it stays text.
+func (e Export) WriteMarkdown(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	var tasks []UserTask[*vault.Vault]
+	for _, v := range e.Tasks {
+		tasks = append(tasks, UserTask[*vault.Vault]{Task: v})
+	}
+	for _, task := range append(tasks, e.UserTasks...) {
+		v := task.Task
+		fmt.Fprintf(out, "# Task %s\n\n", strings.TrimSuffix(span(v.ID())+" of "+task.User, " of "))
+		if v.Title() != v.ID() {
+			fmt.Fprintf(out, "Title: %s\n\n", span(v.Title()))
+		}
+		for entry := range v.All() {
+			facts := []string{"Updated " + time.UnixMilli(entry.UpdatedAt).UTC().Format("2006-01-02 15:04 UTC")}
+			if entry.Pinned {
+				facts = append(facts, "pinned")
+			}
+			for _, tag := range entry.Tags {
+				facts = append(facts, span(tag))
+			}
+			fmt.Fprintf(out, "## %s\n\n%s\n\n%s", span(entry.Key), strings.Join(facts, " · "), block(entry.Content))
+		}
+	}
+	for _, notes := range e.Notes {
+		fmt.Fprintf(out, "# %s of %s\n\n", notes.Target.FileName(), cmp.Or(notes.User, "the owner"))
+		for _, entry := range notes.Entries {
+			fmt.Fprint(out, block(entry))
+		}
+	}
+	return out.Flush()
+}
+
+func span(s string) string {
+	ticks := fence(s, "`")
+	if len(ticks) > 1 {
+		return ticks + " " + text.OneLine(s) + " " + ticks
+	}
+	return ticks + text.OneLine(s) + ticks
+}
+
+func block(s string) string {
+	ticks := fence(s, "```")
+	return ticks + "text\n" + s + "\n" + ticks + "\n\n"
+}
+
+// fence lengthens a run of backticks until s does not have it.
+func fence(s, ticks string) string {
+	for strings.Contains(s, ticks) {
+		ticks += "`"
+	}
+	return ticks
+}

@@ -2,7 +2,9 @@ package project
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
@@ -73,6 +75,9 @@ func (rs *Records) ModeOf(task string) config.Mode {
 			mode = stricter(mode, p.Mode)
 		}
 	}
+	if mode == "" && rs.offUnlessSet && rs.find(func(p *Project) bool { return p.Has(task) }) != nil {
+		return config.Off
+	}
 	return mode
 }
 
@@ -110,7 +115,7 @@ func reasonOf(projects ...*Project) Reason {
 }
 
 // StaysHome says why the view's project does not travel.
-func (v View) StaysHome() Reason { return reasonOf(v.covering()...) }
+func (v View) StaysHome() Reason { return reasonOf(v.Records.withClones(v.covering())...) }
 
 // StaysHome says why a task does not travel.
 func (rs *Records) StaysHome(task string) Reason {
@@ -118,7 +123,22 @@ func (rs *Records) StaysHome(task string) Reason {
 	if len(projects) == 0 && vault.IsFolderID(task) && !own.Outside && !own.Arrived && reasonOf(rs.Projects...) != "" {
 		return cmp.Or(reasonOf(&Project{Mode: own.Mode, AtHome: own.AtHome}), Unplaced)
 	}
-	return reasonOf(append(projects, &Project{Mode: own.Mode, AtHome: own.AtHome})...)
+	return reasonOf(append(rs.withClones(projects), &Project{Mode: rs.ModeOf(task), AtHome: own.AtHome})...)
+}
+
+// withClones adds to some projects those that stay at home and have the same repository: a clone of the same remote,
+// or the folder that one was cloned from.
+func (rs *Records) withClones(projects []*Project) []*Project {
+	for _, other := range rs.Projects {
+		isClone := func(p *Project) bool {
+			return other.Mode == config.Off && other.StillHas(p.Remote) ||
+				strings.EqualFold(filepath.FromSlash(p.Remote), other.Folder)
+		}
+		if reasonOf(other) != "" && slices.ContainsFunc(projects, isClone) {
+			projects = append(projects, other)
+		}
+	}
+	return projects
 }
 
 // KeepsAtHome reports whether the repository with some remote is off or excluded.

@@ -86,6 +86,8 @@ func (v View) Formers() (found []Former) {
 			continue
 		case p.StillHas(v.Remote):
 			from = AnotherClone
+		case p.ID == v.CopyOf:
+			from = "the folder that this one was copied or renamed from"
 		case p.Folder == v.Folder:
 			from = "the repository that was in this folder before"
 		case strings.EqualFold(filepath.Base(p.Folder), filepath.Base(v.Folder)) && fspath.IsGone(p.Folder):

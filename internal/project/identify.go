@@ -75,10 +75,16 @@ func (p *Project) hasOrigin(origin git.Origin) bool {
 // newProject gives a folder a project of its own. The folder may be a copy of some original.
 func (rs *Records) newProject(w git.Worktree, origin git.Origin, original *Project) Project {
 	p := Project{ID: FreeID(w.Root, func(id string) bool { return rs.byID(id) != nil || rs.Owner(id) != nil })}
-	p.AtHome = original != nil && original.AtHome
+	// It may be the original itself, renamed, and a new repository may have taken its folder and its project.
+	if original != nil {
+		p.CopyOf, p.AtHome = original.ID, original.AtHome
+		if original.Mode == config.Off {
+			p.Mode = config.Off
+		}
+	}
 	// After `rm -r .git` the files are still the same, and must stay as private as they were.
 	if before := rs.find(func(p *Project) bool { return p.Folder == w.Root }); before != nil && origin.Written == "" {
-		p.Mode, p.AtHome = before.Mode, p.AtHome || before.AtHome
+		p.Mode, p.AtHome = stricter(p.Mode, before.Mode), p.AtHome || before.AtHome
 	}
 	return p
 }

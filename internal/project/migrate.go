@@ -94,7 +94,7 @@ func (r *Registry) migrate(ctx context.Context) (*Records, error) {
 	_, _ = read(ctx, r, trustFile, &old.trust), read(ctx, r, placesFile, &old.places)
 	_ = read(ctx, r, "sync/state.json", &old.sync)
 
-	rs := &Records{}
+	rs := &Records{offUnlessSet: r.settings.IsOffUnlessSet()}
 	rs.addPlaces(old)
 	rs.addSettings(old)
 	rs.addTaskSettings(old)

@@ -331,3 +331,36 @@ func TestTwoHomesShareOneMark(t *testing.T) {
 	second.Owner.Folder = d.Path("moved")
 	assert.Equal(t, []string{"first", "second"}, []string{d.in("moved").Contents()["k"], second.Contents()["k"]})
 }
+
+func TestOtherClonesOfWhatStaysAtHomeStayToo(t *testing.T) {
+	d := newDisk(t).clone("first", "git@example.com:team/client")
+	require.NoError(t, d.setMode(config.Off))
+	for folder, origin := range map[string]string{"second": "git@example.com:team/client", "local": d.Path("first")} {
+		assert.Equal(t, project.Off, d.staysHome(d.clone(folder, origin).Put("k", "x").Task), folder)
+	}
+}
+
+func TestAProjectThatIsOffByTheSettingsFileIsOffFromEverywhere(t *testing.T) {
+	h := memtest.NewHome(t)
+	h.Write(".dsh/mcp-memory.json", `{"mode": "off"}`)
+	d := disk{h.Open()}
+	d.Owner.ByHand = true
+	hidden := d.clone("client", "git@example.com:team/client").Put("k", "x").Task
+	open := d.clone("open", "git@example.com:team/open")
+	require.NoError(t, open.setMode(config.On))
+	assert.Equal(t, project.Off, d.staysHome(hidden))
+	assert.Empty(t, d.staysHome(open.Put("k", "x").Task))
+	require.ErrorIs(t, open.naming(hidden).asModel(), service.ErrOff)
+	require.NoError(t, open.naming("named").asModel())
+}
+
+func TestARenamedProjectWhoseFolderIsTakenStaysOffAndIsToldOfItsTask(t *testing.T) {
+	d := newDisk(t).clone("p", "")
+	task := d.Put("k", "x").Task
+	require.NoError(t, d.setMode(config.Off))
+	d.move("p", "archive")
+	d.clone("p", "").task()
+	archive := d.in("archive")
+	require.ErrorIs(t, archive.asModel(), service.ErrOff)
+	assert.Equal(t, task, archive.Here().Project.Formers()[0].Task)
+}

@@ -22,6 +22,9 @@ import (
 type Records struct {
 	Projects []*Project      `json:"projects"`
 	Tasks    map[string]Task `json:"tasks,omitempty"`
+
+	// offUnlessSet means that the settings file turns memory off for each project that has no mode of its own.
+	offUnlessSet bool
 }
 
 // A Project is a repository with all its worktrees, or a plain folder.
@@ -40,8 +43,9 @@ type Project struct {
 	Folder    string  `json:"folder"`
 	Roots     []Visit `json:"roots"`
 	Worktrees []Visit `json:"worktrees,omitempty"`
-	// Inside has the IDs of the projects around it.
+	// Inside has the IDs of the projects around it, and CopyOf is that of the one whose mark it first had.
 	Inside []string `json:"inside,omitempty"`
+	CopyOf string   `json:"copyOf,omitempty"`
 	// Remote is its origin, and Written the same before any alias is resolved.
 	Remote        string   `json:"remote,omitempty"`
 	Written       string   `json:"written,omitempty"`

@@ -44,6 +44,7 @@ func Open(settings *config.Settings, now func() time.Time) *Registry {
 
 func (r *Registry) decode(doc storage.Document) (*Records, error) {
 	rs, err := r.file.Decode(doc)
+	rs.offUnlessSet = r.settings.IsOffUnlessSet()
 	if err == nil && (rs.Projects == nil || slices.Contains(rs.Projects, nil)) {
 		err = errors.New(`it has no list of "projects"`)
 	}

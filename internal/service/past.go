@@ -14,7 +14,7 @@ func (s *Service) Past(ctx context.Context, a Address, filter learn.Filter) (*le
 	if a.Caller.Remote || a.Caller.Grant != nil {
 		return nil, advice.New("past sessions are not read over HTTP", "run `mcp-memory learn` where they took place")
 	}
-	if a.Project.ModeIn(a.Task.ID, a.InOwnProject()) == config.Off {
+	if a.Mode == config.Off {
 		return nil, advice.New("memory is off here, so the past sessions are not read", "run `mcp-memory mode on`")
 	}
 	var top string

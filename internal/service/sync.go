@@ -95,8 +95,8 @@ func (s *Service) SessionStarts(ctx context.Context, c Caller, onlyFirst bool) {
 	if !s.background.isOn() || c.Agent != "" || c.Remote {
 		return
 	}
-	a, _ := s.Resolve(ctx, c) // The notes travel too, and need no task.
-	if onlyFirst && (!c.Session.Exists() || !a.SessionState.SyncedAt.IsZero()) {
+	// The folder is not resolved yet: a new clone must not take a task by what an earlier sync has said.
+	if state, _ := s.Sessions().Get(ctx, c.Session); onlyFirst && (!c.Session.Exists() || !state.SyncedAt.IsZero()) {
 		return
 	}
 	s.background.Now(ctx)

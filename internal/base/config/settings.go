@@ -70,6 +70,9 @@ func (s *Settings) ModeUnless(projects Mode) Mode {
 	return cmp.Or(Mode(s.Mode), On)
 }
 
+// IsOffUnlessSet reports whether memory is on only in the projects where the user has turned it on.
+func (s *Settings) IsOffUnlessSet() bool { return s.ModeUnless("") == Off && s.ModeUnless(On) == On }
+
 // A Source is where a setting's value came from.
 type Source string
 

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/sync/syncer"
 )
 
 type linkCommand struct {
@@ -59,6 +61,9 @@ func (c *linkCommand) Run(e *env) error {
 				"That task is new and empty; `mcp-memory tasks` lists the others.")
 		}
 	}
+	if before != nil {
+		lines = append(lines, e.atHome(before.ID(), task)...)
+	}
 	data := fields{"folder": folder, "taskId": task}
 	if c.Subfolder && !c.Remove {
 		project, err := e.memory.ReadProject(e.ctx, e.caller, here, task)
@@ -74,6 +79,18 @@ func (c *linkCommand) Run(e *env) error {
 	return c.show(data, lines...)
 }
 
+// atHome names those of some tasks that do not travel. A link passes that on from a project to its task.
+func (e *env) atHome(tasks ...string) (lines []string) {
+	status, _ := syncer.New(e.memory).Status(e.ctx) // It serves only a hint.
+	for _, task := range status.Tasks {
+		if task.AtHome && status.Place != "" && slices.Contains(tasks, task.ID) {
+			lines = append(lines, fmt.Sprintf("Task %s does not sync: %s. See `mcp-memory sync --status`.", task.ID,
+				task.Why()))
+		}
+	}
+	return lines
+}
+
 func (c *linkCommand) setReads(e *env) error {
 	label, err := taskOrFolder(e, c.Reads)
 	if err != nil {
@@ -86,6 +103,8 @@ func (c *linkCommand) setReads(e *env) error {
 	line := fmt.Sprintf("Task %s now reads %s. What it saves stays in %[1]s.", task, other)
 	if v, err := e.memory.Vault(e.ctx, e.caller.In(other)); c.Remove {
 		line = fmt.Sprintf("Task %s no longer reads %s.", task, other)
+	} else if records, _ := e.memory.Projects().Load(e.ctx); records.IsOff(other) {
+		line += " Models get nothing of it while its memory is off."
 	} else if err == nil && !v.Exists() {
 		line += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, other),
 			"That task is new and empty; `mcp-memory tasks` lists the others.")

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/service"
 )
 
 type modeCommand struct {
@@ -32,5 +34,14 @@ func (c *modeCommand) Run(e *env) error {
 		return err
 	}
 	return c.show(fields{"taskId": a.Task.ID, "mode": a.Mode},
-		fmt.Sprintf("Memory is %s for task %s. %s", a.Mode, a.Task.ID, modeMeanings[a.Mode]))
+		fmt.Sprintf("Memory is %s for task %s. %s", a.Mode, a.Task.ID, modeMeanings[a.Mode])+wholeProject(a))
+}
+
+// wholeProject is a further sentence for a setting that is made from a package, and so holds beyond its task.
+func wholeProject(a service.Address) string {
+	if !a.InOwnProject() || a.Task.ID == cmp.Or(a.Project.MainTask(), a.Project.ID) {
+		return ""
+	}
+	return fmt.Sprintf(" That goes for all of the project %s. For this task alone, name it with --task from outside.",
+		a.Project.Folder)
 }

@@ -85,7 +85,7 @@ func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
 	if records, _ := e.memory.Projects().Load(e.ctx); c.Remove && records.StaysHome(a.Task.ID) == project.Off {
 		line = "Task %s is no longer excluded, but stays on this machine while its memory is off."
 	}
-	return c.show(fields{"taskId": a.Task.ID, "atHome": !c.Remove}, fmt.Sprintf(line, a.Task.ID))
+	return c.show(fields{"taskId": a.Task.ID, "atHome": !c.Remove}, fmt.Sprintf(line, a.Task.ID)+wholeProject(a))
 }
 
 func errorOf[T any](_ T, err error) error { return err }

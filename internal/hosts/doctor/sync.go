@@ -30,6 +30,10 @@ func checkSync(ctx context.Context, memory *service.Service, c service.Caller) [
 		case task.Reason == project.Unplaced:
 			found = append(found, Finding{Warning, "sync", "task " + task.ID + " does not travel: " + task.Why(),
 				"run `mcp-memory sync` in its folder, or `mcp-memory sync --exclude --remove --task " + task.ID + "`"})
+		case task.Origin != "" && !task.AtHome:
+			found = append(found, Finding{Warning, "sync",
+				"task " + task.ID + " of " + task.Origin + " is shared with a clone whose origin is now " + task.Remote,
+				"if that is another project, run `mcp-memory link NEW-NAME` in each; if not, update the origin here"})
 		case task.Crowded:
 			found = append(found, Finding{Warning, "sync",
 				"task " + task.ID + " meets no clone on another machine, since another task here has its remote",

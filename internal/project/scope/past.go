@@ -56,6 +56,10 @@ func (p Position) folderOf(ctx context.Context, s transcript.Origin) *folder {
 	candidates := []project.View{p.Project}
 	for _, other := range rs.Projects {
 		if other.Mode == config.Off {
+			// Once its repository is gone too, only the name still tells of a worktree, as in shop-feature.
+			if strings.HasPrefix(path, other.Folder) && fspath.IsGone(other.Folder) {
+				return nil
+			}
 			candidates = slices.Insert(candidates, 0, rs.ViewOf(other, other.Folder))
 		}
 	}

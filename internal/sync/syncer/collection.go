@@ -136,7 +136,7 @@ func (p *plan) leaveRemotes() {
 	}
 }
 
-// takeRemotes lets each project be found by its remote, unless that would mix it with another clone here.
+// takeRemotes lets each project be found by its remote, unless that would mix it with another.
 func (p *plan) takeRemotes() {
 	wanted := maps.Collect(p.travelling)
 	for name, remote := range p.travelling {
@@ -146,7 +146,9 @@ func (p *plan) takeRemotes() {
 			wantsIt := theirs.remote == "" && wanted[other] == remote && slices.Contains(p.stored, other)
 			return theirs != c && p.records.IsInUse(other) && (theirs.remote == remote || wantsIt)
 		}
-		if remote == "" || paired.Own != "" || c.remote == "" && slices.ContainsFunc(p.names(), isRival) {
+		// Joining cannot be undone, so a project that changes its remote to another project's stays apart from that.
+		isTaken := c.count > 0 && slices.ContainsFunc(p.circles.all(), func(o *circle) bool { return o.remote == remote })
+		if remote == "" || paired.Own != "" || c.remote == "" && (isTaken || slices.ContainsFunc(p.names(), isRival)) {
 			continue
 		}
 		if paired.Own = remote; c.remote == "" {

@@ -73,25 +73,58 @@ func TestANewClonesFileThatArrivesBeforeTheOldOnesChangeMixesNothing(t *testing.
 	assert.Equal(t, []string{"b"}, a.in("second").keys())
 }
 
-func TestClonesThatStartedApartMeetOnceTheirRemoteIsTheSame(t *testing.T) {
+func TestAProjectThatTakesAnothersRemoteStaysApartUntilItIsLinked(t *testing.T) {
 	_, all := newMachines(t, 2)
 	a, b := all[0], all[1]
-	b.clone("shop", "git@example.com:team/renamed")
-	a.Put("a", "x")
+	b.clone("shop", "git@example.com:team/lib")
+	own := a.Put("a", "x").Task
 	b.Put("b", "x")
 	syncAll(a, b)
-	a.clone("shop", "git@example.com:team/renamed")
+	a.clone("shop", "git@example.com:team/lib")
+	syncAll(a, b)
+	assert.Equal(t, []string{"a"}, a.keys())
+	assert.Equal(t, []string{"b"}, b.keys())
+	assert.True(t, a.status(own).Crowded)
+
+	_, _, err := a.Link(t.Context(), a.Owner, a.Path("shop"), false, vault.RemoteID("example.com/team/lib"))
+	require.NoError(t, err)
+	a.Put("after", "x")
+	syncAll(a, b)
+	assert.Equal(t, []string{"after", "b"}, b.keys())
+}
+
+func TestClonesThatStartedApartMeetOnceOneGetsTheRemote(t *testing.T) {
+	_, all := newMachines(t, 2)
+	a, b := all[0], all[1]
+	a.Write("new/.git/HEAD", "ref: refs/heads/main\n")
+	a = a.in("new")
+	a.Put("a", "x")
+	b.clone("shop", "git@example.com:team/new")
+	b.Put("b", "x")
+	syncAll(a, b)
+	a.clone("new", "git@example.com:team/new")
 	syncAll(a, b)
 	assert.Equal(t, []string{"a", "b"}, a.keys())
 	assert.Equal(t, a.Contents(), b.Contents())
 
 	leftover := a
-	leftover.Owner.Task = vault.RemoteID("example.com/team/renamed")
+	leftover.Owner.Task = vault.RemoteID("example.com/team/new")
 	assert.Equal(t, syncer.Replaced, a.status(leftover.Owner.Task).Reason)
 	_, err := a.Clear(t.Context(), leftover.Here(), true)
 	require.NoError(t, err)
 	syncAll(a, b)
 	assert.Len(t, b.Contents(), 2)
+}
+
+func TestAPartnersNewOriginShowsInTheStatus(t *testing.T) {
+	_, all := newMachines(t, 2)
+	a, b := all[0], all[1]
+	a.Put("a", "x")
+	syncAll(a, b)
+	task := b.Put("b", "x").Task
+	a.clone("shop", starter)
+	syncAll(a, b)
+	assert.Equal(t, "example.com/team/shop", b.status(task).Origin)
 }
 
 func TestAnotherRepositoryInTheSameFolderLeavesTheOldOnesMemoryAlone(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/sync/exchange"
@@ -50,9 +51,12 @@ func (s *Syncer) runAlone(ctx context.Context, erased *secret) (Report, error) {
 	var r run
 	for range attempts {
 		r = run{Syncer: s, Report: Report{Received: r.Received, Problems: []string{}}, state: &st, erased: erased}
-		if err = r.once(ctx, chosen); errors.Is(err, merge.ErrTwin) {
+		hadCopy := !fspath.IsGone(s.gitCopy())
+		err = r.once(ctx, chosen)
+		lostCopy := err != nil && hadCopy && fspath.IsGone(s.gitCopy()) // Anyone may delete the cache.
+		if errors.Is(err, merge.ErrTwin) {
 			err = cmp.Or(s.rename(ctx, &st), err)
-		} else if !errors.Is(err, exchange.ErrAgain) {
+		} else if !lostCopy && !errors.Is(err, exchange.ErrAgain) {
 			break
 		}
 	}

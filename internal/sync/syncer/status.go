@@ -28,6 +28,8 @@ type Task struct {
 	ID string `json:"taskId"`
 	// Remote, unless empty, is that by which it meets its repository's task on other machines.
 	Remote string `json:"remote,omitempty"`
+	// Origin is that of its project here, if a partner has given the task another Remote.
+	Origin string `json:"origin,omitempty"`
 	// Alone means that it travels, but that no clone finds it. Crowded means that this is because another task here
 	// has the same remote.
 	Alone   bool `json:"alone,omitzero"`
@@ -67,7 +69,11 @@ func (s *Syncer) Status(ctx context.Context) (Status, error) {
 			task.Reason = Replaced
 		}
 		task.AtHome = task.Reason != ""
-		task.Alone = !task.AtHome && isProjects(paired.Collection) && task.Remote == ""
+		isLinked := paired.Arrived && records.IsInUse(name) && records.Owner(name) == nil
+		task.Alone = !task.AtHome && isProjects(paired.Collection) && task.Remote == "" && !isLinked
+		if owner := records.Owner(name); owner != nil && task.Remote != "" && task.Remote != owner.Remote {
+			task.Origin = owner.Remote
+		}
 		task.Crowded = task.Alone && paired.Own == "" && records.IsInUse(name) && records.RemoteOf(name, "") != ""
 		status.Tasks = append(status.Tasks, task)
 	}
@@ -90,7 +96,7 @@ func (s Status) LastSync() string {
 func (t Task) Why() string {
 	return map[project.Reason]string{
 		project.Excluded: "it is excluded",
-		project.Off:      "its memory is off",
+		project.Off:      "memory is off there, or in another clone",
 		project.Unplaced: "its folder is not known, and may be in a project that stays at home",
 		Replaced:         "its project goes on in another task",
 	}[t.Reason]

@@ -51,7 +51,7 @@ type Outcome struct {
 // Its errors include [*OverBudgetError] and [*NoMatchError].
 func (n *Notes) Apply(ops ...Op) ([]Outcome, error) {
 	if len(ops) > guard.MaxBatch {
-		return nil, guard.Refuse("operations", TooLong,
+		return nil, guard.Refuse("operations", guard.TooLong,
 			advice.Errorf("there are %s operations and the limit is %d", text.Number(len(ops)), guard.MaxBatch).
 				Fix("send fewer"))
 	}
@@ -101,7 +101,7 @@ func (n *Notes) apply(op Op) (Outcome, error) {
 	return outcome, nil
 }
 
-var errHoldsMark = guard.Refuse("content", Malformed,
+var errHoldsMark = guard.Refuse("content", guard.Malformed,
 	advice.New("content has a line that is only §, which separates entries", "add the parts one by one"))
 
 // clean returns the op as it would be carried out, or says why it cannot be.
@@ -115,17 +115,17 @@ func (op Op) clean() (Op, error) {
 	}
 	switch {
 	case op.Action != Add && op.Action != Replace && op.Action != Remove:
-		return op, guard.Refuse("action", Malformed, errors.New("action must be add, replace or remove"))
+		return op, guard.Refuse("action", guard.Malformed, errors.New("action must be add, replace or remove"))
 	case op.Action == Add && op.OldText != "":
-		return op, guard.Refuse("old_text", Malformed,
+		return op, guard.Refuse("old_text", guard.Malformed,
 			advice.New("add takes no old_text", "use replace to change an entry"))
 	case op.Action != Add && op.OldText == "":
-		return op, guard.Refuse("old_text", Empty, advice.Errorf("%s needs old_text", op.Action).
+		return op, guard.Refuse("old_text", guard.Empty, advice.Errorf("%s needs old_text", op.Action).
 			Fix("give a part of the entry"))
 	case op.Action == Remove:
 		op.Content = ""
 	case op.Content == "":
-		return op, guard.Refuse("content", Empty, advice.Errorf("%s needs content", op.Action).
+		return op, guard.Refuse("content", guard.Empty, advice.Errorf("%s needs content", op.Action).
 			Fix("give the whole entry, or use remove to delete one"))
 	case slices.ContainsFunc(strings.Split(op.Content, "\n"), isMark):
 		return op, errHoldsMark

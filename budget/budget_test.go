@@ -94,7 +94,8 @@ func TestARefusedEditWritesNothing(t *testing.T) {
 
 func TestRevertMakesNoSecondCopy(t *testing.T) {
 	notes := budget.Notes{Entries: []string{"B", "A"}}
-	require.NoError(t, notes.Revert([]budget.Edit{{Before: "A", After: "B"}}))
+	_, err := notes.Revert([]budget.Edit{{Before: "A", After: "B"}})
+	require.NoError(t, err)
 	assert.Equal(t, []string{"A"}, notes.Entries)
 }
 
@@ -131,15 +132,4 @@ func Example() {
 	notes, _ := store.Load(ctx, budget.User)
 	fmt.Println(notes.Usage(), err)
 	// Output: 1% — 22/1,500 chars <nil>
-}
-
-func TestEntriesCannotBeChangedPastTheBudgetDirectly(t *testing.T) {
-	dir := t.TempDir()
-	_, err := budget.Open(dir, budget.Limits{Memory: 5}).Update(t.Context(), budget.Memory,
-		func(n *budget.Notes) error {
-			n.Entries = append(n.Entries, "far over the budget")
-			return nil
-		})
-	require.ErrorIs(t, err, budget.ErrDirectEdit)
-	assert.NoFileExists(t, filepath.Join(dir, "MEMORY.md"))
 }

@@ -2,8 +2,6 @@ package budget
 
 import (
 	"slices"
-
-	"mcp-memory/internal/base/advice"
 )
 
 // An Edit adds, replaces or removes the entry at one place. Empty text stands for
@@ -14,21 +12,9 @@ type Edit struct {
 	After  string `json:"after,omitempty"`
 }
 
-// Revert takes back the edits of one update, whatever the budget. If one of their
-// entries has changed since, it fails with a [*ConflictError].
-func (n *Notes) Revert(edits []Edit) error {
-	draft := n.draft()
-	kept, err := draft.RevertUnchanged(edits)
-	if len(kept) > 0 {
-		return kept[0]
-	}
-	*n = draft
-	return err
-}
-
-// RevertUnchanged takes back the edits of one update, but for the entries that have
+// Revert takes back the edits of one update, but for the entries that have
 // changed since, which it returns. If that is all of them, it fails with a [*ConflictError].
-func (n *Notes) RevertUnchanged(edits []Edit) (kept []*ConflictError, err error) {
+func (n *Notes) Revert(edits []Edit) (kept []*ConflictError, err error) {
 	draft := n.draft()
 	for _, e := range slices.Backward(edits) {
 		if n.index(e.Before) >= 0 && draft.index(e.Before) >= 0 && n.index(e.Before) != n.index(e.After) {
@@ -80,26 +66,6 @@ func (n *Notes) edit(e Edit) {
 	default:
 		n.Entries[e.Index] = e.After
 	}
-}
-
-// ErrDirectEdit means that Entries was changed inside [Store.Update] other than through
-// the methods of Notes, which keep the budget and the record of edits.
-var ErrDirectEdit = advice.New("budget: Notes.Entries was changed directly", "use Notes.Apply")
-
-// checkEdits fails unless the recorded edits alone lead from before to the entries.
-func (n *Notes) checkEdits(before []string) error {
-	replay := Notes{Entries: slices.Clone(before)}
-	for _, e := range n.edits {
-		inRange := e.Index < len(replay.Entries) || e.Index == len(replay.Entries) && e.Before == ""
-		if !inRange {
-			return ErrDirectEdit
-		}
-		replay.edit(e)
-	}
-	if !slices.Equal(replay.Entries, n.Entries) {
-		return ErrDirectEdit
-	}
-	return nil
 }
 
 // draft returns a copy that can be edited and thrown away.

@@ -20,7 +20,7 @@ type OverBudgetError struct {
 func (e *OverBudgetError) Error() string { return e.Advised().Error() }
 
 // Advised returns the cause and the cure apart.
-func (e *OverBudgetError) Advised() *AdvisedError {
+func (e *OverBudgetError) Advised() *advice.Error {
 	name, need, limit := e.Notes.Target.FileName(), text.Number(e.Need), text.Number(e.Notes.Limit)
 	return advice.Errorf("%s would reach %s characters and its budget is %s", name, need, limit).
 		Fix("replace or remove entries to free %s", text.Number(e.Excess()))
@@ -48,7 +48,7 @@ type NoMatchError struct {
 func (e *NoMatchError) Error() string { return e.Advised().Error() }
 
 // Advised returns the cause and the cure apart.
-func (e *NoMatchError) Advised() *AdvisedError {
+func (e *NoMatchError) Advised() *advice.Error {
 	return advice.Errorf("no entry contains old_text in %s", e.Target.FileName()).
 		Fix("check the target, and copy a part of the entry exactly")
 }

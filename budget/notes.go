@@ -41,7 +41,7 @@ const (
 // Notes are the content of one file.
 type Notes struct {
 	Target Target
-	// Entries is never nil.
+	// Entries is never nil. Only the methods may change it, since they record each edit.
 	Entries []string
 	// Limit is the budget, in characters.
 	Limit int

@@ -27,10 +27,10 @@ func Open(dir string, limits Limits) *Store {
 }
 
 // NewStore returns a store on documents that need not be files.
-func NewStore(docs Documents, limits Limits) *Store { return &Store{docs, limits} }
+func NewStore(docs storage.Store, limits Limits) *Store { return &Store{docs, limits} }
 
 // Documents returns the storage under the notes.
-func (s *Store) Documents() Documents { return s.docs }
+func (s *Store) Documents() storage.Store { return s.docs }
 
 // Load returns a file's notes as they are now.
 func (s *Store) Load(ctx context.Context, target Target) (Notes, error) {
@@ -47,7 +47,7 @@ func (s *Store) Load(ctx context.Context, target Target) (Notes, error) {
 
 // Update lets fn change a file's notes, with other writers locked out, and returns
 // the edits that it made through their methods. If fn returns an error, nothing is
-// written. Changing Entries directly gives [ErrDirectEdit].
+// written.
 func (s *Store) Update(ctx context.Context, target Target, fn func(*Notes) error) ([]Edit, error) {
 	notes, err := s.empty(target)
 	if err != nil {
@@ -58,11 +58,7 @@ func (s *Store) Update(ctx context.Context, target Target, fn func(*Notes) error
 			return storage.Revision{}, err
 		}
 		before := slices.Clone(notes.Entries)
-		err := fn(&notes)
-		if err == nil {
-			err = notes.checkEdits(before)
-		}
-		if err != nil || slices.Equal(before, notes.Entries) {
+		if err := fn(&notes); err != nil || slices.Equal(before, notes.Entries) {
 			notes.edits = nil
 			return storage.Revision{}, err
 		}
@@ -80,10 +76,7 @@ func (s *Store) empty(target Target) (Notes, error) {
 	case User:
 		notes.Limit = cmp.Or(s.limits.User, 1500)
 	default:
-		return notes, guard.Refuse("target", Malformed, fmt.Errorf("target must be %s or %s", Memory, User))
-	}
-	if s.docs == nil {
-		return notes, ErrNotOpen
+		return notes, guard.Refuse("target", guard.Malformed, fmt.Errorf("target must be %s or %s", Memory, User))
 	}
 	return notes, nil
 }

@@ -49,9 +49,7 @@ func TestFlawsAndConflictCopiesAreNamed(t *testing.T) {
 	assert.Contains(t, fmt.Sprint(store.Strays()), "--target user")
 }
 
-func TestAZeroValueWorksOrSaysWhatIsMissing(t *testing.T) {
-	_, err := new(budget.Store).Load(t.Context(), budget.User)
-	require.ErrorIs(t, err, budget.ErrNotOpen)
+func TestALimitOfZeroIsTheDefault(t *testing.T) {
 	notes, err := budget.Open(t.TempDir(), budget.Limits{}).Load(t.Context(), budget.User)
 	require.NoError(t, err)
 	assert.Equal(t, 1500, notes.Limit)

@@ -3,7 +3,6 @@
 
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { actionOf, ends, occasionOf } from './occasion.js'
 import { Server, textOf } from './server.js'
 
 export const name = 'dsh-mcp-memory'
@@ -53,12 +52,12 @@ export async function apply(ctx, config) {
 
   /**
    * Returns an offer as a message, so that the system prompt stays cacheable, or else nothing.
-   * @param {Record<string, string> | undefined} occasion
+   * @param {Record<string, string> | undefined} args
    * @param {Scope} scope
    */
-  async function offer(occasion, { agent, signal }) {
-    if (!occasion || !agent) return []
-    const text = await server.prompt('recall_memory', occasion, metaOf(agent.session), signal)
+  async function offer(args, { agent, signal }) {
+    if (!args || !agent) return []
+    const text = await server.prompt('recall_memory', args, metaOf(agent.session), signal)
     const content = [{ type: 'text', text }]
     return text ? [{ id: crypto.randomUUID(), role: 'user', content, source: sourceFor(agent.session) }] : []
   }
@@ -72,20 +71,43 @@ export async function apply(ctx, config) {
   })
 
   ctx.on('tools/pre-execute', async (exec, next) => {
-    const action = exec.agent && actionOf(exec)
-    const reason = action ? await server.prompt('check_call', action, metaOf(exec.agent?.session), exec.signal) : ''
+    const reason = exec.agent ? await server.prompt('check_call', callOf(exec), metaOf(exec.agent.session), exec.signal) : ''
     return reason ? { kind: 'deny', reason } : next()
   })
 
   ctx.on('tools/post-execute', async (exec, result, next) => {
     const outcome = await next()
-    const offered = await offer(occasionOf(exec, result), exec)
+    const offered = await offer(result.isError ? undefined : { ...callOf(exec), result: resultOf(result) }, exec)
     if (offered.length === 0) return outcome
     return { ...outcome, additionalContexts: [...(outcome.additionalContexts ?? []), ...offered] }
   })
 
   // An exception here would abort DSH's boot.
   await server.connect().catch((error) => server.failed(error))
+}
+
+/** How much of each end of a huge text is sent, which keeps it within a message's limit. */
+const END = 200_000
+
+/** @param {string} text */
+function ends(text) {
+  return text.length > 2 * END ? `${text.slice(0, END)}\n${text.slice(-END)}` : text
+}
+
+/**
+ * An exception would make the call fail, so nothing about it is taken for granted.
+ * @param {import('./types.js').Execution} exec
+ */
+function callOf(exec) {
+  const texts = Object.entries(exec.arguments ?? {}).filter(([, value]) => typeof value === 'string')
+  return { tool: exec.name, input: JSON.stringify(Object.fromEntries(texts.map(([key, text]) => [key, ends(String(text))]))) }
+}
+
+/** @param {import('./types.js').Result} result */
+function resultOf({ value, content }) {
+  // The minimal preset has the exit code only in its text. Any other result without one is of no interest.
+  const exitCode = typeof value === 'string' ? undefined : value?.exitCode ?? 0
+  return JSON.stringify({ exitCode, output: exitCode === 0 ? '' : ends(textOf(content ?? [])) })
 }
 
 /** Returns the program that a released bundle brings, and lets the agent's shell find it too, as for `mcp-memory learn`. */

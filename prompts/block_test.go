@@ -7,10 +7,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/dev/memtest"
-	"mcp-memory/prompts"
 )
 
 type args = memtest.Args
@@ -74,8 +73,7 @@ func TestAnOversizedBlockKeepsEveryPart(t *testing.T) {
 	m.Write(memtest.UserFile, "about the user")
 	m.Put("k", "about the task")
 	fits := func(s string) bool { return len(s) <= 3000 }
-	block, err := prompts.NewRenderer(m.Service).Block(t.Context(), m.Owner, prompts.Options{Fits: fits})
-	require.NoError(t, err)
-	assert.True(t, fits(block.Text))
-	assert.Regexp(t, `(?s)long long.*action list, target memory.*about the user.*about the task`, block.Text)
+	text := blockOf(m, block.Options{Fits: fits})
+	assert.True(t, fits(text))
+	assert.Regexp(t, `(?s)long long.*action list, target memory.*about the user.*about the task`, text)
 }

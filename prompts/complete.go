@@ -7,7 +7,6 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
-	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
 
@@ -31,11 +30,11 @@ func (f front) complete(ctx context.Context, argument mcp.CompleteArgument) (*mc
 	if argument.Name != "taskId" {
 		return &mcp.Completion{Values: []string{}}, nil
 	}
-	c, err := f.identify(ctx, service.Request{})
+	c, err := f.identify(ctx, nil, "")
 	if err != nil {
 		return nil, err
 	}
-	ids, err := f.service.TaskIDs(ctx, c)
+	ids, err := f.memory.TaskIDs(ctx, c)
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ import (
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
@@ -26,7 +26,7 @@ const (
 )
 
 // A readFunc returns the text of the resource whose URI has a path.
-type readFunc func(ctx context.Context, c service.Caller, path string) (string, error)
+type readFunc func(ctx context.Context, c scope.Caller, path string) (string, error)
 
 func (f front) registerResources(s *server.MCPServer) {
 	add := func(uri, name, description, mime string, read readFunc) {
@@ -69,6 +69,9 @@ func (f front) reader(
 			return nil, invalid(advice.New("the URI is malformed", "percent-encode its values"))
 		}
 		c, err := f.caller(ctx, req.Params.Meta, args, []string{"task", "cwd", "session"})
+		if err == nil {
+			err = f.admit(ctx, c)
+		}
 		if err != nil {
 			return nil, invalid(err)
 		}
@@ -100,13 +103,13 @@ func parseURI(uri string) (path string, args map[string]string, err error) {
 	return strings.TrimPrefix(parsed.Path, "/"), args, err
 }
 
-func (f front) readContext(ctx context.Context, c service.Caller, _ string) (string, error) {
-	block, err := f.Block(ctx, c, Options{})
+func (f front) readContext(ctx context.Context, c scope.Caller, _ string) (string, error) {
+	block, err := f.memory.Agent.Block(ctx, c)
 	return block.Text, err
 }
 
-func (f front) readNotes(ctx context.Context, c service.Caller, target string) (string, error) {
-	notes, err := f.service.Notes(ctx, c, budget.Target(target))
+func (f front) readNotes(ctx context.Context, c scope.Caller, target string) (string, error) {
+	notes, err := f.memory.Notes(ctx, c, budget.Target(target))
 	all := guard.Redact(notes.Text())
 	if shown := text.HeadBytes(all, guard.MaxResult); len(shown) < len(all) {
 		return fmt.Sprintf("%s%s\n[%s more characters are in the file.]", shown, text.Ellipsis,
@@ -115,8 +118,8 @@ func (f front) readNotes(ctx context.Context, c service.Caller, target string) (
 	return all, err
 }
 
-func (f front) readTasks(ctx context.Context, c service.Caller, _ string) (string, error) {
-	tasks, err := f.service.Tasks(ctx, c)
+func (f front) readTasks(ctx context.Context, c scope.Caller, _ string) (string, error) {
+	tasks, err := f.memory.Tasks(ctx, c)
 	if err != nil {
 		return "", err
 	}
@@ -129,14 +132,15 @@ func (f front) readTasks(ctx context.Context, c service.Caller, _ string) (strin
 
 var errNoVault = advice.New("this task has no vault", "memory://tasks lists those that exist")
 
-func (f front) readTask(ctx context.Context, c service.Caller, label string) (string, error) {
+func (f front) readTask(ctx context.Context, c scope.Caller, label string) (string, error) {
 	if label == "" {
 		return "", errNoVault
 	}
-	v, err := f.service.Vault(ctx, c.In(label))
+	here, err := f.memory.Locate(ctx, c.In(label))
 	if err != nil {
 		return "", err
 	}
+	v := here.Own
 	if !v.Exists() {
 		return "", errNoVault
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/dev/sample"
-	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )
 
@@ -49,12 +49,9 @@ func TestUnderAHostsCapTheRulesAreTheLastToGiveWay(t *testing.T) {
 	m.Write(memtest.MemoryFile, strings.Repeat("note ", 700))
 	content := "Never deploy on Fridays. " + strings.Repeat("We mean it. ", 40)
 	m.WriteVault("shop", append(sample.Facts(200), vault.Entry{Key: "fridays", Content: content, Rule: true}))
-	block, err := prompts.NewRenderer(m.Service).Block(t.Context(), m.Owner, prompts.Options{
-		Fits: func(s string) bool { return len(s) <= 2400 },
-	})
-	require.NoError(t, err)
-	assert.LessOrEqual(t, len(block.Text), 2400)
-	assert.Contains(t, block.Text, content)
+	text := blockOf(m, block.Options{Fits: func(s string) bool { return len(s) <= 2400 }})
+	assert.LessOrEqual(t, len(text), 2400)
+	assert.Contains(t, text, content)
 }
 
 func TestStoredTextCannotPassForARule(t *testing.T) {

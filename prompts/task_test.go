@@ -11,10 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/agent"
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/dev/sample"
 	"mcp-memory/internal/hosts/host"
-	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )
 
@@ -28,23 +29,23 @@ func scenarioFacts(t *testing.T) (entries []vault.Entry) {
 	return entries
 }
 
-func blockOf(m memtest.Memory, opts prompts.Options) string {
-	block, err := prompts.NewRenderer(m.Service).Block(m.Context(), m.Owner, opts)
+func blockOf(m memtest.Memory, opts block.Options) string {
+	reply, err := m.Agent.Handle(m.Context(), agent.Event{Moment: agent.Start, Caller: m.Owner, Options: opts})
 	require.NoError(m, err)
-	return block.Text
+	return reply.Text
 }
 
 func TestEveryKeyOfAProjectIsInTheBlock(t *testing.T) {
 	m, facts := memtest.NewHome(t).Open("task=shop"), scenarioFacts(t)
 	m.WriteVault("shop", facts)
-	block := blockOf(m, prompts.Options{})
+	text := blockOf(m, block.Options{})
 	for _, fact := range facts {
-		assert.Regexp(t, `[ ]`+regexp.QuoteMeta(fact.Key)+`[ ,:\n]`, block)
+		assert.Regexp(t, `[ ]`+regexp.QuoteMeta(fact.Key)+`[ ,:\n]`, text)
 	}
-	assert.NotContains(t, block, "more can be found")
-	listed := strings.Split(regexp.MustCompile(`Other keys: (.*)`).FindStringSubmatch(block)[1], ", ")
+	assert.NotContains(t, text, "more can be found")
+	listed := strings.Split(regexp.MustCompile(`Other keys: (.*)`).FindStringSubmatch(text)[1], ", ")
 	assert.True(t, slices.IsSorted(listed))
-	assert.NotContains(t, blockOf(m.Open("task=shop", "inject-key-chars=0"), prompts.Options{}), "Other keys")
+	assert.NotContains(t, blockOf(m.Open("task=shop", "inject-key-chars=0"), block.Options{}), "Other keys")
 }
 
 func TestAFullBlockFitsEachHostAndLosesItsKeysFirst(t *testing.T) {
@@ -55,12 +56,12 @@ func TestAFullBlockFitsEachHostAndLosesItsKeysFirst(t *testing.T) {
 		m.Write(memtest.UserFile, strings.Repeat(letter, 1500))
 		m.Put("handoff", strings.Repeat(letter, 3000))
 		for _, h := range host.All {
-			block := blockOf(m, prompts.Options{Fits: h.Hooks.Fits})
-			assert.True(t, h.Hooks.Fits == nil || h.Hooks.Fits(block), h.Name)
-			assert.Regexp(t, `(?s)MEMORY \(.*USER PROFILE \(.*- handoff \(.*\n- `, block, h.Name)
-			if strings.Contains(block, "Other keys") {
-				assert.NotContains(t, block, "more characters", h.Name)
-				assert.Contains(t, block, "): "+strings.Repeat(letter, 1500)+"…", h.Name)
+			text := blockOf(m, block.Options{Fits: h.Hooks.Fits})
+			assert.True(t, h.Hooks.Fits == nil || h.Hooks.Fits(text), h.Name)
+			assert.Regexp(t, `(?s)MEMORY \(.*USER PROFILE \(.*- handoff \(.*\n- `, text, h.Name)
+			if strings.Contains(text, "Other keys") {
+				assert.NotContains(t, text, "more characters", h.Name)
+				assert.Contains(t, text, "): "+strings.Repeat(letter, 1500)+"…", h.Name)
 			}
 		}
 	}
@@ -73,9 +74,9 @@ func TestALongListKeepsWhatWasUsedAndOffersNameTheRest(t *testing.T) {
 		"A dump of the database is taken each night."
 	m.WriteVault("shop", facts)
 	c := m.Serve()
-	block := c.Prompt("task_memory", args{})
-	assert.Regexp(t, `\n\d{3} more can be found`, block)
-	require.NotRegexp(t, `fact-[123],`, block)
+	text := c.Prompt("task_memory", args{})
+	assert.Regexp(t, `\n\d{3} more can be found`, text)
+	require.NotRegexp(t, `fact-[123],`, text)
 
 	assert.Regexp(t, `(?s)5544.*keys may bear on it too: fact-2$`,
 		c.Prompt("recall_memory", args{"query": "staging database port?"}))
@@ -83,7 +84,7 @@ func TestALongListKeepsWhatWasUsedAndOffersNameTheRest(t *testing.T) {
 	require.Eventually(t, func() bool {
 		return strings.Contains(fmt.Sprint(m.Files()[".dsh/storages/mcp-memory/usage/shop.jsonl"]), facts[3].ID)
 	}, time.Minute, time.Millisecond)
-	assert.Equal(t, block, c.Prompt("task_memory", args{}), "a read changes nothing on the same day")
+	assert.Equal(t, text, c.Prompt("task_memory", args{}), "a read changes nothing on the same day")
 	m.Clock.Advance(25 * time.Hour)
 	assert.Contains(t, c.Prompt("task_memory", args{}), "- fact-3 (")
 }
@@ -91,17 +92,17 @@ func TestALongListKeepsWhatWasUsedAndOffersNameTheRest(t *testing.T) {
 func TestTheHandoffOfTheBranchComesFirst(t *testing.T) {
 	m := memtest.NewHome(t).Open("inject-limit=0")
 	m.Write("shop/.git/HEAD", "ref: refs/heads/feature/退款\n")
-	assert.Contains(t, blockOf(m, prompts.Options{}), "under the key handoff/feature/退款.")
-	assert.Contains(t, blockOf(m.Open("user=ana"), prompts.Options{}), "handoff/ana/feature/退款.")
+	assert.Contains(t, blockOf(m, block.Options{}), "under the key handoff/feature/退款.")
+	assert.Contains(t, blockOf(m.Open("user=ana"), block.Options{}), "handoff/ana/feature/退款.")
 
 	m.Put("handoff/feature/退款", "Next: the refund webhook.")
 	m.Put("handoff/main", "Next: the refund report.\nThen more.")
 	assert.Regexp(t, `═\n- handoff/feature/退款 \(.*webhook\.\n.*forget it.*\nUnfinished.*\n`+
 		`- handoff/main \(.*\): Next: the refund report\. …$`,
-		blockOf(m, prompts.Options{}))
+		blockOf(m, block.Options{}))
 	assert.Empty(t, m.Serve().Prompt("recall_memory", args{"query": "the refund report?"}))
 	m.Owner.Agent = "helper"
-	assert.NotContains(t, blockOf(m, prompts.Options{}), "退款")
+	assert.NotContains(t, blockOf(m, block.Options{}), "退款")
 }
 
 func TestAPinThatDoesNotFitIsSaidSo(t *testing.T) {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-
-	"mcp-memory/prompts"
 )
 
 var memoryContext = tool{
@@ -16,18 +14,18 @@ var memoryContext = tool{
 	run: func(ctx context.Context, c call) (result, error) {
 		asked := c.caller
 		asked.Folder = cmp.Or(c.text("cwd"), asked.Folder)
-		block, err := c.renderer.Block(ctx, asked, prompts.Options{})
+		block, err := c.memory.Agent.Block(ctx, asked)
 		if err != nil {
 			return result{}, err
 		}
-		r := result{block.Text, fields{"taskId": block.Task, "context": block.Text}}
+		r := result{Text: block.Text, Data: fields{"taskId": block.Task, "context": block.Text}}
 		if c.text("cwd") == "" || block.Task == "" {
 			return r, nil
 		}
 		// Looking at a folder's task does not move the session there.
-		if own, _ := c.service.Resolve(ctx, c.caller); own.Task.ID != block.Task {
+		if own, _ := c.memory.Resolve(ctx, c.caller); own.Task.ID != block.Task {
 			hint := fmt.Sprintf("To use this task, pass taskId %q on each memory_* call.", block.Task)
-			r.text, r.data["message"] = r.text+"\n\n"+hint, hint
+			r.Text, r.Data["message"] = r.Text+"\n\n"+hint, hint
 		}
 		return r, nil
 	},

@@ -27,7 +27,7 @@ var search = tool{
 	params: []param{{name: "query"}, {name: "limit", kind: countKind, description: "Default 10, at most 50"}, taskID},
 	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
-		found, err := c.service.Search(ctx, c.place, c.text("query"),
+		found, err := c.memory.Search(ctx, c.here, c.text("query"),
 			min(cmp.Or(c.count("limit"), defaultHits), maxHits))
 		if err != nil {
 			return result{}, err
@@ -44,7 +44,7 @@ func searched(found service.Found) result {
 	hits = view.Fitting(hits, guard.MaxResult)
 
 	v := found.Vault
-	out := result{data: fields{"taskId": v.ID(), "hits": hits}}
+	out := result{Data: fields{"taskId": v.ID(), "hits": hits}}
 	lines := []string{fmt.Sprintf("Found %d of %s in task %s:", len(hits), text.Entries(v.Len()), v.ID())}
 	if len(found.Hits) == 0 {
 		lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
@@ -57,12 +57,12 @@ func searched(found service.Found) result {
 		lines = append(lines, item)
 	}
 	if omitted := len(found.Hits) - len(hits); omitted > 0 {
-		out.data["omitted"] = omitted
+		out.Data["omitted"] = omitted
 		lines = append(lines, fmt.Sprintf("%d more are left out for length.", omitted))
 	}
-	out.text = strings.Join(lines, "\n")
-	out.notify("\n", view.Legend(hits...))
-	out.notify("\n", found.Notice)
+	out.Text = strings.Join(lines, "\n")
+	out.Notify("\n", view.Legend(hits...))
+	out.Notify("\n", found.Notice)
 	return out
 }
 
@@ -73,22 +73,23 @@ var forget = tool{
 	params:      []param{key, taskID},
 	inTask:      true,
 	run: func(ctx context.Context, c call) (result, error) {
-		l, err := c.service.Forget(ctx, c.place, c.text("key"))
+		l, err := c.memory.Forget(ctx, c.here, c.text("key"))
 		if l.ReplacedBy != nil {
 			successor := quote.Key(l.ReplacedBy.Key)
 			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": []string{}, "replacedBy": successor}
 			return result{
-				fmt.Sprintf("It is gone already: %q has replaced it. Nothing was deleted.", successor), data,
+				Text: fmt.Sprintf("It is gone already: %q has replaced it. Nothing was deleted.", successor),
+				Data: data,
 			}, err
 		}
 		if !l.Found {
 			data := fields{"taskId": l.Task, "deleted": false, "nearKeys": quote.Keys(l.Near)}
-			out := result{noSuchKey(l.Task, l.Near) + " Nothing was deleted.", data}
-			out.notify(" ", strings.Join(l.Notices, " "))
+			out := result{Text: noSuchKey(l.Task, l.Near) + " Nothing was deleted.", Data: data}
+			out.Notify(" ", l.Notices...)
 			return out, err
 		}
 		message := fmt.Sprintf("Deleted %q from task %s.", quote.Key(l.Entry.Key), l.Task)
-		return result{message, fields{"taskId": l.Task, "deleted": true}}, err
+		return result{Text: message, Data: fields{"taskId": l.Task, "deleted": true}}, err
 	},
 }
 

@@ -12,7 +12,7 @@ import (
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/front/report"
 )
 
 const listAction = "list"
@@ -44,7 +44,7 @@ var notes = tool{
 			return result{}, advice.New("operations goes alone, with only target",
 				"move the other change into the list")
 		case listing:
-			n, err := c.service.Notes(ctx, c.caller, target)
+			n, err := c.memory.Notes(ctx, c.caller, target)
 			return listed(n), err
 		case len(steps) == 0:
 			steps = []args{c.args}
@@ -56,19 +56,19 @@ var notes = tool{
 				OldText: step.text("old_text"),
 			}
 		}
-		noted, err := c.service.EditNotes(ctx, c.caller, target, ops...)
+		noted, err := c.memory.EditNotes(ctx, c.caller, target, ops...)
 		if err != nil {
 			return result{}, wordNotesError(err, ops, len(c.objects("operations")) > 0)
 		}
-		return notesResult(noted.Notes, describeOutcomes(noted)), nil
+		return notesResult(noted.Notes, report.Noted(noted, c.caller)), nil
 	},
 }
 
 func notesResult(n budget.Notes, message string) result {
 	message = bounded(message)
 	return result{
-		fmt.Sprintf("%s has %s: %s.\n%s", n.Target.FileName(), text.Entries(len(n.Entries)), n.Usage(), message),
-		fields{
+		Text: report.Usage(n) + "\n" + message,
+		Data: fields{
 			"success": true, "done": true, "target": n.Target, "message": message, "usage": n.Usage(),
 			"entry_count": len(n.Entries),
 		},
@@ -78,12 +78,12 @@ func notesResult(n budget.Notes, message string) result {
 func listed(n budget.Notes) result {
 	shown, rest := fitEntries(n.Entries)
 	r := notesResult(n, "These notes show in every task."+rest)
-	r.data["entries"] = shown
+	r.Data["entries"] = shown
 	if len(shown) > 0 {
-		r.text += "\n\n" + joined(shown)
+		r.Text += "\n\n" + joined(shown)
 	}
 	if omitted := len(n.Entries) - len(shown); omitted > 0 {
-		r.data["omitted"] = omitted
+		r.Data["omitted"] = omitted
 	}
 	return r
 }
@@ -111,29 +111,6 @@ func fitEntries(stored []string) (shown []string, rest string) {
 }
 
 func joined(entries []string) string { return quote.Lines(strings.Join(entries, budget.Separator)) }
-
-func describeOutcomes(noted service.Noted) string {
-	lines := []string{"Saved. This update is complete, so do not repeat it."}
-	if !noted.Written {
-		lines[0] = "The notes already say this, so nothing was written."
-	}
-	for _, o := range noted.Outcomes {
-		switch o.Action {
-		case budget.Replace:
-			lines = append(lines, "Replaced the whole entry: "+quote.Lines(o.Displaced))
-		case budget.Remove:
-			lines = append(lines, "Removed the entry: "+quote.Lines(o.Displaced))
-		}
-		if o.OtherMatches > 0 {
-			lines = append(lines,
-				fmt.Sprintf("Other entries matched too (%d), and were left as they are.", o.OtherMatches))
-		}
-	}
-	for _, note := range noted.Similar {
-		lines = append(lines, "This entry says nearly the same, so merge the two or remove one: "+quote.Lines(note))
-	}
-	return strings.Join(lines, "\n")
-}
 
 func wordNotesError(err error, ops []budget.Op, batch bool) error {
 	if over, ok := errors.AsType[*budget.OverBudgetError](err); ok {

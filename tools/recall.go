@@ -27,13 +27,13 @@ var recall = tool{
 		case len(keys) == 0 && key == "":
 			return result{}, advice.New("key is required", "call memory_recall again with it, or with keys")
 		case len(keys) == 0:
-			l, err := c.service.Recall(ctx, c.place, key)
+			l, err := c.memory.Recall(ctx, c.here, key)
 			return recalled(l), err
 		}
 		if keys = distinct(append([]string{key}, keys...)); len(keys) > maxRecalledKeys {
 			return result{}, advice.Errorf("keys is over the limit of %d items", maxRecalledKeys).Fix("send fewer")
 		}
-		lookups, err := c.service.RecallAll(ctx, c.place, keys...)
+		lookups, err := c.memory.RecallAll(ctx, c.here, keys...)
 		if err != nil {
 			return result{}, err
 		}
@@ -51,26 +51,26 @@ func distinct(keys []string) (each []string) {
 }
 
 func recalled(l service.Lookup) result {
-	out := result{data: fields{"taskId": l.Task, "found": l.Found}}
+	out := result{Data: fields{"taskId": l.Task, "found": l.Found}}
 	switch {
 	case l.Found:
-		out.text = fmt.Sprintf("From task %s:", l.Task)
+		out.Text = fmt.Sprintf("From task %s:", l.Task)
 	case l.ReplacedBy != nil:
-		out.text = fmt.Sprintf("In task %s, that entry has been replaced by:", l.Task)
-		out.data["replacedBy"], out.data["nearKeys"] = quote.Key(l.ReplacedBy.Key), quote.Keys(l.Near)
+		out.Text = fmt.Sprintf("In task %s, that entry has been replaced by:", l.Task)
+		out.Data["replacedBy"], out.Data["nearKeys"] = quote.Key(l.ReplacedBy.Key), quote.Keys(l.Near)
 	default:
-		out.text, out.data["nearKeys"] = noSuchKey(l.Task, l.Near), quote.Keys(l.Near)
-		out.notify(" ", strings.Join(l.Notices, " "))
+		out.Text, out.Data["nearKeys"] = noSuchKey(l.Task, l.Near), quote.Keys(l.Near)
+		out.Notify(" ", l.Notices...)
 		return out
 	}
 	// Whoever opens an entry may run it or copy it, so it comes without escapes.
 	entry := l.Opened().ForModel()
-	out.data["entry"] = entry
-	out.text += "\n" + entry.Label() + entry.Text() + entry.Warnings()
+	out.Data["entry"] = entry
+	out.Text += "\n" + entry.Label() + entry.Text() + entry.Warnings()
 	if len(entry.Avoid) > 0 {
-		out.text += "\navoid: " + text.Quoted(entry.Avoid, ", ")
+		out.Text += "\navoid: " + text.Quoted(entry.Avoid, ", ")
 	}
-	out.notify("\n", view.Legend(entry))
+	out.Notify("\n", view.Legend(entry))
 	return out
 }
 
@@ -89,22 +89,22 @@ func recalledAll(keys []string, lookups []service.Lookup) result {
 	// The sentences on what is missing need room too.
 	shown := view.Fitting(entries, guard.MaxResult-len(strings.Join(misses, "")))
 	out := result{
-		fmt.Sprintf("From task %s, %s:", lookups[0].Task, text.Entries(len(shown))),
-		fields{"taskId": lookups[0].Task, "entries": shown, "missing": missing},
+		Text: fmt.Sprintf("From task %s, %s:", lookups[0].Task, text.Entries(len(shown))),
+		Data: fields{"taskId": lookups[0].Task, "entries": shown, "missing": missing},
 	}
 	for _, e := range shown {
-		out.text += "\n" + e.Item()
+		out.Text += "\n" + e.Item()
 	}
-	out.notify("\n", strings.Join(misses, " "))
+	out.Notify("\n", misses...)
 	if omitted := entries[len(shown):]; len(omitted) > 0 {
 		var names []string
 		for _, e := range omitted {
 			names = append(names, quote.Key(e.Key))
 		}
-		out.data["omitted"] = len(omitted)
-		out.notify("\n", "Left out for length, so ask again: "+text.Quoted(names, ", ")+".")
+		out.Data["omitted"] = len(omitted)
+		out.Notify("\n", "Left out for length, so ask again: "+text.Quoted(names, ", ")+".")
 	}
-	out.notify("\n", view.Legend(shown...))
+	out.Notify("\n", view.Legend(shown...))
 	return out
 }
 

@@ -21,7 +21,7 @@ var bindTask = tool{
 	params: []param{{name: "taskId", description: "Short stable name", required: true}, {name: "title"}},
 	inTask: true,
 	run: func(ctx context.Context, c call) (result, error) {
-		b, err := c.service.Bind(ctx, c.place, strings.TrimSpace(c.text("title")))
+		b, err := c.memory.Bind(ctx, c.here, strings.TrimSpace(c.text("title")))
 		if err != nil {
 			return result{}, err
 		}
@@ -38,7 +38,7 @@ var bindTask = tool{
 			message, data["similar"] = message+didYouMean(b.Similar), b.Similar
 		}
 		data["bound"], data["message"] = b.Bound, message
-		return result{message, data}, nil
+		return result{Text: message, Data: data}, nil
 	},
 }
 
@@ -47,17 +47,17 @@ var currentTask = tool{
 	description: "Show which task this session's memory calls go to.",
 	inTask:      true,
 	run: func(_ context.Context, c call) (result, error) {
-		data, how := taskFields(c.place.Own), "by default"
+		data, how := taskFields(c.here.Own), "by default"
 		data["source"] = "default"
-		if c.place.Task.Bound {
+		if c.here.Task.Bound {
 			data["source"], how = "binding", "by binding"
 		}
-		message := fmt.Sprintf("This session is in %s, %s.", describeTask(c.place.Own), how)
-		if c.place.Task.Bound && c.place.DefaultTask != "" {
-			data["defaultTaskId"] = c.place.DefaultTask
-			message += fmt.Sprintf(" To go back to the default, bind %q.", c.place.DefaultTask)
+		message := fmt.Sprintf("This session is in %s, %s.", describeTask(c.here.Own), how)
+		if c.here.Task.Bound && c.here.DefaultTask != "" {
+			data["defaultTaskId"] = c.here.DefaultTask
+			message += fmt.Sprintf(" To go back to the default, bind %q.", c.here.DefaultTask)
 		}
-		return result{message, data}, nil
+		return result{Text: message, Data: data}, nil
 	},
 }
 
@@ -65,7 +65,7 @@ var listTasks = tool{
 	name:        "memory_list_tasks",
 	description: "List the tasks that have a vault, newest first.",
 	run: func(ctx context.Context, c call) (result, error) {
-		tasks, err := c.service.Tasks(ctx, c.caller)
+		tasks, err := c.memory.Tasks(ctx, c.caller)
 		if err != nil {
 			return result{}, err
 		}
@@ -92,7 +92,7 @@ var listTasks = tool{
 			data["omitted"] = omitted
 			lines = append(lines, fmt.Sprintf("%s older tasks are left out.", text.Number(omitted)))
 		}
-		return result{strings.Join(lines, "\n"), data}, nil
+		return result{Text: strings.Join(lines, "\n"), Data: data}, nil
 	},
 }
 
@@ -110,12 +110,12 @@ var clearTask = tool{
 			return result{}, advice.New("confirm is false",
 				"pass true only if the user wants every entry of this task deleted")
 		}
-		cleared, err := c.service.Clear(ctx, c.place, false)
+		cleared, err := c.memory.Clear(ctx, c.here, false)
 		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)
 		if !cleared.Existed {
 			message += " It has no vault: memory_list_tasks shows those that do."
 		}
-		return result{message, fields{"taskId": cleared.Task, "cleared": cleared.Count}}, err
+		return result{Text: message, Data: fields{"taskId": cleared.Task, "cleared": cleared.Count}}, err
 	},
 }
 

@@ -17,19 +17,20 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/front/report"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
-	"mcp-memory/prompts"
 )
 
 type tool struct {
 	name, description string
 	effect            effect
 	params            []param
-	// inTask means that the call gets its place, and fails if it has none.
+	// inTask means that the call gets its scope with the vaults, and fails if it has none.
 	inTask bool
 	run    func(context.Context, call) (result, error)
 }
@@ -48,26 +49,12 @@ const (
 // A call has all that a tool works with.
 type call struct {
 	args
-	caller   service.Caller
-	place    service.Place
-	service  *service.Service
-	renderer *prompts.Renderer
+	caller scope.Caller
+	here   scope.Scope
+	memory *app.App
 }
 
-type result struct {
-	text string
-	data fields
-}
-
-// notify adds sentences to the text, after a separator, and to the structured notice.
-func (out *result) notify(separator, sentences string) {
-	if sentences == "" {
-		return
-	}
-	earlier, _ := out.data["notice"].(string)
-	out.text += separator + sentences
-	out.data["notice"] = strings.TrimSpace(earlier + " " + sentences)
-}
+type result = report.Report
 
 type fields = map[string]any
 
@@ -84,13 +71,13 @@ func Definitions() (definitions []mcp.Tool) {
 }
 
 // Register adds the tools to a server.
-func Register(s *server.MCPServer, memory *service.Service, renderer *prompts.Renderer, identify service.Identify) {
+func Register(s *server.MCPServer, memory *app.App, identify scope.Identify) {
 	for _, t := range all() {
 		s.AddTool(t.definition(), func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			r := t.handle(ctx, req.Params, identify, call{service: memory, renderer: renderer})
+			r := t.handle(ctx, req.Params, identify, call{memory: memory})
 			return &mcp.CallToolResult{
-				Content: []mcp.Content{mcp.NewTextContent(bounded(r.text))}, StructuredContent: r.data,
-				IsError: r.data["success"] == false,
+				Content: []mcp.Content{mcp.NewTextContent(bounded(r.Text))}, StructuredContent: r.Data,
+				IsError: r.Data["success"] == false,
 			}, nil
 		})
 	}
@@ -107,39 +94,38 @@ func (t tool) definition() mcp.Tool {
 	return definition
 }
 
-func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify service.Identify, c call) result {
-	var err error
-	var from service.Request
+func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify scope.Identify, c call) result {
+	var meta map[string]any
 	if req.Meta != nil {
-		from.Meta = req.Meta.AdditionalFields
+		meta = req.Meta.AdditionalFields
 	}
-	from.Meta = withSessionArgument(from.Meta, req.RawArguments)
-	if c.caller, err = identify(ctx, from); err != nil {
+	var err error
+	if c.caller, err = identify(ctx, withSessionArgument(meta, req.RawArguments), ""); err != nil {
 		return failure(err)
 	}
 	if c.args, err = decodeArguments(t, req.RawArguments); err != nil {
 		return failure(err)
 	}
 	c.caller = c.caller.In(c.text(taskID.name))
-	var warning, notice string
-	c.caller.Notify = func(r service.Reach) { notice = strings.TrimSpace(notice + " " + r.Sentence()) }
-	c.caller.Warn = func(sentence string) { warning = guard.Redact(sentence) + " Tell the user." }
-	var r result
+	c.caller.Receipt = &scope.Receipt{}
 	if t.inTask {
-		c.place, err = c.service.Locate(ctx, c.caller)
+		c.here, err = c.memory.Locate(ctx, c.caller)
 	} else {
-		err = c.service.Admit(ctx, c.caller)
+		here, _ := c.memory.Resolve(ctx, c.caller) // Any other failure concerns only the task.
+		err = here.Admit()
 	}
+	var r result
 	if err == nil {
 		r, err = t.run(ctx, c)
 	}
+	warning := c.memory.TakeLossNotice(ctx, c.here)
 	if err != nil {
-		r, warning = failure(err), ""
-	} else {
-		r.notify("\n", notice)
+		r = failure(err)
+	} else if r.Notify("\n", c.caller.Receipt.Reach()...); c.caller.Receipt.Unrecorded != "" {
+		warning = strings.TrimSpace(warning + " " + c.caller.Receipt.Unrecorded + " Tell the user.")
 	}
-	if warning = strings.TrimSpace(c.service.TakeLossNotice(ctx, c.place.Address) + " " + warning); warning != "" {
-		r.text, r.data["warning"] = warning+"\n"+r.text, warning
+	if warning != "" {
+		r.Text, r.Data["warning"] = warning+"\n"+r.Text, warning
 	}
 	return r
 }
@@ -155,7 +141,7 @@ func withSessionArgument(meta map[string]any, arguments []byte) map[string]any {
 	if given[sessionArgument] == nil {
 		return meta
 	}
-	all := map[string]any{service.SessionMeta: given[sessionArgument]}
+	all := map[string]any{scope.SessionMeta: given[sessionArgument]}
 	maps.Copy(all, meta)
 	return all
 }
@@ -182,7 +168,7 @@ func failure(err error) result {
 		message += " Tell the user, and go on without it."
 	}
 	message = bounded(guard.Redact(message))
-	return result{message, fields{"success": false, "error": message}}
+	return result{Text: message, Data: fields{"success": false, "error": message}}
 }
 
 func sentence(err error) string { return "Error: " + err.Error() + "." }

@@ -2,8 +2,8 @@ package vault
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -11,38 +11,30 @@ import (
 	"mcp-memory/internal/match/likeness"
 )
 
-const (
-	maxSimilar = 3
-	maxNewer   = 2
-	// smallVault is the size up to which each change makes all look-alikes be found afresh, so
-	// that equal states give equal answers. In a larger one a change hardly moves a word's weight.
-	smallVault = 1000
-	// oftenAsked is more entries than a command or a hook shows, so only a server asks about that many.
-	oftenAsked = 64
-)
-
+// alikeIndex serves look-alikes and offers.
 type alikeIndex struct {
 	follower
 	texts likeness.Index
-	// newer has the later look-alikes of the documents that have been asked about.
-	newer map[int][]int
-	// added has the documents that newer does not know yet.
-	added []int
-	// latest is the greatest creation time or sort key of any document.
-	latest int64
-	// asked counts the calls of [Vault.Newer].
-	asked int
 }
 
-func (x *alikeIndex) add(r *record) int {
-	doc := x.texts.Add(likeness.Document{
-		Label: r.label(), Body: r.body(), Marks: []string{r.Content, plainKey(r.Key)},
-	})
-	x.latest = max(x.latest, r.CreatedAt, r.sortsAt)
-	if len(x.newer) > 0 {
-		x.added = append(x.added, doc)
+func (x *alikeIndex) add(r *record) int { return x.texts.Add(r.document()) }
+func (x *alikeIndex) remove(doc int)    { x.texts.Remove(doc) }
+
+func (x *alikeIndex) renew() bool {
+	wasteful := x.texts.Wasteful()
+	if wasteful {
+		x.texts = likeness.Index{}
 	}
-	return doc
+	return wasteful
+}
+
+// document leaves out the machine's name that sync has added to the key of a conflict's copy.
+func (e Entry) document() likeness.Document {
+	marks := []string{e.Content, plainKey(e.Key)}
+	if strings.HasSuffix(e.Key, ")") {
+		e.Key = asideSuffix().ReplaceAllString(e.Key, "")
+	}
+	return likeness.Document{Label: e.label(), Body: e.body(), Marks: marks}
 }
 
 // plainKey returns a key without case and punctuation, so that "Test_Command" equals "test-command".
@@ -57,19 +49,6 @@ func plainKey(key string) string {
 	return "\x00" + cmp.Or(plain, key)
 }
 
-func (x *alikeIndex) remove(doc int) {
-	x.texts.Remove(doc)
-	delete(x.newer, doc)
-}
-
-func (x *alikeIndex) renew() bool {
-	wasteful := x.texts.Wasteful()
-	if wasteful {
-		*x = alikeIndex{}
-	}
-	return wasteful
-}
-
 // lockAlike returns the index of look-alikes, at the vault's state. The vault must not be empty.
 func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 	v.index.mu.Lock()
@@ -81,119 +60,77 @@ func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 		}
 		x.texts.Grow(v.Len(), size)
 	}
-	if x.sync(v, ofLikeness, x) {
-		x.forgetOutdated()
-	}
+	x.sync(v, ofLikeness, x)
 	return x, v.index.mu.Unlock
 }
 
-// forgetOutdated drops from newer what a change may have made wrong: in a large vault, the answers for
-// the look-alikes of each added entry.
-func (x *alikeIndex) forgetOutdated() {
-	if len(x.records) <= smallVault || len(x.added) > smallVault {
-		x.newer, x.added = nil, nil
-	}
-	for _, doc := range x.added {
-		for _, m := range x.texts.Earlier(doc, func(int) bool { return true }) {
-			delete(x.newer, m.Doc)
-		}
-	}
-	x.added = nil
-}
-
-// Similar returns up to three entries that the one with a key may repeat or contradict.
-func (v *Vault) Similar(key string) (similar []Entry) {
-	at := v.find(key)
-	if at < 0 || v.records[at].IsHandoff() {
-		return nil
+// Similar returns up to three of the reader's own entries that a new fact may repeat or contradict, best first. It
+// also reports whether the fact has most likely outdated the first.
+func (v *Vault) Similar(f Fact) (similar []Entry, outdatesFirst bool) {
+	const most = 3
+	e := Entry{Key: f.Key, Content: f.Content, Tags: f.Tags}
+	if v.Len() == 0 || e.IsHandoff() {
+		return nil, false
 	}
 	x, unlock := v.lockAlike()
 	defer unlock()
-	matches := x.texts.Earlier(int(x.docs[at]), func(doc int) bool { return !x.record(doc).IsHandoff() })
-	for _, m := range matches[:min(len(matches), maxSimilar)] {
+	matches, outdatesFirst := x.texts.Resembling(e.document(), func(doc int) bool {
+		return !x.record(doc).IsHandoff() && !v.isForeign(x.record(doc))
+	})
+	for _, m := range matches[:min(len(matches), most)] {
 		similar = append(similar, x.record(m.Doc).Entry)
 	}
-	return similar
+	return similar, outdatesFirst
 }
 
-// Newer returns the keys of up to two look-alikes that were created after the last write of
-// the entry with a key, and have not expired. They may have outdated it.
-func (v *Vault) Newer(key string, now time.Time) (keys []string) {
-	at := v.find(key)
-	if at < 0 || v.records[at].IsHandoff() {
+// revision stands for an entry until it is rewritten or confirmed. It holds none of its text.
+func (e Entry) revision() string { return hash(strconv.FormatInt(e.UpdatedAt, 10) + e.Content) }
+
+// Newer returns, for each of some entries, those that were found to outdate it when they were written. It leaves out
+// one that has expired, or that a person has said holds beside it.
+func (v *Vault) Newer(entries []Entry, now time.Time) [][]Entry {
+	outdating := map[string][]Entry{}
+	for _, r := range v.records {
+		if r.outdates != "" && !r.Expired(now) {
+			outdating[r.outdates] = append(outdating[r.outdates], r.Entry)
+		}
+	}
+	newer := make([][]Entry, len(entries))
+	for i, e := range entries {
+		isSettled := func(later Entry) bool { return keptBoth(e, later) }
+		newer[i] = slices.DeleteFunc(slices.Clone(outdating[e.revision()]), isSettled)
+	}
+	return newer
+}
+
+// LookAlikes returns the pairs of entries that nobody has yet checked against each other, the older one first.
+func (v *Vault) LookAlikes(now time.Time) (pairs [][2]Entry) {
+	if v.Len() == 0 {
 		return nil
 	}
 	x, unlock := v.lockAlike()
 	defer unlock()
-	if x.asked++; x.asked == oftenAsked && v.Len() > smallVault {
-		go v.index.findAllNewer()
-	}
-	for _, doc := range x.later(int(x.docs[at])) {
-		if r := x.record(doc); len(keys) < maxNewer && !r.Expired(now) && !keptBoth(v.records[at], r) {
-			keys = append(keys, r.Key)
+	for at, later := range v.records {
+		if !later.Offerable(now) || v.isForeign(later) {
+			continue
+		}
+		for _, m := range x.texts.Rivals(int(x.docs[at]), func(doc int) bool {
+			other := x.record(doc)
+			return later.isUncheckedAgainst(other) && other.Offerable(now) && !v.isForeign(x.record(doc))
+		}) {
+			if older := x.record(m.Doc).Entry; !keptBoth(older, later.Entry) {
+				pairs = append(pairs, [2]Entry{older, later.Entry})
+			}
 		}
 	}
-	return keys
+	return pairs
 }
 
-// findAllNewer fills newer in the background, since finding one entry's look-alikes takes longer than all the rest of
-// a recall. It takes the lock for one entry at a time, so that calls go on meanwhile.
-func (x *index) findAllNewer() {
-	for at, more := 0, true; more; at++ {
-		x.mu.Lock()
-		if more = at < len(x.alike.docs); more {
-			x.alike.later(int(x.alike.docs[at]))
-		}
-		x.mu.Unlock()
-		runtime.Gosched()
+// isUncheckedAgainst reports whether a record got its text after another was last written or confirmed. Two sections of
+// imported files do not count: their authors keep those right.
+func (r *record) isUncheckedAgainst(other *record) bool {
+	if r.canonicalKey == other.canonicalKey || r.ImportedFrom != "" && other.ImportedFrom != "" {
+		return false
 	}
-}
-
-// Rivals is for an entry that was imported or has had its text changed, and has not been confirmed since. It
-// returns the keys of up to two look-alikes that were last written no later. It may contradict them.
-func (v *Vault) Rivals(key string, now time.Time) (keys []string) {
-	at := v.find(key)
-	if at < 0 || !v.records[at].unchecked || !v.records[at].Offerable(now) {
-		return nil
-	}
-	x, unlock := v.lockAlike()
-	defer unlock()
-	e := v.records[at]
-	for _, m := range x.texts.Rivals(int(x.docs[at]), func(doc int) bool {
-		other := x.record(doc)
-		return other.UpdatedAt <= e.UpdatedAt && other.Offerable(now) && other.canonicalKey != e.canonicalKey
-	}) {
-		if other := x.record(m.Doc); !keptBoth(e, other) {
-			keys = append(keys, other.Key)
-		}
-	}
-	return keys[:min(len(keys), maxNewer)]
-}
-
-// later returns the look-alikes that came after a document.
-func (x *alikeIndex) later(doc int) []int {
-	if x.record(doc).UpdatedAt >= x.latest {
-		return nil
-	}
-	docs, known := x.newer[doc]
-	if known && !slices.ContainsFunc(docs, x.texts.Removed) {
-		return docs
-	}
-	docs = nil
-	for _, m := range x.texts.Later(doc, maxSimilar, x.cameAfter) {
-		docs = append(docs, m.Doc)
-	}
-	if x.newer == nil {
-		x.newer = map[int][]int{}
-	}
-	x.newer[doc] = docs
-	return docs
-}
-
-// cameAfter reports whether one document was created after another's last write.
-func (x *alikeIndex) cameAfter(later, earlier int) bool {
-	l, e := x.record(later), x.record(earlier)
-	// If the earlier one has a time in the future, the times mislead. The sort keys and the order in the file decide.
-	inSpiteOfClock := l.CreatedAt == l.UpdatedAt && l.sortsAt > e.Order() && x.places[later] > x.places[earlier]
-	return (l.CreatedAt > e.UpdatedAt || inSpiteOfClock) && !l.IsHandoff() && l.canonicalKey != e.canonicalKey
+	return other.UpdatedAt < r.CreatedAt || r.unchecked && other.UpdatedAt <= r.UpdatedAt
 }

@@ -7,24 +7,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/base/advice"
-	"mcp-memory/internal/base/guard"
-	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/match/avoid"
 )
-
-// An Amendment is what a person has changed about an entry. What is nil stays as it is then.
-type Amendment struct {
-	Key, Content *string
-	Tags         *[]string
-	Pinned       *bool
-	ExpiresAt    *int64
-	// Files go with a new Content.
-	Files *Noted
-	Rule  *bool
-	// Summary, when nil, goes with the old Content.
-	Summary      *string
-	Paths, Avoid *[]string
-}
 
 // placeOf returns where an entry is that someone has seen, or -1. It may have changed since, and
 // a file may have its key or its ID twice.
@@ -45,7 +28,7 @@ func (v *Vault) placeOf(seen Entry) int {
 // [*ConflictError].
 func (v *Vault) Discard(seen Entry, now time.Time) error {
 	at := v.placeOf(seen)
-	if err := cmp.Or(v.checkDraft(), v.checkSeen(seen, at, true)); err != nil {
+	if err := v.checkSeen(seen, at, true); err != nil {
 		return err
 	}
 	v.remove(at)
@@ -67,64 +50,47 @@ func (v *Vault) checkSeen(seen Entry, at int, textMatters bool) error {
 	return nil
 }
 
-// Amend changes an entry that was seen, and keeps what others have done to it since. Only a text
-// that both have changed fails, with a [*ConflictError]. Only a new text dates it.
-func (v *Vault) Amend(seen Entry, a Amendment, now time.Time) (Entry, error) {
-	at := v.placeOf(seen)
-	if err := cmp.Or(v.checkDraft(), v.checkSeen(seen, at, a.Content != nil)); err != nil {
+// Amend changes those fields of an entry in which a fact differs from what a person has seen. It keeps what others have
+// done to the rest since. Only a text that both have changed fails, with a [*ConflictError]. Only a new text dates it.
+func (v *Vault) Amend(seen Entry, f Fact, now time.Time) (Entry, error) {
+	at, isRewritten := v.placeOf(seen), f.Content != seen.Content
+	if err := v.checkSeen(seen, at, isRewritten); err != nil {
 		return Entry{}, err
 	}
 	e := v.records[at].Entry
-	var keyErr, contentErr, tagsErr error
-	if a.Content != nil {
-		e.setContent(strings.TrimSpace(*a.Content))
+	if f.Tags != nil {
+		f.Tags = mergedTags(seen.Tags, f.Tags, e.Tags)
 	}
-	if a.Key != nil {
-		e.Key = strings.TrimSpace(*a.Key)
-		keyErr = v.checkRename(at, e)
+	f, err := f.cleanOptions()
+	if isRewritten {
+		e.setContent(strings.TrimSpace(f.Content))
 	}
-	if a.Content != nil {
-		contentErr = checkContent(e.Key, e.Content)
+	if f.Key != seen.Key {
+		e.Key = strings.TrimSpace(f.Key)
+		err = cmp.Or(v.checkRename(at, e), err)
 	}
-	if a.Tags != nil {
-		e.Tags, tagsErr = checkedTags(mergedTags(seen.Tags, *a.Tags, e.Tags))
+	if isRewritten {
+		err = cmp.Or(err, checkContent(e.Key, e.Content))
 	}
-	if err := cmp.Or(keyErr, contentErr, tagsErr, a.applyGuidance(&e)); err != nil {
+	if err != nil {
 		return Entry{}, err
 	}
-
-	if a.ExpiresAt != nil {
-		e.ExpiresAt = *a.ExpiresAt
+	if f.ExpiresAt != seen.ExpiresAt {
+		e.ExpiresAt = f.ExpiresAt
 	}
-	if a.Pinned != nil && *a.Pinned != e.Pinned {
-		v.pin(&e, *a.Pinned, now)
+	if f.Pinned != nil && *f.Pinned != e.Pinned {
+		v.pin(&e, *f.Pinned, now)
 	}
-	if a.Content != nil {
-		a.Files.apply(&e)
+	if f.applyOptions(&e); isRewritten {
+		f.Files.apply(&e)
 		v.date(&e, now)
 	}
 	v.amend(at, e, now)
 	return e, nil
 }
 
-// applyGuidance sets the fields that say when and how an entry is put in front of a model.
-func (a Amendment) applyGuidance(e *Entry) error {
-	var summaryErr, pathsErr, avoidErr error
-	if a.Rule != nil {
-		e.Rule = *a.Rule
-	}
-	if a.Summary != nil {
-		e.Summary = text.OneLine(*a.Summary)
-		summaryErr = guard.Check("summary", e.Summary, guard.MaxSummary)
-	}
-	if a.Paths != nil {
-		e.Paths, pathsErr = checkedPaths(*a.Paths)
-	}
-	if a.Avoid != nil {
-		e.Avoid, avoidErr = avoid.Clean(*a.Avoid)
-	}
-	return cmp.Or(summaryErr, pathsErr, avoidErr)
-}
+// AsFact returns the fact with which [Vault.Amend] would leave the entry as it is.
+func (e Entry) AsFact() Fact { return Fact{Key: e.Key, Content: e.Content, ExpiresAt: e.ExpiresAt} }
 
 // mergedTags does to the present tags what a person has done to those that they saw.
 func mergedTags(seen, theirs, present []string) []string {
@@ -170,7 +136,7 @@ type TakenError struct{ Holder Entry }
 func (e *TakenError) Error() string { return e.Advised().Error() }
 
 // Advised returns the cause and the cure apart.
-func (e *TakenError) Advised() *AdvisedError {
+func (e *TakenError) Advised() *advice.Error {
 	return advice.Errorf("there is an entry %q already", e.Holder.Key).
 		Fix("choose another key, or forget that entry first")
 }

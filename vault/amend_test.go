@@ -12,12 +12,24 @@ import (
 	"mcp-memory/vault"
 )
 
-func (s shop) amend(seen vault.Entry, a vault.Amendment) (e vault.Entry, err error) {
+// amend changes an entry as a person would who has seen it.
+func (s shop) amend(seen vault.Entry, change func(f *vault.Fact)) (e vault.Entry, err error) {
+	f := seen.AsFact()
+	change(&f)
 	s.update(func(v *vault.Vault) error {
-		e, err = v.Amend(seen, a, noon.Add(time.Hour))
+		e, err = v.Amend(seen, f, noon.Add(time.Hour))
 		return nil
 	})
 	return e, err
+}
+
+func renamed(key string) func(*vault.Fact) { return func(f *vault.Fact) { f.Key = key } }
+
+func reverting(change vault.Change) func(*vault.Vault) error {
+	return func(v *vault.Vault) error {
+		_, err := v.Revert(change, noon)
+		return err
+	}
 }
 
 func TestAnAmendmentKeepsWhatOthersHaveDoneSince(t *testing.T) {
@@ -25,7 +37,7 @@ func TestAnAmendmentKeepsWhatOthersHaveDoneSince(t *testing.T) {
 	seen := s.must(vault.Fact{Key: "k", Content: "old", Tags: []string{"mine", "theirs", "both"}}).Entry
 	since := s.must(vault.Fact{Key: "k", Content: "new", Tags: []string{"mine", "both", "added"}, Pinned: new(true)})
 
-	e, err := s.amend(seen, vault.Amendment{Key: new("renamed"), Tags: &[]string{"theirs", "both", "typed"}})
+	e, err := s.amend(seen, func(f *vault.Fact) { f.Key, f.Tags = "renamed", []string{"theirs", "both", "typed"} })
 	require.NoError(t, err)
 	assert.Equal(t, []string{"both", "typed", "added"}, e.Tags)
 	assert.Equal(t, "new", e.Content)
@@ -42,11 +54,11 @@ func TestAnAmendmentThatWouldLoseATextIsRefused(t *testing.T) {
 	before := s.read()
 
 	var conflict *vault.ConflictError
-	_, err := s.amend(seen, vault.Amendment{Content: new("mine")})
+	_, err := s.amend(seen, func(f *vault.Fact) { f.Content = "mine" })
 	require.ErrorAs(t, err, &conflict)
 	assert.Equal(t, "theirs", conflict.Found.Content)
 	var taken *vault.TakenError
-	_, err = s.amend(seen, vault.Amendment{Key: new("other")})
+	_, err = s.amend(seen, renamed("other"))
 	require.ErrorAs(t, err, &taken)
 	s.update(func(v *vault.Vault) error {
 		require.ErrorAs(t, v.Discard(seen, noon), &conflict)
@@ -61,19 +73,14 @@ func TestDiscardingOneOfTwoTwinsCanBeUndone(t *testing.T) {
 	twins := slices.Collect(s.load().All())
 	change := s.update(func(v *vault.Vault) error { return v.Discard(twins[1], noon) })
 	assert.Equal(t, twins[:1], slices.Collect(s.load().All()))
-	s.update(func(v *vault.Vault) error { return v.Revert(change, noon) })
+	s.update(reverting(change))
 	assert.Equal(t, twins, slices.Collect(s.load().All()))
 }
 
 func TestARenameCannotMakeAContentACredential(t *testing.T) {
 	s := newShop(t)
 	seen := s.must(vault.Fact{Key: "thing", Content: "Zx9Qw3rT7yUi0PaSd4Fg6HjK"}).Entry
-	_, err := s.amend(seen, vault.Amendment{Key: new("api_token")})
-	require.ErrorContains(t, err, "looks like")
-	s.update(func(v *vault.Vault) error {
-		_, _, err = v.Rename("thing", "api_token", noon)
-		return nil
-	})
+	_, err := s.amend(seen, renamed("api_token"))
 	require.ErrorContains(t, err, "looks like")
 	assert.Equal(t, []string{"thing"}, s.keys())
 }
@@ -87,7 +94,7 @@ func TestAnEntryThatWasPutBackByHandIsNotDoubledByUndo(t *testing.T) {
 	require.NoError(t, err)
 	s.write(strings.Replace(s.read(), "[]", "["+string(pasted)+"]", 1))
 	s.update(func(v *vault.Vault) error {
-		require.Error(t, v.Revert(change, noon))
+		require.Error(t, reverting(change)(v))
 		return nil
 	})
 	assert.Equal(t, []string{"a"}, s.keys())

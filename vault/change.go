@@ -1,7 +1,6 @@
 package vault
 
 import (
-	"errors"
 	"slices"
 )
 
@@ -40,19 +39,17 @@ func (v *Vault) insert(at int, e Entry) {
 	e.vouchForExpiry()
 	v.log(Edit{Index: at, After: &e})
 	v.records = slices.Insert(v.records, at, newRecord(e))
-	v.keyHashes = slices.Insert(v.keyHashes, at, hashKey(v.records[at].canonicalKey))
 }
 
 func (v *Vault) replace(at int, e Entry) {
 	e.vouchForExpiry()
 	v.log(Edit{Index: at, Before: new(v.records[at].Entry), After: &e})
 	v.records[at] = newRecord(e)
-	v.keyHashes[at] = hashKey(v.records[at].canonicalKey)
 }
 
 func (v *Vault) remove(at int) {
 	v.log(Edit{Index: at, Before: new(v.records[at].Entry)})
-	v.records, v.keyHashes = slices.Delete(v.records, at, at+1), slices.Delete(v.keyHashes, at, at+1)
+	v.records = slices.Delete(v.records, at, at+1)
 }
 
 // removeIf goes from the end, so that clearing a vault moves no entry.
@@ -67,29 +64,21 @@ func (v *Vault) removeIf(test func(*record) bool) (removed []Entry) {
 	return removed
 }
 
-// ErrReadOnly means that a vault was to be changed outside [Store.Update].
-var ErrReadOnly = errors.New("vault: changed outside Store.Update")
-
 func (v *Vault) isDraft() bool { return v.edits != nil }
 
-func (v *Vault) checkDraft() error {
+// mustBeDraft comes before every change, so that none reaches a vault that readers share.
+func (v *Vault) mustBeDraft() {
 	if !v.isDraft() {
-		return ErrReadOnly
+		panic("vault: changed outside Store.Update")
 	}
-	return nil
 }
 
-// log and setHeader come before every change, so that none reaches a vault that readers share.
 func (v *Vault) log(e Edit) {
-	if err := v.checkDraft(); err != nil {
-		panic(err)
-	}
+	v.mustBeDraft()
 	v.edits = append(v.edits, e)
 }
 
 func (v *Vault) setHeader(h Header) {
-	if err := v.checkDraft(); err != nil {
-		panic(err)
-	}
+	v.mustBeDraft()
 	v.header = h
 }

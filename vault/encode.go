@@ -8,11 +8,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// MarshalJSON returns the content of the vault's file.
-func (v *Vault) MarshalJSON() ([]byte, error) { return v.appendJSON(nil) }
-
-// appendJSON encodes afresh only the entries that have changed.
-func (v *Vault) appendJSON(data []byte) ([]byte, error) {
+// MarshalJSON returns the content of the vault's file. It encodes afresh only the entries that have changed.
+func (v *Vault) MarshalJSON() ([]byte, error) {
 	header, err := json.Marshal(file{
 		TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt),
 		Imports: v.imports, Unknown: jsontext.Value(v.header.Unknown),
@@ -20,7 +17,7 @@ func (v *Vault) appendJSON(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data = append(append(data, bytes.TrimSpace(header[:len(header)-1])...), ",\n  \"entries\": ["...)
+	data := append(bytes.TrimSpace(header[:len(header)-1]), ",\n  \"entries\": ["...)
 	if v.Len() == 0 {
 		return append(data, "]\n}\n"...), nil
 	}

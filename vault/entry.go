@@ -1,12 +1,15 @@
 package vault
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"time"
 
+	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/avoid"
 )
 
 // An Entry is a stored fact. Its JSON form is that of the vault file.
@@ -60,6 +63,8 @@ type Entry struct {
 	expiredWhenSet int64
 	// keptWith has hashes of the texts of the look-alikes that a person has said hold beside this text.
 	keptWith []string
+	// outdates is the revision of the entry that it was found to outdate, when it was first written.
+	outdates string
 	// neededAt is when a person last said that it is needed though it is not used.
 	neededAt int64
 	// unknown is a JSON object of the fields that this version does not know.
@@ -103,16 +108,20 @@ var fields = []field{
 	{name: "id", at: func(e *Entry) any { return &e.ID }, is: brief},
 	{name: "key", at: func(e *Entry) any { return &e.Key }, is: brief | said},
 	{name: "content", at: func(e *Entry) any { return &e.Content }, is: brief | said, word: wordContent},
-	{name: "tags", at: func(e *Entry) any { return &e.Tags }, is: brief | said, word: wordTags},
+	{name: "tags", at: func(e *Entry) any { return &e.Tags }, most: guard.MaxTags,
+		is: brief | said, word: wordTags},
 	{name: "pinned", at: func(e *Entry) any { return &e.Pinned }, is: brief | said, word: wordPin},
 	{name: "createdAt", at: func(e *Entry) any { return (*millis)(&e.CreatedAt) }},
 	{name: "updatedAt", at: func(e *Entry) any { return (*millis)(&e.UpdatedAt) }, is: brief},
 	{name: "expiresAt", at: expiry, is: optional | brief | said, word: wordExpiry},
-	{name: "replaces", at: func(e *Entry) any { return &e.Replaces }, is: optional | brief | said, word: wordReplaces},
+	{name: "replaces", at: func(e *Entry) any { return &e.Replaces }, most: maxReplaced,
+		is: optional | brief | said, word: wordReplaces},
 	{name: "rule", at: func(e *Entry) any { return &e.Rule }, is: optional | brief | said, word: wordRule},
 	{name: "summary", at: func(e *Entry) any { return &e.Summary }, is: optional | brief | said, word: wordSummary},
-	{name: "paths", at: func(e *Entry) any { return &e.Paths }, is: optional | brief | said, word: wordPaths},
-	{name: "avoid", at: func(e *Entry) any { return &e.Avoid }, is: optional | brief | said, word: wordAvoid},
+	{name: "paths", at: func(e *Entry) any { return &e.Paths }, most: guard.MaxTags,
+		is: optional | brief | said, word: wordPaths},
+	{name: "avoid", at: func(e *Entry) any { return &e.Avoid }, most: avoid.Most,
+		is: optional | brief | said, word: wordAvoid},
 	{name: "names", at: func(e *Entry) any { return &e.Names }, is: optional | said},
 	{name: "importedFrom", at: func(e *Entry) any { return &e.ImportedFrom }, is: optional | brief},
 	{name: "branch", at: func(e *Entry) any { return &e.Branch }, is: optional | brief},
@@ -120,7 +129,8 @@ var fields = []field{
 	{name: "session", at: func(e *Entry) any { return &e.Session }, is: optional},
 	{name: "conflictsWith", at: func(e *Entry) any { return &e.ConflictsWith }, is: optional | brief},
 	{name: "unchecked", at: func(e *Entry) any { return &e.unchecked }, is: optional},
-	{name: "keptWith", at: func(e *Entry) any { return &e.keptWith }, is: optional},
+	{name: "keptWith", at: func(e *Entry) any { return &e.keptWith }, is: optional, most: math.MaxInt},
+	{name: "outdates", at: func(e *Entry) any { return &e.outdates }, is: optional},
 	{name: "neededAt", at: func(e *Entry) any { return (*instant)(&e.neededAt) }, is: optional},
 	{name: "files", at: func(e *Entry) any { return &e.Files }, is: optional},
 	{name: "filesNoted", at: func(e *Entry) any { return &e.filesNoted }, is: optional},
@@ -135,6 +145,8 @@ type field struct {
 	is trait
 	// word, unless nil, writes a value that is not zero for a person.
 	word func(*Entry) string
+	// most, for a list to which two machines may both add, is how many items it may have.
+	most int
 }
 
 type trait int

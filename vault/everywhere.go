@@ -39,7 +39,7 @@ func isEverywhere(name string) bool {
 
 // NamesOfEverywhere returns the name of each user's vault of that task. [Store.IDs] and [Store.List] leave these out.
 func (s *Store) NamesOfEverywhere(ctx context.Context) (names []string, _ error) {
-	infos, err := s.list(ctx)
+	infos, err := s.docs.List(ctx)
 	for _, info := range infos {
 		if name := strings.TrimSuffix(info.Name, suffix); isEverywhere(name) {
 			names = append(names, name)

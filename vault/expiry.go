@@ -27,7 +27,7 @@ func ParseExpiry(s string, now time.Time) (int64, error) {
 		day, err = time.Date(now.Year(), now.Month(), now.Day()+days, 12, 0, 0, 0, now.Location()), nil
 	}
 	if err != nil || day.Year() < 2000 {
-		return 0, guard.Refuse("expires", Malformed,
+		return 0, guard.Refuse("expires", guard.Malformed,
 			advice.New("expires is neither a day nor a span", "give one such as 2027-01-31 or 14d"))
 	}
 	return text.EndOfDay(day), nil

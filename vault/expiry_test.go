@@ -28,7 +28,7 @@ func TestAnExpiryFromBeforeTheLastWriteCountsOnlyIfThatWriteSetIt(t *testing.T) 
 	e, _ := v.Get("k")
 	assert.False(t, e.Expired(time.Now()))
 
-	v = v.editable()
+	v = v.Draft()
 	_, err = v.Put(Fact{Key: "k", Content: "over", ExpiresAt: 1710000000000}, time.Now(), Limit{})
 	require.NoError(t, err)
 	data, err := v.MarshalJSON()

@@ -32,9 +32,13 @@ type Fact struct {
 	// the fact says otherwise.
 	Replaces []string
 	// Files, when nil, keeps what an existing entry has.
-	Files *Noted
+	Files *Noted `json:"-"`
+	// OnlyNew makes a key that is there already fail, with a [*TakenError].
+	OnlyNew bool `json:"-"`
 	// Session is kept if the fact is a hand-off.
-	Session string
+	Session string `json:"-"`
+	// Outdates, unless nil, is an entry that readers shall be warned of, until that is rewritten or confirmed.
+	Outdates *Entry `json:"-"`
 }
 
 // Noted is what a look at a project has found for an entry's content.
@@ -54,14 +58,14 @@ func (n *Noted) apply(e *Entry) {
 }
 
 // clean returns the fact as it would be stored, or says why it cannot be.
-func (f Fact) clean() (_ Fact, err error) {
+func (f Fact) clean() (Fact, error) {
 	f.Key, f.Content = strings.TrimSpace(f.Key), strings.TrimSpace(f.Content)
-	if err := checkKey(f.Key); err != nil {
-		return f, err
-	}
-	if err := cmp.Or(checkContent(f.Key, f.Content), checkReplaces(f.Replaces)); err != nil {
-		return f, err
-	}
+	f, err := f.cleanOptions()
+	return f, cmp.Or(checkKey(f.Key), checkContent(f.Key, f.Content), checkReplaces(f.Replaces), err)
+}
+
+// cleanOptions is clean for the fields that may be nil.
+func (f Fact) cleanOptions() (Fact, error) {
 	var tagsErr, pathsErr, summaryErr, avoidErr error
 	if f.Tags != nil {
 		f.Tags, tagsErr = checkedTags(f.Tags)
@@ -90,27 +94,27 @@ func checkedPaths(paths []string) ([]string, error) {
 			return nil, err
 		}
 		if !glob.Valid(path) {
-			return nil, guard.Refuse("paths", Malformed, advice.Errorf("%q is no glob", path).Fix(example))
+			return nil, guard.Refuse("paths", guard.Malformed, advice.Errorf("%q is no glob", path).Fix(example))
 		}
 		clean = append(clean, path)
 	}
 	if len(clean) > guard.MaxTags {
 		cause := advice.Errorf("there are %d paths and the limit is %d", len(clean), guard.MaxTags)
-		return nil, guard.Refuse("paths", TooLong, cause.Fix(example))
+		return nil, guard.Refuse("paths", guard.TooLong, cause.Fix(example))
 	}
 	return clean, nil
 }
 
 func checkKey(key string) error {
 	if key == "" {
-		return guard.Refuse("key", Empty, advice.New("key is empty", `give a short name such as "build-command"`))
+		return guard.Refuse("key", guard.Empty, advice.New("key is empty", `give a short name such as "build-command"`))
 	}
 	return guard.Check("key", key, guard.MaxKey)
 }
 
 func checkContent(key, content string) error {
 	if content == "" {
-		return guard.Refuse("content", Empty, advice.New("content is empty", "give the fact to store"))
+		return guard.Refuse("content", guard.Empty, advice.New("content is empty", "give the fact to store"))
 	}
 	if err := guard.Check("content", content, guard.MaxContent); err != nil {
 		return err
@@ -133,7 +137,7 @@ func checkedTags(tags []string) ([]string, error) {
 	tags = cleanTags(tags)
 	if len(tags) > guard.MaxTags {
 		cause := advice.Errorf("there are %d tags and the limit is %d", len(tags), guard.MaxTags)
-		return nil, guard.Refuse("tags", TooLong, cause.Fix("keep the most telling"))
+		return nil, guard.Refuse("tags", guard.TooLong, cause.Fix("keep the most telling"))
 	}
 	return tags, nil
 }
@@ -147,9 +151,9 @@ func checkReplaces(keys []string) error {
 	switch {
 	case len(keys) > maxReplaced:
 		cause := advice.Errorf("replaces has %d keys and the limit is %d", len(keys), maxReplaced)
-		return guard.Refuse("replaces", TooLong, cause.Fix(example))
+		return guard.Refuse("replaces", guard.TooLong, cause.Fix(example))
 	case slices.ContainsFunc(keys, func(key string) bool { return strings.TrimSpace(key) == "" }):
-		return guard.Refuse("replaces", Empty, advice.New("replaces has an empty key", example))
+		return guard.Refuse("replaces", guard.Empty, advice.New("replaces has an empty key", example))
 	}
 	return nil
 }
@@ -188,6 +192,14 @@ func (f Fact) apply(e *Entry, replaced []Entry) {
 	for _, old := range replaced {
 		e.succeed(old)
 	}
+	if f.Outdates != nil {
+		e.outdates = f.Outdates.revision()
+	}
+	f.applyOptions(e)
+}
+
+// applyOptions sets the fields that the fact does not leave nil.
+func (f Fact) applyOptions(e *Entry) {
 	if f.Tags != nil {
 		e.Tags = f.Tags
 	}

@@ -26,10 +26,10 @@ type follower struct {
 	places []int32
 }
 
-// sync brings an engine to a vault's state, and reports whether that added or removed a record.
-func (f *follower) sync(v *Vault, which int, e engine) (changed bool) {
+// sync brings an engine to a vault's state.
+func (f *follower) sync(v *Vault, which int, e engine) {
 	if f.isAt(v) {
-		return false
+		return
 	}
 	if e.renew() {
 		*f = follower{}
@@ -46,21 +46,18 @@ func (f *follower) sync(v *Vault, which int, e engine) (changed bool) {
 		if !kept {
 			doc = int32(e.add(r))
 			r.indexed[which].Store(true)
-			f.places = append(f.places, 0)
+			f.places = append(f.places, make([]int32, int(doc)+1-len(f.places))...)
 		}
-		changed = changed || !kept
 		f.places[doc] = int32(len(docs))
 		docs = append(docs, doc)
 	}
 	for _, doc := range old.rest() {
 		e.remove(int(doc))
-		changed = true
 	}
 	f.records, f.docs = v.records, docs
 	if v.isDraft() {
 		f.records = slices.Clone(v.records) // A draft's own may still change.
 	}
-	return changed
 }
 
 // isAt reports whether the follower is at a vault's state. Each finished state has a slice of records

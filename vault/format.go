@@ -73,7 +73,6 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 			v.records[i] = &stored.record
 			stored.canonicalKey = canonical(entry.Key)
 		}
-		v.keyHashes = append(v.keyHashes, hashKey(v.records[i].canonicalKey))
 	}
 	return v, nil
 }

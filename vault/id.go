@@ -22,7 +22,7 @@ const (
 	hashLength = 8
 )
 
-var errEmptyID = guard.Refuse("task", Empty,
+var errEmptyID = guard.Refuse("task", guard.Empty,
 	advice.New("a task ID needs a letter or digit", `use a short name such as "shop"`))
 
 // TaskID returns the ID for a label that someone typed. An ID maps to itself.

@@ -21,9 +21,7 @@ func (v *Vault) Imports() []Import { return v.imports }
 func (v *Vault) ForgetImports() { v.setImports(nil) }
 
 func (v *Vault) setImports(imports []Import) {
-	if err := v.checkDraft(); err != nil {
-		panic(err)
-	}
+	v.mustBeDraft()
 	v.imports = imports
 }
 

@@ -37,16 +37,16 @@ func (x *wordIndex) renew() bool {
 }
 
 // label returns the words that name an entry's subject, which count for more than its content.
-func (r *record) label() string {
-	return strings.Join(slices.Concat([]string{r.Key}, r.Tags, r.Replaces, r.Names), "\n")
+func (e Entry) label() string {
+	return strings.Join(slices.Concat([]string{e.Key}, e.Tags, e.Replaces, e.Names), "\n")
 }
 
 // body returns the rest of an entry's words.
-func (r *record) body() string {
-	if r.Summary == "" {
-		return r.Content
+func (e Entry) body() string {
+	if e.Summary == "" {
+		return e.Content
 	}
-	return r.Summary + "\n" + r.Content
+	return e.Summary + "\n" + e.Content
 }
 
 // matches puts keyword hits and closeness on one scale, where Exp keeps every

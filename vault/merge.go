@@ -282,8 +282,3 @@ func mergeFields(into, from string, merged *Merged) string {
 	}
 	return objectOf(all)
 }
-
-// PlanMerge says what [Vault.Merge] would do.
-func (v *Vault) PlanMerge(src Source, limit Limit) Merged {
-	return v.editable().Merge(src, time.Time{}, limit)
-}

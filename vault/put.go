@@ -24,7 +24,7 @@ type FullError struct{ Pinned, Max int }
 func (e *FullError) Error() string { return e.Advised().Error() }
 
 // Advised returns the cause and the cure apart.
-func (e *FullError) Advised() *AdvisedError {
+func (e *FullError) Advised() *advice.Error {
 	pinned, room := text.Entries(e.Pinned), text.Number(e.Max)
 	return advice.Errorf("the vault is full, with %s pinned or made rules, and room for %s", pinned, room).
 		Fix("unpin or forget some, or raise maxEntries")
@@ -46,10 +46,13 @@ type Stored struct {
 // Only a new key can fail to fit, with a [*FullError].
 func (v *Vault) Put(f Fact, now time.Time, limit Limit) (stored Stored, err error) {
 	f, err = f.clean()
-	if err := cmp.Or(v.checkDraft(), err); err != nil {
+	if err != nil {
 		return Stored{}, err
 	}
 	at := v.find(f.Key)
+	if at >= 0 && f.OnlyNew {
+		return Stored{}, &TakenError{v.records[at].Entry}
+	}
 	replaced, unknown := v.replacedBy(f)
 	spared := func(i int) bool { return i == at || replaced[v.records[i]] }
 	room, size := limit.room(v), v.Len()-len(replaced)

@@ -16,14 +16,8 @@ const (
 	maxForFailure = 2
 )
 
-// ClearMatches returns the few entries, often none, that match a prompt so well that
-// they are worth showing unasked.
-func (v *Vault) ClearMatches(prompt string) []Hit {
-	sure, _ := v.ForPrompt(prompt, time.Now())
-	return sure
-}
-
-// ForPrompt is ClearMatches at some time, and also returns the keys of the next best matches.
+// ForPrompt returns the few entries, often none, that match a prompt so well that they are worth showing unasked. It
+// also returns the keys of the next best matches.
 func (v *Vault) ForPrompt(prompt string, now time.Time) (sure []Hit, next []string) {
 	if v.Len() == 0 {
 		return nil, nil

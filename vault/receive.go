@@ -3,14 +3,14 @@ package vault
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/match/avoid"
 )
 
 // Portable returns an entry without what only orders it within one file.
@@ -21,7 +21,7 @@ func (e Entry) Portable() Entry {
 
 // Receive stores an entry from another machine as it is, in the place of the one that has its key. It evicts nothing.
 func (v *Vault) Receive(e Entry, now time.Time) error {
-	if err := cmp.Or(v.checkDraft(), e.Check()); err != nil {
+	if err := e.Check(); err != nil {
 		return err
 	}
 	if at := v.find(e.Key); at >= 0 {
@@ -32,6 +32,9 @@ func (v *Vault) Receive(e Entry, now time.Time) error {
 	v.tick(now)
 	return nil
 }
+
+// asideSuffix matches what [Entry.SetAside] adds to a key.
+var asideSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \(\S+ [0-9a-f]{4,}\)$`) })
 
 // SetAside returns an entry under a key that names the machine which wrote it, for when another has taken its own.
 // A mark tells it from other such copies.
@@ -47,23 +50,25 @@ func (e Entry) SetAside(machine, mark string) Entry {
 // reports whether the result keeps to the limits of an entry.
 func (e Entry) CombinedWith(other Entry) (_ Entry, fits bool) {
 	fits = true
-	both := func(ours, theirs []string, most int) []string {
-		all := ours
-		for _, item := range theirs {
-			if !slices.Contains(all, item) {
-				all = append(slices.Clip(all), item)
+	for _, f := range fields {
+		switch ours, isList := f.at(&e).(*[]string); {
+		case isList && f.most > 0:
+			theirs, size := *f.at(&other).(*[]string), len(*ours)
+			for _, item := range theirs {
+				if !slices.Contains(*ours, item) {
+					*ours = append(slices.Clip(*ours), item)
+				}
 			}
+			fits = fits && len(*ours) <= max(f.most, size, len(theirs))
+		case f.name == "expiresAt":
+			if e.ExpiresAt != 0 && (other.ExpiresAt == 0 || other.ExpiresAt > e.ExpiresAt) {
+				e.ExpiresAt = other.ExpiresAt
+			}
+		case f.has(said) && f.isZero(&e):
+			f.value(&e).Set(f.value(&other))
 		}
-		fits = fits && len(all) <= max(most, len(ours), len(theirs))
-		return all
 	}
-	e.Pinned, e.Rule, e.Summary = e.Pinned || other.Pinned, e.Rule || other.Rule, cmp.Or(e.Summary, other.Summary)
-	e.Tags, e.Paths = both(e.Tags, other.Tags, guard.MaxTags), both(e.Paths, other.Paths, guard.MaxTags)
-	e.Avoid, e.Replaces = both(e.Avoid, other.Avoid, avoid.Most), both(e.Replaces, other.Replaces, maxReplaced)
-	e.keptWith, e.UpdatedAt = both(e.keptWith, other.keptWith, math.MaxInt), max(e.UpdatedAt, other.UpdatedAt)
-	if e.ExpiresAt != 0 && (other.ExpiresAt == 0 || other.ExpiresAt > e.ExpiresAt) {
-		e.ExpiresAt = other.ExpiresAt
-	}
+	e.UpdatedAt = max(e.UpdatedAt, other.UpdatedAt)
 	e.vouchForExpiry()
 	return e, fits
 }

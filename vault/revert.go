@@ -1,7 +1,6 @@
 package vault
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -16,20 +15,10 @@ type ConflictError struct {
 
 func (e *ConflictError) Error() string { return fmt.Sprintf("%q has changed in the meantime", e.Key) }
 
-// Revert takes back a change. If one of its entries has changed since, it fails
-// with a [*ConflictError].
-func (v *Vault) Revert(c Change, now time.Time) error {
-	kept, err := v.RevertUnchanged(c, now)
-	if len(kept) > 0 {
-		return kept[0]
-	}
-	return err
-}
-
-// RevertUnchanged takes back a change, but for the entries that have changed since,
+// Revert takes back a change, but for the entries that have changed since,
 // which it returns. If that is all of them, it fails with a [*ConflictError].
-func (v *Vault) RevertUnchanged(c Change, now time.Time) (kept []*ConflictError, err error) {
-	if err := cmp.Or(v.checkDraft(), v.checkTitle(c)); err != nil {
+func (v *Vault) Revert(c Change, now time.Time) (kept []*ConflictError, err error) {
+	if err := v.checkTitle(c); err != nil {
 		return nil, err
 	}
 	untouched := v.header == c.After

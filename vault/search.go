@@ -95,7 +95,7 @@ func (v *Vault) compareMatches(a, b match) int {
 		return cmp.Compare(b.score, a.score)
 	}
 	first, second := v.records[a.at], v.records[b.at]
-	if own := compareBool(v.layerAt(a.at).foreign, v.layerAt(b.at).foreign); own != 0 {
+	if own := compareBool(v.isForeign(first), v.isForeign(second)); own != 0 {
 		return own
 	}
 	return cmp.Or(compareBool(second.Pinned, first.Pinned), cmp.Compare(second.Order(), first.Order()),
@@ -109,4 +109,13 @@ func (v *Vault) hits(matches []match, excerpt func(string, int) string) []Hit {
 		hits[i] = Hit{entry, m.score, excerpt(entry.Content, excerptLength)}
 	}
 	return hits
+}
+
+// EntriesOf returns those of some hits.
+func EntriesOf(hits []Hit) []Entry {
+	entries := make([]Entry, len(hits))
+	for i, h := range hits {
+		entries[i] = h.Entry
+	}
+	return entries
 }

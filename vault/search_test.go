@@ -131,7 +131,7 @@ func TestOnlyClearMatchesAreOfferedUnasked(t *testing.T) {
 		{""},
 		{"write a poem about a port in a stormy autumn"},
 	} {
-		assert.ElementsMatch(t, c[1:], hitKeys(s.load().ClearMatches(c[0])), c[0])
+		assert.ElementsMatch(t, c[1:], hitKeys(sure(s.load(), c[0])), c[0])
 	}
 }
 
@@ -146,9 +146,14 @@ func FuzzSearch(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, hit := range append(v.Search(vault.Query{Text: query, Limit: 5}), v.ClearMatches(query)...) {
+		for _, hit := range append(v.Search(vault.Query{Text: query, Limit: 5}), sure(v, query)...) {
 			require.GreaterOrEqual(t, hit.Score, 0.0)
 		}
 		assert.Len(t, v.Search(vault.Query{Text: "anchor", Limit: 5}), 1)
 	})
+}
+
+func sure(v *vault.Vault, prompt string) []vault.Hit {
+	hits, _ := v.ForPrompt(prompt, noon)
+	return hits
 }

@@ -22,7 +22,7 @@ type Settlement struct {
 // [*ConflictError].
 func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
 	at := v.placeOf(seen)
-	if err := cmp.Or(v.checkDraft(), v.checkSeen(seen, at, true)); err != nil {
+	if err := v.checkSeen(seen, at, true); err != nil {
 		return err
 	}
 	e := v.records[at].Entry
@@ -56,18 +56,15 @@ func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
 func (e Entry) NeededAt() int64 { return max(e.UpdatedAt, e.neededAt) }
 
 // keptBoth reports whether a person has said that two look-alikes both hold.
-func keptBoth(a, b *record) bool {
-	keeps := func(one, other *record) bool {
-		return len(one.keptWith) > 0 && slices.Contains(one.keptWith, hash(other.Content))
-	}
-	return keeps(a, b) || keeps(b, a)
+func keptBoth(a, b Entry) bool {
+	return slices.Contains(a.keptWith, hash(b.Content)) || slices.Contains(b.keptWith, hash(a.Content))
 }
 
 // Supersede removes one entry in favour of another, both as they were seen. The one that stays keeps its date, and so
 // its other doubts. If it had lost its key to the other in a conflict, it gets that back.
 func (v *Vault) Supersede(kept, other Entry, now time.Time) error {
 	at, otherAt := v.placeOf(kept), v.placeOf(other)
-	if err := cmp.Or(v.checkDraft(), v.checkSeen(kept, at, true), v.checkSeen(other, otherAt, true)); err != nil {
+	if err := cmp.Or(v.checkSeen(kept, at, true), v.checkSeen(other, otherAt, true)); err != nil {
 		return err
 	}
 	if at == otherAt {

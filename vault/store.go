@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"mcp-memory/internal/storage"
 )
@@ -25,8 +24,6 @@ type Store struct {
 	docs      storage.Store
 	vaults    *storage.Cache[*Vault]
 	summaries *storage.Cache[Summary]
-	// spare is the buffer of the last write. A fresh one would start a garbage collection at each large write.
-	spare atomic.Pointer[[]byte]
 }
 
 // Open returns the store in a folder, which appears with the first write.
@@ -35,7 +32,7 @@ func Open(dir string) *Store {
 }
 
 // NewStore returns a store on documents that need not be files.
-func NewStore(docs Documents) *Store {
+func NewStore(docs storage.Store) *Store {
 	return &Store{
 		docs:      docs,
 		vaults:    storage.NewCache(docs, cacheBudget, decode),
@@ -61,7 +58,7 @@ func decode(name string, doc storage.Document, previous *Vault) (*Vault, error) 
 }
 
 // Documents returns the storage under the vaults.
-func (s *Store) Documents() Documents { return s.docs }
+func (s *Store) Documents() storage.Store { return s.docs }
 
 // Load returns a task's vault as it is now. The task is a label, an ID, or a name from [NameOf].
 func (s *Store) Load(ctx context.Context, task string) (*Vault, error) {
@@ -73,21 +70,11 @@ func (s *Store) Load(ctx context.Context, task string) (*Vault, error) {
 }
 
 func (s *Store) idOf(task string) (string, error) {
-	if s.docs == nil {
-		return "", ErrNotOpen
-	}
 	if isEverywhere(task) {
 		return task, nil
 	}
 	id, err := TaskID(task)
 	return NameOf(id, ""), err
-}
-
-func (s *Store) list(ctx context.Context) ([]Info, error) {
-	if s.docs == nil {
-		return nil, ErrNotOpen
-	}
-	return s.docs.List(ctx)
 }
 
 // Has reports whether a task has a vault, even a damaged one.
@@ -110,10 +97,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
-	buffer := cmp.Or(s.spare.Swap(nil), new([]byte))
-	defer s.spare.Store(buffer)
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
-		draft := current.editable()
+		draft := current.Draft()
 		if err := fn(draft); err != nil {
 			return nil, storage.Revision{}, err
 		}
@@ -126,8 +111,7 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
-		data, err := draft.appendJSON((*buffer)[:0])
-		*buffer = data
+		data, err := draft.MarshalJSON()
 		return draft, storage.Revision{Data: data}, err
 	})
 	return change, err
@@ -163,7 +147,7 @@ func (v *Vault) summary() Summary {
 
 // IDs returns the IDs of all tasks in order, without reading their vaults.
 func (s *Store) IDs(ctx context.Context) ([]string, error) {
-	infos, err := s.list(ctx)
+	infos, err := s.docs.List(ctx)
 	ids := make([]string, 0, len(infos))
 	for _, info := range infos {
 		if name := strings.TrimSuffix(info.Name, suffix); isID(name) && !s.isResourceFork(ctx, name) {
@@ -175,11 +159,11 @@ func (s *Store) IDs(ctx context.Context) ([]string, error) {
 
 // List describes the vaults, newest first.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
-	infos, err := s.list(ctx)
+	infos, err := s.docs.List(ctx)
 	if err != nil {
 		return nil, err
 	}
-	infos = slices.DeleteFunc(infos, func(info Info) bool {
+	infos = slices.DeleteFunc(infos, func(info storage.Info) bool {
 		return isEverywhere(strings.TrimSuffix(info.Name,
 			suffix))
 	})

@@ -24,7 +24,7 @@ type StrayError struct {
 func (e *StrayError) Error() string { return e.Advised().Error() }
 
 // Advised returns the cause and the cure apart.
-func (e *StrayError) Advised() *AdvisedError {
+func (e *StrayError) Advised() *advice.Error {
 	switch id, _ := TaskID(e.name); {
 	case strings.HasPrefix(e.name, resourceFork):
 		return advice.Errorf("%s is metadata of macOS, not a vault", e.Location).Fix("delete it")

@@ -1,10 +1,13 @@
 package vault
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
+
+	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
 )
 
 // Confirm says that the entry with a key is still true, as writing it again would, and
@@ -23,22 +26,6 @@ func (v *Vault) Confirm(key string, files *Noted, now time.Time) (Entry, bool) {
 	v.date(&entry, now)
 	v.replace(at, entry)
 	return entry, true
-}
-
-// Rename changes an entry's key and nothing else, and returns it if there is one. A key
-// that another entry has is refused.
-func (v *Vault) Rename(key, to string, now time.Time) (_ Entry, found bool, _ error) {
-	at := v.find(key)
-	if at < 0 {
-		return Entry{}, false, nil
-	}
-	entry := v.records[at].Entry
-	entry.Key = strings.TrimSpace(to)
-	if err := cmp.Or(v.checkDraft(), v.checkRename(at, entry)); err != nil {
-		return v.records[at].Entry, true, err
-	}
-	v.amend(at, entry, now)
-	return entry, true, nil
 }
 
 // Named returns the entry that has a name among its Names, in any letter case.
@@ -66,4 +53,21 @@ func (v *Vault) Successor(key string) (Entry, bool) {
 		return Entry{}, false
 	}
 	return latest.Entry, true
+}
+
+// Shown is [Vault.Get] for a key as a model was shown it, which may be quoted, cut or masked.
+func (v *Vault) Shown(key string) (found Entry, ok bool) {
+	// Quoting and masking always leave one of these characters, so other keys need no search.
+	if found, ok = v.Get(key); ok || !strings.ContainsAny(key, " \\[\uFFFD"+text.Ellipsis) {
+		return found, ok
+	}
+	for _, r := range v.records {
+		if quote.Key(r.Key) == key || guard.Redact(r.Key) == key {
+			if ok {
+				return Entry{}, false // It could be either.
+			}
+			found, ok = r.Entry, true
+		}
+	}
+	return found, ok
 }

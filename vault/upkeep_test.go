@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/dev/sample"
 	"mcp-memory/vault"
 )
 
@@ -39,7 +38,7 @@ func TestReplacingIsOneChangeThatPassesOnThePinAndTheKeys(t *testing.T) {
 	assert.Equal(t, "third", successor.Key)
 	assert.Equal(t, "third", s.load().Search(vault.Query{Text: "second"})[0].Entry.Key)
 
-	s.update(func(v *vault.Vault) error { return v.Revert(change, noon) })
+	s.update(reverting(change))
 	_, entries, _ := strings.Cut(before, `"entries"`)
 	assert.Contains(t, s.read(), entries)
 }
@@ -69,61 +68,50 @@ func TestAnExpiryIsTheEndOfADay(t *testing.T) {
 	}
 }
 
+// newer returns the keys of the entries that outdate one.
+func (s shop) newer(key string) []string {
+	e, ok := s.load().Get(key)
+	require.True(s, ok)
+	return keysOf(s.load().Newer([]vault.Entry{e}, noon)[0])
+}
+
 func TestOnlyARewriteOrAConfirmationClearsNewer(t *testing.T) {
 	s := newShop(t)
-	s.must(vault.Fact{Key: "region", Content: "We deploy the shop to Frankfurt.", ExpiresAt: noon.UnixMilli() + 1e9})
-	s.must(vault.Fact{Key: "deploy-target", Content: "The shop now deploys to Dublin."})
+	region := s.must(vault.Fact{Key: "region", Content: "We deploy the shop to Frankfurt."}).Entry
 	s.must(vault.Fact{Key: "handoff/main", Content: "We deploy the shop to Frankfurt."})
-	assert.Equal(t, []string{"region"}, keysOf(s.load().Similar("deploy-target")))
-	assert.Empty(t, s.load().Newer("deploy-target", noon))
+	fact := vault.Fact{Key: "deploy-target", Content: "The shop now deploys to Dublin."}
+	similar, outdatesFirst := s.load().Similar(fact)
+	require.Equal(t, []string{"region"}, keysOf(similar))
+	require.True(t, outdatesFirst)
+	fact.Outdates = &similar[0]
+	s.must(fact)
+	assert.Empty(t, s.newer("deploy-target"))
 
+	_, err := s.amend(region, func(f *vault.Fact) { f.Key, f.Pinned = "place", new(true) })
+	require.NoError(t, err)
+	assert.Equal(t, []string{"deploy-target"}, s.newer("place"))
 	s.update(func(v *vault.Vault) error {
-		v.Pin("region", true, noon)
-		_, _, err := v.Rename("region", "place", noon)
-		return err
-	})
-	assert.Equal(t, []string{"deploy-target"}, s.load().Newer("place", noon))
-	s.update(func(v *vault.Vault) error {
-		confirmed, _ := v.Confirm("place", nil, noon)
-		assert.NotZero(t, confirmed.ExpiresAt)
+		v.Confirm("place", nil, noon.Add(2*time.Hour))
 		return nil
 	})
-	assert.Empty(t, s.load().Newer("place", noon))
+	assert.Empty(t, s.newer("place"))
 }
 
 func TestEqualContentOrAlmostTheSameKeyAlwaysCounts(t *testing.T) {
 	s := newShop(t)
 	s.must(vault.Fact{Key: "Test_Command", Content: "pnpm"})
 	s.must(vault.Fact{Key: "a", Content: "it is so"})
-	s.must(vault.Fact{Key: "testcommand", Content: "it is so"})
-	assert.ElementsMatch(t, []string{"Test_Command", "a"}, keysOf(s.load().Similar("testcommand")))
+	similar, outdatesFirst := s.load().Similar(vault.Fact{Key: "testcommand", Content: "it is so"})
+	assert.ElementsMatch(t, []string{"Test_Command", "a"}, keysOf(similar))
+	assert.False(t, outdatesFirst, "it tells of no change")
 }
 
-func TestALargeVaultsWarningsFollowItsWrites(t *testing.T) {
-	s := newShop(t)
-	s.update(func(v *vault.Vault) error {
-		v.Merge(vault.Source{Entries: sample.Facts(1200)}, noon, vault.Limit{})
-		return nil
+func TestConflictCopiesOfOneMachineAreNoLookAlikes(t *testing.T) {
+	v := vault.Of([]vault.Entry{
+		{Key: "region (office-laptop 3f2a)", Content: "Frankfurt"},
+		{Key: "colour (office-laptop 3f2a)", Content: "teal", CreatedAt: 9},
 	})
-	before := s.load().Newer("fact-5", noon)
-	_, err := s.put(vault.Fact{Key: "again", Content: sample.Fact(5).Content}, vault.Limit{})
-	require.NoError(t, err)
-	assert.Contains(t, s.load().Newer("fact-5", noon), "again")
-	s.update(func(v *vault.Vault) error {
-		v.Forget("again", noon)
-		return nil
-	})
-	assert.Equal(t, before, s.load().Newer("fact-5", noon))
-}
-
-func TestARenameNeverOverwrites(t *testing.T) {
-	s := newShop(t)
-	s.fill("a", "b")
-	_, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error {
-		_, _, err := v.Rename("a", "b", noon)
-		return err
-	})
-	require.ErrorContains(t, err, `there is an entry "b" already`)
+	assert.Empty(t, v.LookAlikes(noon))
 }
 
 func TestAPersonsOwnFieldsOfTheNewNamesSurviveOurs(t *testing.T) {

@@ -9,9 +9,7 @@
 package vault
 
 import (
-	"bytes"
 	"cmp"
-	"hash/maphash"
 	"iter"
 	"slices"
 	"strings"
@@ -24,20 +22,17 @@ import (
 )
 
 // A Vault is one task's entries at one moment, and the zero Vault is empty. Only the function given to
-// [Store.Update] may change one; any other is safe for concurrent use. There, a method
-// that would change it returns [ErrReadOnly] or, if it returns no error, panics with it.
+// [Store.Update] may change one; any other is safe for concurrent use, and panics if it is changed.
 type Vault struct {
 	id      string
 	header  Header
 	records []*record
 	// imports is replaced as a whole, and never edited.
 	imports []Import
-	// keyHashes has a byte of the hash of each record's key, so that a lookup reads few records.
-	keyHashes []byte
 	// index is shared by all states of a vault, so that a write costs it one entry.
 	index *index
-	// layers says where the records come from, in a vault that [Stack] has made.
-	layers []stretch
+	// foreign leads from the keys of other tasks' entries to those tasks, in a vault that [Stack] has made.
+	foreign map[string]string
 	// edits is not nil while the vault may be changed.
 	edits []Edit
 }
@@ -56,10 +51,6 @@ type record struct {
 }
 
 func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonical(e.Key)} }
-
-var keySeed = maphash.MakeSeed()
-
-func hashKey(canonicalKey string) byte { return byte(maphash.String(keySeed, canonicalKey)) }
 
 // ID returns the task's ID.
 func (v *Vault) ID() string { return v.id }
@@ -99,17 +90,12 @@ func (v *Vault) Get(key string) (Entry, bool) {
 func (v *Vault) find(key string) int {
 	key = strings.TrimSpace(key)
 	wanted, found := canonical(key), -1
-	hash := hashKey(wanted)
-	for i := 0; ; i++ {
-		next := bytes.IndexByte(v.keyHashes[i:], hash)
-		if next < 0 {
-			return found
-		}
-		i += next
-		if r := v.records[i]; r.canonicalKey == wanted && (found < 0 || r.winsOver(v.records[found], key)) {
+	for i, r := range v.records {
+		if r.canonicalKey == wanted && (found < 0 || r.winsOver(v.records[found], key)) {
 			found = i
 		}
 	}
+	return found
 }
 
 // winsOver decides where a file has a key twice: the one spelled as asked, and then the newer.
@@ -118,20 +104,6 @@ func (r *record) winsOver(earlier *record, asked string) bool {
 		return exact
 	}
 	return r.Order() >= earlier.Order()
-}
-
-// Pin sets whether the entry with a key is pinned, and returns it if there is one.
-func (v *Vault) Pin(key string, pinned bool, now time.Time) (Entry, bool) {
-	at := v.find(key)
-	if at < 0 {
-		return Entry{}, false
-	}
-	entry := v.records[at].Entry
-	if entry.Pinned != pinned {
-		v.pin(&entry, pinned, now)
-		v.replace(at, entry)
-	}
-	return entry, true
 }
 
 // pin moves an entry up in the order, but does not make its text any fresher.
@@ -165,7 +137,7 @@ func (v *Vault) Delete() {
 
 // SetTitle names the task, and creates its vault if need be.
 func (v *Vault) SetTitle(title string, now time.Time) error {
-	if err := cmp.Or(v.checkDraft(), guard.Check("title", title, guard.MaxTitle)); err != nil {
+	if err := guard.Check("title", title, guard.MaxTitle); err != nil {
 		return err
 	}
 	title = text.OneLine(title)
@@ -189,9 +161,9 @@ func compareBool(a, b bool) int {
 	return -1
 }
 
-// editable returns a copy of v that may be changed.
-func (v *Vault) editable() *Vault {
+// Draft returns a copy of v that may be changed. Outside [Store.Update], nothing stores it.
+func (v *Vault) Draft() *Vault {
 	draft := *v
-	draft.records, draft.keyHashes, draft.edits = slices.Clone(v.records), slices.Clone(v.keyHashes), []Edit{}
+	draft.records, draft.edits = slices.Clone(v.records), []Edit{}
 	return &draft
 }

@@ -157,7 +157,7 @@ func TestRevertRefusesAnEntryThatHasChangedSince(t *testing.T) {
 	require.NoError(t, err)
 	s.fill("a")
 
-	_, err = s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.Revert(change, noon) })
+	_, err = s.store.Update(t.Context(), "shop", reverting(change))
 	var conflict *vault.ConflictError
 	require.ErrorAs(t, err, &conflict)
 	assert.Equal(t, "mine", conflict.Expected.Content)
@@ -174,7 +174,7 @@ func TestRevertSeesAKeyThatAPersonHasPutBack(t *testing.T) {
 	require.NoError(t, err)
 	s.write(strings.Replace(s.read(), "[]", `[{"key": "a", "content": "by hand"}]`, 1))
 
-	_, err = s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.Revert(change, noon) })
+	_, err = s.store.Update(t.Context(), "shop", reverting(change))
 	assert.ErrorAs(t, err, new(*vault.ConflictError))
 }
 
@@ -188,7 +188,7 @@ func TestRevertRefusesATitleThatHasChangedSince(t *testing.T) {
 		require.NoError(t, err)
 		changes = append(changes, change)
 	}
-	_, err := s.store.Update(t.Context(), "shop", func(v *vault.Vault) error { return v.Revert(changes[1], noon) })
+	_, err := s.store.Update(t.Context(), "shop", reverting(changes[1]))
 	assert.ErrorAs(t, err, new(*vault.ConflictError))
 }
 
@@ -207,7 +207,7 @@ func TestARevertLeavesWhatHasChangedSince(t *testing.T) {
 	})
 	s.fill("b")
 	s.update(func(v *vault.Vault) error {
-		kept, err := v.RevertUnchanged(cleared, noon)
+		kept, err := v.Revert(cleared, noon)
 		require.Len(t, kept, 1)
 		assert.Equal(t, "b", kept[0].Key)
 		return err
@@ -221,7 +221,7 @@ func TestAMergeNeitherOverwritesNorEvicts(t *testing.T) {
 	source, err := vault.Parse([]byte(`{"own": 1, "entries": [{"key": "same", "content": "about same"},
 		{"key": "other", "content": "x"}, {"key": "new", "content": "x"}, {"key": "surplus", "content": "x"}]}`))
 	require.NoError(t, err)
-	planned := s.load().PlanMerge(source.Source(), vault.Limit{Max: 3})
+	planned := s.load().Draft().Merge(source.Source(), noon, vault.Limit{Max: 3})
 	s.update(func(v *vault.Vault) error {
 		assert.Equal(t, planned, v.Merge(source.Source(), noon, vault.Limit{Max: 3}))
 		return nil

@@ -9,12 +9,7 @@ import (
 	"mcp-memory/vault"
 )
 
-func TestAZeroValueWorksOrSaysWhatIsMissing(t *testing.T) {
-	var store vault.Store
-	_, err := store.Load(t.Context(), "shop")
-	require.ErrorIs(t, err, vault.ErrNotOpen)
-	_, err = store.List(t.Context())
-	require.ErrorIs(t, err, vault.ErrNotOpen)
+func TestZeroValuesWork(t *testing.T) {
 	assert.Empty(t, new(vault.Vault).Search(vault.Query{Text: "x"}))
 
 	s := newShop(t)

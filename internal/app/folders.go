@@ -8,21 +8,24 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/agent/session"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/project"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/service/token"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
 
 // folders are the stores on this machine's disk.
 type folders struct {
-	settings                 *config.Settings
-	vaults                   *vault.Store
-	sessions, tokens, errors *storage.Files
+	settings         *config.Settings
+	vaults           *vault.Store
+	sessions, tokens *storage.Files
 	// loose has the single documents at the top of the state folder.
 	loose          *storage.Files
 	history, usage *storage.FileLog
@@ -41,20 +44,31 @@ func newFolders(settings *config.Settings) *folders {
 		vaults:   vault.Open(settings.StorageRoot),
 		sessions: state("sessions"),
 		tokens:   state("tokens"),
-		errors:   state("errors"),
 		loose:    &storage.Files{Dir: settings.StateDir(), Owns: isLoose},
 		history:  storage.NewFileLog(settings.StateDir("history")),
 		usage:    storage.NewFileLog(settings.StateDir("usage")),
 	}
 }
 
-func (f *folders) stores() service.Stores {
+func (f *folders) stores(now func() time.Time) service.Stores {
 	return service.Stores{
-		Vaults: f.vaults, Notes: f.notes, Users: f.users,
-		Sessions: f.sessions, Tokens: f.tokens, Errors: f.errors, Common: f.loose,
-		History: f.history, Usage: f.usage,
-		Litter: f.litter, Close: func() {},
+		Vaults: f.vaults, Notes: f.notes, Users: f.users, Projects: project.Open(f.settings, now),
+		Sessions: session.NewStore(f.sessions, now), Tokens: token.NewStore(f.tokens), Common: f.loose,
+		History: f.history, Usage: f.usage, Folders: f.all, Close: func() {},
 	}
+}
+
+func (f *folders) all(ctx context.Context) []*storage.Files {
+	all := []*storage.Files{
+		f.vaults.Documents().(*storage.Files), f.sessions, f.tokens, f.loose, &f.history.Files, &f.usage.Files,
+	}
+	users, _ := f.users(ctx) // Whoever wants their notes meets the same failure.
+	for _, user := range users {
+		if notes, err := f.notes(user); err == nil {
+			all = append(all, notes.Documents().(*storage.Files))
+		}
+	}
+	return all
 }
 
 func (f *folders) usersDir() string { return filepath.Join(f.settings.Dir, "users") }

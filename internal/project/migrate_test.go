@@ -11,7 +11,7 @@ import (
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/dev/sample"
 	"mcp-memory/internal/project"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
@@ -56,7 +56,7 @@ func TestTheFilesOfEarlierReleasesBecomeRecords(t *testing.T) {
 	assert.Equal(t, project.Excluded, d.staysHome(id("away")))
 	assert.Len(t, d.clone("away", "git@example.com:team/away").Contents(), 1, "it is back")
 
-	require.ErrorIs(t, d.in("wiki").naming("api").asModel(), service.ErrOff)
+	require.ErrorIs(t, d.in("wiki").naming("api").asModel(), scope.ErrOff)
 	assert.Regexp(t, `(?s)"version": 2.*"api": "off"`, d.Read(state+"links.json"), "an earlier release goes by this")
 	require.NoError(t, d.in("client").setMode(config.On))
 	require.NoError(t, d.in("client/api").asModel())

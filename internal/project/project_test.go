@@ -13,7 +13,7 @@ import (
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/dev/sample"
 	"mcp-memory/internal/project"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
@@ -58,9 +58,9 @@ func (d disk) remove(folder string) { require.NoError(d, os.RemoveAll(d.Path(fol
 
 func (d disk) task() string { return d.Here().Task.ID }
 
-func (d disk) setMode(mode config.Mode) error { return d.SetMode(d.Context(), d.Here().Address, mode) }
+func (d disk) setMode(mode config.Mode) error { return d.SetMode(d.Context(), d.Here(), mode) }
 
-func (d disk) exclude(exclude bool) error { return d.Exclude(d.Context(), d.Here().Address, exclude) }
+func (d disk) exclude(exclude bool) error { return d.Exclude(d.Context(), d.Here(), exclude) }
 
 func (d disk) trust() {
 	_, _, err := d.Trust(d.Context(), d.Owner, true)
@@ -73,9 +73,7 @@ func (d disk) link(task string, subfolder bool) {
 }
 
 func (d disk) staysHome(task string) project.Reason {
-	records, err := d.Projects().Load(d.Context())
-	require.NoError(d, err)
-	return records.StaysHome(task)
+	return d.At(scope.Caller{Task: task, ByHand: true}).Project.Records.StaysHome(task)
 }
 
 // asModel returns the failure of a model's call from the same place.
@@ -305,7 +303,7 @@ func TestWithoutItsRecordsModelsGetNothing(t *testing.T) {
 		require.ErrorContains(t, err, project.File+".bak")
 
 		d.Write(file, d.Read(file+".bak"))
-		require.ErrorIs(t, d.asModel(), service.ErrOff, name)
+		require.ErrorIs(t, d.asModel(), scope.ErrOff, name)
 	}
 }
 
@@ -350,7 +348,7 @@ func TestAProjectThatIsOffByTheSettingsFileIsOffFromEverywhere(t *testing.T) {
 	require.NoError(t, open.setMode(config.On))
 	assert.Equal(t, project.Off, d.staysHome(hidden))
 	assert.Empty(t, d.staysHome(open.Put("k", "x").Task))
-	require.ErrorIs(t, open.naming(hidden).asModel(), service.ErrOff)
+	require.ErrorIs(t, open.naming(hidden).asModel(), scope.ErrOff)
 	require.NoError(t, open.naming("named").asModel())
 }
 
@@ -361,6 +359,6 @@ func TestARenamedProjectWhoseFolderIsTakenStaysOffAndIsToldOfItsTask(t *testing.
 	d.move("p", "archive")
 	d.clone("p", "").task()
 	archive := d.in("archive")
-	require.ErrorIs(t, archive.asModel(), service.ErrOff)
+	require.ErrorIs(t, archive.asModel(), scope.ErrOff)
 	assert.Equal(t, task, archive.Here().Project.Formers()[0].Task)
 }

@@ -4,48 +4,55 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"time"
 
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 
-// Amend changes an entry that a person has seen, and keeps what others have done to it since.
-func (s *Service) Amend(ctx context.Context, p Place, seen vault.Entry, a vault.Amendment) (
-	amended vault.Entry, err error,
+// Amend changes the fields in which a fact differs from the entry that a person has seen. It keeps what others have
+// done to the rest since.
+func (s *Service) Amend(ctx context.Context, here scope.Scope, seen vault.Entry, f vault.Fact) (
+	amended vault.Entry, notices []string, err error,
 ) {
-	if a.Content != nil {
-		a.Files, _ = p.noteFiles(ctx, seen, *a.Content)
+	action := actionOf(seen, f)
+	if f.Content != seen.Content {
+		f.Files, notices = here.NoteFiles(ctx, seen, f.Content)
 	}
-	amend := func(v *vault.Vault, now time.Time) (err error) {
-		if a.Key != nil {
-			err = p.refuseShared(*a.Key)
+	_, err = s.UpdateVault(ctx, here, history.Record{Action: action}, func(v *vault.Vault, now time.Time) (err error) {
+		if f.Key != seen.Key {
+			err = here.RefuseShared(f.Key)
 		}
 		if err == nil {
-			amended, err = v.Amend(seen, a, now)
+			amended, err = v.Amend(seen, f, now)
 		}
 		return err
+	})
+	if f.Avoid != nil {
+		notices = append(notices, patternNotices(f, vault.Stored{Entry: amended})...)
 	}
-	_, err = s.updateVault(ctx, p.Address, history.Record{Action: actionOf(a)}, amend)
-	return amended, err
+	return amended, notices, err
 }
 
-func actionOf(a vault.Amendment) string {
-	switch {
-	case a == vault.Amendment{Key: a.Key}:
+func actionOf(seen vault.Entry, f vault.Fact) string {
+	renamed, pinned := seen.AsFact(), seen.AsFact()
+	switch renamed.Key, pinned.Pinned = f.Key, f.Pinned; {
+	case reflect.DeepEqual(f, renamed):
 		return "rename"
-	case a != vault.Amendment{Pinned: a.Pinned}:
+	case !reflect.DeepEqual(f, pinned):
 		return "edit"
-	case *a.Pinned:
+	case *f.Pinned:
 		return "pin"
 	}
 	return "unpin"
 }
 
 // Discard removes the very entry that a person has seen, unless its text has changed since.
-func (s *Service) Discard(ctx context.Context, p Place, seen vault.Entry) error {
-	_, err := s.updateVault(ctx, p.Address, history.Record{Action: "forget"},
+func (s *Service) Discard(ctx context.Context, here scope.Scope, seen vault.Entry) error {
+	_, err := s.UpdateVault(ctx, here, history.Record{Action: "forget"},
 		func(v *vault.Vault, now time.Time) error { return v.Discard(seen, now) })
 	return err
 }
@@ -55,27 +62,22 @@ var ErrNotOnRecord = errors.New("that is no longer on record")
 
 // Restore gives one key the entry that it had before a change, and leaves the other keys as they are. It returns the
 // keys that were evicted to make room.
-func (s *Service) Restore(ctx context.Context, p Place, id, key string) (evicted []string, err error) {
-	if err := cmp.Or(p.mayWrite(), p.refuseShared(key)); err != nil {
+func (s *Service) Restore(ctx context.Context, here scope.Scope, id, key string) (evicted []string, err error) {
+	if err := cmp.Or(here.MayWrite(), here.RefuseShared(key)); err != nil {
 		return nil, err
 	}
-	list := p.history()
 	// What a purge erases meanwhile must not return.
-	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
-		records, err := s.history.Read(ctx, list)
-		if err != nil {
-			return err
-		}
+	err = s.withHistory(ctx, here.History(), func(ctx context.Context, records []history.Record) (err error) {
 		old := entryBefore(records, id, key)
 		if old == nil {
 			return ErrNotOnRecord
 		}
 		restore := func(v *vault.Vault, now time.Time) error {
-			stored, err := v.Restore(*old, now, s.limit())
+			stored, err := v.Restore(*old, now, s.Limit())
 			evicted = keysOf(stored.Evicted)
 			return err
 		}
-		_, err = s.updateVault(ctx, p.Address, history.Record{Action: "restore"}, restore)
+		_, err = s.UpdateVault(ctx, here, history.Record{Action: "restore"}, restore)
 		return err
 	})
 	return evicted, err
@@ -90,4 +92,11 @@ func entryBefore(records []history.Record, id, key string) *vault.Entry {
 		}
 	}
 	return nil
+}
+
+// Supersede settles a finding about a pair by removing one of the two.
+func (s *Service) Supersede(ctx context.Context, here scope.Scope, kept, other vault.Entry) error {
+	_, err := s.UpdateVault(ctx, here, history.Record{Action: "replace"},
+		func(v *vault.Vault, now time.Time) error { return v.Supersede(kept, other, now) })
+	return err
 }

@@ -5,26 +5,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"mcp-memory/internal/base/guard"
-	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/service/usage"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
-
-// Vault returns the caller's own vault, for a call that needs nothing else of its place.
-func (s *Service) Vault(ctx context.Context, c Caller) (*vault.Vault, error) {
-	a, err := s.Resolve(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	return s.vaults.Load(ctx, a.name())
-}
 
 // A Lookup is the outcome of a call about one key.
 type Lookup struct {
@@ -40,8 +30,8 @@ type Lookup struct {
 }
 
 // Recall opens the entry with a key, or the one that has replaced it.
-func (s *Service) Recall(ctx context.Context, p Place, key string) (Lookup, error) {
-	lookups, err := s.RecallAll(ctx, p, key)
+func (s *Service) Recall(ctx context.Context, here scope.Scope, key string) (Lookup, error) {
+	lookups, err := s.RecallAll(ctx, here, key)
 	if err != nil {
 		return Lookup{}, err
 	}
@@ -49,23 +39,27 @@ func (s *Service) Recall(ctx context.Context, p Place, key string) (Lookup, erro
 }
 
 // RecallAll is Recall for each of some keys.
-func (s *Service) RecallAll(ctx context.Context, p Place, keys ...string) (lookups []Lookup, err error) {
+func (s *Service) RecallAll(ctx context.Context, here scope.Scope, keys ...string) (lookups []Lookup, err error) {
 	lookups = make([]Lookup, len(keys))
 	var opened []*view.Entry
 	var entries []vault.Entry
 	for i, key := range keys {
-		if lookups[i], err = lookUpToRead(p.Visible, key); err != nil {
+		if lookups[i], err = lookUp(here.Visible, key); err != nil {
 			return nil, err
+		}
+		// Imported files link to an entry by its other names.
+		if l := &lookups[i]; l.Opened() == nil {
+			l.Entry.Entry, l.Found = here.Visible.Named(key)
 		}
 		if e := lookups[i].Opened(); e != nil {
 			opened, entries = append(opened, e), append(entries, e.Entry)
-		} else if where := s.whereShared(ctx, p, key); where != "" {
+		} else if where := s.whereShared(ctx, here, key); where != "" {
 			lookups[i].Notices = []string{where}
 		}
 	}
-	for i, e := range s.views(ctx, p, entries...) {
+	for i, e := range s.Views(ctx, here, entries...) {
 		*opened[i] = e
-		s.count(p.Task.ID, usage.Opened, e)
+		s.Count(here.Task.ID, usage.Opened, e)
 	}
 	return lookups, nil
 }
@@ -81,7 +75,7 @@ func (l *Lookup) Opened() *view.Entry {
 func lookUp(v *vault.Vault, key string) (Lookup, error) {
 	l := Lookup{Task: v.ID(), Near: []string{}}
 	// A longer key is looked up first, since a file may hold one.
-	if l.Entry.Entry, l.Found = entryFor(v, key); l.Found {
+	if l.Entry.Entry, l.Found = v.Shown(key); l.Found {
 		return l, nil
 	}
 	if err := guard.Length("key", key, guard.MaxKey); err != nil {
@@ -95,88 +89,57 @@ func lookUp(v *vault.Vault, key string) (Lookup, error) {
 	return l, nil
 }
 
-func entryFor(v *vault.Vault, key string) (vault.Entry, bool) {
-	if e, ok := v.Get(key); ok {
-		return e, true
-	}
-	return shownAs(v, key)
-}
-
-// lookUpToRead is lookUp, and also takes a name that imported files link to an entry by.
-func lookUpToRead(v *vault.Vault, key string) (Lookup, error) {
-	l, err := lookUp(v, key)
-	if err == nil && l.Opened() == nil {
-		l.Entry.Entry, l.Found = v.Named(key)
-	}
-	return l, err
-}
-
-// shownAs returns the one entry whose key is changed into this one on its way to a model.
-func shownAs(v *vault.Vault, key string) (found vault.Entry, ok bool) {
-	// Quoting and masking always leave one of these characters, so other keys need no search.
-	if !strings.ContainsAny(key, " \\[\uFFFD"+text.Ellipsis) {
-		return found, false
-	}
-	matches := 0
-	for e := range v.All() {
-		if quote.Key(e.Key) == key || guard.Redact(e.Key) == key {
-			found, matches = e, matches+1
-		}
-	}
-	if matches != 1 {
-		return vault.Entry{}, false
-	}
-	return found, true
-}
-
 // Forget removes the entry with a key.
-func (s *Service) Forget(ctx context.Context, p Place, key string, conditions ...Condition) (Lookup, error) {
-	return s.updateEntry(ctx, p, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
-		err := check(v, conditions)
-		l.Found = err == nil && v.Forget(l.Entry.Key, now)
-		return err
-	})
-}
-
-// Pin sets whether the entry with a key is pinned.
-func (s *Service) Pin(ctx context.Context, p Place, key string, pinned bool) (Lookup, error) {
-	action := "unpin"
-	if pinned {
-		action = "pin"
-	}
-	return s.updateEntry(ctx, p, action, key, func(v *vault.Vault, l *Lookup, now time.Time) error {
-		l.Entry.Entry, l.Found = v.Pin(l.Entry.Key, pinned, now)
+func (s *Service) Forget(ctx context.Context, here scope.Scope, key string) (Lookup, error) {
+	return s.updateEntry(ctx, here, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
+		l.Found = v.Forget(l.Entry.Key, now)
 		return nil
 	})
 }
 
+// Pin sets whether the entry with a key is pinned.
+func (s *Service) Pin(ctx context.Context, here scope.Scope, key string, pinned bool) (Lookup, error) {
+	action := "unpin"
+	if pinned {
+		action = "pin"
+	}
+	return s.updateEntry(ctx, here, action, key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
+		fact := l.Entry.AsFact()
+		fact.Pinned = &pinned
+		l.Entry.Entry, err = v.Amend(l.Entry.Entry, fact, now)
+		return err
+	})
+}
+
 // Rename changes the key of an entry, and nothing else.
-func (s *Service) Rename(ctx context.Context, p Place, key, to string) (Lookup, error) {
-	return s.updateEntry(ctx, p, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
-		if err := p.refuseShared(to); err != nil {
+func (s *Service) Rename(ctx context.Context, here scope.Scope, key, to string) (Lookup, error) {
+	return s.updateEntry(ctx, here, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
+		if err := here.RefuseShared(to); err != nil {
 			return err
 		}
-		l.Entry.Entry, l.Found, err = v.Rename(l.Entry.Key, to, now)
+		fact := l.Entry.AsFact()
+		fact.Key = to
+		l.Entry.Entry, err = v.Amend(l.Entry.Entry, fact, now)
 		return err
 	})
 }
 
 // Confirm dates some entries today and notes their files afresh, as one change. It returns
 // a lookup for each key. If one finds nothing, that comes last and nothing is changed.
-func (s *Service) Confirm(ctx context.Context, p Place, keys ...string) (lookups []Lookup, err error) {
-	if err := p.refuseShared(keys...); err != nil {
+func (s *Service) Confirm(ctx context.Context, here scope.Scope, keys ...string) (lookups []Lookup, err error) {
+	if err := here.RefuseShared(keys...); err != nil {
 		return nil, err
 	}
 	files := make([]*vault.Noted, len(keys))
 	for i, key := range keys {
-		l, err := lookUp(p.Visible, key)
-		if notice := p.foreignNotice(key); notice != "" {
+		l, err := lookUp(here.Visible, key)
+		if notice := here.ForeignNotice(key); notice != "" {
 			l.Found, l.Notices = false, []string{notice}
 		}
 		if err != nil || !l.Found {
 			return append(lookups, l), err
 		}
-		files[i], l.Notices = p.noteFiles(ctx, l.Entry.Entry, l.Entry.Content)
+		files[i], l.Notices = here.NoteFiles(ctx, l.Entry.Entry, l.Entry.Content)
 		if l.Entry.Expired(s.now()) {
 			l.Notices = append(l.Notices, fmt.Sprintf("%q had expired, and no longer expires.", l.Entry.Key))
 		}
@@ -192,28 +155,28 @@ func (s *Service) Confirm(ctx context.Context, p Place, keys ...string) (lookups
 		}
 		return nil
 	}
-	_, err = s.updateVault(ctx, p.Address, history.Record{Action: "confirm"}, confirm)
+	_, err = s.UpdateVault(ctx, here, history.Record{Action: "confirm"}, confirm)
 	return lookups, err
 }
 
 // updateEntry lets fn change the entry with a key. It takes the lock only if there is one, so that a miss
 // leaves no lock file behind.
 func (s *Service) updateEntry(
-	ctx context.Context, p Place, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error,
+	ctx context.Context, here scope.Scope, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error,
 ) (Lookup, error) {
-	l, err := lookUp(p.Own, key)
+	l, err := lookUp(here.Own, key)
 	// A person may mean the private entry that a shared one hides.
-	reachesHidden := l.Found && p.Caller.ByHand && (action == "forget" || action == "rename")
+	reachesHidden := l.Found && here.Caller.ByHand && (action == "forget" || action == "rename")
 	if err == nil && !reachesHidden {
-		err = p.refuseShared(key)
+		err = here.RefuseShared(key)
 	}
-	if err := cmp.Or(p.mayWrite(), err); err != nil {
+	if err := cmp.Or(here.MayWrite(), err); err != nil {
 		return Lookup{}, err
 	}
 	if l.Found {
-		_, err = s.updateVault(ctx, p.Address, history.Record{Action: action},
+		_, err = s.UpdateVault(ctx, here, history.Record{Action: action},
 			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
-	} else if notice := p.foreignNotice(key); notice != "" {
+	} else if notice := here.ForeignNotice(key); notice != "" {
 		l.Notices = []string{notice}
 	}
 	return l, err

@@ -10,6 +10,7 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/history"
 )
 
@@ -20,7 +21,7 @@ var errNoNotes = advice.New("this token may not use the notes", "store the fact 
 func NotesUnavailable(err error) bool { return errors.Is(err, errNoNotes) || errors.Is(err, ErrNoUser) }
 
 // Notes returns one of the caller's notes files.
-func (s *Service) Notes(ctx context.Context, c Caller, target budget.Target) (budget.Notes, error) {
+func (s *Service) Notes(ctx context.Context, c scope.Caller, target budget.Target) (budget.Notes, error) {
 	store, err := s.notesOf(c)
 	if err != nil {
 		return budget.Notes{Target: target}, err
@@ -38,13 +39,15 @@ type Noted struct {
 }
 
 // EditNotes carries out all the ops, or none.
-func (s *Service) EditNotes(ctx context.Context, c Caller, target budget.Target, ops ...budget.Op) (Noted, error) {
+func (s *Service) EditNotes(
+	ctx context.Context, c scope.Caller, target budget.Target, ops ...budget.Op,
+) (Noted, error) {
 	return s.editNotes(ctx, c, target, "", ops)
 }
 
 // EditSeenNote is EditNotes for an op whose OldText must still be a whole entry. If it is not,
 // the conflict has what history says has become of it.
-func (s *Service) EditSeenNote(ctx context.Context, c Caller, target budget.Target, op budget.Op) (Noted, error) {
+func (s *Service) EditSeenNote(ctx context.Context, c scope.Caller, target budget.Target, op budget.Op) (Noted, error) {
 	noted, err := s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
 	if conflict, ok := errors.AsType[*budget.ConflictError](err); ok {
 		records, _ := s.history.Read(ctx, history.OfNotes(s.user(c))) // Without them, it counts as deleted.
@@ -69,7 +72,7 @@ func successorOf(note string, target budget.Target, newestFirst []history.Record
 }
 
 func (s *Service) editNotes(
-	ctx context.Context, c Caller, target budget.Target, seen string, ops []budget.Op,
+	ctx context.Context, c scope.Caller, target budget.Target, seen string, ops []budget.Op,
 ) (n Noted, err error) {
 	apply := func(notes *budget.Notes) (err error) {
 		if seen != "" {
@@ -81,8 +84,8 @@ func (s *Service) editNotes(
 		n.Notes = *notes
 		return err
 	}
-	a, _ := s.Resolve(ctx, c) // The notes need no task.
-	n.Written, err = s.updateNotes(ctx, a, history.Record{Action: "notes", Target: target}, apply)
+	here, _ := s.Resolve(ctx, c) // The notes need no task.
+	n.Written, err = s.UpdateNotes(ctx, here, history.Record{Action: "notes", Target: target}, apply)
 	for i, outcome := range n.Outcomes {
 		if outcome.Action == budget.Add && !outcome.Duplicate {
 			n.Similar = append(n.Similar, similarNotes(strings.TrimSpace(ops[i].Content), n.Notes.Entries)...)
@@ -100,25 +103,25 @@ func similarNotes(added string, notes []string) []string {
 	})
 }
 
-func (s *Service) notesOf(c Caller) (*budget.Store, error) {
+func (s *Service) notesOf(c scope.Caller) (*budget.Store, error) {
 	if !c.Grant.AllowsNotes() {
 		return nil, errNoNotes
 	}
 	return s.stores.Notes(s.user(c))
 }
 
-func (s *Service) user(c Caller) string {
+func (s *Service) user(c scope.Caller) string {
 	if c.Grant != nil {
 		return c.Grant.User
 	}
 	return s.settings.User
 }
 
-// noteName stands for a note, which has no key.
-func noteName(entry string) string { return guard.Excerpt(text.OneLine(entry), 40) }
+// NoteName stands for a note, which has no key.
+func NoteName(entry string) string { return guard.Excerpt(text.OneLine(entry), 40) }
 
 // NotesFlaws returns the lines of one of the caller's notes files that should not be there.
-func (s *Service) NotesFlaws(ctx context.Context, c Caller, target budget.Target) ([]budget.Flaw, error) {
+func (s *Service) NotesFlaws(ctx context.Context, c scope.Caller, target budget.Target) ([]budget.Flaw, error) {
 	store, err := s.notesOf(c)
 	if err != nil {
 		return nil, err
@@ -127,8 +130,8 @@ func (s *Service) NotesFlaws(ctx context.Context, c Caller, target budget.Target
 }
 
 // NotesStrays describes the conflict copies beside everyone's notes, to the owner.
-func (s *Service) NotesStrays(ctx context.Context, c Caller) (strays []error) {
-	if c.mustOwn() != nil {
+func (s *Service) NotesStrays(ctx context.Context, c scope.Caller) (strays []error) {
+	if c.MustOwn() != nil {
 		return nil
 	}
 	users, _ := s.stores.Users(ctx) // Loading the notes reports a folder that cannot be listed.

@@ -8,49 +8,27 @@ import (
 
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/match/avoid"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/project/team"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
 
-// patternsAt returns those patterns of the entries at an address that pass a test. While nothing has changed, it
-// reads no entry.
-func (s *Service) patternsAt(
-	ctx context.Context, a Address, wanted func(string) bool,
-) ([]avoid.Pattern, error) {
-	texts, err := s.patternsOfTask(ctx, a.name())
-	for _, task := range s.tasksRead(a) {
-		theirs, _ := s.patternsOfTask(ctx, a.in(task).name()) // The block tells of a vault that cannot be read.
-		texts = append(texts, slices.DeleteFunc(theirs, func(text string) bool { return !appliesHere(text, task) })...)
+// Patterns returns the texts of those in a scope, by the other task that they are from, or "". While nothing has
+// changed, it reads no entry.
+func (s *Service) Patterns(ctx context.Context, here scope.Scope) (map[string][]string, error) {
+	own, err := s.PatternsOfTask(ctx, here)
+	all := map[string][]string{"": append(own, s.sharedPatterns(ctx, here)...)}
+	for _, task := range s.tasksRead(here) {
+		all[task], _ = s.PatternsOfTask(ctx, here.In(task)) // The block tells of a vault that cannot be read.
 	}
-	return parsed(append(texts, s.sharedPatterns(ctx, a)...), wanted), err
+	return all, err
 }
 
-// appliesHere is false for the path of another project's task. That counts only for its own files.
-func appliesHere(pattern, from string) bool {
-	return from == "" || from == vault.Everywhere || !isEdit(pattern)
-}
-
-func isEdit(pattern string) bool {
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(pattern)), "edit")
-}
-
-func parsed(texts []string, wanted func(string) bool) (patterns []avoid.Pattern) {
-	for _, text := range texts {
-		if !wanted(text) {
-			continue
-		}
-		// One that was put in by hand may be malformed, which review reports.
-		if p, err := avoid.Parse(text); err == nil {
-			patterns = append(patterns, p)
-		}
-	}
-	return patterns
-}
-
-// patternsOfTask keeps a vault's patterns in the cache. The hook runs before every command, as a new process, and
+// PatternsOfTask keeps a vault's patterns in the cache. The hook runs before every command, as a new process, and
 // this spares it reading all entries each time.
-func (s *Service) patternsOfTask(ctx context.Context, task string) ([]string, error) {
+func (s *Service) PatternsOfTask(ctx context.Context, here scope.Scope) ([]string, error) {
+	task := here.Name()
 	var known storage.Memo[[]string]
 	name, docs := "patterns-"+task, s.vaults.Documents()
 	known.Load(s.cache, name)
@@ -74,15 +52,15 @@ func (s *Service) patternsOfTask(ctx context.Context, task string) ([]string, er
 	return known.Value, nil
 }
 
-func (s *Service) sharedPatterns(ctx context.Context, a Address) []string {
-	if !a.InOwnProject() || !a.Project.Trusted {
+func (s *Service) sharedPatterns(ctx context.Context, here scope.Scope) []string {
+	if !here.InOwnProject() || !here.Project.Trusted {
 		return nil
 	}
-	listing := s.withOwnFiles(ctx, a, team.List(a.Checkout.Top))
+	listing := s.withOwnFiles(ctx, here, team.List(here.Checkout.Top))
 	if listing.IsEmpty() {
 		return nil
 	}
-	return storage.Memoize(s.cache, "shared-patterns-"+vault.FolderID(a.Checkout.Top), listing.Stamp(),
+	return storage.Memoize(s.cache, "shared-patterns-"+vault.FolderID(here.Checkout.Top), listing.Stamp(),
 		func() []string { return patternsIn(s.shared.Read(listing).Vault()) })
 }
 

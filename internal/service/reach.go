@@ -8,6 +8,7 @@ import (
 
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -39,12 +40,11 @@ func (s *Service) noteDeletion(ctx context.Context, list history.List, r history
 
 // TakeDeletions returns a sentence for the user on each deletion that has come from another machine, with the
 // command that takes it back. It gives each once. A session gets only those that it can see.
-func (s *Service) TakeDeletions(ctx context.Context, c Caller) (sentences []string) {
+func (s *Service) TakeDeletions(ctx context.Context, here scope.Scope) (sentences []string) {
 	waiting, _ := s.untold().Get(ctx, untoldFile) // What cannot be read is in history all the same.
-	if len(waiting.Changes) > 0 && !c.ByHand {
-		a, _ := s.Resolve(ctx, c) // Without a task there are still the notes.
+	if len(waiting.Changes) > 0 && !here.Caller.ByHand {
 		maps.DeleteFunc(waiting.Changes, func(_ string, list history.List) bool {
-			return a.admit() != nil || !slices.Contains(s.listsSeenFrom(a), list)
+			return here.Admit() != nil || !slices.Contains(s.listsSeenFrom(here), list)
 		})
 	}
 	if len(waiting.Changes) == 0 {
@@ -77,39 +77,15 @@ func deletionSentence(r history.Record) string {
 	return fmt.Sprintf("Another machine has deleted %s from %s. To take that back: %s", named, r.Where(), undo)
 }
 
-// A Reach is something that a write does beyond this machine, and that its writer may not expect.
-type Reach string
-
-// The reaches.
-const (
-	Leaves  Reach = "leaves"
-	Deletes Reach = "deletes"
-)
-
-// Sentence says it in words.
-func (r Reach) Sentence() string {
-	if r == Deletes {
-		return "Sync deletes that on the other machines too."
-	}
-	return "This project stays on this machine, but what this was written to travels: sync takes the text to the " +
-		"other machines."
-}
-
-// tellOfReach tells a writer if a change deletes on other machines, or takes text out of a project that stays at home.
-func (s *Service) tellOfReach(ctx context.Context, a Address, r history.Record) {
+// noteReach notes if a change deletes on other machines, or takes text out of a project that stays at home.
+func (s *Service) noteReach(ctx context.Context, here scope.Scope, r history.Record, receipt *scope.Receipt) {
 	records, err := s.projects.Load(ctx) // The write may have made a task a part of the project.
-	if a.Caller.Notify == nil || err != nil || r.Task != "" && records.StaysHome(r.Task) != "" {
+	if err != nil || r.Task != "" && records.StaysHome(r.Task) != "" {
 		return
 	}
-	removed, written := removedBy(r), slices.ContainsFunc(r.Differences(), func(d history.Difference) bool {
-		return d.After != ""
-	})
-	if written && a.Project.StaysHome() != "" {
-		a.Caller.Notify(Leaves)
-	}
-	if len(removed) > 0 {
-		a.Caller.Notify(Deletes)
-	}
+	writes := slices.ContainsFunc(r.Differences(), func(d history.Difference) bool { return d.After != "" })
+	receipt.Leaves = receipt.Leaves || writes && here.Project.StaysHome() != ""
+	receipt.Deletes = receipt.Deletes || len(removedBy(r)) > 0
 }
 
 // removedBy returns the keys of the entries that a change has deleted, and the starts of its deleted notes. It leaves
@@ -122,7 +98,7 @@ func removedBy(r history.Record) (names []string) {
 	}
 	for _, edit := range r.Notes {
 		if edit.After == "" {
-			names = append(names, noteName(edit.Before))
+			names = append(names, NoteName(edit.Before))
 		}
 	}
 	return names

@@ -4,64 +4,36 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
+	"strconv"
 	"time"
 
+	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
 
-// A Condition is checked under a write's lock, and stops the write if it fails.
-type Condition func(*vault.Vault) error
-
-// Unchanged holds while a key has the entry that was seen. Nil means no entry.
-func Unchanged(key string, seen *vault.Entry) Condition {
-	return func(v *vault.Vault) error {
-		switch found, ok := v.Get(key); {
-		case !ok && seen != nil:
-			return &vault.ConflictError{Key: key, Expected: seen}
-		case ok && (seen == nil || !found.Says(*seen)):
-			return &vault.ConflictError{Key: key, Expected: seen, Found: &found}
-		}
-		return nil
-	}
-}
-
-func check(v *vault.Vault, conditions []Condition) error {
-	for _, holds := range conditions {
-		if err := holds(v); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Service) limit() vault.Limit {
+// Limit returns how many entries a vault may have.
+func (s *Service) Limit() vault.Limit {
 	return vault.Limit{Max: s.settings.MaxEntries, Default: s.settings.IsDefault("max-entries")}
 }
 
 // Remembered is the outcome of [Service.Remember].
 type Remembered struct {
-	Task string
+	// Scope has the vault as it was written.
+	Scope scope.Scope
+	Task  string
 	vault.Stored
 	// Similar has the entries that a new key may repeat or contradict.
 	Similar []vault.Entry
 	// Notices are sentences on what the caller may not expect.
 	Notices []string
 }
-
-// NewlyPinned reports whether the write has made a pin.
-func (r Remembered) NewlyPinned() bool {
-	return r.Entry.Pinned && (r.Previous == nil || !r.Previous.Pinned)
-}
-
-// EvictedKeys returns the keys of the entries that had to go. It is never nil.
-func (r Remembered) EvictedKeys() []string { return keysOf(r.Evicted) }
-
-// ReplacedKeys returns the keys of the entries that the fact replaced. It is never nil.
-func (r Remembered) ReplacedKeys() []string { return keysOf(r.Replaced) }
 
 func keysOf(entries []vault.Entry) []string {
 	keys := make([]string, len(entries))
@@ -71,51 +43,49 @@ func keysOf(entries []vault.Entry) []string {
 	return keys
 }
 
-// Remember stores a fact, with the files that it names.
-func (s *Service) Remember(
-	ctx context.Context, p Place, fact vault.Fact, conditions ...Condition,
-) (r Remembered, err error) {
-	if err := p.mayWrite(); err != nil {
+// Remember stores a fact, with the files that it names and the entry that it seems to outdate.
+func (s *Service) Remember(ctx context.Context, here scope.Scope, fact vault.Fact) (r Remembered, err error) {
+	if err := here.MayWrite(); err != nil {
 		return r, err
 	}
-	earlier, _ := p.Own.Get(fact.Key)
+	earlier, isRewrite := here.Own.Get(fact.Key)
 	var aboutFiles []string
-	fact.Files, aboutFiles = p.noteFiles(ctx, earlier, fact.Content)
-	if p.Caller.Session.Exists() {
-		fact.Session = p.Caller.sessionHash()
+	fact.Files, aboutFiles = here.NoteFiles(ctx, earlier, fact.Content)
+	if main := here.Caller.MainSession(); main.Exists() {
+		fact.Session = session.Hash(cmp.Or(main.ID, strconv.Itoa(os.Getpid())))
+	}
+	if !isRewrite && len(fact.Key)+len(fact.Content) <= 8*guard.MaxContent { // A longer one is refused below.
+		var outdates bool
+		if r.Similar, outdates = here.Visible.Similar(fact); outdates {
+			fact.Outdates = new(r.Similar[0])
+		}
 	}
 	put := func(v *vault.Vault, now time.Time) (err error) {
-		keys := append([]string{fact.Key}, fact.Replaces...)
-		if err = cmp.Or(p.refuseShared(keys...), check(v, conditions)); err == nil {
-			r.Stored, err = v.Put(asStored(v, fact), now, s.limit())
+		if err = here.RefuseShared(append([]string{fact.Key}, fact.Replaces...)...); err == nil {
+			r.Stored, err = v.Put(asStored(v, fact), now, s.Limit())
 		}
 		return err
 	}
-	written, err := s.updateVault(ctx, p.Address, history.Record{Action: "remember"}, put)
+	written, err := s.UpdateVault(ctx, here, history.Record{Action: "remember"}, put)
 	if err != nil {
 		return r, err
 	}
-	r.Task = p.Task.ID
-	visible := p.with(written).Visible
-	if r.Previous == nil {
-		r.Similar = slices.DeleteFunc(visible.Similar(r.Entry.Key), func(e vault.Entry) bool {
-			return visible.From(e.Key) != ""
-		})
-	}
+	r.Task, r.Scope = here.Task.ID, here.With(written)
+	r.Similar = slices.DeleteFunc(r.Similar, func(e vault.Entry) bool {
+		_, stays := r.Scope.Visible.Get(e.Key)
+		return !stays
+	})
 	r.Notices = slices.Concat(s.notices(r.Stored), aboutFiles, patternNotices(fact, r.Stored))
-	r.Notices = append(r.Notices, p.overwriteNotice(ctx, r.Stored))
-	if from := p.Visible.From(r.Entry.Key); from != "" {
+	r.Notices = append(r.Notices, overwriteNotice(ctx, here, r.Stored))
+	if from := here.Visible.From(r.Entry.Key); from != "" {
 		r.Notices = append(r.Notices, fmt.Sprintf("Here it hides the entry that task %s has under this key, "+
 			"which stays as it is.", from))
 	}
 	for _, key := range r.Unknown {
-		r.Notices = append(r.Notices, p.foreignNotice(key))
+		r.Notices = append(r.Notices, here.ForeignNotice(key))
 	}
-	if r.Entry.Rule {
-		r.Notices = append(r.Notices, s.RulesNotice(visible))
-	}
-	if !p.Own.Exists() {
-		r.Notices = append(r.Notices, s.NameHint(ctx, p.Caller, r.Task))
+	if !here.Own.Exists() {
+		r.Notices = append(r.Notices, s.NameHint(ctx, here.Caller, r.Task))
 	}
 	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return notice == "" })
 	return r, nil
@@ -125,7 +95,7 @@ func (s *Service) Remember(
 func asStored(v *vault.Vault, fact vault.Fact) vault.Fact {
 	fact.Replaces = slices.Clone(fact.Replaces)
 	for i, key := range fact.Replaces {
-		if e, ok := entryFor(v, key); ok {
+		if e, ok := v.Shown(key); ok {
 			fact.Replaces[i] = e.Key
 		}
 	}
@@ -151,14 +121,35 @@ func (s *Service) notices(stored vault.Stored) (sentences []string) {
 	if wasRule && !stored.Entry.Rule {
 		sentences = append(sentences, "It is no longer a rule.")
 	}
-	if e := stored.Entry; e.IsHandoff() && text.Len(e.Content) > MaxHandoff {
-		sentences = append(sentences, fmt.Sprintf(
-			"The next session sees only its first %s characters unasked, so put the next steps first.",
-			text.Number(MaxHandoff)))
-	}
 	if len(stored.Unknown) > 0 {
 		sentences = append(sentences,
 			fmt.Sprintf("There was no %s to replace.", text.Quoted(quote.Keys(stored.Unknown), " or ")))
 	}
 	return sentences
+}
+
+// overwriteNotice tells a writer that the text which it has replaced was written elsewhere. Otherwise it is "".
+func overwriteNotice(ctx context.Context, here scope.Scope, stored vault.Stored) string {
+	old, now := stored.Previous, stored.Entry
+	if old == nil || old.Content == now.Content {
+		return ""
+	}
+	var where string
+	switch {
+	case old.IsHandoff() && old.Session != "" && old.Session != now.Session:
+		return "It overwrote the hand-off of another session. If that work is not a part of yours, keep its next " +
+			"steps too."
+	case old.IsHandoff() || old.Rule && old.Folder == now.Folder:
+	case old.Branch != "" && old.Branch != now.Branch && !here.HasLost(ctx, old.Branch):
+		where = "on the branch " + old.Branch
+	case old.Folder != "" && old.Folder != now.Folder:
+		where = "in " + old.Folder
+	case old.Branch != "" && old.Folder != now.Folder:
+		where = "at the project's top"
+	}
+	if where == "" {
+		return ""
+	}
+	return fmt.Sprintf("It overwrote a text that was written %s. If that still holds there, write it back, and "+
+		"give yours a key of its own.", guard.Excerpt(where, guard.MaxTitle))
 }

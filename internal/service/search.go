@@ -12,7 +12,7 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/service/usage"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
@@ -29,10 +29,10 @@ type Found struct {
 }
 
 // Search returns up to limit entries of the caller's vault, best first.
-func (s *Service) Search(ctx context.Context, p Place, query string, limit int) (Found, error) {
-	f, err := s.find(ctx, p, query, limit)
+func (s *Service) Search(ctx context.Context, here scope.Scope, query string, limit int) (Found, error) {
+	f, err := s.find(ctx, here, query, limit)
 	if err == nil {
-		f.Views = s.views(ctx, p, entriesOf(f.Hits)...)
+		f.Views = s.Views(ctx, here, vault.EntriesOf(f.Hits)...)
 	}
 	return f, err
 }
@@ -49,13 +49,13 @@ const (
 )
 
 // Browse returns all hits of the task itself in some order, and the views of the first few, with their use.
-func (s *Service) Browse(ctx context.Context, p Place, query string, order Order, limit int) (Found, error) {
-	f, err := s.find(ctx, p, query, math.MaxInt)
+func (s *Service) Browse(ctx context.Context, here scope.Scope, query string, order Order, limit int) (Found, error) {
+	f, err := s.find(ctx, here, query, math.MaxInt)
 	if err != nil {
 		return f, err
 	}
-	f.Hits = slices.DeleteFunc(f.Hits, func(hit vault.Hit) bool { return !p.isHome(hit.Entry) })
-	uses := s.Uses(ctx, f.Vault.ID())
+	f.Hits = slices.DeleteFunc(f.Hits, func(hit vault.Hit) bool { return !here.IsHome(hit.Entry) })
+	uses := s.Counts(ctx, here).Uses
 	rank := map[Order]func(vault.Entry) int64{
 		Newest:    func(e vault.Entry) int64 { return -e.UpdatedAt },
 		Oldest:    func(e vault.Entry) int64 { return e.UpdatedAt },
@@ -65,7 +65,7 @@ func (s *Service) Browse(ctx context.Context, p Place, query string, order Order
 	if rank != nil {
 		slices.SortStableFunc(f.Hits, func(a, b vault.Hit) int { return cmp.Compare(rank(a.Entry), rank(b.Entry)) })
 	}
-	f.Views = s.views(ctx, p, entriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
+	f.Views = s.Views(ctx, here, vault.EntriesOf(f.Hits[:min(len(f.Hits), max(limit, 0))])...)
 	for i, e := range f.Views {
 		f.Views[i].Used, f.Views[i].UsedAt = new(uses[e.ID].Count), new(uses[e.ID].At)
 	}
@@ -73,22 +73,17 @@ func (s *Service) Browse(ctx context.Context, p Place, query string, order Order
 }
 
 // List returns all entries of the caller's vault, pinned and then newest, with their use.
-func (s *Service) List(ctx context.Context, p Place) (Found, error) {
-	return s.Browse(ctx, p, "", "", math.MaxInt)
-}
-
-// Uses returns how a task's entries have been used, by their IDs.
-func (s *Service) Uses(ctx context.Context, task string) map[string]usage.Use {
-	return s.usage.Read(ctx, task).Uses
+func (s *Service) List(ctx context.Context, here scope.Scope) (Found, error) {
+	return s.Browse(ctx, here, "", "", math.MaxInt)
 }
 
 // find is Search without the views.
-func (s *Service) find(ctx context.Context, p Place, query string, limit int) (f Found, err error) {
+func (s *Service) find(ctx context.Context, here scope.Scope, query string, limit int) (f Found, err error) {
 	if err := guard.Length("query", query, guard.MaxQuery); err != nil {
 		return f, err
 	}
-	if f.Vault = p.Visible; !f.Vault.Exists() {
-		f.Notice = s.NameHint(ctx, p.Caller, f.Vault.ID())
+	if f.Vault = here.Visible; !f.Vault.Exists() {
+		f.Notice = s.NameHint(ctx, here.Caller, f.Vault.ID())
 	}
 	q := vault.Query{Text: query, Limit: limit}
 	if s.vectors != nil && strings.TrimSpace(query) != "" && f.Vault.Len() > 0 {
@@ -108,16 +103,16 @@ func (s *Service) find(ctx context.Context, p Place, query string, limit int) (f
 
 // Index gets vectors for all entries of the caller's vault that lack one, and
 // reports each batch. It counts the entries.
-func (s *Service) Index(ctx context.Context, c Caller, progress func(done, total int)) (int, error) {
+func (s *Service) Index(ctx context.Context, c scope.Caller, progress func(done, total int)) (int, error) {
 	if s.vectors == nil {
 		return 0, advice.Errorf("there is no endpoint to get vectors from").
 			Fix("set embeddingsUrl and embeddingsModel in %s", s.settings.File())
 	}
-	p, err := s.Locate(ctx, c)
+	here, err := s.Locate(ctx, c)
 	if err != nil {
 		return 0, err
 	}
-	return p.Visible.Len(), s.vectors.Fill(ctx, p.Visible, progress)
+	return here.Visible.Len(), s.vectors.Fill(ctx, here.Visible, progress)
 }
 
 // CheckEmbeddings asks the embeddings endpoint for one vector, and returns its size.

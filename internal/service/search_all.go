@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
@@ -24,30 +25,30 @@ type FoundAnywhere struct {
 }
 
 // SearchAll is Search in every task at once, by keywords. It is for the owner alone.
-func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit int) (f FoundAnywhere, err error) {
-	if err := errors.Join(c.mustOwn(), guard.Length("query", query, guard.MaxQuery)); err != nil {
+func (s *Service) SearchAll(ctx context.Context, c scope.Caller, query string, limit int) (f FoundAnywhere, err error) {
+	if err := errors.Join(c.MustOwn(), guard.Length("query", query, guard.MaxQuery)); err != nil {
 		return f, err
 	}
 	ids, err := s.TaskIDs(ctx, c)
 	if err != nil {
 		return f, err
 	}
-	a, _ := s.Resolve(ctx, c) // The search needs no task of its own.
-	if a.FolderTask != "" && !slices.Contains(ids, a.FolderTask) {
-		ids = append(ids, a.FolderTask) // It may have only shared facts.
+	here, _ := s.Resolve(ctx, c) // The search needs no task of its own.
+	if here.FolderTask != "" && !slices.Contains(ids, here.FolderTask) {
+		ids = append(ids, here.FolderTask) // It may have only shared facts.
 	}
 	// One index ranks them all, since a word's weight in a small vault says little. There an
 	// entry's ID starts with its task's.
 	var all []vault.Entry
-	places := map[string]Place{}
+	scopes := map[string]scope.Scope{}
 	for _, id := range ids {
-		home, err := s.loadHome(ctx, a.in(id))
+		home, err := s.loadHome(ctx, here.In(id))
 		if err != nil {
 			f.Unreadable = errors.Join(f.Unreadable, err)
 			continue
 		}
-		places[id] = home.with(home.Own)
-		for e := range places[id].Visible.All() {
+		scopes[id] = home
+		for e := range scopes[id].Visible.All() {
 			e.ID = id + "/" + e.ID
 			all = append(all, e)
 		}
@@ -57,7 +58,7 @@ func (s *Service) SearchAll(ctx context.Context, c Caller, query string, limit i
 	for _, hit := range hits[:min(len(hits), max(limit, 0))] {
 		var task string
 		task, hit.Entry.ID, _ = strings.Cut(hit.Entry.ID, "/")
-		shown := s.views(ctx, places[task], hit.Entry)[0]
+		shown := s.Views(ctx, scopes[task], hit.Entry)[0]
 		shown.Task = task
 		f.Views, f.Excerpts = append(f.Views, shown.Scored(hit.Score)), append(f.Excerpts, hit.Excerpt)
 	}

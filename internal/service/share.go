@@ -8,6 +8,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/project/team"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
@@ -28,50 +29,51 @@ const shareAction = "share"
 
 // Share moves some entries from the vault to files in the caller's checkout, as one change. If it is cut
 // short, the same call finishes it.
-func (s *Service) Share(ctx context.Context, p Place, keys ...string) (out Sharing, err error) {
-	if err := p.mustOwnCheckout(); err != nil {
+func (s *Service) Share(ctx context.Context, here scope.Scope, keys ...string) (out Sharing, err error) {
+	if err := mustOwnCheckout(here); err != nil {
 		return out, err
 	}
-	if !p.InOwnProject() {
-		return out, advice.Errorf("task %s is not this folder's, so its shared facts would not show in it", p.Task.ID).
+	if !here.InOwnProject() {
+		return out, advice.Errorf("task %s is not this folder's, so its shared facts would not show in it",
+			here.Task.ID).
 			Fix("run this in that task's project")
 	}
 	var private []vault.Entry
-	if private, out.Files, err = p.toShare(keys); err != nil {
+	if private, out.Files, err = toShare(here, keys); err != nil {
 		return out, err
 	}
-	out.Task, out.Waiting = p.Task.ID, max(p.Shared.Waiting-p.Shared.Listing.CountCopies(private), 0)
+	out.Task, out.Waiting = here.Task.ID, max(here.Shared.Waiting-here.Shared.Listing.CountCopies(private), 0)
 
 	// Trust comes before the files, so that an entry is never out of sight.
-	trustsNow := !p.Project.Trusted && out.Waiting == 0
+	trustsNow := !here.Project.Trusted && out.Waiting == 0
 	if trustsNow {
-		err = s.projects.SetTrust(ctx, *p.Checkout, true)
+		err = s.projects.SetTrust(ctx, *here.Checkout, true)
 	}
 	if err == nil {
-		err = s.projects.AddShared(ctx, *p.Checkout, out.Files)
+		err = s.projects.AddShared(ctx, *here.Checkout, out.Files)
 	}
 	if err == nil {
-		err = s.moveToFiles(ctx, p.Address, keysOf(private))
+		err = s.moveToFiles(ctx, here, keysOf(private))
 	}
 	if err == nil {
-		out.Ignored = p.Checkout.Ignored(ctx, out.Files...)
-	} else if trustsNow && team.List(p.Checkout.Top).Len() == 0 {
-		err = errors.Join(err, s.projects.SetTrust(ctx, *p.Checkout, false))
+		out.Ignored = here.Checkout.Ignored(ctx, out.Files...)
+	} else if trustsNow && team.List(here.Checkout.Top).Len() == 0 {
+		err = errors.Join(err, s.projects.SetTrust(ctx, *here.Checkout, false))
 	}
 	return out, err
 }
 
 // toShare returns the entries with some keys that are still in the vault, and the files of all of them.
-func (p Place) toShare(keys []string) (private []vault.Entry, files []string, _ error) {
+func toShare(here scope.Scope, keys []string) (private []vault.Entry, files []string, _ error) {
 	for _, key := range keys {
-		e, isPrivate := entryFor(p.Own, key)
+		e, isPrivate := here.Own.Shown(key)
 		file := team.PathOf(e.Key)
 		if !isPrivate {
-			e, _ = entryFor(p.Shared.Vault(), key)
+			e, _ = here.Shared.Vault().Shown(key)
 			file = e.SharedIn
 		}
 		if file == "" {
-			return nil, nil, noEntry(p.Task.ID, key)
+			return nil, nil, noEntry(here.Task.ID, key)
 		}
 		if slices.Contains(files, file) {
 			continue
@@ -88,18 +90,18 @@ func noEntry(task, key string) error {
 }
 
 // moveToFiles writes each entry as it is under the lock, so that a write which has come in between is shared too.
-func (s *Service) moveToFiles(ctx context.Context, a Address, keys []string) error {
+func (s *Service) moveToFiles(ctx context.Context, here scope.Scope, keys []string) error {
 	var created []vault.Entry
-	record := history.Record{Action: shareAction, Checkout: a.Checkout.Top, Branch: a.Branch}
-	_, err := s.updateVault(ctx, a, record, func(v *vault.Vault, now time.Time) error {
+	record := history.Record{Action: shareAction, Checkout: here.Checkout.Top, Branch: here.Branch}
+	_, err := s.UpdateVault(ctx, here, record, func(v *vault.Vault, now time.Time) error {
 		entries, err := take(v, keys, now)
 		if err == nil {
-			created, err = team.Write(a.Checkout.Top, entries)
+			created, err = team.Write(here.Checkout.Top, entries)
 		}
 		return err
 	})
 	if err != nil && !MayHaveChanged(err) {
-		team.Remove(a.Checkout.Top, created)
+		team.Remove(here.Checkout.Top, created)
 	}
 	return err
 }

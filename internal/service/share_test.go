@@ -100,7 +100,7 @@ func TestPurgeNamesSharedFilesInEveryWorktreeAndOfAnySize(t *testing.T) {
 	m.Write("blog/.git/HEAD", "")
 	trust(m, true)
 	t.Chdir(m.Path("blog"))
-	copies, err := m.Purge(t.Context(), m.Owner, "hunter2-prod", false)
+	copies, err := m.Purger.Purge(t.Context(), m.Here(), "hunter2-prod", false)
 	require.NoError(t, err)
 	var named []string
 	for _, c := range copies {

@@ -62,7 +62,7 @@ func TestSharedFactsJoinOnlyTheirProjectAndAreNeverWritten(t *testing.T) {
 	}
 	assert.Equal(t, map[string]string{"port": "mine", "other": "x"}, m.Contents())
 
-	remote := service.Caller{Request: scope.Request{Folder: m.Path("shop"), Remote: true}}
+	remote := scope.Caller{Folder: m.Path("shop"), Remote: true}
 	l, err := m.Recall(t.Context(), m.At(remote), "port")
 	require.NoError(t, err)
 	assert.Equal(t, "mine", l.Entry.Content)
@@ -75,7 +75,7 @@ func TestSharedFactsJoinOnlyTheirProjectAndAreNeverWritten(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "port", m.Put("db", "The database now listens on 5545.").Similar[0].Key)
 
-	copies, err := m.Purge(t.Context(), m.Owner, "listens on 5544", true)
+	copies, err := m.Purger.Purge(t.Context(), m.Here(), "listens on 5544", true)
 	require.NoError(t, err)
 	assert.Equal(t, m.Path("shop/.mcp-memory/port.md"), copies[0].Where)
 }

@@ -7,6 +7,7 @@ import (
 
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/usage"
 	"mcp-memory/internal/service/view"
 )
@@ -43,40 +44,48 @@ type EntryCount struct {
 	Count int    `json:"count"`
 }
 
-// Stats returns those of a place's task.
-func (s *Service) Stats(ctx context.Context, p Place) Stats {
+// Stats returns those of a scope's task.
+func (s *Service) Stats(ctx context.Context, here scope.Scope) Stats {
 	const mostNamed = 5
-	counts, now := s.usage.Read(ctx, p.Task.ID), s.now()
+	counts, now := s.usage.Read(ctx, here.Task.ID), s.now()
 	daily := make([]DayCount, usage.KeptDays)
 	for i := range daily {
 		day := text.Day(now.AddDate(0, 0, i+1-usage.KeptDays).UnixMilli())
 		daily[i] = DayCount{day, counts.Days[day].Offered, counts.Days[day].Opened, counts.Days[day].Held}
 	}
 	sum, entries := counts.Recent(now), []EntryCount{}
-	for e := range p.Visible.All() {
+	for e := range here.Visible.All() {
 		if n := sum.Entries[e.ID]; n > 0 {
 			entries = append(entries, EntryCount{guard.Redact(e.Key), n})
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b EntryCount) int { return cmp.Compare(b.Count, a.Count) })
 	return Stats{
-		p.Task.ID, usage.KeptDays, sum.Sessions, sum.Offered, sum.Opened, sum.Held, max(sum.Held-sum.Repeated, 0),
+		here.Task.ID, usage.KeptDays, sum.Sessions, sum.Offered, sum.Opened, sum.Held, max(sum.Held-sum.Repeated, 0),
 		sum.Characters, entries[:min(len(entries), mostNamed)], daily,
 	}
 }
 
-// Added counts a text that has been put in front of a model in some task.
-func (s *Service) Added(task, added string) {
-	if task != "" && added != "" {
-		s.usage.Tally(task, s.now(), usage.Activity{Characters: text.Len(added)})
-	}
+// Counts returns how a task's entries have been used.
+func (s *Service) Counts(ctx context.Context, here scope.Scope) usage.Counts {
+	return s.usage.Read(ctx, here.Task.ID)
 }
 
-// count notes what has happened to an entry in some task. An entry of another task counts as used there too, since
-// that is where it is reviewed.
-func (s *Service) count(task string, event usage.Event, e view.Entry) {
-	s.usage.Count(task, s.now(), event, e.ID)
-	if e.From != "" {
-		s.usage.CountUse(e.From, s.now(), event, e.ID)
+// Tally adds to what memory has done in a task today.
+func (s *Service) Tally(task string, activity usage.Activity) {
+	s.usage.Add(task, s.now(), nil, activity)
+}
+
+// Count notes one event for some entries in a task. An entry of another task counts as used there too, since that is
+// where it is reviewed.
+func (s *Service) Count(task string, event usage.Event, entries ...view.Entry) {
+	uses := map[string]usage.Use{}
+	for _, e := range entries {
+		if uses[e.ID] = usage.UseOf(event, s.now(), e.Avoid); e.From != "" {
+			s.usage.Add(e.From, s.now(), map[string]usage.Use{e.ID: uses[e.ID]}, usage.Activity{})
+		}
+	}
+	if len(uses) > 0 {
+		s.usage.Add(task, s.now(), uses, usage.ActivityOf(event, uses))
 	}
 }

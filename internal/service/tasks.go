@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -10,7 +9,7 @@ import (
 	"mcp-memory/internal/agent/session"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
@@ -26,21 +25,21 @@ type Binding struct {
 
 // Bind makes the task that the caller names its session's. Only a title creates
 // the vault.
-func (s *Service) Bind(ctx context.Context, p Place, title string) (b Binding, err error) {
-	c := p.Caller
-	if b.Vault = p.Own; title != "" {
+func (s *Service) Bind(ctx context.Context, here scope.Scope, title string) (b Binding, err error) {
+	c := here.Caller
+	if b.Vault = here.Own; title != "" {
 		setTitle := func(v *vault.Vault, now time.Time) error { return v.SetTitle(title, now) }
-		if b.Vault, err = s.updateVault(ctx, p.Address, history.Record{Action: "title"}, setTitle); err != nil {
+		if b.Vault, err = s.UpdateVault(ctx, here, history.Record{Action: "title"}, setTitle); err != nil {
 			return b, err
 		}
 	}
-	err = s.Sessions().Change(ctx, c.Session, func(state *session.State) {
-		state.Task, state.Lost = p.Task.ID, false
+	err = s.scope.Sessions.Change(ctx, c.Session, func(state *session.State) {
+		state.Task, state.Lost = here.Task.ID, false
 		state.Binds++
 	})
 	switch {
 	case err != nil && title != "":
-		return b, fmt.Errorf("%w: the title was set, but the task was not bound: %w", errPartial, err)
+		return b, fmt.Errorf("%w: the title was set, but the task was not bound: %w", ErrPartial, err)
 	case err != nil:
 		return b, err
 	}
@@ -53,7 +52,7 @@ func (s *Service) Bind(ctx context.Context, p Place, title string) (b Binding, e
 }
 
 // Tasks describes the vaults that the caller may use, newest first.
-func (s *Service) Tasks(ctx context.Context, c Caller) ([]vault.Summary, error) {
+func (s *Service) Tasks(ctx context.Context, c scope.Caller) ([]vault.Summary, error) {
 	tasks, err := s.vaults.List(ctx)
 	if everywhere, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
 		at := 0
@@ -67,7 +66,7 @@ func (s *Service) Tasks(ctx context.Context, c Caller) ([]vault.Summary, error) 
 }
 
 // readableBy returns the test for the tasks that a caller may know of. A model learns nothing of one that is off.
-func (s *Service) readableBy(ctx context.Context, c Caller) func(task string) bool {
+func (s *Service) readableBy(ctx context.Context, c scope.Caller) func(task string) bool {
 	records, err := s.projects.Load(ctx)
 	return func(task string) bool {
 		return c.Grant.AllowsTask(task) && (c.ByHand || err == nil && !records.IsOff(task))
@@ -75,7 +74,7 @@ func (s *Service) readableBy(ctx context.Context, c Caller) func(task string) bo
 }
 
 // summaryOfEverywhere describes the caller's own task *, if that has a vault.
-func (s *Service) summaryOfEverywhere(ctx context.Context, c Caller) (vault.Summary, bool) {
+func (s *Service) summaryOfEverywhere(ctx context.Context, c scope.Caller) (vault.Summary, bool) {
 	summary := vault.Summary{ID: vault.Everywhere, Title: vault.Everywhere}
 	if _, err := s.notesOf(c); err != nil {
 		return summary, false
@@ -88,7 +87,7 @@ func (s *Service) summaryOfEverywhere(ctx context.Context, c Caller) (vault.Summ
 }
 
 // TaskIDs returns the IDs of the vaults that the caller may use.
-func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
+func (s *Service) TaskIDs(ctx context.Context, c scope.Caller) ([]string, error) {
 	ids, err := s.vaults.IDs(ctx)
 	if _, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
 		ids = append(ids, vault.Everywhere)
@@ -99,7 +98,7 @@ func (s *Service) TaskIDs(ctx context.Context, c Caller) ([]string, error) {
 
 // Namesakes returns the tasks of the folders that have the name which a task's ID
 // has, apart from any hash.
-func (s *Service) Namesakes(ctx context.Context, c Caller, task string) []string {
+func (s *Service) Namesakes(ctx context.Context, c scope.Caller, task string) []string {
 	ids, _ := s.TaskIDs(ctx, c) // They serve only a hint.
 	name, _ := vault.CutHash(task)
 	return slices.DeleteFunc(ids, func(id string) bool {
@@ -110,7 +109,7 @@ func (s *Service) Namesakes(ctx context.Context, c Caller, task string) []string
 
 // NameHint is for a caller who has reached a new task. It is empty unless the task's ID
 // is the plain name of some project.
-func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
+func (s *Service) NameHint(ctx context.Context, c scope.Caller, task string) string {
 	if vault.IsFolderID(task) {
 		return ""
 	}
@@ -122,34 +121,6 @@ func (s *Service) NameHint(ctx context.Context, c Caller, task string) string {
 		text.Quoted(ids[:min(len(ids), 3)], " or "))
 }
 
-// Link ties the project around a folder, or only that subfolder, to a task. An
-// empty label removes the link. It returns the folder that is affected, and the task.
-func (s *Service) Link(
-	ctx context.Context, c Caller, folder string, subfolder bool, label string,
-) (linked, task string, err error) {
-	if err := c.mustOwn(); err != nil {
-		return "", "", err
-	}
-	if label != "" {
-		if task, err = taskID("the task", label); err != nil {
-			return "", "", err
-		}
-	}
-	if task == vault.Everywhere {
-		return "", "", errors.New("every task reads *, so no project can have it as its own")
-	}
-	linked, err = s.projects.Link(ctx, git.Locate(folder), subfolder, task)
-	return linked, task, err
-}
-
-// taskID returns the ID for a label that was given under some name.
-func taskID(name, label string) (string, error) {
-	if err := guard.Check(name, label, guard.MaxQuery); err != nil {
-		return "", err
-	}
-	return vault.TaskID(label)
-}
-
 // Cleared is the outcome of [Service.Clear].
 type Cleared struct {
 	Task    string
@@ -158,11 +129,11 @@ type Cleared struct {
 }
 
 // Clear removes all entries of a vault and, if asked, the vault itself.
-func (s *Service) Clear(ctx context.Context, p Place, deleteVault bool) (cleared Cleared, err error) {
-	if err := p.mayWrite(); err != nil {
+func (s *Service) Clear(ctx context.Context, here scope.Scope, deleteVault bool) (cleared Cleared, err error) {
+	if err := here.MayWrite(); err != nil {
 		return cleared, err
 	}
-	cleared = Cleared{Task: p.Task.ID, Existed: p.Own.Exists()}
+	cleared = Cleared{Task: here.Task.ID, Existed: here.Own.Exists()}
 	if cleared.Existed {
 		empty := func(v *vault.Vault, now time.Time) error {
 			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
@@ -171,7 +142,15 @@ func (s *Service) Clear(ctx context.Context, p Place, deleteVault bool) (cleared
 			}
 			return nil
 		}
-		_, err = s.updateVault(ctx, p.Address, history.Record{Action: "clear"}, empty)
+		_, err = s.UpdateVault(ctx, here, history.Record{Action: "clear"}, empty)
 	}
 	return cleared, err
+}
+
+// TaskID returns the ID for a label that was given under some name.
+func TaskID(name, label string) (string, error) {
+	if err := guard.Check(name, label, guard.MaxQuery); err != nil {
+		return "", err
+	}
+	return vault.TaskID(label)
 }

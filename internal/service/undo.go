@@ -17,29 +17,29 @@ import (
 )
 
 // History returns the changes to the caller's task, task * and notes, newest first.
-func (s *Service) History(ctx context.Context, c Caller) ([]history.Record, error) {
+func (s *Service) History(ctx context.Context, c scope.Caller) ([]history.Record, error) {
 	_, records, err := s.historyOf(ctx, c)
 	return records, err
 }
 
-// historyOf also returns the caller's address, which has no task where there are only the notes.
-func (s *Service) historyOf(ctx context.Context, c Caller) (Address, []history.Record, error) {
+// historyOf also returns the caller's scope, which has no task where there are only the notes.
+func (s *Service) historyOf(ctx context.Context, c scope.Caller) (scope.Scope, []history.Record, error) {
 	var lists []history.List
-	a, err := s.Resolve(ctx, c)
+	here, err := s.Resolve(ctx, c)
 	switch {
 	case err == nil:
-		lists = append(lists, a.history())
+		lists = append(lists, here.History())
 	case !errors.Is(err, scope.ErrNoTask):
-		return a, nil, err
+		return here, nil, err
 	}
 	if c.Grant.AllowsNotes() {
 		lists = append(lists, history.OfNotes(s.user(c)))
-		if a.Task.ID != vault.Everywhere {
-			lists = append(lists, a.in(vault.Everywhere).history())
+		if here.Task.ID != vault.Everywhere {
+			lists = append(lists, here.In(vault.Everywhere).History())
 		}
 	}
 	records, err := s.history.Read(ctx, lists...)
-	return a, records, err
+	return here, records, err
 }
 
 // Undone is the outcome of [Service.Undo].
@@ -55,32 +55,24 @@ type Undone struct {
 // is the latest change that still stands and is neither an undo nor has come by sync.
 //
 // If all of its entries have changed since, [AsConflict] tells how.
-func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err error) {
-	if err := c.mayWrite(); err != nil {
-		return u, err
-	}
-	a, records, err := s.historyOf(ctx, c)
-	if err != nil {
+func (s *Service) Undo(ctx context.Context, c scope.Caller, id string) (u Undone, err error) {
+	here, records, err := s.historyOf(ctx, c)
+	if err := cmp.Or(here.MayWrite(), err); err != nil {
 		return u, err
 	}
 	if u.Record, err = undoable(records, id); err != nil {
 		return u, err
 	}
-	if id == "" && s.changedUnrecorded(ctx, a, records, u.Time) {
+	if id == "" && s.changedUnrecorded(ctx, here, records, u.Time) {
 		return u, advice.New("the latest change to this task is not on record",
 			"to take back an older one, give its ID from `mcp-memory history`")
 	}
-	list := s.listOf(c, u.Record)
-	err = s.history.Hold(ctx, list, func(ctx context.Context) error {
-		// A purge may have come in between, and what it erased must not return.
-		records, err := s.history.Read(ctx, list)
-		if err != nil {
-			return err
-		}
+	// A purge may have come in between, and what it erased must not return.
+	err = s.withHistory(ctx, s.listOf(c, u.Record), func(ctx context.Context, records []history.Record) (err error) {
 		if u.Record, err = undoable(records, u.ID); err != nil {
 			return err
 		}
-		u.Kept, err = s.revert(ctx, a, u.Record)
+		u.Kept, err = s.revert(ctx, here, u.Record)
 		return err
 	})
 	if err == nil && u.Task == "" {
@@ -92,8 +84,10 @@ func (s *Service) Undo(ctx context.Context, c Caller, id string) (u Undone, err 
 
 // changedUnrecorded reports whether the caller's vault was last written after some time, by
 // a write that the records lack.
-func (s *Service) changedUnrecorded(ctx context.Context, a Address, records []history.Record, after time.Time) bool {
-	v, err := s.vaults.Load(ctx, a.name())
+func (s *Service) changedUnrecorded(
+	ctx context.Context, here scope.Scope, records []history.Record, after time.Time,
+) bool {
+	v, err := s.vaults.Load(ctx, here.Name())
 	if err != nil {
 		return false
 	}
@@ -129,20 +123,20 @@ func undoable(records []history.Record, id string) (r history.Record, err error)
 	return records[at], nil
 }
 
-func (s *Service) revert(ctx context.Context, a Address, r history.Record) (kept []string, err error) {
+func (s *Service) revert(ctx context.Context, here scope.Scope, r history.Record) (kept []string, err error) {
 	undo := history.Record{Action: "undo", Undoes: r.ID, Target: r.Target, Checkout: r.Checkout}
 	if r.Task == "" {
-		_, err = s.updateNotes(ctx, a, undo, func(notes *budget.Notes) error {
-			conflicts, err := notes.RevertUnchanged(r.Notes)
+		_, err = s.UpdateNotes(ctx, here, undo, func(notes *budget.Notes) error {
+			conflicts, err := notes.Revert(r.Notes)
 			for _, conflict := range conflicts {
-				kept = append(kept, noteName(conflict.Expected))
+				kept = append(kept, NoteName(conflict.Expected))
 			}
 			return err
 		})
 		return kept, err
 	}
-	_, err = s.updateVault(ctx, a.in(r.Task), undo, func(v *vault.Vault, now time.Time) error {
-		conflicts, err := v.RevertUnchanged(r.Vault, now)
+	_, err = s.UpdateVault(ctx, here.In(r.Task), undo, func(v *vault.Vault, now time.Time) error {
+		conflicts, err := v.Revert(r.Vault, now)
 		for _, conflict := range conflicts {
 			kept = append(kept, conflict.Key)
 		}
@@ -180,17 +174,32 @@ func AsConflict(err error) (Conflict, bool) {
 	return Conflict{}, false
 }
 
-// HistoryStamp changes whenever the caller's history does.
-func (s *Service) HistoryStamp(ctx context.Context, c Caller) (uint32, error) {
-	a, _ := s.Resolve(ctx, c) // Without one there are still the notes.
-	return s.history.Stamp(ctx, a.history(), a.in(vault.Everywhere).history(), history.OfNotes(s.user(c)))
+// listsSeenFrom returns the history of the notes, and of each task that is seen from a scope.
+func (s *Service) listsSeenFrom(here scope.Scope) []history.List {
+	lists := []history.List{here.History(), history.OfNotes(here.User)}
+	for _, task := range s.tasksRead(here) {
+		lists = append(lists, here.In(task).History())
+	}
+	return lists
+}
+
+// SeenHistory returns the changes to all that a scope sees, newest first. It leaves out what cannot be read.
+func (s *Service) SeenHistory(ctx context.Context, here scope.Scope) []history.Record {
+	records, _ := s.history.Read(ctx, s.listsSeenFrom(here)...)
+	return records
+}
+
+// HistoryStamp changes whenever SeenHistory does, and is cheap.
+func (s *Service) HistoryStamp(ctx context.Context, here scope.Scope) uint32 {
+	stamp, _ := s.history.Stamp(ctx, s.listsSeenFrom(here)...)
+	return stamp
 }
 
 // Deletions returns the change that deleted each task which can still be restored. It is for the owner alone.
-func (s *Service) Deletions(ctx context.Context, c Caller) (found []history.Record, err error) {
+func (s *Service) Deletions(ctx context.Context, c scope.Caller) (found []history.Record, err error) {
 	ids, idsErr := s.TaskIDs(ctx, c)
 	lists, listsErr := s.history.Lists(ctx)
-	if err := cmp.Or(c.mustOwn(), idsErr, listsErr); err != nil {
+	if err := cmp.Or(c.MustOwn(), idsErr, listsErr); err != nil {
 		return nil, err
 	}
 	for _, list := range lists {

@@ -82,9 +82,10 @@ func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
 
 func TestUndoStepsBackThroughTheNotesAndStopsAtAPurge(t *testing.T) {
 	m, ctx := memtest.NewHome(t).Open(), t.Context()
-	m.Put("k", leak)
-	purge(m)
-	_, err := m.EditNotes(ctx, m.Owner, budget.User, budget.Op{Content: "one"}, budget.Op{Content: "two"})
+	m.Put("k", "hunter2")
+	_, err := m.Purger.Purge(ctx, m.Here(), "hunter2", true)
+	require.NoError(t, err)
+	_, err = m.EditNotes(ctx, m.Owner, budget.User, budget.Op{Content: "one"}, budget.Op{Content: "two"})
 	require.NoError(t, err)
 	m.Write(memtest.UserFile, "one\n§\ntwo, edited\n")
 

@@ -3,42 +3,80 @@ package service
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"mcp-memory/internal/project/checkout"
+	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 
-// views returns some of a place's entries with the reasons to doubt each.
-func (s *Service) views(ctx context.Context, p Place, entries ...vault.Entry) []view.Entry {
-	views, now, locator := make([]view.Entry, len(entries)), s.now(), p.locator()
+// Views returns some of a scope's entries with the reasons to doubt each.
+func (s *Service) Views(ctx context.Context, here scope.Scope, entries ...vault.Entry) []view.Entry {
+	if len(entries) == 0 {
+		return []view.Entry{}
+	}
+	views, now := make([]view.Entry, len(entries)), s.now()
+	newer, isElsewhere := here.Visible.Newer(entries, now), map[string]bool{"": false}
 	for i, e := range entries {
-		views[i] = view.Of(e)
-		from := p.Visible.From(e.Key)
-		locator.mark(ctx, &views[i])
-		// What is said in one task, or on one branch, does not outdate what is said in another.
-		views[i].Newer = slices.DeleteFunc(slices.Clone(p.Visible.Newer(e.Key, now)), func(key string) bool {
-			newer, _ := p.Visible.Get(key)
-			return p.Visible.From(key) != from || views[i].On != "" && newer.Branch != e.Branch
-		})
-		views[i].From, views[i].IsExpired = from, e.Expired(now)
-	}
-	if slices.ContainsFunc(entries, func(e vault.Entry) bool { return len(e.Files) > 0 }) {
-		p.inCheckout(func(files *checkout.Checkout) {
-			for i, e := range entries {
-				if views[i].From == "" {
-					views[i].Gone, views[i].Moved = files.Gone(e), files.Moved(e)
-				}
+		v := view.Of(e)
+		v.From, v.IsExpired = here.Visible.From(e.Key), e.Expired(now)
+		if _, known := isElsewhere[e.Branch]; !known {
+			isElsewhere[e.Branch] = isOtherBranch(ctx, here, e.Branch)
+		}
+		// A rule is about how to work, on any branch. A hand-off has its branch in its key.
+		if isElsewhere[e.Branch] && !e.Rule && !e.IsHandoff() {
+			v.On = e.Branch
+		}
+		if !strings.HasPrefix(here.Subfolder()+"/", e.Folder+"/") {
+			v.In = e.Folder
+		}
+		// What is said on one branch does not outdate what is said on another.
+		for _, later := range newer[i] {
+			if here.Visible.From(later.Key) == v.From && (v.On == "" || later.Branch == e.Branch) {
+				v.Newer = append(v.Newer, later.Key)
 			}
-		})
+		}
+		views[i] = v
 	}
+	markGone(ctx, here, views)
 	return views
 }
 
-func entriesOf(hits []vault.Hit) []vault.Entry {
-	entries := make([]vault.Entry, len(hits))
-	for i, h := range hits {
-		entries[i] = h.Entry
+// isOtherBranch is false for the reader's branch, the default one, and one that was here and is gone. What was written
+// on the last two has most likely reached every branch.
+func isOtherBranch(ctx context.Context, here scope.Scope, branch string) bool {
+	if branch == here.Branch {
+		return false
 	}
-	return entries
+	isDefault := git.IsUsualDefault(branch)
+	if here.InOwnProject() {
+		isDefault = here.Checkout.IsDefault(branch)
+	}
+	return !isDefault && !here.HasLost(ctx, branch)
+}
+
+// markGone notes the files and identifiers that the checkout no longer has. A file that git ignores is made on each
+// machine, such as .env, so its absence says nothing.
+func markGone(ctx context.Context, here scope.Scope, views []view.Entry) {
+	if !slices.ContainsFunc(views, func(v view.Entry) bool { return len(v.Files) > 0 }) {
+		return
+	}
+	var all []string
+	here.InCheckout(func(files *checkout.Checkout) {
+		for i, v := range views {
+			if v.From == "" {
+				views[i].Gone, views[i].Moved = files.Gone(v.Entry), files.Moved(v.Entry)
+				all = append(all, views[i].Gone...)
+			}
+		}
+	})
+	if len(all) == 0 {
+		return
+	}
+	ignored := here.Checkout.Ignored(ctx, all...)
+	for i, v := range views {
+		views[i].Gone = slices.DeleteFunc(v.Gone, func(name string) bool { return slices.Contains(ignored, name) })
+	}
 }

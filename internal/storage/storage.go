@@ -91,6 +91,3 @@ type DamagedError struct {
 
 func (e *DamagedError) Error() string { return fmt.Sprintf("cannot read %s: %v", e.Location, e.Err) }
 func (e *DamagedError) Unwrap() error { return e.Err }
-
-// ErrNotOpen is the failure of a zero value that was to be given a Store.
-var ErrNotOpen = advice.New("the store has nowhere to keep its content", "get one from Open or NewStore")

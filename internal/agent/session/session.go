@@ -3,11 +3,11 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -39,65 +39,6 @@ func (k Key) document() string {
 	sum := sha256.Sum256([]byte(k.Owner + "\x00" + k.ID))
 	return hex.EncodeToString(sum[:16]) + ".json"
 }
-
-// State is what is kept about a session.
-type State struct {
-	// Task is its binding.
-	Task string `json:"task,omitempty"`
-	// Binds counts the times that it has bound a task.
-	Binds int `json:"binds,omitzero"`
-	// InBlock and Recalled have hashes of the entries that the model was shown, in its block and in offers.
-	InBlock  []string `json:"inBlock,omitempty"`
-	Recalled []string `json:"recalled,omitempty"`
-	// Known has, for each entry that its block has named, a hash of the key and one of the text. Notes has a hash
-	// of each notes file in it. A resumed session is then told only what has changed.
-	Known []string `json:"known,omitempty"`
-	Notes []string `json:"notes,omitempty"`
-	// BlockTask is the task of its last block. It is "-" for one without a task, and empty before the first.
-	BlockTask string `json:"blockTask,omitempty"`
-	// Turn lasts until the next prompt or compaction.
-	Turn Turn `json:"turn,omitzero"`
-	// Ran names the patterns with "before" whose second command has run since the last edit.
-	Ran []string `json:"ran,omitempty"`
-	// Told has the IDs of the last changes to rules of which its user has been shown a line.
-	Told []string `json:"told,omitempty"`
-	// SyncedAt is when its model was last told of what other machines have sent, and HistoryStamp how history stood.
-	SyncedAt     time.Time `json:"syncedAt,omitzero"`
-	HistoryStamp uint32    `json:"historyStamp,omitzero"`
-	// Nudges counts the times that its model was asked to save something.
-	Nudges int `json:"nudges,omitzero"`
-	// KeysLeftOut means that its block had no room for all keys.
-	KeysLeftOut bool `json:"keysLeftOut,omitzero"`
-	// Folder is the one that it started in, where the host does not say so each time.
-	Folder string `json:"folder,omitempty"`
-	// BlockOwed means that the host has dropped its block. BlockAt is the size of the host's
-	// transcript when it last got one.
-	BlockOwed bool  `json:"blockOwed,omitzero"`
-	BlockAt   int64 `json:"blockAt,omitzero"`
-	// Successor is the ID of the session that took this one's place.
-	Successor string `json:"successor,omitempty"`
-	// Lost means that its stored state was damaged and it has started afresh, which the model has yet
-	// to be told.
-	Lost bool `json:"lost,omitzero"`
-	// UsedAt is zero for a session that has no state. It lags by up to a day.
-	UsedAt time.Time `json:"usedAt"`
-}
-
-// A Turn is the holds since the user's last prompt. It has only IDs and hashes.
-type Turn struct {
-	// Asked has the patterns whose command the prompt has asked for.
-	Asked []string `json:"asked,omitempty"`
-	// Resting has the entries that have held a call in this turn, and so hold no other.
-	Resting []string `json:"resting,omitempty"`
-	// Unrepeated has the resting entries whose call the model has not made again.
-	Unrepeated []string `json:"unrepeated,omitempty"`
-	// Held has the calls that were held. HeldAt is when the last was, until one of them is repeated.
-	Held   []string  `json:"held,omitempty"`
-	HeldAt time.Time `json:"heldAt,omitzero"`
-}
-
-// IsZero reports whether nothing has happened in the turn.
-func (t Turn) IsZero() bool { return len(t.Asked)+len(t.Held) == 0 }
 
 // A Store keeps the State of sessions. It is safe for concurrent use.
 type Store struct {
@@ -138,14 +79,24 @@ func (s *Store) Change(ctx context.Context, key Key, fn func(*State)) error {
 	case key.Process:
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.process.Recalled = slices.Clone(s.process.Recalled)
+		s.process = s.process.clone() // Readers may still have the last one.
 		fn(&s.process)
 	}
 	return nil
 }
 
+// Update runs fn on a copy of a state that the caller has read. Only if that changes anything does it take the lock,
+// and run fn again on the state as it is then. So fn must set all its results afresh each time.
+func (s *Store) Update(ctx context.Context, key Key, read State, fn func(*State)) error {
+	next := read.clone()
+	if fn(&next); bytes.Equal(next.encoded(), read.encoded()) {
+		return nil
+	}
+	return s.Change(ctx, key, fn)
+}
+
 // Arrive is called for each request, and keeps its session from expiring. At a child's first request,
-// the child copies its parent's binding.
+// the child copies its parent's binding and folder.
 func (s *Store) Arrive(ctx context.Context, key Key) error {
 	if key.ID == "" {
 		return nil
@@ -167,7 +118,7 @@ func (s *Store) Arrive(ctx context.Context, key Key) error {
 	}
 	return s.Change(ctx, key, func(state *State) {
 		if state.UsedAt.IsZero() {
-			state.Task, state.Lost = parent.Task, state.Lost || parent.Lost
+			state.Task, state.Folder, state.Lost = parent.Task, parent.Folder, state.Lost || parent.Lost
 		}
 	})
 }

@@ -125,3 +125,23 @@ func Excerpt(key, content, part string) string {
 	}
 	return part
 }
+
+// KeySeparator stands between the keys of a list.
+const KeySeparator = ", "
+
+// KeyList writes some keys in a row.
+func KeyList(keys []string) string {
+	shown := make([]string, len(keys))
+	for i, key := range keys {
+		shown[i] = ListedKey(key)
+	}
+	return strings.Join(shown, KeySeparator)
+}
+
+// ListedKey puts a key in quotes if it could pass for two.
+func ListedKey(key string) string {
+	if key = Key(key); strings.ContainsAny(key, `,"，`) {
+		return `"` + key + `"`
+	}
+	return key
+}

@@ -146,3 +146,18 @@ func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Du
 	}
 	return times, err
 }
+
+func promptEvent(prompt string) args {
+	return args{"hook_event_name": "UserPromptSubmit", "prompt": prompt}
+}
+
+func fileEvent(path string) args {
+	return args{"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": args{"file_path": path}}
+}
+
+func failureEvent(command, output string) args {
+	return args{
+		"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": args{"command": command},
+		"error": "Exit code 1\n" + output,
+	}
+}

@@ -16,7 +16,7 @@ import (
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/textfile"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
@@ -26,7 +26,7 @@ type labelledVault struct {
 	Entries []vault.Entry   `json:"entries"`
 	Queries []labelledQuery `json:"queries"`
 	// caller is in the task that holds the entries.
-	caller service.Caller
+	caller scope.Caller
 }
 
 type labelledQuery struct {
@@ -42,7 +42,7 @@ type labelledSet struct {
 // loadSets opens a service in a scratch home, with a task for each line of each file.
 func loadSets(
 	ctx context.Context, home scratch, settings config.Settings, files []string,
-) (*service.Service, []labelledSet, error) {
+) (*app.App, []labelledSet, error) {
 	settings.Home, settings.MaxEntries = string(home), 1<<30
 	settings.StorageRoot = filepath.Join(settings.Home, "vaults")
 	memory, err := app.Open(&settings, time.Now)
@@ -60,7 +60,7 @@ func loadSets(
 }
 
 func loadVaults(
-	ctx context.Context, memory *service.Service, file string, set int,
+	ctx context.Context, memory *app.App, file string, set int,
 ) (vaults []labelledVault, err error) {
 	data, err := os.ReadFile(file)
 	if err == nil {
@@ -73,7 +73,7 @@ func loadVaults(
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		v := labelledVault{caller: service.Caller{}.In(fmt.Sprint(set, "-", n))}
+		v := labelledVault{caller: scope.Caller{}.In(fmt.Sprint(set, "-", n))}
 		if err := v.load(ctx, memory, line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", n+1, err)
 		}
@@ -85,7 +85,7 @@ func loadVaults(
 	return vaults, nil
 }
 
-func (v *labelledVault) load(ctx context.Context, memory *service.Service, line []byte) error {
+func (v *labelledVault) load(ctx context.Context, memory *app.App, line []byte) error {
 	if err := json.Unmarshal(line, v); err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (v *labelledVault) load(ctx context.Context, memory *service.Service, line 
 		return errors.New(`it needs "entries", and "queries" that each have "relevant" keys`)
 	}
 	content := transfer.Content{Tasks: []transfer.Task{{Source: vault.Source{Entries: v.Entries}}}}
-	report, err := memory.Import(ctx, v.caller, content, false)
+	report, err := transfer.Import(ctx, memory.Service, v.caller, content, false)
 	for _, into := range report {
 		for _, skipped := range into.Skipped {
 			fmt.Fprintf(os.Stderr, "Entry %s counts as missed: %s\n", skipped.Key, skipped.Reason)

@@ -21,7 +21,7 @@ func main() {
 		Scenario scenarioCommand `cmd:"" help:"Look-alikes, warnings and offers, on the story of a project."`
 		Hooks    hooksCommand    `cmd:"" help:"Time the hook's whole process, beside the version command."`
 		Peers    peersCommand    `cmd:"" help:"Time our server and others over stdio."`
-		Sessions sessionsCommand `cmd:"" help:"Time learn and search on past sessions, and replay those for nudges."`
+		Sessions sessionsCommand `cmd:"" help:"Time learn and search on past sessions."`
 		Sync     syncCommand     `cmd:"" help:"Time sync between two machines, and weigh what one change sends."`
 		Load     loadCommand     `cmd:"" help:"Put the HTTP server under load."`
 	}

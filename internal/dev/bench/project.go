@@ -1,31 +1,26 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
+	"mcp-memory/internal/agent"
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
-	"mcp-memory/internal/front/hook"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
 // A project is a repository of empty files, with its memory in a home folder beside it.
 type project struct {
 	dir    string
-	memory *service.Service
-	caller service.Caller
+	memory *app.App
+	caller scope.Caller
 	// daysAgo sets the memory's clock.
-	daysAgo  int
-	sessions int
+	daysAgo int
 }
 
 func newProject(dir string, files []string) (p *project, err error) {
@@ -49,28 +44,8 @@ func newProject(dir string, files []string) (p *project, err error) {
 	return p, err
 }
 
-var offeredKey = regexp.MustCompile(`(?m)^- (.+?) \(\d{4}-`)
-
-// hook sends one of Claude Code's events in a new session, and returns what is added to the context.
-func (p *project) hook(ctx context.Context, event args) (added string, keys []string, err error) {
-	p.sessions++
-	event["session_id"], event["cwd"] = fmt.Sprint(p.sessions), p.dir
-	in, err := json.Marshal(event)
-	if err != nil {
-		return "", nil, err
-	}
-	var out bytes.Buffer
-	err = hook.Answer(ctx, p.memory, hook.Options{Host: "claude-code"}, bytes.NewReader(in), &out)
-	if err != nil || out.Len() == 0 {
-		return "", nil, err
-	}
-	var reply struct {
-		HookSpecificOutput struct{ AdditionalContext string }
-	}
-	err = json.Unmarshal(out.Bytes(), &reply, json.MatchCaseInsensitiveNames(true))
-	added = reply.HookSpecificOutput.AdditionalContext
-	for _, match := range offeredKey.FindAllStringSubmatch(added, -1) {
-		keys = append(keys, match[1])
-	}
-	return added, keys, err
+// handle answers an event in a new session.
+func (p *project) handle(ctx context.Context, e agent.Event) (agent.Reply, error) {
+	e.Caller = p.caller
+	return p.memory.Agent.Handle(ctx, e)
 }

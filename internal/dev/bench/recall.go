@@ -1,12 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"strings"
 
+	"mcp-memory/internal/agent"
 	"mcp-memory/internal/base/config"
-	"mcp-memory/internal/service"
 )
 
 // smallTalk has prompts that no entry should answer, one on each line. A model wrote them.
@@ -26,15 +27,9 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 	defer memory.Close()
 	// The callers have no session, so nothing counts as shown already.
 	offered := func(v labelledVault, prompt string) []string {
-		offer, failure := memory.Offer(ctx, v.caller, service.Occasion{Prompt: prompt})
-		if failure != nil {
-			err = failure
-		}
-		var keys []string
-		for _, hit := range offer.ForPrompt {
-			keys = append(keys, hit.Key)
-		}
-		return keys
+		reply, failure := memory.Agent.Handle(ctx, agent.Event{Moment: agent.Prompt, Caller: v.caller, Prompt: prompt})
+		err = cmp.Or(err, failure)
+		return reply.Offered
 	}
 	printHeader("% of prompts", "Questions that get entries", "Questions that get a relevant one",
 		"Padded, with a relevant one",

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/agent"
+	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/dev/sample"
 	"mcp-memory/vault"
 )
@@ -18,7 +20,7 @@ type scenarioCommand struct {
 }
 
 func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
-	printHeader("%", "Found", "Fires", "Stale alone", "Marked",
+	printHeader("%", "Found", "Fires", "Stale alone", "Marked: true / outdated",
 		"Prompts: hits / noise / precision", "Files: the same", "Failures: the same")
 	for i, file := range c.Files {
 		s, err := sample.ReadScenario(os.DirFS(filepath.Dir(file)), filepath.Base(file))
@@ -31,15 +33,15 @@ func (c *scenarioCommand) Run(ctx context.Context, home scratch) error {
 				return fmt.Errorf("%s: %w", file, err)
 			}
 		}
-		printRow(s.Name, m.found.String(), m.fires.String(), m.staleAlone.String(), m.marked.String(),
-			m.prompts.String(), m.files.String(), m.failures.String())
+		printRow(s.Name, m.found.String(), m.fires.String(), m.staleAlone.String(),
+			m.marked.String()+" / "+m.caught.String(), m.prompts.String(), m.files.String(), m.failures.String())
 	}
 	return nil
 }
 
 type scenarioMeasures struct {
-	found, fires, staleAlone, marked mean
-	prompts, files, failures         offerMeasures
+	found, fires, staleAlone, marked, caught mean
+	prompts, files, failures                 offerMeasures
 }
 
 type offerMeasures struct{ hits, noise, precision mean }
@@ -110,15 +112,15 @@ func (m *scenarioMeasures) measure(ctx context.Context, dir string, s sample.Sce
 	if err := m.measureStaleness(ctx, p, s, successors); err != nil {
 		return err
 	}
-	if err := m.measureMarks(ctx, p, s); err != nil {
+	if err := m.measureMarks(ctx, p, s, successors); err != nil {
 		return err
 	}
-	place, err := p.memory.Locate(ctx, p.caller)
+	here, err := p.memory.Locate(ctx, p.caller)
 	if err != nil {
 		return err
 	}
 	for old := range successors {
-		if _, err := p.memory.Forget(ctx, place, old); err != nil {
+		if _, err := p.memory.Forget(ctx, here, old); err != nil {
 			return err
 		}
 	}
@@ -129,11 +131,11 @@ func (m *scenarioMeasures) measureWrites(ctx context.Context, p *project, s samp
 	defer func() { p.daysAgo = 0 }()
 	for _, fact := range s.Facts {
 		p.daysAgo = fact.DaysAgo
-		place, err := p.memory.Locate(ctx, p.caller)
+		here, err := p.memory.Locate(ctx, p.caller)
 		if err != nil {
 			return err
 		}
-		r, err := p.memory.Remember(ctx, place, vault.Fact{Key: fact.Key, Content: fact.Content})
+		r, err := p.memory.Remember(ctx, here, vault.Fact{Key: fact.Key, Content: fact.Content})
 		if err != nil {
 			return err
 		}
@@ -153,14 +155,14 @@ func (m *scenarioMeasures) measureStaleness(
 	ctx context.Context, p *project, s sample.Scenario, successors map[string][]string,
 ) error {
 	for _, prompt := range s.Prompts {
-		reply, offered, err := p.hook(ctx, promptEvent(prompt.Prompt))
+		reply, err := p.handle(ctx, agent.Event{Moment: agent.Prompt, Prompt: prompt.Prompt})
 		if err != nil {
 			return err
 		}
-		stale := slices.DeleteFunc(offered, func(key string) bool { return successors[key] == nil })
+		stale := slices.DeleteFunc(reply.Offered, func(key string) bool { return successors[key] == nil })
 		isAlone := func(key string) bool {
 			return !slices.ContainsFunc(successors[key], func(next string) bool {
-				return strings.Contains(reply, next)
+				return strings.Contains(reply.Text, next)
 			})
 		}
 		if len(stale) > 0 {
@@ -170,19 +172,23 @@ func (m *scenarioMeasures) measureStaleness(
 	return nil
 }
 
-// measureMarks counts the warnings on facts that no other outdates or repeats.
-func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s sample.Scenario) error {
+// measureMarks counts the warnings on facts that no other outdates or repeats, and on those that are outdated.
+func (m *scenarioMeasures) measureMarks(
+	ctx context.Context, p *project, s sample.Scenario, successors map[string][]string,
+) error {
 	var overtaken []string
 	for _, fact := range s.Facts {
 		overtaken = slices.Concat(overtaken, fact.Supersedes, fact.Duplicates)
 	}
-	place, err := p.memory.Locate(ctx, p.caller)
+	here, err := p.memory.Locate(ctx, p.caller)
 	if err != nil {
 		return err
 	}
-	all, err := p.memory.List(ctx, place)
+	all, err := p.memory.List(ctx, here)
 	for _, e := range all.Views {
-		if !slices.Contains(overtaken, e.Key) {
+		if successors[e.Key] != nil {
+			m.caught.addIf(len(e.Newer) > 0)
+		} else if !slices.Contains(overtaken, e.Key) {
 			m.marked.addIf(len(e.Newer) > 0)
 		}
 	}
@@ -191,37 +197,22 @@ func (m *scenarioMeasures) measureMarks(ctx context.Context, p *project, s sampl
 
 func (m *scenarioMeasures) measureOffers(ctx context.Context, p *project, s sample.Scenario) error {
 	for _, prompt := range s.Prompts {
-		_, offered, err := p.hook(ctx, promptEvent(prompt.Prompt))
+		reply, err := p.handle(ctx, agent.Event{Moment: agent.Prompt, Prompt: prompt.Prompt})
 		if err != nil {
 			return err
 		}
-		m.prompts.add(offered, prompt.Keys)
+		m.prompts.add(reply.Offered, prompt.Keys)
 	}
 	for _, e := range s.Events {
-		event, measures := fileEvent(filepath.Join(p.dir, e.Path)), &m.files
+		call, measures := toolcall.Call{Files: []string{filepath.Join(p.dir, e.Path)}}, &m.files
 		if e.Kind == "failure" {
-			event, measures = failureEvent(e.Command, e.Output), &m.failures
+			call, measures = toolcall.Call{Line: e.Command, Failure: "Exit code 1\n" + e.Output}, &m.failures
 		}
-		_, offered, err := p.hook(ctx, event)
+		reply, err := p.handle(ctx, agent.Event{Moment: agent.AfterTool, Call: call})
 		if err != nil {
 			return err
 		}
-		measures.add(offered, e.Keys)
+		measures.add(reply.Offered, e.Keys)
 	}
 	return nil
-}
-
-func promptEvent(prompt string) args {
-	return args{"hook_event_name": "UserPromptSubmit", "prompt": prompt}
-}
-
-func fileEvent(path string) args {
-	return args{"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": args{"file_path": path}}
-}
-
-func failureEvent(command, output string) args {
-	return args{
-		"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": args{"command": command},
-		"error": "Exit code 1\n" + output,
-	}
 }

@@ -8,9 +8,10 @@ import (
 	"slices"
 	"time"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/match/embeddings"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
@@ -26,7 +27,7 @@ type searchCommand struct {
 }
 
 // A ranker returns the keys of the best entries for a query.
-type ranker func(c service.Caller, v *vault.Vault, query string) ([]string, error)
+type ranker func(here scope.Scope, query string) ([]string, error)
 
 func (c *searchCommand) Run(ctx context.Context, home scratch) error {
 	memory, sets, err := loadSets(ctx, home, config.Settings{
@@ -43,12 +44,8 @@ func (c *searchCommand) Run(ctx context.Context, home scratch) error {
 	}
 	printHeader(append(header, "mean")...)
 
-	search := func(c service.Caller, _ *vault.Vault, query string) ([]string, error) {
-		place, err := memory.Locate(ctx, c)
-		if err != nil {
-			return nil, err
-		}
-		found, err := memory.Search(ctx, place, query, cutoff)
+	search := func(here scope.Scope, query string) ([]string, error) {
+		found, err := memory.Search(ctx, here, query, cutoff)
 		if found.Notice != "" {
 			err = errors.New(found.Notice)
 		}
@@ -64,8 +61,8 @@ func (c *searchCommand) Run(ctx context.Context, home scratch) error {
 			}
 		}
 	}
-	keywords := func(_ service.Caller, v *vault.Vault, query string) ([]string, error) {
-		return keysOf(v.Search(vault.Query{Text: query, Limit: cutoff})), nil
+	keywords := func(here scope.Scope, query string) ([]string, error) {
+		return keysOf(here.Own.Search(vault.Query{Text: query, Limit: cutoff})), nil
 	}
 	vectors := embeddings.New(memory.Settings(), time.Now)
 	defer vectors.Close()
@@ -77,13 +74,13 @@ func (c *searchCommand) Run(ctx context.Context, home scratch) error {
 
 // closest ranks by vectors alone, which the product never does.
 func closest(ctx context.Context, vectors *embeddings.Index) ranker {
-	return func(_ service.Caller, v *vault.Vault, query string) ([]string, error) {
-		rates, _, err := vectors.Closeness(ctx, v, query)
+	return func(here scope.Scope, query string) ([]string, error) {
+		rates, _, err := vectors.Closeness(ctx, here.Own, query)
 		if err != nil {
 			return nil, err
 		}
 		var hits []vault.Hit
-		for e := range v.All() {
+		for e := range here.Own.All() {
 			hits = append(hits, vault.Hit{Entry: e, Score: rates[len(hits)]})
 		}
 		slices.SortFunc(hits, func(a, b vault.Hit) int { return cmp.Compare(b.Score, a.Score) })
@@ -91,18 +88,18 @@ func closest(ctx context.Context, vectors *embeddings.Index) ranker {
 	}
 }
 
-func measure(ctx context.Context, memory *service.Service, sets []labelledSet, name string, rank ranker) error {
+func measure(ctx context.Context, memory *app.App, sets []labelledSet, name string, rank ranker) error {
 	row := []string{name}
 	var allRecall, allMRR mean
 	for _, set := range sets {
 		var recall, mrr mean
 		for _, labelled := range set.vaults {
-			v, err := memory.Vault(ctx, labelled.caller)
+			here, err := memory.Locate(ctx, labelled.caller)
 			if err != nil {
 				return err
 			}
 			for _, q := range labelled.Queries {
-				keys, err := rank(labelled.caller, v, q.Query)
+				keys, err := rank(here, q.Query)
 				if err != nil {
 					return err
 				}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"mcp-memory/internal/hosts/transcript"
 )
@@ -39,10 +36,7 @@ func (c *sessionsCommand) Run(ctx context.Context, dir scratch) error {
 	if c.Deja != "" {
 		commands = append(commands, []string{c.Deja, "index", "--rebuild"}, []string{c.Deja, c.Query})
 	}
-	if err := timeInTurns(home, sessions[len(sessions)-1].Folder, commands); err != nil {
-		return err
-	}
-	return c.replay(ctx, home, sessions)
+	return timeInTurns(home, sessions[len(sessions)-1].Folder, commands)
 }
 
 // timeInTurns needs GNU time, which tells a process's peak memory.
@@ -71,32 +65,4 @@ func timeInTurns(home, project string, commands [][]string) error {
 			fmt.Sprint(peaks[i]))
 	}
 	return nil
-}
-
-// replay sends each prompt and failure through the hook, at its own session's turn, and counts the nudges.
-func (c *sessionsCommand) replay(ctx context.Context, home string, sessions []transcript.Session) (err error) {
-	events, nudges := map[transcript.Kind]int{}, map[transcript.Kind]int{}
-	for _, s := range sessions {
-		_, readErr := transcript.ClaudeCode{}.Read(ctx, s, func(turn transcript.Turn) {
-			event := promptEvent(turn.Text)
-			if turn.Outcome == transcript.Failed {
-				event = failureEvent(turn.Text, turn.Output)
-			} else if turn.Kind != transcript.Said {
-				return
-			}
-			event["session_id"], event["cwd"] = s.ID, s.Folder
-			stdin, _ := json.Marshal(event) // Text that is no UTF-8 then gets no answer.
-			cmd := exec.Command(c.Program, "hook")
-			cmd.Stdin, cmd.Env = bytes.NewReader(stdin), []string{"HOME=" + home}
-			reply, failure := cmd.Output()
-			if events[turn.Kind]++; len(reply) > 0 {
-				nudges[turn.Kind]++
-			}
-			err = errors.Join(err, failure)
-		})
-		err = errors.Join(err, readErr)
-	}
-	fmt.Printf("\nIn %d sessions, %d of %d prompts and %d of %d failures get a nudge.\n", len(sessions),
-		nudges[transcript.Said], events[transcript.Said], nudges[transcript.Ran], events[transcript.Ran])
-	return err
 }

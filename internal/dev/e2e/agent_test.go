@@ -63,8 +63,8 @@ type agentHost struct {
 	printsLines bool
 }
 
-// An agent is a host on a machine.
-type agent struct {
+// A hosted agent is a host on a machine.
+type hosted struct {
 	machine
 	agentHost
 	model *model
@@ -108,8 +108,8 @@ func (m *model) answer(body args) turn {
 	return answer
 }
 
-func newAgent(t *testing.T, h agentHost) agent {
-	a := agent{newMachine(t), h, &model{agentHost: h}}
+func newAgent(t *testing.T, h agentHost) hosted {
+	a := hosted{newMachine(t), h, &model{agentHost: h}}
 	server := httptest.NewServer(a.model)
 	t.Cleanup(server.Close)
 	require.NoError(t, os.Mkdir(a.Path("tmp"), 0o700))
@@ -121,15 +121,17 @@ func newAgent(t *testing.T, h agentHost) agent {
 	return a
 }
 
-func (a agent) at(project string) agent {
+func (a hosted) at(project string) hosted {
 	a.machine = a.in(project)
 	return a
 }
 
-func (a agent) memory(tool string, arguments args) step { return calling(a.memoryTool+tool, arguments) }
+func (a hosted) memory(tool string, arguments args) step {
+	return calling(a.memoryTool+tool, arguments)
+}
 
 // talk runs the host to its end, and returns the requests of the main conversation and of its subagent.
-func (a agent) talk(command []string, prompt string, steps, subagents []step) (main, sub []string) {
+func (a hosted) talk(command []string, prompt string, steps, subagents []step) (main, sub []string) {
 	a.Helper()
 	a.model.mu.Lock()
 	a.model.main, a.model.sub = conversation{steps: steps}, conversation{steps: subagents}
@@ -151,7 +153,7 @@ func (a agent) talk(command []string, prompt string, steps, subagents []step) (m
 	return a.model.main.requests, a.model.sub.requests
 }
 
-func (a agent) session(prompt string, steps ...step) []string {
+func (a hosted) session(prompt string, steps ...step) []string {
 	a.Helper()
 	main, _ := a.talk(a.agentHost.command, prompt, steps, nil)
 	return main

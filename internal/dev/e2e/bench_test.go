@@ -10,15 +10,14 @@ import (
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/dev/sample"
-	"mcp-memory/internal/service"
-	"mcp-memory/prompts"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
 // BenchmarkService times calls in process, on real files in a git project.
 func BenchmarkService(b *testing.B) {
 	for _, size := range []int{500, 5000, 12000} {
-		m, ctx, c := newMachine(b), b.Context(), service.Caller{}
+		m, ctx, c := newMachine(b), b.Context(), scope.Caller{}
 		c.Folder = m.Path("shop")
 		m.Write("shop/.git/HEAD", "ref: refs/heads/main\n")
 		m.WriteVault(vault.FolderID(c.Folder), sample.Facts(size))
@@ -29,11 +28,11 @@ func BenchmarkService(b *testing.B) {
 			InjectPrompt: true, InjectLimit: 8, InjectMaxChars: 2400, InjectMaxEntryChars: 400, RefreshOnWrite: true,
 		}, time.Now)
 		require.NoError(b, err)
-		renderer, n := prompts.NewRenderer(memory), size
-		at := func(c service.Caller) service.Place {
-			place, err := memory.Locate(ctx, c)
+		n := size
+		at := func(c scope.Caller) scope.Scope {
+			here, err := memory.Locate(ctx, c)
 			require.NoError(b, err)
-			return place
+			return here
 		}
 		remember := func() error {
 			fact := sample.Fact(n)
@@ -57,7 +56,7 @@ func BenchmarkService(b *testing.B) {
 			{"search", nil, search},
 			{"search-after-other-vault", searchOther, search},
 			{"search-common", nil, searchCommon},
-			{"block", nil, func() error { return failure(renderer.Block(ctx, c, prompts.Options{})) }},
+			{"block", nil, func() error { return failure(memory.Agent.Block(ctx, c)) }},
 			{"remember", nil, remember},
 			{"search-after-write", remember, search},
 			{"search-common-after-write", remember, searchCommon},

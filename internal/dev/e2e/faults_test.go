@@ -153,7 +153,7 @@ func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
 	require.NoError(t, err)
 	source, err := os.ReadFile(path)
 	require.NoError(t, err)
-	for _, sync := range []string{"syncDir(dir)", "syncDir(parent)"} {
+	for _, sync := range []string{"syncDir(dir)", "changed(parent)"} {
 		m.Write("write.go", strings.Replace(string(source), sync, "error(nil)", 1))
 		m.Write("overlay.json", memtest.Encode(t, args{"Replace": args{path: m.Path("write.go")}}))
 		broken, trace := order(m.goInstall("-overlay", m.Path("overlay.json")))

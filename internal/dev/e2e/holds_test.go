@@ -19,7 +19,7 @@ import (
 )
 
 // made returns the names of the files that the agent has made in its project's folder gen.
-func (a agent) made() (names []string) {
+func (a hosted) made() (names []string) {
 	files, _ := os.ReadDir(filepath.Join(a.dir, "gen"))
 	for _, file := range files {
 		names = append(names, file.Name())
@@ -28,7 +28,7 @@ func (a agent) made() (names []string) {
 }
 
 // together makes the calls of two steps in one message, of which the first is going to be held.
-func (a agent) together(first, second step) step {
+func (a hosted) together(first, second step) step {
 	isHeld := func() bool {
 		return exec.Command("grep", "-rq", "heldAt", a.Path(".dsh/storages/mcp-memory/sessions")).Run() == nil
 	}
@@ -41,7 +41,7 @@ func (a agent) together(first, second step) step {
 }
 
 func TestAKnownMistakeIsHeldOnceAndTheUserSeesIt(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
+	eachAgent(t, func(t *testing.T, a hosted) {
 		// The hooks' clocks stand still, so a busy machine cannot part two calls of one message.
 		a.machine = a.with(stoppedVariable + "=" + time.Now().Format(time.RFC3339))
 		a.in("shop/gen")
@@ -85,14 +85,14 @@ func TestNoFaultOfOursKeepsACommandFromRunning(t *testing.T) {
 	db.signal("-STOP")
 	t.Cleanup(func() { db.signal("-CONT") })
 	t.Run("today's set-up", func(t *testing.T) {
-		eachAgent(t, func(_ *testing.T, a agent) {
+		eachAgent(t, func(_ *testing.T, a hosted) {
 			program := a.setUpBy(a.install(), a.name)
 			require.NoError(a, os.Remove(program))
 			a.runDespiteFaults(program, db)
 		}, sixHosts...)
 	})
 	t.Run("a released set-up", func(t *testing.T) {
-		eachAgent(t, func(t *testing.T, a agent) {
+		eachAgent(t, func(t *testing.T, a hosted) {
 			// That release reached Copilot CLI through the hooks of VS Code.
 			name := map[bool]string{false: a.name, true: "vscode"}[a.name == copilot.name]
 			program := a.setUpBy(release{t, "e709317"}.install(a.machine), name)
@@ -106,7 +106,7 @@ func TestNoFaultOfOursKeepsACommandFromRunning(t *testing.T) {
 }
 
 // setUpBy lets a program set a host up, and returns it.
-func (a agent) setUpBy(program, host string) string {
+func (a hosted) setUpBy(program, host string) string {
 	a.output(a.machine.command(program, slices.Concat(words("setup", host), a.setupFlags)...))
 	if a.name == codex.name {
 		a.trustHooks()
@@ -116,7 +116,7 @@ func (a agent) setUpBy(program, host string) string {
 
 // runDespiteFaults has the agent run a command with the program deleted, and then with today's in its place under
 // one fault after another.
-func (a agent) runDespiteFaults(program string, frozen database) {
+func (a hosted) runDespiteFaults(program string, frozen database) {
 	todays := once(a.TB, "program", buildProgram)
 	with := func(settings string) func() {
 		return func() {

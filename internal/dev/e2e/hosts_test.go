@@ -38,7 +38,7 @@ func shown(request string) (facts []string) {
 const onlyTheNewest = `{"injectLimit": 1, "injectKeyChars": 0}`
 
 // setUp runs setup, and then does what is the user's own step in Codex.
-func (a agent) setUp(flags ...string) string {
+func (a hosted) setUp(flags ...string) string {
 	a.Write(".dsh/mcp-memory.json", onlyTheNewest)
 	said := a.run(slices.Concat(words("setup", a.name), a.setupFlags, flags)...)
 	if strings.Contains(said, "/hooks") && a.name == codex.name {
@@ -49,7 +49,7 @@ func (a agent) setUp(flags ...string) string {
 	return said
 }
 
-func (a agent) trustHooks() {
+func (a hosted) trustHooks() {
 	cmd := a.machine.command("codex", "app-server")
 	in, err := cmd.StdinPipe()
 	require.NoError(a, err)
@@ -81,7 +81,7 @@ func (a agent) trustHooks() {
 	a.Write(".codex/config.toml", config.String())
 }
 
-func (a agent) storeFacts() {
+func (a hosted) storeFacts() {
 	for _, fact := range momentFacts {
 		a.run("remember", fact["key"].(string), fact["content"].(string))
 	}
@@ -96,7 +96,7 @@ func fillingTheContext(s step) step {
 	}
 }
 
-func eachAgent(t *testing.T, test func(*testing.T, agent), hosts ...agentHost) {
+func eachAgent(t *testing.T, test func(*testing.T, hosted), hosts ...agentHost) {
 	t.Parallel()
 	for _, h := range hosts {
 		t.Run(h.name, func(t *testing.T) {
@@ -107,7 +107,7 @@ func eachAgent(t *testing.T, test func(*testing.T, agent), hosts ...agentHost) {
 }
 
 func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
+	eachAgent(t, func(t *testing.T, a hosted) {
 		var remembering []step
 		for _, fact := range momentFacts {
 			remembering = append(remembering, a.memory("memory_remember", fact))
@@ -149,7 +149,7 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 }
 
 func TestAfterCompactionTheBlockAndTheOffersComeAgain(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
+	eachAgent(t, func(t *testing.T, a hosted) {
 		a.setUp("--allow")
 		a.storeFacts()
 		a.Write("shop/src/cart.go", strings.Repeat("// One of many lines, so that a summary is shorter.\n", 400))
@@ -167,7 +167,7 @@ func TestAfterCompactionTheBlockAndTheOffersComeAgain(t *testing.T) {
 }
 
 func TestABindingStaysInItsSession(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
+	eachAgent(t, func(t *testing.T, a hosted) {
 		a.setUp("--allow")
 		a.run("remember", "money", "says BLOCKFACT", "--task", "bound")
 		steps := append([]step{a.memory("memory_bind_task", args{"taskId": "bound"})}, a.delegate(subJob)...)
@@ -184,7 +184,7 @@ func TestABindingStaysInItsSession(t *testing.T) {
 }
 
 func TestACommandInAnotherProjectGetsNoneOfItsFacts(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
+	eachAgent(t, func(t *testing.T, a hosted) {
 		a.setUp("--allow")
 		a.storeFacts()
 		a.Write("shop/build.sh", failingScript)
@@ -198,7 +198,7 @@ func TestACommandInAnotherProjectGetsNoneOfItsFacts(t *testing.T) {
 func TestAReleasedSetUpKeepsWorkingAndIsUpgradedInPlace(t *testing.T) {
 	t.Parallel()
 	eachRelease(t, func(t *testing.T, r release) {
-		eachAgent(t, func(t *testing.T, a agent) {
+		eachAgent(t, func(t *testing.T, a hosted) {
 			program := r.install(a.machine)
 			run := func(arguments ...string) string { return a.output(a.machine.command(program, arguments...)) }
 			run("setup", a.name)

@@ -11,13 +11,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/agent/wording"
+	"mcp-memory/internal/agent"
+	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/dev/memtest"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/token"
-	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )
 
@@ -32,7 +32,7 @@ func TestNoEntryCrossesATaskUnlessTheUserHasLetIt(t *testing.T) {
 type world struct {
 	memtest.Home
 	*rand.Rand
-	memory *service.Service
+	memory *app.App
 	tasks  []string
 	reads  map[string][]string
 	modes  map[string]config.Mode
@@ -53,7 +53,7 @@ func checkIsolation(t *testing.T, seed uint64, store string) {
 	for i := range 4 {
 		task := fmt.Sprintf("t%d.%d", seed, i)
 		w.Write(task+"/.git/HEAD", "ref: refs/heads/main\n")
-		_, _, err := w.memory.Link(t.Context(), service.Caller{}, w.Path(task), false, task)
+		_, _, err := w.memory.Link(t.Context(), scope.Caller{}, w.Path(task), false, task)
 		require.NoError(t, err)
 		w.tasks = append(w.tasks, task)
 	}
@@ -71,7 +71,7 @@ func checkIsolation(t *testing.T, seed uint64, store string) {
 }
 
 func (w world) configure() {
-	task, other, owner := pick(w, w.tasks...), pick(w, w.tasks...), service.Caller{ByHand: true}
+	task, other, owner := pick(w, w.tasks...), pick(w, w.tasks...), scope.Caller{ByHand: true}
 	owner.Folder = w.Path(task)
 	if task == other {
 		a, err := w.memory.Resolve(w.Context(), owner)
@@ -88,7 +88,7 @@ func (w world) configure() {
 }
 
 // caller returns a model in some task's project, or a token's holder with no project.
-func (w world) caller(step int) (c service.Caller, home string) {
+func (w world) caller(step int) (c scope.Caller, home string) {
 	c.Session.ID, c.Task = fmt.Sprint(w.tasks[0], step), pick(w, append(w.tasks, vault.Everywhere)...)
 	if w.IntN(2) == 0 {
 		home = pick(w, w.tasks...)
@@ -103,7 +103,7 @@ func (w world) caller(step int) (c service.Caller, home string) {
 }
 
 // vaultOf names the vault that a caller reaches under a task's ID, or is "" if it may not.
-func (w world) vaultOf(c service.Caller, task string) string {
+func (w world) vaultOf(c scope.Caller, task string) string {
 	limited := c.Grant != nil && c.Grant.Tasks != nil
 	switch {
 	case task == vault.Everywhere && c.Grant == nil:
@@ -116,7 +116,7 @@ func (w world) vaultOf(c service.Caller, task string) string {
 	return task
 }
 
-func (w world) write(c service.Caller, home string) {
+func (w world) write(c scope.Caller, home string) {
 	target := w.vaultOf(c, c.Task)
 	allowed := target != "" && (c.Grant == nil || !c.Grant.ReadOnly)
 	for _, task := range []string{home, c.Task} {
@@ -140,7 +140,7 @@ func vaultsIn(text string) (names []string) {
 	return names
 }
 
-func (w world) read(c service.Caller, home string) {
+func (w world) read(c scope.Caller, home string) {
 	var allowed []string
 	if w.vaultOf(c, c.Task) != "" && w.modes[home] != config.Off {
 		for _, task := range append([]string{c.Task, vault.Everywhere}, w.reads[c.Task]...) {
@@ -149,10 +149,12 @@ func (w world) read(c service.Caller, home string) {
 	}
 	// A refusal gives no text, which is all that matters here.
 	file := w.Path(pick(w, w.tasks...) + "/a.go")
-	hold, _ := w.memory.Check(w.Context(), c, service.Action{Command: "zap", Files: []string{file}})
-	offer, _ := w.memory.Offer(w.Context(), c, service.Occasion{Paths: []string{file}})
-	block, _ := prompts.NewRenderer(w.memory).Block(w.Context(), c, prompts.Options{})
-	shown := wording.Hold(hold) + wording.Offer(offer, nil) + block.Text
+	shown := ""
+	for _, moment := range []agent.Moment{agent.BeforeTool, agent.AfterTool, agent.Start} {
+		call := toolcall.Call{Line: "zap", Files: []string{file}, Edits: true}
+		reply, _ := w.memory.Agent.Handle(w.Context(), agent.Event{Moment: moment, Caller: c, Call: call})
+		shown += reply.Text
+	}
 	if p, err := w.memory.Locate(w.Context(), c); err == nil {
 		found, err := w.memory.Search(w.Context(), p, "zebra", 100)
 		require.NoError(w, err)
@@ -164,7 +166,7 @@ func (w world) read(c service.Caller, home string) {
 
 // checkVaults finds each text in the vault that it names.
 func (w world) checkVaults() {
-	export, err := w.memory.Export(w.Context(), service.Caller{ByHand: true}, true)
+	export, err := w.memory.ExportAll(w.Context())
 	require.NoError(w, err)
 	vaults := map[string]*vault.Vault{}
 	for _, v := range export.Tasks {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestLearnFindsACorrectionAndAFailureInTheHostsOwnFiles(t *testing.T) {
-	eachAgent(t, func(t *testing.T, a agent) {
+	eachAgent(t, func(t *testing.T, a hosted) {
 		const correction = "No, I told you: 以后都用 pnpm for installs."
 		a.setUp()
 		a.storeFacts()

@@ -15,29 +15,29 @@ import (
 
 func TestAnImportFindsTheMemoryFolderThatClaudeCodeReports(t *testing.T) {
 	t.Parallel()
-	moved := func(file string) func(agent) agent {
-		return func(a agent) agent {
+	moved := func(file string) func(hosted) hosted {
+		return func(a hosted) hosted {
 			a.Write("shop/.claude/"+file, fmt.Sprintf(`{"autoMemoryDirectory": %q}`, a.Path("moved")))
 			return a
 		}
 	}
-	for name, arrange := range map[string]func(agent) agent{
+	for name, arrange := range map[string]func(hosted) hosted{
 		"checked-in settings": moved("settings.json"),
-		"a relative folder in a worktree's local settings": func(a agent) agent {
+		"a relative folder in a worktree's local settings": func(a hosted) hosted {
 			a.git("commit", "--allow-empty", "-qm", "first")
 			a.git("worktree", "add", "-q", a.Path("商店_2"))
 			a.Write("商店_2/.claude/settings.local.json", `{"autoMemoryDirectory": "notes"}`)
 			return a.at("商店_2")
 		},
-		"a git folder that is kept apart": func(a agent) agent {
+		"a git folder that is kept apart": func(a hosted) hosted {
 			a.in("apart").git("init", "-q", "--separate-git-dir", a.Path("store.git"))
 			return a.at("apart/src")
 		},
-		"a repository at home": func(a agent) agent {
+		"a repository at home": func(a hosted) hosted {
 			a.in(".").git("init", "-q")
 			return a.at("plain")
 		},
-		"a name from the environment": func(a agent) agent {
+		"a name from the environment": func(a hosted) hosted {
 			a.machine = a.with("CLAUDE_CONFIG_DIR="+a.Path(".claude"), "CLAUDE_CODE_PROJECT_DIR_NAME=named")
 			return a
 		},

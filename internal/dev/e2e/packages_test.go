@@ -28,7 +28,8 @@ import (
 const npmName = "@acme/memory"
 
 func buildRelease(m machine) string {
-	m.goCommand("run", "./internal/dev/release", "--out", m.Path("dist"), "--version", "9.8.7", "--arch", runtime.GOARCH,
+	m.goCommand("run", "./internal/dev/release", "--out", m.Path("dist"), "--version", "9.8.7",
+		"--arch", runtime.GOARCH,
 		"--name", npmName, "--owner", "acme")
 	return m.Path("dist")
 }
@@ -81,7 +82,7 @@ func (m machine) manifestOf(tarball string) (manifest args) {
 }
 
 // getsBlockOfferAndHold stores facts with the test's own program, and checks that each reaches the model once.
-func (a agent) getsBlockOfferAndHold(first ...step) (requests []string) {
+func (a hosted) getsBlockOfferAndHold(first ...step) (requests []string) {
 	a.in("shop/gen").Write(".dsh/mcp-memory.json", onlyTheNewest)
 	a.run("remember", "staging", "The staging database listens on port 5544, says OFFERFACT.")
 	a.run("remember", "stamps", "Leave stamps to make, says HOLDFACT.", "--avoid", "run touch gen/stamp")
@@ -123,7 +124,7 @@ func TestNpxSetsUpEveryHostAndItsCacheMayGo(t *testing.T) {
 	npx("setup", "--all", "--remove", "--home", a.Path(".dsh"))
 	assert.Equal(t, before, a.Read(".claude/settings.json"))
 	require.NoError(t, fs.WalkDir(os.DirFS(a.Root), ".", func(name string, _ fs.DirEntry, err error) error {
-		if slices.Contains(words(".npm", ".dsh", ".cache"), name) {
+		if slices.Contains(words(".npm", ".dsh", ".cache", "shop/.git"), name) {
 			return fs.SkipDir
 		}
 		assert.NotContains(t, name, "mcp-memory")

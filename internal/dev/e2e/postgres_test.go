@@ -160,7 +160,7 @@ func TestTwoMachinesShareOneMemoryThroughPostgres(t *testing.T) {
 	assert.NotContains(t, desktop.run("doctor"), databasePassword)
 	assert.Contains(t, laptop.serve("--user=").Refusal("memory", args{"content": "x"}), "notes belong to a user")
 	for path := range laptop.Files() {
-		assert.Regexp(t, `mcp-memory\.json|links\.json|/patterns/`, path)
+		assert.Regexp(t, `mcp-memory\.json|links\.json|projects\.json|/cache/|/sync/(\.lock|at-home\.json)`, path)
 	}
 
 	files, export := newMachine(t), desktop.run("export", "--all")

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/upkeep/purge"
 )
 
 func TestPurgeBesideWritersLeavesNoCopy(t *testing.T) {
@@ -49,12 +49,12 @@ func purgeBesideWriters(m machine, runs int, everything func() string) {
 			}
 		})
 		time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
-		copies, err := purger.Purge(ctx, purger.Owner, leak, true)
+		copies, err := purger.Purger.Purge(ctx, purger.Here(), leak, true)
 		purged.Store(true)
 		writing.Wait()
 		require.NoError(m, err)
 		require.NotEmpty(m, copies)
-		require.False(m, slices.ContainsFunc(copies, func(c service.Copy) bool { return c.Problem != "" }), "%v",
+		require.False(m, slices.ContainsFunc(copies, func(c purge.Copy) bool { return c.Problem != "" }), "%v",
 			copies)
 		require.NotContains(m, everything(), leak, "run %d: %v", run, copies)
 	}

@@ -109,7 +109,7 @@ func usePlacesAndLook(m machine) {
 	page, _, _ := m.listen("mcp-memory", "ui")
 	assert.Regexp(m, `"folder":"~[/\\]+wiki"`, memtest.Post(m.TB, page+"api/tasks", args{}, nil).Body,
 		"the folder and the machine of a task's place")
-	assert.JSONEq(m, `{"look": {"language": "zh", "theme": "dark"}}`,
+	assert.JSONEq(m, `{"look": {"language": "zh", "theme": "dark"}, "receipt": {}}`,
 		memtest.Post(m.TB, page+"api/look", args{}, nil).Body)
 }
 

@@ -165,7 +165,7 @@ func TestARuleHoldsAfterAMoveAndOnTheOtherMachine(t *testing.T) {
 	desktop.run("sync", "--to", place.dir)
 	require.NoError(t, os.Rename(desktop.Path("work"), desktop.Path("renamed")))
 
-	for _, a := range []agent{desktop.at("renamed"), laptop} {
+	for _, a := range []hosted{desktop.at("renamed"), laptop} {
 		// On a busy machine the sync at a session's start may take longer than the start waits.
 		synced := func() {
 			require.Eventually(t, func() bool { return !a.isSyncing() }, time.Minute, 50*time.Millisecond)

@@ -17,7 +17,7 @@ import (
 )
 
 // newClone returns Claude Code on a machine of its own, in a clone of one repository.
-func newClone(t *testing.T, folder, fact string) agent {
+func newClone(t *testing.T, folder, fact string) hosted {
 	a := newAgent(t, claudeCode).at(folder)
 	a.git("init", "-q", "-b", "main")
 	a.git("remote", "add", "origin", "git@example.com:team/shop.git")
@@ -28,7 +28,7 @@ func newClone(t *testing.T, folder, fact string) agent {
 }
 
 // checkAFactTravels runs no command of ours between the two sessions. It only waits for the fact to be on its way.
-func checkAFactTravels(desktop, laptop agent, isOnItsWay func() bool) {
+func checkAFactTravels(desktop, laptop hosted, isOnItsWay func() bool) {
 	desktop.session("hello", desktop.memory("memory_remember", args{"key": "port", "content": "It is NEWFACT."}))
 	require.Eventually(desktop, isOnItsWay, 2*time.Minute, 100*time.Millisecond)
 	// On a busy machine a sync may take longer than a start waits. Then the session after it has the fact.

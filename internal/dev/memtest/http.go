@@ -90,7 +90,7 @@ func (m Memory) Listen(opts httpserver.Options) (url string, log *Log) {
 	opts.HTTP, opts.RateLimit, log = "127.0.0.1:0", cmp.Or(opts.RateLimit, 1000), &Log{}
 	done := make(chan error)
 	go func() {
-		done <- httpserver.Serve(m.Context(), m.Service, "test", opts, slog.New(slog.NewTextHandler(log, nil)))
+		done <- httpserver.Serve(m.Context(), m.App, "test", opts, slog.New(slog.NewTextHandler(log, nil)))
 	}()
 	m.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()
@@ -103,7 +103,7 @@ func (m Memory) Listen(opts httpserver.Options) (url string, log *Log) {
 
 // Bearer returns the headers of a new token's holder.
 func (m Memory) Bearer(grant token.Grant) http.Header {
-	secret, err := m.AddToken(m.Context(), m.Owner, grant)
+	secret, err := m.Tokens.Add(m.Context(), grant)
 	require.NoError(m, err)
 	return http.Header{"Authorization": {"Bearer " + secret}}
 }

@@ -1,6 +1,7 @@
 package memtest
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -13,15 +14,24 @@ import (
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/dev/processtest"
 	"mcp-memory/internal/front/mcpserver"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
 
 // A Clock runs with the real one, at a distance that a test sets.
-type Clock struct{ ahead atomic.Int64 }
+type Clock struct {
+	ahead   atomic.Int64
+	stopped atomic.Pointer[time.Time]
+}
 
 // Now returns its time.
-func (c *Clock) Now() time.Time { return time.Now().Add(time.Duration(c.ahead.Load())) }
+func (c *Clock) Now() time.Time {
+	return cmp.Or(c.stopped.Load(), new(time.Now())).Add(time.Duration(c.ahead.Load()))
+}
+
+// Stop leaves it to Advance alone to move it.
+func (c *Clock) Stop() { c.stopped.Store(new(time.Now())) }
 
 // Advance moves it, forward or back.
 func (c *Clock) Advance(d time.Duration) { c.ahead.Add(int64(d)) }
@@ -29,10 +39,10 @@ func (c *Clock) Advance(d time.Duration) { c.ahead.Add(int64(d)) }
 // A Memory is the service on a home folder, in this process.
 type Memory struct {
 	Home
-	*service.Service
+	*app.App
 	Clock *Clock
 	// Owner is a caller in the process's folder.
-	Owner service.Caller
+	Owner scope.Caller
 }
 
 // Enter makes this the process's home folder, without any variable that hosts or users set,
@@ -65,21 +75,21 @@ func (h Home) Open(settings ...string) Memory {
 	m := Memory{Home: h, Clock: &Clock{}}
 	m.Owner.InProcessFolder = true
 	var err error
-	m.Service, err = app.Open(&resolved, m.Clock.Now)
+	m.App, err = app.Open(&resolved, m.Clock.Now)
 	require.NoError(h, err)
 	h.Cleanup(m.Close)
 	return m
 }
 
-// Here returns the owner's place, as it is now.
-func (m Memory) Here() service.Place { return m.At(m.Owner) }
+// Here returns the owner's scope, as it is now.
+func (m Memory) Here() scope.Scope { return m.At(m.Owner) }
 
-// At returns a caller's place.
-func (m Memory) At(c service.Caller) service.Place {
+// At returns a caller's scope.
+func (m Memory) At(c scope.Caller) scope.Scope {
 	m.Helper()
-	p, err := m.Locate(m.Context(), c)
+	here, err := m.Locate(m.Context(), c)
 	require.NoError(m, err)
-	return p
+	return here
 }
 
 // Put stores a fact in the owner's task.
@@ -92,10 +102,8 @@ func (m Memory) Put(key, content string) service.Remembered {
 
 // Contents returns the content of each key in the owner's task.
 func (m Memory) Contents() map[string]string {
-	v, err := m.Vault(m.Context(), m.Owner)
-	require.NoError(m, err)
 	contents := map[string]string{}
-	for e := range v.All() {
+	for e := range m.Here().Own.All() {
 		contents[e.Key] = e.Content
 	}
 	return contents
@@ -106,7 +114,7 @@ func (m Memory) Serve() Client {
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()
 	done := make(chan error)
-	go func() { done <- mcpserver.ServeStdio(m.Context(), m.Service, "test", serverIn, serverOut) }()
+	go func() { done <- mcpserver.ServeStdio(m.Context(), m.App, "test", serverIn, serverOut) }()
 	m.Cleanup(func() {
 		in.Close()
 		out.Close()

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -18,6 +19,7 @@ import (
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/hosts/learn"
 	"mcp-memory/internal/hosts/setup"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 )
 
@@ -124,12 +126,25 @@ func run(root *commands, parsed *kong.Context, now func() time.Time) error {
 	e := &env{ctx: context.Background(), now: now, flags: root.Settings, given: givenFlags(parsed)}
 	defer e.close()
 	// Only the commands that ask for an env depend on good settings.
-	open := func() (*env, error) { return e, e.open() }
-	if err := parsed.BindToProvider(open); err != nil {
-		return err
+	open := sync.OnceValues(func() (*env, error) { return e, e.open() })
+	locate := func() (scope.Scope, error) {
+		if _, err := open(); err != nil {
+			return scope.Scope{}, err
+		}
+		return e.memory.Locate(e.ctx, e.caller)
 	}
-	err := parsed.Run(opener(open))
-	for _, notice := range slices.Compact(e.notices) {
+	aim := func() (target, error) {
+		here, err := locate()
+		return target{here}, unchanged(err)
+	}
+	err := errors.Join(parsed.BindToProvider(open), parsed.BindToProvider(locate), parsed.BindToProvider(aim))
+	if err == nil {
+		err = parsed.Run(opener(open))
+	}
+	if e.receipt.Unrecorded != "" {
+		warn(e.receipt.Unrecorded)
+	}
+	for _, notice := range append(e.receipt.Reach(), e.notices...) {
 		if slices.Contains(e.given, "json") {
 			warn(notice)
 		} else {
@@ -162,6 +177,9 @@ func withHint(err error) error {
 // An opener is for a command that deals with bad settings itself.
 type opener func() (*env, error)
 
+// A command that is about one task takes a [scope.Scope] or, if it writes there, a target.
+type target struct{ scope.Scope }
+
 // An env is what a command works with.
 type env struct {
 	ctx context.Context
@@ -169,12 +187,11 @@ type env struct {
 	flags    config.Settings
 	given    []string
 	settings *config.Settings
-	memory   *service.Service
-	caller   service.Caller
+	memory   *app.App
+	caller   scope.Caller
 	now      func() time.Time
-	// warned means that a change is missing from history.
-	warned bool
-	// notices say what the command has done beyond this machine. They follow its own output.
+	receipt  scope.Receipt
+	// notices say what other machines have done. They follow the command's own output.
 	notices []string
 }
 
@@ -185,15 +202,9 @@ func (e *env) open() (err error) {
 		return err
 	}
 	e.settings = settings
-	e.caller = service.Caller{Client: service.CommandLine, ByHand: true}
-	e.caller.InProcessFolder = true
-	e.caller.Notify = func(r service.Reach) { e.notices = append(e.notices, r.Sentence()) }
-	e.caller.Warn = func(sentence string) {
-		e.warned = true
-		warn(sentence)
-	}
+	e.caller = scope.Caller{Client: scope.CommandLine, ByHand: true, InProcessFolder: true, Receipt: &e.receipt}
 	if e.memory, err = app.Open(settings, e.now); err == nil {
-		e.syncInBackground()
+		e.memory.Sync.InBackground = true
 	}
 	return err
 }
@@ -203,9 +214,6 @@ func (e *env) close() {
 		e.memory.Close()
 	}
 }
-
-// locate returns the place that the command is about.
-func (e *env) locate() (service.Place, error) { return e.memory.Locate(e.ctx, e.caller) }
 
 // folder returns the folder that the command is about.
 func (e *env) folder() (string, error) {

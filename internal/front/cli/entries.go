@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/front/report"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
-	"mcp-memory/prompts"
 )
 
 // keyed is embedded in the commands about one entry.
@@ -33,12 +35,8 @@ func (c keyed) found(l service.Lookup, err error) error {
 
 type recallCommand struct{ keyed }
 
-func (c *recallCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return err
-	}
-	l, err := e.memory.Recall(e.ctx, p, c.Key)
+func (c *recallCommand) Run(e *env, here scope.Scope) error {
+	l, err := e.memory.Recall(e.ctx, here, c.Key)
 	if err := c.found(l, err); err != nil {
 		return err
 	}
@@ -57,12 +55,8 @@ func (c *recallCommand) Run(e *env) error {
 
 type forgetCommand struct{ keyed }
 
-func (c *forgetCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return unchanged(err)
-	}
-	l, err := e.memory.Forget(e.ctx, p, c.Key)
+func (c *forgetCommand) Run(e *env, here target) error {
+	l, err := e.memory.Forget(e.ctx, here.Scope, c.Key)
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
@@ -75,30 +69,20 @@ type (
 	unpinCommand struct{ keyed }
 )
 
-func (c *pinCommand) Run(e *env) error   { return c.pin(e, true, "Pinned") }
-func (c *unpinCommand) Run(e *env) error { return c.pin(e, false, "Unpinned") }
+func (c *pinCommand) Run(e *env, here target) error   { return c.pin(e, here, true, "Pinned") }
+func (c *unpinCommand) Run(e *env, here target) error { return c.pin(e, here, false, "Unpinned") }
 
-func (c keyed) pin(e *env, pinned bool, verb string) error {
-	p, err := e.locate()
-	if err != nil {
-		return unchanged(err)
-	}
-	l, err := e.memory.Pin(e.ctx, p, c.Key, pinned)
+func (c keyed) pin(e *env, here target, pinned bool, verb string) error {
+	l, err := e.memory.Pin(e.ctx, here.Scope, c.Key, pinned)
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
-	data := fields{"taskId": l.Task, "entry": l.Entry}
-	lines := []string{fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task)}
-	if notices := e.pinNotices(l.Task); pinned && notices != nil {
-		data["notice"], lines = notices[0], append(lines, notices...)
+	r := report.Report{
+		Text: fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task),
+		Data: fields{"taskId": l.Task, "entry": l.Entry},
 	}
-	return c.show(data, lines...)
-}
-
-// pinNotices has one sentence if the block has no room for every pin, and else none.
-func (e *env) pinNotices(task string) []string {
-	if notice := prompts.NewRenderer(e.memory).PinNotice(e.ctx, e.caller.In(task)); notice != "" {
-		return []string{notice}
+	if after, err := e.memory.Load(e.ctx, here.Scope); pinned && err == nil {
+		r.Notify("\n", block.RoomNotices(e.ctx, e.memory.Service, after, l.Entry.Entry, true)...)
 	}
-	return nil
+	return c.show(r.Data, r.Text)
 }

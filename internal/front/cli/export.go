@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"mcp-memory/internal/upkeep/transfer"
+	"mcp-memory/vault"
 )
 
 type exportCommand struct {
@@ -17,7 +20,7 @@ func (exportCommand) Help() string {
 }
 
 func (c *exportCommand) Run(e *env) error {
-	export, err := e.memory.Export(e.ctx, e.caller, c.All)
+	export, err := c.read(e)
 	if err != nil {
 		return err
 	}
@@ -36,4 +39,12 @@ func (c *exportCommand) Run(e *env) error {
 		err = fmt.Errorf("the export lacks what cannot be read: %w", export.Unreadable)
 	}
 	return errors.Join(say(strings.TrimSpace(out.String())), err)
+}
+
+func (c *exportCommand) read(e *env) (transfer.Export, error) {
+	if c.All {
+		return e.memory.ExportAll(e.ctx)
+	}
+	here, err := e.memory.Locate(e.ctx, e.caller)
+	return transfer.Export{Tasks: []*vault.Vault{here.Own}}, err
 }

@@ -10,7 +10,6 @@ import (
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/service/history"
-	"mcp-memory/internal/sync/syncer"
 )
 
 type historyCommand struct {
@@ -127,12 +126,13 @@ func (c *purgeCommand) Run(e *env) error {
 	}
 	ctx, stop := untilStopped(e.ctx)
 	defer stop()
-	copies, err := syncer.New(e.memory).Purge(ctx, e.caller, secret, c.Yes)
+	here, _ := e.memory.Resolve(ctx, e.caller) // It needs no task.
+	copies, err := e.memory.Sync.Purge(ctx, here, secret, c.Yes)
 	if err != nil && len(copies) == 0 {
 		return err
 	}
 	if !c.Yes {
-		e.memory.SyncSoon() // The search may have ended a sync.
+		e.memory.Sync.Soon() // The search may have ended a sync.
 	}
 
 	rows, left := [][]string{{"WHERE", "WHAT", "STATE"}}, 0

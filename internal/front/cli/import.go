@@ -12,7 +12,6 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/project/git"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/upkeep/transfer"
 )
 
@@ -46,7 +45,7 @@ func (c *importCommand) Run(e *env) error {
 				"--task does not apply: notes show in every task, and the tasks of a full export keep their IDs.")
 		}
 	}
-	report, err := e.memory.Import(e.ctx, caller, content, c.DryRun)
+	report, err := transfer.Import(e.ctx, e.memory.Service, caller, content, c.DryRun)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -101,7 +100,7 @@ func claudeCodesMemory(project git.Worktree) (path string, remarks []string, err
 	return path, remarks, nil
 }
 
-func (c *importCommand) describe(into service.Imported) []string {
+func (c *importCommand) describe(into transfer.Imported) []string {
 	would := ""
 	if c.DryRun {
 		would = "would be "
@@ -126,7 +125,7 @@ func (c *importCommand) describe(into service.Imported) []string {
 }
 
 // linkAdvice says how a project reaches a task that is not this folder's.
-func linkAdvice(report []service.Imported) (sentences []string) {
+func linkAdvice(report []transfer.Imported) (sentences []string) {
 	const mostNamed = 10
 	for _, into := range report {
 		if into.Elsewhere != "" {

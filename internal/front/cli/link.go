@@ -10,7 +10,7 @@ import (
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/sync/syncer"
+	"mcp-memory/vault"
 )
 
 type linkCommand struct {
@@ -37,12 +37,12 @@ func (c *linkCommand) Run(e *env) error {
 	case c.Label == "":
 		return errors.New("name the task to link this project to, or pass --reads or --remove")
 	}
-	here, err := e.folder()
+	dir, err := e.folder()
 	if err != nil {
 		return err
 	}
-	before, _ := e.memory.Vault(e.ctx, e.caller) // It serves only a hint.
-	folder, task, err := e.memory.Link(e.ctx, e.caller, here, c.Subfolder, c.Label)
+	before := e.vault("") // It serves only a hint.
+	folder, task, err := e.memory.Link(e.ctx, e.caller, dir, c.Subfolder, c.Label)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -56,7 +56,7 @@ func (c *linkCommand) Run(e *env) error {
 				"mcp-memory export --task=%[1]s | mcp-memory import - --task=%[3]s",
 				before.ID(), text.Entries(before.Len()), task))
 	default:
-		if after, err := e.memory.Vault(e.ctx, e.caller.In(task)); err == nil && !after.Exists() {
+		if after := e.vault(task); after != nil && !after.Exists() {
 			lines[0] += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, task),
 				"That task is new and empty; `mcp-memory tasks` lists the others.")
 		}
@@ -66,7 +66,7 @@ func (c *linkCommand) Run(e *env) error {
 	}
 	data := fields{"folder": folder, "taskId": task}
 	if c.Subfolder && !c.Remove {
-		project, err := e.memory.ReadProject(e.ctx, e.caller, here, task)
+		project, err := e.memory.ReadProject(e.ctx, e.caller, dir, task)
 		if err != nil {
 			return fmt.Errorf("%s But it cannot read the project's task: %w", lines[0], err)
 		}
@@ -79,9 +79,15 @@ func (c *linkCommand) Run(e *env) error {
 	return c.show(data, lines...)
 }
 
+// vault returns that of a task, or of the command's own. It is nil if there is none to be read.
+func (e *env) vault(task string) *vault.Vault {
+	here, _ := e.memory.Locate(e.ctx, e.caller.In(task))
+	return here.Own
+}
+
 // atHome names those of some tasks that do not travel. A link passes that on from a project to its task.
 func (e *env) atHome(tasks ...string) (lines []string) {
-	status, _ := syncer.New(e.memory).Status(e.ctx) // It serves only a hint.
+	status, _ := e.memory.Sync.Status(e.ctx) // It serves only a hint.
 	for _, task := range status.Tasks {
 		if task.AtHome && status.Place != "" && slices.Contains(tasks, task.ID) {
 			lines = append(lines, fmt.Sprintf("Task %s does not sync: %s. See `mcp-memory sync --status`.", task.ID,
@@ -101,11 +107,11 @@ func (c *linkCommand) setReads(e *env) error {
 		return unchanged(err)
 	}
 	line := fmt.Sprintf("Task %s now reads %s. What it saves stays in %[1]s.", task, other)
-	if v, err := e.memory.Vault(e.ctx, e.caller.In(other)); c.Remove {
+	if v := e.vault(other); c.Remove {
 		line = fmt.Sprintf("Task %s no longer reads %s.", task, other)
-	} else if records, _ := e.memory.Projects().Load(e.ctx); records.IsOff(other) {
+	} else if here, _ := e.memory.Resolve(e.ctx, e.caller); here.Project.Records.IsOff(other) {
 		line += " Models get nothing of it while its memory is off."
-	} else if err == nil && !v.Exists() {
+	} else if v != nil && !v.Exists() {
 		line += " " + cmp.Or(e.memory.NameHint(e.ctx, e.caller, other),
 			"That task is new and empty; `mcp-memory tasks` lists the others.")
 	}
@@ -129,6 +135,6 @@ func taskOrFolder(e *env, argument string) (string, error) {
 	}
 	there := e.caller
 	there.Folder = folder
-	a, err := e.memory.Resolve(e.ctx, there)
-	return a.FolderTask, err
+	here, err := e.memory.Resolve(e.ctx, there)
+	return here.FolderTask, err
 }

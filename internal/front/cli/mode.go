@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"mcp-memory/internal/base/config"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
 type modeCommand struct {
@@ -25,23 +25,24 @@ var modeMeanings = map[config.Mode]string{
 }
 
 func (c *modeCommand) Run(e *env) error {
-	a, err := e.memory.Resolve(e.ctx, e.caller)
+	here, err := e.memory.Resolve(e.ctx, e.caller)
 	if err == nil && c.To != "" {
-		err = unchanged(e.memory.SetMode(e.ctx, a, c.To))
-		a.Mode = c.To
+		err = unchanged(e.memory.SetMode(e.ctx, here, c.To))
+		here.Mode = c.To
 	}
 	if err != nil {
 		return err
 	}
-	return c.show(fields{"taskId": a.Task.ID, "mode": a.Mode},
-		fmt.Sprintf("Memory is %s for task %s. %s", a.Mode, a.Task.ID, modeMeanings[a.Mode])+wholeProject(a))
+	return c.show(fields{"taskId": here.Task.ID, "mode": here.Mode},
+		fmt.Sprintf("Memory is %s for task %s. %s", here.Mode, here.Task.ID, modeMeanings[here.Mode])+
+			wholeProject(here))
 }
 
 // wholeProject is a further sentence for a setting that is made from a package, and so holds beyond its task.
-func wholeProject(a service.Address) string {
-	if !a.InOwnProject() || a.Task.ID == cmp.Or(a.Project.MainTask(), a.Project.ID) {
+func wholeProject(here scope.Scope) string {
+	if !here.InOwnProject() || here.Task.ID == cmp.Or(here.Project.MainTask(), here.Project.ID) {
 		return ""
 	}
 	return fmt.Sprintf(" That goes for all of the project %s. For this task alone, name it with --task from outside.",
-		a.Project.Folder)
+		here.Project.Folder)
 }

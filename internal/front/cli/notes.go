@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/base/text"
-	"mcp-memory/prompts"
+	"mcp-memory/internal/front/report"
 )
 
 type notesCommand struct {
@@ -96,32 +95,20 @@ func (c *notesCommand) edit(e *env, op budget.Op, content *string) (err error) {
 		return unchanged(err)
 	}
 	notes, outcome := noted.Notes, noted.Outcomes[0]
-	verb := "Saved."
-	if !noted.Written {
-		verb = "The notes already say this."
-	}
-	count := text.Entries(len(notes.Entries))
-	lines := []string{fmt.Sprintf("%s %s has %s: %s.", verb, notes.Target.FileName(), count, notes.Usage())}
 	data := notesFields(notes)
 	if outcome.Displaced != "" && noted.Written {
 		data["displaced"] = outcome.Displaced
-		lines = append(lines, "This entry is gone:", indented("  ", outcome.Displaced))
 	}
-	if outcome.OtherMatches > 0 {
-		lines = append(lines,
-			fmt.Sprintf("Other entries matched too (%d), and were left as they are.", outcome.OtherMatches))
-	}
-	for _, note := range noted.Similar {
+	if noted.Similar != nil {
 		data["similar"] = noted.Similar
-		lines = append(lines, "This entry says nearly the same, so you may want to remove one:", indented("  ", note))
 	}
-	return c.show(data, lines...)
+	return c.show(data, report.Usage(notes), report.Noted(noted, e.caller))
 }
 
 type contextCommand struct{ output }
 
 func (c *contextCommand) Run(e *env) error {
-	block, err := prompts.NewRenderer(e.memory).Block(e.ctx, e.caller, prompts.Options{})
+	block, err := e.memory.Agent.Block(e.ctx, e.caller)
 	if err != nil {
 		return err
 	}

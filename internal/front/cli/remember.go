@@ -2,12 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
-	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/front/report"
 	"mcp-memory/internal/match/glob"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
@@ -35,23 +33,17 @@ func (rememberCommand) Help() string {
 		`git log -1 --format=%B | mcp-memory remember last-release`)
 }
 
-func (c *rememberCommand) Run(e *env) error {
+func (c *rememberCommand) Run(e *env, here target) error {
 	fact, err := c.fact(e)
 	if err != nil {
 		return unchanged(err)
 	}
-	p, err := e.locate()
+	r, entry, err := report.Remember(e.ctx, e.memory.Service, here.Scope, fact)
 	if err != nil {
 		return unchanged(err)
 	}
-	r, err := e.memory.Remember(e.ctx, p, fact)
-	if err != nil {
-		return unchanged(err)
-	}
-	if r.NewlyPinned() {
-		r.Notices = append(r.Notices, e.pinNotices(r.Task)...)
-	}
-	return c.show(rememberedFields(r), rememberedLines(r)...)
+	r.Data["entry"] = view.Of(entry)
+	return c.show(r.Data, r.Text)
 }
 
 func (c *rememberCommand) fact(e *env) (f vault.Fact, err error) {
@@ -71,49 +63,4 @@ func (c *rememberCommand) fact(e *env) (f vault.Fact, err error) {
 	}
 	f.Content, err = orStdin("the content", c.Content)
 	return f, err
-}
-
-func rememberedFields(r service.Remembered) fields {
-	data := fields{
-		"taskId": r.Task, "entry": view.Of(r.Entry), "evicted": len(r.Evicted), "evictedKeys": r.EvictedKeys(),
-	}
-	if len(r.Notices) > 0 {
-		data["notice"] = strings.Join(r.Notices, " ")
-	}
-	if len(r.Replaced) > 0 {
-		data["replaced"], data["replacedEntries"] = r.ReplacedKeys(), r.Replaced
-	}
-	if r.Previous != nil {
-		data["previous"] = r.Previous.Content
-	} else {
-		data["similar"] = r.Similar
-	}
-	return data
-}
-
-func rememberedLines(r service.Remembered) []string {
-	as := ""
-	if r.Entry.Rule {
-		as = " as a rule"
-	}
-	lines := append([]string{fmt.Sprintf("Remembered %q%s in task %s.", r.Entry.Key, as, r.Task)}, r.Notices...)
-	if r.Previous != nil && r.Previous.Content != r.Entry.Content {
-		lines = append(lines, "It replaced:", indented("  ", r.Previous.Content))
-	}
-	for _, old := range r.Replaced {
-		lines = append(lines, fmt.Sprintf("It replaced %q:", old.Key), indented("  ", old.Content))
-	}
-	if len(r.Evicted) > 0 {
-		keys := text.Quoted(r.EvictedKeys(), ", ")
-		lines = append(lines,
-			fmt.Sprintf("The vault is full, so %s had to go: %s.", text.Entries(len(r.Evicted)), keys))
-	}
-	if len(r.Similar) > 0 {
-		lines = append(lines, "Similar entries; if one is now wrong, repeat this with --replaces KEY:")
-	}
-	for _, other := range r.Similar {
-		lines = append(lines,
-			fmt.Sprintf("  %s: %s", text.OneLine(other.Key), text.Cut(text.OneLine(other.Content), 100)))
-	}
-	return lines
 }

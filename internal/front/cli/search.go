@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
 )
 
@@ -37,15 +38,15 @@ func (c *searchCommand) Run(e *env) error {
 	case c.All:
 		return c.everywhere(e)
 	}
-	p, err := e.locate()
+	here, err := e.memory.Locate(e.ctx, e.caller)
 	if err != nil {
 		return err
 	}
-	found, err := e.memory.Search(e.ctx, p, strings.Join(c.Query, " "), c.Limit)
+	found, err := e.memory.Search(e.ctx, here, strings.Join(c.Query, " "), c.Limit)
 	if err != nil {
 		return err
 	}
-	warnOfUnloaded(p.Shared)
+	warnOfUnloaded(here.Shared)
 
 	v, hits := found.Vault, []view.Entry{}
 	lines := []string{fmt.Sprintf("Found %d of %s in task %s.", len(found.Hits), text.Entries(v.Len()), v.ID())}
@@ -86,16 +87,12 @@ func (c *searchCommand) everywhere(e *env) error {
 
 type listCommand struct{ output }
 
-func (c *listCommand) Run(e *env) error {
-	p, err := e.locate()
+func (c *listCommand) Run(e *env, here scope.Scope) error {
+	found, err := e.memory.List(e.ctx, here)
 	if err != nil {
 		return err
 	}
-	found, err := e.memory.List(e.ctx, p)
-	if err != nil {
-		return err
-	}
-	warnOfUnloaded(p.Shared)
+	warnOfUnloaded(here.Shared)
 	rows := [][]string{{"KEY", "UPDATED", "TAGS", "CONTENT"}}
 	for _, entry := range found.Views {
 		updated, start := localTime(time.UnixMilli(entry.UpdatedAt)), text.Cut(text.OneLine(entry.Content), 80)

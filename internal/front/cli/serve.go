@@ -10,12 +10,12 @@ import (
 	"syscall"
 	"time"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/front/httpserver"
 	"mcp-memory/internal/front/mcpserver"
 	"mcp-memory/internal/front/web"
 	"mcp-memory/internal/hosts/host"
-	"mcp-memory/internal/service"
 )
 
 type serveCommand struct {
@@ -41,7 +41,7 @@ func (c *serveCommand) Run(e *env) error {
 	tidying.Go(func() { tidyDaily(ctx, e) })
 
 	// A host without hooks shows the start of a session only so.
-	e.memory.SyncSoon()
+	e.memory.Sync.Soon()
 	if c.HTTP == "" {
 		// Hosts run a server for each session, so once it has started, its size matters more
 		// than its rare collections.
@@ -54,7 +54,7 @@ func (c *serveCommand) Run(e *env) error {
 // tidyDaily runs beside the server, whose start must not depend on the number of vaults.
 func tidyDaily(ctx context.Context, e *env) {
 	for {
-		err := rescue.Run("tidying up", func() error { return e.memory.Tidy(ctx) })
+		err := rescue.Run("tidying up", func() error { return e.memory.Purger.Tidy(ctx) })
 		if err != nil && ctx.Err() == nil {
 			slog.Warn("cannot tidy up", "error", err)
 		}
@@ -80,12 +80,12 @@ type uiCommand struct {
 func (c *uiCommand) Run(e *env) error {
 	ctx, stop := untilStopped(e.ctx)
 	defer stop()
-	reopen := func() (*service.Service, error) {
+	reopen := func() (*app.App, error) {
 		fresh := *e
 		err := fresh.open()
 		return fresh.memory, err
 	}
-	return web.Serve(ctx, reopen, e.caller, c.Port, func(url string) error {
+	return web.Serve(ctx, e.memory, reopen, e.caller, c.Port, func(url string) error {
 		return say("Open this address, and keep it to yourself. Ctrl+C stops the page.", url)
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/hosts/doctor"
 	"mcp-memory/internal/hosts/setup"
-	"mcp-memory/internal/sync/syncer"
 )
 
 type setupCommand struct {
@@ -82,7 +81,7 @@ func (c *setupCommand) setUpAll(e *env, machine setup.Machine, req setup.Request
 		}
 	}
 	remarks := c.pastRemarks(e)
-	if c.Remove && syncer.New(e.memory).IsOn() {
+	if c.Remove && e.memory.Sync.IsOn() {
 		remarks = append(remarks, "Sync is still on. To end that too, run `mcp-memory sync --remove`.")
 	}
 	if len(parts) == 0 {

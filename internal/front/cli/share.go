@@ -5,8 +5,8 @@ import (
 
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/project/team"
-	"mcp-memory/internal/service"
 )
 
 type shareCommand struct {
@@ -14,12 +14,8 @@ type shareCommand struct {
 	output
 }
 
-func (c *shareCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return unchanged(err)
-	}
-	shared, err := e.memory.Share(e.ctx, p, c.Keys...)
+func (c *shareCommand) Run(e *env, here target) error {
+	shared, err := e.memory.Share(e.ctx, here.Scope, c.Keys...)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -72,7 +68,7 @@ func warnOfShared(problems []error) {
 }
 
 // warnOfUnloaded is for a command whose result lacks the shared files that are not loaded.
-func warnOfUnloaded(shared service.Shared) {
+func warnOfUnloaded(shared scope.Shared) {
 	warnOfShared(shared.Problems)
 	if shared.Waiting > 0 {
 		warn(fmt.Sprintf("Files in %s that are not loaded until you run `mcp-memory trust`: %s.",

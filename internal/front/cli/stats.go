@@ -4,22 +4,19 @@ import (
 	"fmt"
 
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 )
 
 type statsCommand struct{ output }
 
-func (c *statsCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return err
-	}
-	stats := e.memory.Stats(e.ctx, p)
+func (c *statsCommand) Run(e *env, here scope.Scope) error {
+	stats := e.memory.Stats(e.ctx, here)
 	lines := []string{fmt.Sprintf("Task %s, in the last %d days:", stats.Task, stats.Days), table([][]string{
 		{"sessions", text.Number(stats.Sessions), "have started with the block"},
 		{"offered", text.Number(stats.Offered), "entries, on a prompt, a file or a failure"},
 		{"opened", text.Number(stats.Opened), "entries, by key"},
 		{"held", text.Number(stats.Held), "calls that an entry says to avoid"},
-		{"heeded", text.Number(stats.Heeded), "of those were not repeated"},
+		{"not repeated", text.Number(stats.Heeded), "of those calls"},
 		{"characters", text.Number(stats.Characters), "were added to the model's context"},
 	})}
 	rows := [][]string{{"DID MOST", "TIMES"}}

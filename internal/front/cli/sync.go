@@ -8,6 +8,7 @@ import (
 
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/sync/exchange"
 	"mcp-memory/internal/sync/syncer"
 )
@@ -28,17 +29,6 @@ func (syncCommand) Help() string {
 			"mcp-memory sync --exclude")
 }
 
-// syncInBackground passes on the settings that say where memory is, since a host's server may have them as flags.
-func (e *env) syncInBackground() {
-	s := e.settings
-	e.memory.SyncInBackground(syncer.New(e.memory).Background(func(pause time.Duration) []string {
-		return []string{
-			"sync", "--after=" + pause.String(), "--home=" + s.Home, "--storage-root=" + s.StorageRoot,
-			"--dir=" + s.Dir, fmt.Sprint("--max-entries=", s.MaxEntries),
-		}
-	}))
-}
-
 func (c *syncCommand) Run(e *env) error {
 	// This may be the first sight of the folder's project.
 	if c.After == nil {
@@ -49,7 +39,7 @@ func (c *syncCommand) Run(e *env) error {
 	e.ctx, stop = untilStopped(e.ctx)
 	defer stop()
 
-	switch s := syncer.New(e.memory); {
+	switch s := e.memory.Sync; {
 	case c.Remove && (c.To != nil || c.Status) || c.DryRun && (c.Remove || c.Exclude):
 		return errors.New("these flags do not go together; see `mcp-memory sync --help`")
 	case c.After != nil:
@@ -71,21 +61,23 @@ func (c *syncCommand) Run(e *env) error {
 }
 
 func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
-	a, err := e.memory.Resolve(e.ctx, e.caller)
+	here, err := e.memory.Resolve(e.ctx, e.caller)
 	if err := cmp.Or(err, errorOf(s.Status(e.ctx))); err != nil {
 		return err
 	}
-	if err := e.memory.Exclude(e.ctx, a, !c.Remove); err != nil {
+	if err := e.memory.Exclude(e.ctx, here, !c.Remove); err != nil {
 		return unchanged(err)
 	}
 	line := "Task %s now stays on this machine. What has been sent already stays where it is."
 	if c.Remove {
 		line = "Task %s travels again, from the next sync."
 	}
-	if records, _ := e.memory.Projects().Load(e.ctx); c.Remove && records.StaysHome(a.Task.ID) == project.Off {
+	now, _ := e.memory.Resolve(e.ctx, e.caller)
+	if c.Remove && now.Project.Records.StaysHome(here.Task.ID) == project.Off {
 		line = "Task %s is no longer excluded, but stays on this machine while its memory is off."
 	}
-	return c.show(fields{"taskId": a.Task.ID, "atHome": !c.Remove}, fmt.Sprintf(line, a.Task.ID)+wholeProject(a))
+	line = fmt.Sprintf(line, here.Task.ID) + wholeProject(here)
+	return c.show(fields{"taskId": here.Task.ID, "atHome": !c.Remove}, line)
 }
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -119,7 +111,7 @@ func (c *syncCommand) now(e *env, s *syncer.Syncer, lines ...string) error {
 		}
 		return fmt.Errorf("cannot sync, and nothing is lost: %w", err)
 	}
-	_, _ = e.memory.Resolve(e.ctx, e.caller) // The folder's project takes what has arrived for it.
+	here, _ := e.memory.Resolve(e.ctx, e.caller) // The folder's project takes what has arrived for it.
 
 	outcome := "Synced."
 	if len(report.Problems) > 0 {
@@ -131,7 +123,7 @@ func (c *syncCommand) now(e *env, s *syncer.Syncer, lines ...string) error {
 		lines = append(lines, "Deletions among those sent, which the other machines follow: "+
 			text.Number(report.Deletions)+".")
 	}
-	e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, e.caller)...)
+	e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, here)...)
 	return c.show(report, lines...)
 }
 
@@ -148,7 +140,7 @@ func (c *syncCommand) status(e *env, s *syncer.Syncer) error {
 			status.LastSync())
 	}
 	if !c.DryRun {
-		e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, e.caller)...)
+		e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, scope.Scope{Caller: e.caller})...)
 	}
 	return c.show(status, append(append(lines, status.Problems...), leaving(status)...)...)
 }

@@ -39,16 +39,12 @@ type clearCommand struct {
 	output
 }
 
-func (c *clearCommand) Run(e *env) error {
+func (c *clearCommand) Run(e *env, here target) error {
 	if e.settings.IsFlag("task") && e.settings.Task == "" || e.settings.IsFlag("cwd") && e.settings.Cwd == "" {
 		return unchanged(
 			errors.New("--task or --cwd is empty; give it a value, or leave it out to clear this folder's task"))
 	}
-	p, err := e.locate()
-	if err != nil {
-		return unchanged(err)
-	}
-	cleared, err := e.memory.Clear(e.ctx, p, c.Delete)
+	cleared, err := e.memory.Clear(e.ctx, here.Scope, c.Delete)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -59,7 +55,7 @@ func (c *clearCommand) Run(e *env) error {
 	case c.Delete:
 		message = fmt.Sprintf("Deleted the vault of task %s, with %s.", cleared.Task, text.Entries(cleared.Count))
 	}
-	if cleared.Count > 0 && !e.warned {
+	if cleared.Count > 0 && e.receipt.Change != "" {
 		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s",
 			strings.ReplaceAll(cleared.Task, vault.Everywhere, `"*"`))
 	}

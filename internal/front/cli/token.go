@@ -35,7 +35,7 @@ func (c *tokenAddCommand) Run(e *env) error {
 		Name: c.Name, Tasks: c.Tasks, ReadOnly: c.ReadOnly, Notes: c.Notes, User: e.settings.User,
 		CreatedAt: e.now().UTC(),
 	}
-	secret, err := e.memory.AddToken(e.ctx, e.caller, grant)
+	secret, err := e.memory.Tokens.Add(e.ctx, grant)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -46,7 +46,7 @@ func (c *tokenAddCommand) Run(e *env) error {
 type tokenListCommand struct{ output }
 
 func (c *tokenListCommand) Run(e *env) error {
-	grants, err := e.memory.Tokens(e.ctx, e.caller)
+	grants, err := e.memory.Tokens.List(e.ctx)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ type tokenRevokeCommand struct {
 }
 
 func (c *tokenRevokeCommand) Run(e *env) error {
-	if err := e.memory.RevokeToken(e.ctx, e.caller, c.Name); err != nil {
+	if err := e.memory.Tokens.Revoke(e.ctx, c.Name); err != nil {
 		return unchanged(err)
 	}
 	return say(fmt.Sprintf("Revoked %q.", c.Name))

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
-	"mcp-memory/prompts"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
@@ -18,12 +18,8 @@ type renameCommand struct {
 	To string `arg:"" name:"new" help:"The key that it shall have."`
 }
 
-func (c *renameCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return unchanged(err)
-	}
-	l, err := e.memory.Rename(e.ctx, p, c.Key, c.To)
+func (c *renameCommand) Run(e *env, here target) error {
+	l, err := e.memory.Rename(e.ctx, here.Scope, c.Key, c.To)
 	if err := c.found(l, err); err != nil {
 		return unchanged(err)
 	}
@@ -44,47 +40,39 @@ func (confirmCommand) Help() string {
 }
 
 // settle answers one finding of one entry.
-func (c *confirmCommand) settle(e *env, p service.Place) error {
+func (c *confirmCommand) settle(e *env, here scope.Scope) error {
 	if len(c.Keys) > 1 || c.Beside == c.Keys[0] {
 		return errors.New("--beside and --only take one entry, and --beside another one")
 	}
-	keys, kind := c.Keys, c.Only
+	keys, kind := c.Keys, review.Kind(c.Only)
 	if c.Beside != "" {
-		keys, kind = append(keys, c.Beside), "similar"
-	} else if kind == "similar" || kind == "conflict" {
+		keys, kind = append(keys, c.Beside), review.Similar
+	} else if kind == review.Similar || kind == review.Conflict {
 		return errors.New("that finding is about two entries; name the other with --beside")
 	}
 	var entries [2]vault.Entry
 	for i, key := range keys {
 		var found bool
-		if entries[i], found = p.Visible.Get(key); !found || p.Visible.From(key) != "" {
-			return fmt.Errorf("there is no entry %q in task %s", key, p.Task.ID)
+		if entries[i], found = here.Visible.Get(key); !found || here.Visible.From(key) != "" {
+			return fmt.Errorf("there is no entry %q in task %s", key, here.Task.ID)
 		}
 	}
-	isMeant := func(f service.Finding) bool { return f.Kind == kind && f.Keys[0] == entries[0].Key }
-	if c.Only != "" && !slices.ContainsFunc(e.memory.Review(e.ctx, p), isMeant) {
+	isMeant := func(f review.Finding) bool { return f.Kind == kind && f.Keys[0] == entries[0].Key }
+	if c.Only != "" && !slices.ContainsFunc(review.Findings(e.ctx, e.memory.Service, here), isMeant) {
 		return fmt.Errorf("`mcp-memory review` has no finding %q about %q", kind, keys[0])
 	}
-	// The answer is kept in the entry that a conflict has set aside, and cannot be kept in a shared one.
-	if c.Beside != "" && (entries[1].ConflictsWith == entries[0].Key || entries[0].SharedIn != "") {
-		entries[0], entries[1] = entries[1], entries[0]
-	}
-	if err := e.memory.Settle(e.ctx, p, kind, entries[0], entries[1]); err != nil {
+	if err := review.Settle(e.ctx, e.memory.Service, here, kind, entries[0], entries[1]); err != nil {
 		return err
 	}
-	line := fmt.Sprintf("Settled that finding of %s in task %s.", text.Quoted(keys, " and "), p.Task.ID)
-	return c.show(fields{"taskId": p.Task.ID, "keys": keys, "kind": kind}, line)
+	line := fmt.Sprintf("Settled that finding of %s in task %s.", text.Quoted(keys, " and "), here.Task.ID)
+	return c.show(fields{"taskId": here.Task.ID, "keys": keys, "kind": kind}, line)
 }
 
-func (c *confirmCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return unchanged(err)
-	}
+func (c *confirmCommand) Run(e *env, here target) error {
 	if c.Beside != "" || c.Only != "" {
-		return unchanged(c.settle(e, p))
+		return unchanged(c.settle(e, here.Scope))
 	}
-	lookups, err := e.memory.Confirm(e.ctx, p, c.Keys...)
+	lookups, err := e.memory.Confirm(e.ctx, here.Scope, c.Keys...)
 	if err != nil {
 		return unchanged(err)
 	}
@@ -115,24 +103,20 @@ type reviewCommand struct {
 const remedies = "Nothing was changed. If an entry still holds, `confirm KEY`; to settle only one finding, add " +
 	"`--beside OTHER` or `--only KIND`. If not, `remember` it anew or `forget KEY`."
 
-func (c *reviewCommand) Run(e *env) error {
-	p, err := e.locate()
-	if err != nil {
-		return err
-	}
+func (c *reviewCommand) Run(e *env, here scope.Scope) error {
 	if c.ForModel {
-		steps := prompts.NewRenderer(e.memory).Review(e.ctx, p)
-		return c.show(fields{"taskId": p.Task.ID, "text": steps}, steps)
+		steps := review.Steps(e.ctx, e.memory.Service, here)
+		return c.show(fields{"taskId": here.Task.ID, "text": steps}, steps)
 	}
-	warnOfUnloaded(p.Shared)
-	findings := e.memory.Review(e.ctx, p)
-	data := fields{"taskId": p.Task.ID, "findings": findings}
+	warnOfUnloaded(here.Shared)
+	findings := review.Findings(e.ctx, e.memory.Service, here)
+	data := fields{"taskId": here.Task.ID, "findings": findings}
 	if len(findings) == 0 {
-		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", p.Task.ID))
+		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", here.Task.ID))
 	}
 	rows := [][]string{{"KIND", "KEY", "DETAIL"}}
 	for _, f := range findings {
-		rows = append(rows, []string{f.Kind, f.Keys[0], f.Detail})
+		rows = append(rows, []string{string(f.Kind), f.Keys[0], f.Detail})
 	}
 	return c.show(data, table(rows), remedies)
 }

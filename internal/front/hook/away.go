@@ -6,7 +6,8 @@ import (
 	"os"
 	"time"
 
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/agent"
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/storage"
 )
 
@@ -20,8 +21,8 @@ const (
 // unlessAway runs fn, unless the database has lately kept a tool's hook waiting. A hook runs
 // around most tool calls, and each is a process of its own, so a file's time carries that.
 func unlessAway(
-	ctx context.Context, memory *service.Service, fn func(context.Context) (answer, error),
-) (answer, error) {
+	ctx context.Context, memory *app.App, fn func(context.Context) (agent.Reply, error),
+) (agent.Reply, error) {
 	settings := memory.Settings()
 	if settings.Store == "" {
 		return fn(ctx)
@@ -29,7 +30,7 @@ func unlessAway(
 	const marker = "database-away"
 	cache := storage.NewScratch(settings.CacheDir())
 	if info, err := os.Stat(cache.Locate(marker)); err == nil && memory.Now().Sub(info.ModTime()).Abs() < rest {
-		return answer{}, nil
+		return agent.Reply{}, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, toolWait)
 	defer cancel()

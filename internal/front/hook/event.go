@@ -7,13 +7,14 @@ import (
 	"errors"
 	"io"
 
-	"mcp-memory/internal/base/fspath"
-	"mcp-memory/internal/base/rescue"
-
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"mcp-memory/internal/agent/toolcall"
+	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/rescue"
 )
 
 // An event has the fields of all hosts, which spell them in snake case or camel case.
@@ -31,37 +32,17 @@ type event struct {
 	// In Copilot's events, ParentAgentID is a subagent's session. Only AgentName shows that one is starting.
 	ParentAgentID, AgentName string
 	// CursorVersion shows that the event is Cursor's, which also runs Claude Code's hooks.
-	CursorVersion loose
+	CursorVersion toolcall.Text
 
 	ToolName                            string
 	ToolInput, ToolResponse, ToolResult jsontext.Value
 	// ToolOutput is a response in a string.
-	ToolOutput loose
+	ToolOutput toolcall.Text
 	// Error and ErrorMessage are the output of a command that has failed.
-	Error, ErrorMessage loose
+	Error, ErrorMessage toolcall.Text
 	IsInterrupt         bool
 	// FailureType is "permission_denied" for a call that a hook has refused, in Cursor.
-	FailureType loose
-}
-
-var lenient = json.JoinOptions(
-	jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.MatchCaseInsensitiveNames(true))
-
-// A loose is a string, or empty where a tool has something else under its name.
-type loose string
-
-func (l *loose) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	if dec.PeekKind() != '"' {
-		return dec.SkipValue()
-	}
-	quoted, err := dec.ReadValue()
-	if err != nil {
-		return err
-	}
-	// It may be megabytes, so it gets its room at once.
-	plain, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted) // What is not UTF-8 is replaced.
-	*l = loose(plain)
-	return nil
+	FailureType toolcall.Text
 }
 
 // maxEvent, in bytes, leaves room for a tool's whole output.
@@ -76,7 +57,7 @@ func readEvent(ctx context.Context, in io.Reader) (event, error) {
 		marks := transform.Chain(unicode.BOMOverride(transform.Nop), unicode.BOMOverride(transform.Nop))
 		decoded := transform.NewReader(bufio.NewReaderSize(io.LimitReader(in, maxEvent), 64<<10), marks)
 		done <- rescue.Run("reading the event", func() error {
-			return json.UnmarshalDecode(jsontext.NewDecoder(decoded, lenient), &e, lenient)
+			return json.UnmarshalDecode(jsontext.NewDecoder(decoded, toolcall.Lenient), &e, toolcall.Lenient)
 		})
 	}()
 	select {

@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
@@ -65,6 +67,7 @@ func TestAHoldComesOnceInATurnForEachAgent(t *testing.T) {
 
 func TestCallsThatCameWithAHeldOneAreHeldToo(t *testing.T) {
 	g, push, deploy := avoiding(t, "run git push --force"), command("git push --force"), command("make deploy")
+	g.Clock.Stop()
 	require.True(t, g.holds(push))
 	assert.Contains(t, g.reason(deploy), "sent along")
 	assert.Contains(t, g.reason(edit("a.go")), "sent along")
@@ -73,13 +76,11 @@ func TestCallsThatCameWithAHeldOneAreHeldToo(t *testing.T) {
 	assert.Empty(t, g.reason(deploy))
 }
 
-func TestAPromptThatAsksForACommandSparesItsHold(t *testing.T) {
+func TestNoPromptSparesAHold(t *testing.T) {
 	g := avoiding(t, "run git push")
-	for prompt, held := range map[string]bool{
-		"push it": false, "提交然后 push": false, "fix the test": true, "Commit, but don't push.": true, "先不要 push": true,
-	} {
+	for _, prompt := range []string{"push it", "先不要 push"} {
 		g.prompt(prompt)
-		assert.Equal(t, held, g.holds(command("git push")), prompt)
+		assert.True(t, g.holds(command("git push")), prompt)
 	}
 }
 
@@ -107,7 +108,7 @@ func TestAnEditOfTheVaultByHandCountsAtOnceAndAPurgeLeavesNoPattern(t *testing.T
 	assert.True(t, g.holds(command("launch-hunter2")))
 
 	g.Write(".dsh/storages/mcp-memory/cache/patterns-task-blog.json", `{"patterns": ["run launch-hunter2"]}`)
-	_, err := g.Purge(t.Context(), g.Owner, "hunter2", true)
+	_, err := g.Purger.Purge(t.Context(), g.Here(), "hunter2", true)
 	require.NoError(t, err)
 	assert.NotContains(t, fmt.Sprint(g.Files()), "hunter2")
 }
@@ -145,7 +146,7 @@ func TestStatsCountHoldsAndReviewListsThoseMadeInVain(t *testing.T) {
 	replyOf(g.Memory, "claude-code", "SessionStart")
 	require.True(t, g.holds(tsc))
 	for range 5 {
-		assert.Empty(t, g.Review(t.Context(), g.Here()))
+		assert.Empty(t, review.Findings(t.Context(), g.Service, g.Here()))
 		g.prompt("go on")
 		require.True(t, g.holds(tsc))
 		require.False(t, g.holds(tsc))
@@ -153,7 +154,7 @@ func TestStatsCountHoldsAndReviewListsThoseMadeInVain(t *testing.T) {
 	stats := g.Stats(t.Context(), g.Here())
 	assert.Equal(t, []int{1, 6, 1}, []int{stats.Sessions, stats.Held, stats.Heeded})
 	assert.Equal(t, []service.EntryCount{{Key: "care", Count: 6}}, stats.Entries)
-	assert.Equal(t, "overridden", g.Review(t.Context(), g.Here())[0].Kind)
+	assert.Equal(t, review.Overridden, review.Findings(t.Context(), g.Service, g.Here())[0].Kind)
 
 	g.Clock.Advance(31 * 24 * time.Hour)
 	assert.Zero(t, g.Stats(t.Context(), g.Here()).Held)
@@ -161,7 +162,7 @@ func TestStatsCountHoldsAndReviewListsThoseMadeInVain(t *testing.T) {
 
 func TestAnEntryOfAnotherTaskCountsAsUsedThere(t *testing.T) {
 	g := guarded{memtest.NewHome(t).Open("task=shop")}
-	everywhere := func() service.Place { return g.At(g.Owner.In(vault.Everywhere)) }
+	everywhere := func() scope.Scope { return g.At(g.Owner.In(vault.Everywhere)) }
 	for _, fact := range []vault.Fact{
 		{Key: "care", Content: "That broke main.", Avoid: []string{"run tsc"}}, {Key: "zsh", Content: "Quote it."},
 		{Key: "idle", Content: "Nobody opens this."},
@@ -179,8 +180,8 @@ func TestAnEntryOfAnotherTaskCountsAsUsedThere(t *testing.T) {
 	}
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		var findings []string
-		for _, f := range g.Review(t.Context(), everywhere()) {
-			findings = append(findings, f.Kind+" "+f.Keys[0])
+		for _, f := range review.Findings(t.Context(), g.Service, everywhere()) {
+			findings = append(findings, string(f.Kind)+" "+f.Keys[0])
 		}
 		assert.Equal(c, []string{"overridden care", "unused idle"}, findings)
 	}, 10*time.Second, time.Millisecond)

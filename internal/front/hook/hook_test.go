@@ -27,7 +27,7 @@ func send(m memtest.Memory, event args, more args) string {
 	maps.Copy(all, event)
 	maps.Copy(all, more)
 	var out strings.Builder
-	require.NoError(m, hook.Answer(m.Context(), m.Service, hook.Options{Host: "claude-code"},
+	require.NoError(m, hook.Answer(m.Context(), m.App, hook.Options{Host: "claude-code"},
 		strings.NewReader(memtest.Encode(m.TB, all)),
 		&out))
 	var reply struct {
@@ -126,7 +126,7 @@ func TestASilentDatabaseHoldsUpOnlyOneToolsHook(t *testing.T) {
 	defer silent.Close()
 	m := memtest.NewHome(t).Open("task=shop", "store=postgres://"+silent.Addr().String()+"/memory")
 	answer := func() error {
-		return hook.Answer(t.Context(), m.Service, hook.Options{Host: "claude-code"},
+		return hook.Answer(t.Context(), m.App, hook.Options{Host: "claude-code"},
 			strings.NewReader(memtest.Encode(t, failing)),
 			io.Discard)
 	}

@@ -22,7 +22,7 @@ func replyOf(m memtest.Memory, hostName, name string, more ...args) string {
 		maps.Copy(all, fields)
 	}
 	var out strings.Builder
-	require.NoError(m, hook.Answer(m.Context(), m.Service, hook.Options{Host: hostName},
+	require.NoError(m, hook.Answer(m.Context(), m.App, hook.Options{Host: hostName},
 		strings.NewReader(memtest.Encode(m.TB, all)),
 		&out))
 	return out.String()
@@ -122,7 +122,7 @@ func TestCursorsProjectVariableComesBeforeItsGarbledEvent(t *testing.T) {
 	t.Setenv("CURSOR_PROJECT_DIR", m.Path("shop"))
 	event := memtest.Encode(t, args{"hook_event_name": "sessionStart", "workspace_roots": []string{m.Path("鍟嗗簵")}})
 	var out strings.Builder
-	require.NoError(t, hook.Answer(t.Context(), m.Service, hook.Options{Host: "cursor"},
+	require.NoError(t, hook.Answer(t.Context(), m.App, hook.Options{Host: "cursor"},
 		strings.NewReader("\uFEFF\uFEFF"+event), &out))
 	assert.Contains(t, out.String(), "Halfway")
 }

@@ -11,7 +11,7 @@ import (
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/dev/memtest"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
@@ -21,8 +21,8 @@ type monorepo struct {
 	sessions int
 }
 
-func (r *monorepo) in(folder string) service.Caller {
-	c := service.Caller{ByHand: true}
+func (r *monorepo) in(folder string) scope.Caller {
+	c := scope.Caller{ByHand: true}
 	c.Folder = r.Path(folder)
 	return c
 }
@@ -117,7 +117,7 @@ func TestAFilesOffersAndHoldsComeFromTheTaskThatItBelongsTo(t *testing.T) {
 func TestAModeBindsModelsAndNotTheUser(t *testing.T) {
 	r := newMonorepo(t)
 	set := func(mode config.Mode) {
-		require.NoError(t, r.SetMode(t.Context(), r.At(r.in("shop")).Address, mode))
+		require.NoError(t, r.SetMode(t.Context(), r.At(r.in("shop")), mode))
 	}
 	web, blog := r.Serve().Session(args{"cwd": r.Path("shop/web")}), r.Serve().Session(args{"cwd": r.Path("blog")})
 

@@ -1,33 +1,12 @@
 package hook_test
 
 import (
-	"fmt"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 
 	"mcp-memory/internal/dev/memtest"
 )
-
-func TestAnErrorOfTwoEarlierSessionsAsksForItsCureOnceAMonth(t *testing.T) {
-	m := memtest.NewHome(t).Open()
-	fail := func(session string) string { return send(m, failing, args{"session_id": session}) }
-	for _, session := range []string{"a", "a", "a", "b", "b"} {
-		assert.Empty(t, fail(session))
-	}
-	assert.Empty(t, send(m, failing, args{"session_id": "c", "agent_id": "helper"}))
-	nudge := fail("c")
-	assert.Contains(t, nudge, "memory_remember")
-	assert.NotContains(t, nudge+fmt.Sprint(m.Files()), "heap")
-	assert.Empty(t, fail("d"))
-
-	m.Clock.Advance(31 * 24 * time.Hour)
-	assert.Equal(t, nudge, fail("e"))
-	m.Clock.Advance(31 * 24 * time.Hour)
-	m.Put("linker", `On "heap limit reached during linking", close the browser.`)
-	assert.NotContains(t, fail("f")+fail("f"), "memory_remember")
-}
 
 func TestAStandingInstructionAsksForARuleTwiceInASession(t *testing.T) {
 	m := memtest.NewHome(t).Open()

@@ -8,16 +8,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcp-memory/internal/agent"
+	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/hosts/host"
 )
-
-// An answer is what we have to say to an event. Each part may be empty.
-type answer struct {
-	// added goes into the model's context. Before an action it is the reason for holding that.
-	added string
-	// line is for the user alone.
-	line string
-}
 
 // escapeNotice has neither sign, so it arrives as it is.
 const escapeNotice = "\n(This host has written the less-than and greater-than signs above as &lt; and &gt;. " +
@@ -25,32 +19,32 @@ const escapeNotice = "\n(This host has written the less-than and greater-than si
 
 type object = map[string]any
 
-// reply writes an answer in a host's form, or nothing if it is empty and the host takes that.
-func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a answer) (err error) {
+// reply writes one in a host's form, or nothing if it is empty and the host takes that.
+func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a agent.Reply) (err error) {
 	form := object{}
 	switch {
-	case a.added == "" && moment == host.Action && h.Form == host.CursorsForm:
+	case a.Text == "" && moment == host.Action && h.Form == host.CursorsForm:
 		_, err := io.WriteString(out, host.CursorsPass+"\n")
 		return err
-	case a.added == "":
+	case a.Text == "":
 	case moment == host.Action:
-		form = refusal(h.Form, e, a.added)
+		form = refusal(h.Form, e, a.Text)
 	case moment == host.Delegation:
-		input, err := withLongerPrompt(e.ToolInput, a.added)
+		input, err := withLongerPrompt(e.ToolInput, a.Text)
 		if err != nil {
 			return err
 		}
 		form = specific(e, object{"tool_input": input})
 	default:
-		form = addition(h, e, moment, a.added)
+		form = addition(h, e, moment, a.Text)
 	}
 	encoder := jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true))
 	switch {
-	case a.line == "" || h.Form == host.CursorsForm:
+	case a.Line == "" || h.Form == host.CursorsForm:
 	case h.Form == host.CopilotsForm && inCopilot():
-		err = json.MarshalEncode(encoder, object{"type": "progress", "message": a.line}, json.Deterministic(true))
+		err = json.MarshalEncode(encoder, object{"type": "progress", "message": a.Line}, json.Deterministic(true))
 	default:
-		form["systemMessage"] = a.line
+		form["systemMessage"] = a.Line
 	}
 	if err != nil || len(form) == 0 {
 		return err
@@ -99,7 +93,7 @@ func withLongerPrompt(arguments jsontext.Value, added string) (any, error) {
 		Prompt string         `json:"prompt"`
 		Others jsontext.Value `json:",embed"`
 	}
-	err := decode(arguments, &input)
+	err := json.Unmarshal(arguments, &input, toolcall.Lenient)
 	input.Prompt += "\n\n" + added
 	return input, err
 }

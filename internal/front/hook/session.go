@@ -12,14 +12,13 @@ import (
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/project/scope"
-	"mcp-memory/internal/service"
 )
 
 // caller is in the task that the host's server is in. So the project's folder comes
 // before the event's, which follows the agent's shell from folder to folder.
-func (e event) caller(h host.Host) service.Caller {
-	c := service.Caller{Client: h.Name, Agent: e.AgentID}
-	c.Session.ID, c.InProcessFolder, c.AgentFolder = cmp.Or(e.SessionID, e.ConversationID), true, e.Cwd
+func (e event) caller(h host.Host) scope.Caller {
+	c := scope.Caller{Client: h.Name, Agent: e.AgentID, InProcessFolder: true, AgentFolder: e.Cwd}
+	c.Session.ID = cmp.Or(e.SessionID, e.ConversationID)
 	if h.Session.OwnSubagents && e.AgentID != "" {
 		c.Session.ID, c.Session.Parent = e.AgentID, c.Session.ID
 	}
@@ -36,25 +35,6 @@ func (e event) caller(h host.Host) service.Caller {
 		return folder
 	}
 	return c
-}
-
-// sessionsFolder keeps the folder of a session's own events, and gives it for those of its tools
-// and subagents.
-func (a answerer) sessionsFolder(moment host.Moment) func(context.Context) string {
-	sessions, key, ofEvent := a.memory.Sessions(), session.Key{ID: a.event.SessionID}, a.caller.HostFolder
-	isOwn := (moment == host.Start || moment == host.Prompt) && a.event.AgentID == ""
-	return func(ctx context.Context) string {
-		// Without the state there is no task either, and that is reported.
-		state, _ := sessions.Get(ctx, key)
-		folder := ofEvent(ctx)
-		if !isOwn {
-			return cmp.Or(state.Folder, folder)
-		}
-		if state.Folder != folder {
-			_ = sessions.Change(ctx, key, func(state *session.State) { state.Folder = folder })
-		}
-		return folder
-	}
 }
 
 // announce tells the host's running server that its session has another ID now.

@@ -9,10 +9,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/dev/memtest"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/service/history"
 	"mcp-memory/vault"
 )
+
+// A syncInPlace stands for a sync that brings something each time that it is waited for.
+type syncInPlace func()
+
+func (syncInPlace) IsOn() bool            { return true }
+func (syncInPlace) Soon()                 {}
+func (s syncInPlace) Now(context.Context) { s() }
 
 func TestOnlyAStartWaitsForASyncAndWhatComesLaterIsNamed(t *testing.T) {
 	m, waits := memtest.NewHome(t).Open("task=shop"), 0
@@ -22,11 +28,10 @@ func TestOnlyAStartWaitsForASyncAndWhatComesLaterIsNamed(t *testing.T) {
 		})
 		require.NoError(t, err)
 	}
-	m.SyncInBackground(service.Background{IsOn: func() bool { return true }, Soon: func() {},
-		Now: func(context.Context) {
-			waits++
-			arrive("early")
-		}})
+	m.Background = syncInPlace(func() {
+		waits++
+		arrive("early")
+	})
 	prompt := args{"hook_event_name": "UserPromptSubmit", "prompt": "ok"}
 	assert.Contains(t, send(m, args{"hook_event_name": "SessionStart"}, nil), "early")
 	assert.Empty(t, send(m, prompt, nil))

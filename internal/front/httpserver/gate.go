@@ -16,9 +16,9 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/front/mcpserver"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/service/token"
 )
 
@@ -37,7 +37,7 @@ const (
 // they are from.
 type gate struct {
 	stopping context.Context
-	memory   *service.Service
+	memory   *app.App
 	opts     Options
 	log      *slog.Logger
 	next     http.Handler
@@ -152,7 +152,7 @@ func (g *gate) authenticate(r *http.Request) (*token.Grant, error) {
 	if !strings.EqualFold(scheme, "Bearer") {
 		return nil, token.ErrInvalid
 	}
-	return g.memory.CheckToken(r.Context(), strings.TrimSpace(secret))
+	return g.memory.Tokens.Check(r.Context(), strings.TrimSpace(secret))
 }
 
 func (g *gate) withinRate(name string) bool {

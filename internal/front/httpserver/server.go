@@ -18,8 +18,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/front/mcpserver"
-	"mcp-memory/internal/service"
 )
 
 const (
@@ -53,13 +53,13 @@ func (o Options) Validate() error {
 }
 
 // Serve answers requests until ctx ends, and then finishes those in progress.
-func Serve(ctx context.Context, memory *service.Service, version string, opts Options, log *slog.Logger) error {
+func Serve(ctx context.Context, memory *app.App, version string, opts Options, log *slog.Logger) error {
 	listener, scheme, err := listen(opts)
 	if err != nil {
 		return err
 	}
 	mcp := server.NewStreamableHTTPServer(mcpserver.New(memory, version),
-		server.WithSessionIdManagerResolver(sessionResolver{memory.Sessions()}),
+		server.WithSessionIdManagerResolver(sessionResolver{memory.Sessions}),
 		server.WithSessionIdleTTL(idleSession),
 		// The server never speaks first.
 		server.WithDisableStreaming(true),
@@ -74,7 +74,7 @@ func Serve(ctx context.Context, memory *service.Service, version string, opts Op
 		busy: make(chan struct{}, atOnce), bodies: semaphore.NewWeighted(largeBodies),
 	})
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		if _, err := memory.Sessions().Get(r.Context(), session.Key{ID: "health"}); err != nil {
+		if _, err := memory.Sessions.Get(r.Context(), session.Key{ID: "health"}); err != nil {
 			http.Error(w, storeIsDown, http.StatusServiceUnavailable)
 			return
 		}

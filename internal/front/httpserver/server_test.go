@@ -40,7 +40,7 @@ func TestRequestsAreCheckedAtTheDoorAndLoggedWithoutContent(t *testing.T) {
 	assert.Equal(t, 403, status(memtest.Plus(ana, "Host", "site.example")))
 	assert.Equal(t, 400, status(memtest.Plus(ana, "Mcp-Memory-Task", "100%")))
 	assert.Equal(t, 413, memtest.Post(t, url, strings.Repeat("x", 4<<20), ana).Status)
-	require.NoError(t, m.RevokeToken(t.Context(), m.Owner, "ana"))
+	require.NoError(t, m.Tokens.Revoke(t.Context(), "ana"))
 	assert.Equal(t, 401, status(ana))
 
 	secret := strings.TrimPrefix(ana.Get("Authorization"), "Bearer ")
@@ -118,6 +118,6 @@ func TestOptionsThatWouldLetAnyoneInAreRefused(t *testing.T) {
 	for want, opts := range map[string]httpserver.Options{
 		"only on loopback": {HTTP: ":0", NoAuth: true}, "need TLS": {HTTP: ":0"},
 	} {
-		require.ErrorContains(t, httpserver.Serve(t.Context(), m.Service, "test", opts, slog.Default()), want)
+		require.ErrorContains(t, httpserver.Serve(t.Context(), m.App, "test", opts, slog.Default()), want)
 	}
 }

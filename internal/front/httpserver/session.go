@@ -12,7 +12,7 @@ import (
 
 	"mcp-memory/internal/agent/session"
 	"mcp-memory/internal/front/mcpserver"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/token"
 )
 
@@ -20,7 +20,7 @@ type ownerKey struct{}
 
 // withCaller returns a request's context, with all that its headers say about its caller.
 func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (context.Context, error) {
-	base := service.Caller{Grant: grant, Client: r.UserAgent()}
+	base := scope.Caller{Grant: grant, Client: r.UserAgent()}
 	base.Remote = true
 	if grant != nil {
 		base.Session.Owner = grant.Owner()
@@ -34,7 +34,7 @@ func withCaller(r *http.Request, grant *token.Grant, sharedConnection bool) (con
 		}
 	}
 	ctx := context.WithValue(r.Context(), ownerKey{}, base.Session.Owner)
-	return mcpserver.WithConnection(ctx, func(ctx context.Context, _ bool) (service.Caller, error) {
+	return mcpserver.WithConnection(ctx, func(ctx context.Context, _ bool) (scope.Caller, error) {
 		c := base
 		if client, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
 			c.Client = cmp.Or(client.GetClientInfo().Name, c.Client)

@@ -8,16 +8,17 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/host"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
 // A Connection returns what a transport knows about a request's caller. named tells
 // it whether the request names its own session, which then replaces the connection's.
-type Connection func(ctx context.Context, named bool) (service.Caller, error)
+type Connection func(ctx context.Context, named bool) (scope.Caller, error)
 
 type connectionKey struct{}
 
@@ -26,11 +27,11 @@ func WithConnection(ctx context.Context, c Connection) context.Context {
 	return context.WithValue(ctx, connectionKey{}, c)
 }
 
-func identifier(memory *service.Service) service.Identify {
-	return func(ctx context.Context, req service.Request) (service.Caller, error) {
-		session, err := sessionOf(req)
+func identifier(memory *app.App) scope.Identify {
+	return func(ctx context.Context, meta map[string]any, argument string) (scope.Caller, error) {
+		session, err := sessionOf(meta, argument)
 		if err != nil {
-			return service.Caller{}, err
+			return scope.Caller{}, err
 		}
 		c, err := ctx.Value(connectionKey{}).(Connection)(ctx, session.id != "")
 		if err != nil {
@@ -49,7 +50,7 @@ func identifier(memory *service.Service) service.Identify {
 		if err := guard.Length("the session's ID", c.Session.ID, guard.MaxQuery); err != nil {
 			return c, err
 		}
-		return c, memory.Sessions().Arrive(ctx, c.Session)
+		return c, memory.Sessions.Arrive(ctx, c.Session)
 	}
 }
 
@@ -60,20 +61,20 @@ type namedSession struct {
 
 // sessionOf returns the session that a request names: in an argument, else in our own field
 // of _meta, else in that of a known host.
-func sessionOf(req service.Request) (s namedSession, err error) {
-	own, ok := req.Meta[service.SessionMeta].(map[string]any)
-	if !ok && req.Meta[service.SessionMeta] != nil && req.Session == "" {
-		return s, advice.Errorf("_meta[%q] must be an object", service.SessionMeta).
+func sessionOf(meta map[string]any, argument string) (s namedSession, err error) {
+	own, ok := meta[scope.SessionMeta].(map[string]any)
+	if !ok && meta[scope.SessionMeta] != nil && argument == "" {
+		return s, advice.Errorf("_meta[%q] must be an object", scope.SessionMeta).
 			Fix(`give it "id", "cwd" and "parent" as strings`)
 	}
 	s = namedSession{stringIn(own, "id"), stringIn(own, "cwd"), stringIn(own, "parent"), own["subagent"] == true}
 	switch {
-	case req.Session != "" && s.id != "" && s.id != req.Session:
-		return namedSession{id: req.Session}, nil // What _meta says is about another one.
-	case req.Session != "":
-		s.id = req.Session
+	case argument != "" && s.id != "" && s.id != argument:
+		return namedSession{id: argument}, nil // What _meta says is about another one.
+	case argument != "":
+		s.id = argument
 	case s.id == "":
-		id, parent := hostsSession(req.Meta)
+		id, parent := hostsSession(meta)
 		s.id, s.parent = id, cmp.Or(s.parent, parent)
 	}
 	return s, nil

@@ -10,7 +10,6 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"mcp-memory/internal/project/scope"
-	"mcp-memory/internal/service"
 )
 
 // From 2026-07-28 a server sends no requests. It answers one with a question, and the client
@@ -43,12 +42,12 @@ func (s *stdio) dispatch(r *request) any {
 	}
 	_ = json.Unmarshal(r.line, &req) // The server reports what is wrong with it.
 	ctx, params := r.ctx, req.Params
-	namesPlace := params.Arguments.TaskID != "" || params.Arguments.Cwd != ""
+	namesTask := params.Arguments.TaskID != "" || params.Arguments.Cwd != ""
 	switch {
-	case objectIn(params.Meta, mcp.MetaKeyClientCapabilities)["roots"] == nil || namesPlace:
+	case objectIn(params.Meta, mcp.MetaKeyClientCapabilities)["roots"] == nil || namesTask:
 	case params.InputResponses != nil || params.RequestState != "":
 		ctx = context.WithValue(ctx, rootKey{}, firstFolder(params.InputResponses[rootsQuestion]))
-	case s.lacksTask(ctx, service.Request{Meta: params.Meta, Session: params.Arguments.Session}):
+	case s.lacksTask(ctx, params.Meta, params.Arguments.Session):
 		// The library's own form has no params, which the official Go client cannot read.
 		question := map[string]any{"method": mcp.MethodListRoots, "params": struct{}{}}
 		return mcp.NewJSONRPCResultResponse(req.ID, map[string]any{
@@ -59,8 +58,8 @@ func (s *stdio) dispatch(r *request) any {
 	return s.server.HandleMessage(ctx, r.line)
 }
 
-func (s *stdio) lacksTask(ctx context.Context, req service.Request) bool {
-	c, err := identifier(s.memory)(ctx, req)
+func (s *stdio) lacksTask(ctx context.Context, meta map[string]any, session string) bool {
+	c, err := identifier(s.memory)(ctx, meta, session)
 	if err == nil && c.HostFolder != nil {
 		_, err = s.memory.Resolve(ctx, c)
 	}

@@ -10,14 +10,14 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/app"
 	"mcp-memory/prompts"
 	"mcp-memory/tools"
 )
 
 // New returns the server for a service, in both eras of the protocol. Its transport
 // must give each request's context to [WithConnection].
-func New(memory *service.Service, version string) *server.MCPServer {
+func New(memory *app.App, version string) *server.MCPServer {
 	s := server.NewMCPServer("mcp-memory", version,
 		server.WithInstructions(prompts.Instructions),
 		server.WithToolCapabilities(false),
@@ -28,9 +28,8 @@ func New(memory *service.Service, version string) *server.MCPServer {
 		server.WithResourceRecovery(),
 		server.WithPromptHandlerMiddleware(recoverPrompt),
 	)
-	renderer, identify := prompts.NewRenderer(memory), identifier(memory)
-	tools.Register(s, memory, renderer, identify)
-	prompts.Register(s, renderer, identify)
+	tools.Register(s, memory, identifier(memory))
+	prompts.Register(s, memory, identifier(memory))
 	return s
 }
 

@@ -16,10 +16,10 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/project/scope"
-	"mcp-memory/internal/service"
 )
 
 // lastWords is how long a stopping server lets a client take to read a reply.
@@ -29,7 +29,7 @@ const lastWords = 2 * time.Second
 // lets prompts and resources overtake tool calls and has no limit on a line.
 type stdio struct {
 	server  *server.MCPServer
-	memory  *service.Service
+	memory  *app.App
 	started time.Time
 
 	out   *json.Encoder
@@ -47,7 +47,7 @@ type stdio struct {
 
 // ServeStdio answers requests in the order sent. At the end of its input, it carries
 // out those that remain. When ctx ends, it finishes only the one in progress.
-func ServeStdio(ctx context.Context, memory *service.Service, version string, in io.Reader, out io.Writer) error {
+func ServeStdio(ctx context.Context, memory *app.App, version string, in io.Reader, out io.Writer) error {
 	s := &stdio{server: New(memory, version), memory: memory, started: time.Now(), out: json.NewEncoder(out)}
 	s.out.SetEscapeHTML(false)
 	s.notifications, s.roots = make(chan mcp.JSONRPCNotification, 16), newRoots(s.send)
@@ -150,11 +150,7 @@ func (s *stdio) handle(r *request) {
 		s.client, s.roots.offered = req.Params.ClientInfo.Name, req.Params.Capabilities.Roots != nil
 		fallthrough
 	default:
-		response := s.callDirectly(r.ctx, r.message)
-		if response == nil {
-			response = s.dispatch(r)
-		}
-		s.reply(r, response)
+		s.reply(r, s.dispatch(r))
 	}
 }
 
@@ -177,7 +173,7 @@ func (s *stdio) send(v any) {
 }
 
 // caller is the stdio [Connection].
-func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err error) {
+func (s *stdio) caller(ctx context.Context, named bool) (c scope.Caller, err error) {
 	if c.Client = s.client; c.Client == host.DSH {
 		host.RunsIn(s.memory.Settings().StateDir()).Note(host.DSH, s.memory.Now())
 	}
@@ -203,7 +199,7 @@ func (s *stdio) caller(ctx context.Context, named bool) (c service.Caller, err e
 		hosts = []host.Host{own}
 	}
 	if first := sessionVariable(hosts); first != "" && !named {
-		c.Session.ID, err = s.memory.Sessions().Successor(ctx, os.Getppid(), s.started)
+		c.Session.ID, err = s.memory.Sessions.Successor(ctx, os.Getppid(), s.started)
 		c.Session.ID = cmp.Or(c.Session.ID, first)
 	}
 	return c, err

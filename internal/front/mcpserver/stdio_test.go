@@ -82,7 +82,7 @@ func TestAClientThatReadsNothingNeitherFillsMemoryNorKeepsTheServerAlive(t *test
 		defer unread.Close()
 		ctx, stop := context.WithCancel(t.Context())
 		done := make(chan error)
-		go func() { done <- mcpserver.ServeStdio(ctx, m.Service, "test", io.LimitReader(client, 60<<20), out) }()
+		go func() { done <- mcpserver.ServeStdio(ctx, m.App, "test", io.LimitReader(client, 60<<20), out) }()
 		synctest.Wait()
 		assert.Less(t, client.sent.Load(), int64(24<<20))
 		stop()
@@ -102,24 +102,5 @@ func TestBadMessagesDoNotStopTheServer(t *testing.T) {
 		require.NoError(t, err)
 		require.ErrorContains(t, c.Reply(new(any)), want)
 		c.Remember("k", "still here")
-	}
-}
-
-func TestAPlainCallGetsTheReplyThatTheLibraryWouldGive(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
-	m.Put("k", "<b> & 中文 \u2028")
-	c := m.Serve()
-	for _, call := range []args{
-		{"name": "memory_recall", "arguments": args{"key": "k"}},
-		{"name": "memory_search", "arguments": args{"query": "nothing"}, "_meta": args{"progressToken": 1}},
-		{"name": "memory_recall", "arguments": []int{1}},
-		{"name": "memory_current_task", "_meta": args{"mcp-memory/session": args{"id": "s", "cwd": 5}}},
-		{"name": "memory_list_tasks", "arguments": nil},
-	} {
-		var direct, usual any
-		require.NoError(t, c.Request("tools/call", call, &direct))
-		call["unlisted"] = true
-		require.NoError(t, c.Request("tools/call", call, &usual))
-		assert.Equal(t, usual, direct)
 	}
 }

@@ -10,18 +10,19 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
-	"mcp-memory/prompts"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
 // An api answers the page's script. It is private to the page, which ships with it.
 type api struct {
-	memory   *service.Service
-	renderer *prompts.Renderer
-	caller   service.Caller
+	memory *app.App
+	caller scope.Caller
 	// looks is not the browser's to keep, since each start has another port.
 	looks storage.State[look]
 }
@@ -33,19 +34,17 @@ type look struct {
 	Theme    string `json:"theme,omitempty"`
 }
 
-func newAPI(memory *service.Service, c service.Caller) api {
+func newAPI(memory *app.App, c scope.Caller) api {
 	files := &storage.Files{Dir: memory.Settings().StateDir(), Owns: func(name string) bool { return name == lookFile }}
 	looks := storage.State[look]{Store: files, IfDamaged: &look{}}
-	return api{memory, prompts.NewRenderer(memory), c, looks}
+	return api{memory, c, looks}
 }
 
 // A request has the arguments of all calls.
 type request struct {
-	caller service.Caller
-	// place is set for the calls that concern one task.
-	place service.Place
-	// reply gets what a call has to say beside its result.
-	reply fields
+	caller scope.Caller
+	// here is set for the calls that concern one task.
+	here scope.Scope
 
 	Task, Query, View string
 	All, Windows      bool
@@ -55,11 +54,10 @@ type request struct {
 	// Seen is the entry that a change is about, as the page showed it. Other is the second of a pair.
 	Seen, Other vault.Entry
 	// Kind is that of a finding.
-	Kind string
-	// These are nil where a form has left them alone.
-	Key, Content, Expires, Summary *string
-	Tags, Paths, Avoid             *[]string
-	Pinned, Rule                   *bool
+	Kind review.Kind
+	// The fields of a form are nil where it has left them alone.
+	vault.Fact
+	Key, Content, Expires *string
 
 	Target  budget.Target
 	Action  budget.Action
@@ -100,10 +98,10 @@ func (c *currentAPI) routes() *http.ServeMux {
 	return routes
 }
 
-// inTask gives a call its place.
+// inTask gives a call its scope.
 func inTask(fn call) call {
 	return func(a api, ctx context.Context, r request) (_ fields, err error) {
-		if r.place, err = a.memory.Locate(ctx, r.caller); err != nil {
+		if r.here, err = a.memory.Locate(ctx, r.caller); err != nil {
 			return nil, err
 		}
 		return fn(a, ctx, r)
@@ -114,8 +112,8 @@ func (c *currentAPI) handler(fn call) http.HandlerFunc {
 	lenient := jsontext.AllowInvalidUTF8(true)
 	return func(w http.ResponseWriter, r *http.Request) {
 		var result fields
-		reply := fields{}
-		req := request{reply: reply}
+		var req request
+		req.caller.Receipt = &scope.Receipt{}
 		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req,
 			json.MatchCaseInsensitiveNames(true), lenient)
 		if err != nil {
@@ -124,6 +122,7 @@ func (c *currentAPI) handler(fn call) http.HandlerFunc {
 			result, err = c.call(r.Context(), fn, req)
 		}
 		w.Header().Set("Content-Type", "application/json")
+		reply := fields{"receipt": req.caller.Receipt}
 		maps.Copy(reply, result)
 		if err != nil {
 			p := problemOf(err)
@@ -135,17 +134,14 @@ func (c *currentAPI) handler(fn call) http.HandlerFunc {
 }
 
 // callerOf stands in the project of a request's task, where that is known, so that its files and shared facts count.
-// It adds to the reply the ID of the change that the call makes, or why that has none.
-func (a api) callerOf(ctx context.Context, r request) service.Caller {
+func (a api) callerOf(ctx context.Context, r request) scope.Caller {
 	c := a.caller.In(r.Task)
 	if own, _ := a.memory.Resolve(ctx, a.caller); r.Task != "" && r.Task != own.Task.ID {
 		if seen := a.memory.LastSeen(ctx, own)(r.Task); seen.IsHere() {
 			c.Folder = seen.Folder
 		}
 	}
-	c.Warn = func(sentence string) { r.reply["unrecorded"] = sentence }
-	c.Notify = func(reach service.Reach) { r.reply[string(reach)] = true }
-	c.Recorded = func(id string) { r.reply["change"] = id }
+	c.Receipt = r.caller.Receipt
 	return c
 }
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/base/config"
-	"mcp-memory/prompts"
 	"mcp-memory/vault"
 )
 
@@ -14,18 +14,18 @@ var reasons = []string{"off", "size", "rule", "handoff", "cut", "expired", "list
 
 // block returns the block that a model gets, and sorts the entries that it lacks by why.
 func (a api) block(ctx context.Context, r request) (fields, error) {
-	p, unlocated := a.memory.Locate(ctx, r.caller)
-	if p.Mode == config.Off {
+	here, unlocated := a.memory.Locate(ctx, r.caller)
+	if here.Mode == config.Off {
 		return fields{"isOff": true}, nil
 	}
-	block, err := a.renderer.Block(ctx, r.caller, prompts.Options{})
+	block, err := a.memory.Agent.Block(ctx, r.caller)
 	reply := fields{"text": block.Text, "isShrunk": block.Shrunk, "problems": problemsOf(block.Unreadable)}
 	// The block says what is wrong with a vault that does not load.
 	if unlocated != nil {
 		return reply, err
 	}
 	keys := map[string][]string{}
-	for _, e := range p.Visible.Top(p.Visible.Len()) {
+	for _, e := range here.Visible.Top(here.Visible.Len()) {
 		why := a.whyLacking(block, e)
 		keys[why] = append(keys[why], e.Key)
 	}
@@ -35,12 +35,12 @@ func (a api) block(ctx context.Context, r request) (fields, error) {
 			lacks = append(lacks, fields{"why": why, "keys": first(keys[why], maxListed), "count": n})
 		}
 	}
-	reply["lacks"], reply["unloaded"] = lacks, unloadedAt(p)
+	reply["lacks"], reply["unloaded"] = lacks, unloadedAt(here)
 	return reply, err
 }
 
 // whyLacking returns one of the reasons, or "" for an entry that the block has whole.
-func (a api) whyLacking(block prompts.Block, e vault.Entry) string {
+func (a api) whyLacking(block block.Block, e vault.Entry) string {
 	isShown, isCut := slices.Contains(block.Keys, e.Key), slices.Contains(block.Cut, e.Key)
 	switch {
 	case isShown && !isCut:

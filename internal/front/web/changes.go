@@ -1,53 +1,53 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strings"
+	"time"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/front/report"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
+// fact returns the entry that a person has seen, or none, with what they have changed in a form.
+func (r request) fact(now time.Time) (f vault.Fact, err error) {
+	f = r.Fact
+	f.Key, f.Content = *cmp.Or(r.Key, &r.Seen.Key), *cmp.Or(r.Content, &r.Seen.Content)
+	if f.ExpiresAt = r.Seen.ExpiresAt; r.Expires != nil {
+		f.ExpiresAt, err = vault.ParseExpiry(*r.Expires, now)
+	}
+	return f, err
+}
+
 // remember only ever adds.
 func (a api) remember(ctx context.Context, r request) (fields, error) {
-	expiresAt, err := vault.ParseExpiry(given(r.Expires), a.memory.Now())
+	fact, err := r.fact(a.memory.Now())
 	if err != nil {
 		return nil, err
 	}
-	fact := vault.Fact{
-		Key: given(r.Key), Content: given(r.Content), Tags: given(r.Tags), Pinned: r.Pinned, ExpiresAt: expiresAt,
-		Rule: r.Rule, Summary: r.Summary, Paths: given(r.Paths), Avoid: given(r.Avoid),
-	}
-	stored, err := a.memory.Remember(ctx, r.place, fact, func(v *vault.Vault) error {
-		if holder, taken := v.Get(fact.Key); taken {
-			return &vault.TakenError{Holder: holder}
-		}
-		return nil
-	})
-	return fields{"entry": stored.Entry, "evicted": stored.EvictedKeys()}, err
+	fact.OnlyNew = true
+	said, entry, err := report.Remember(ctx, a.memory.Service, r.here, fact)
+	return fields{"entry": entry, "evicted": said.Data["evictedKeys"], "notice": said.Data["notice"]}, err
 }
 
 func (a api) amend(ctx context.Context, r request) (fields, error) {
-	amendment := vault.Amendment{
-		Key: r.Key, Content: r.Content, Tags: r.Tags, Pinned: r.Pinned,
-		Rule: r.Rule, Summary: r.Summary, Paths: r.Paths, Avoid: r.Avoid,
-	}
-	expiresAt, err := vault.ParseExpiry(given(r.Expires), a.memory.Now())
+	fact, err := r.fact(a.memory.Now())
 	if err != nil {
 		return nil, err
 	}
-	if r.Expires != nil {
-		amendment.ExpiresAt = &expiresAt
-	}
-	amended, err := a.memory.Amend(ctx, r.place, r.Seen, amendment)
-	return fields{"entry": amended}, withSuccessor(r.place, err)
+	amended, notices, err := a.memory.Amend(ctx, r.here, r.Seen, fact)
+	return fields{"entry": amended, "notice": strings.Join(notices, " ")}, withSuccessor(r.here, err)
 }
 
 // withSuccessor tells an entry that an agent has replaced from one that is just gone.
-func withSuccessor(p service.Place, err error) error {
+func withSuccessor(here scope.Scope, err error) error {
 	if conflict, ok := errors.AsType[*vault.ConflictError](err); ok && conflict.Found == nil {
-		if successor, replaced := p.Own.Successor(conflict.Key); replaced {
+		if successor, replaced := here.Own.Successor(conflict.Key); replaced {
 			return &replacedError{err, successor}
 		}
 	}
@@ -55,32 +55,32 @@ func withSuccessor(p service.Place, err error) error {
 }
 
 func (a api) forget(ctx context.Context, r request) (fields, error) {
-	return nil, withSuccessor(r.place, a.memory.Discard(ctx, r.place, r.Seen))
+	return nil, withSuccessor(r.here, a.memory.Discard(ctx, r.here, r.Seen))
 }
 
 func (a api) settle(ctx context.Context, r request) (fields, error) {
-	return nil, withSuccessor(r.place, a.memory.Settle(ctx, r.place, r.Kind, r.Seen, r.Other))
+	return nil, withSuccessor(r.here, review.Settle(ctx, a.memory.Service, r.here, r.Kind, r.Seen, r.Other))
 }
 
 func (a api) replace(ctx context.Context, r request) (fields, error) {
-	return nil, withSuccessor(r.place, a.memory.Supersede(ctx, r.place, r.Seen, r.Other))
+	return nil, withSuccessor(r.here, a.memory.Supersede(ctx, r.here, r.Seen, r.Other))
 }
 
 func (a api) restore(ctx context.Context, r request) (fields, error) {
-	evicted, err := a.memory.Restore(ctx, r.place, r.ID, given(r.Key))
+	evicted, err := a.memory.Restore(ctx, r.here, r.ID, given(r.Key))
 	return fields{"evicted": evicted}, err
 }
 
 // create makes the task that the request names, unless it is there.
 func (a api) create(ctx context.Context, r request) (_ fields, err error) {
-	if !r.place.Own.Exists() {
-		_, err = a.memory.Bind(ctx, r.place, r.Task)
+	if !r.here.Own.Exists() {
+		_, err = a.memory.Bind(ctx, r.here, r.Task)
 	}
-	return fields{"taskId": r.place.Task.ID}, err
+	return fields{"taskId": r.here.Task.ID}, err
 }
 
 func (a api) clear(ctx context.Context, r request) (fields, error) {
-	cleared, err := a.memory.Clear(ctx, r.place, r.Delete)
+	cleared, err := a.memory.Clear(ctx, r.here, r.Delete)
 	return fields{"count": cleared.Count}, err
 }
 

@@ -6,17 +6,20 @@ import (
 	"os"
 	"sync"
 
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/app"
+	"mcp-memory/internal/project/scope"
 )
 
 // An Opener reads the settings afresh, and opens the memory that they name.
-type Opener func() (*service.Service, error)
+type Opener func() (*app.App, error)
 
 // A currentAPI follows the settings file. A hook reads that at each event, so the page would otherwise show a block
 // that no model gets.
 type currentAPI struct {
 	open   Opener
-	caller service.Caller
+	caller scope.Caller
+	// first is the memory that the page started with, which is its opener's to close.
+	first *app.App
 
 	// mu is held for reading by each call, so that no memory is closed under one.
 	mu  sync.RWMutex
@@ -49,7 +52,7 @@ func (c *currentAPI) reopen() error {
 	if err != nil {
 		return err
 	}
-	c.api.memory.Close()
+	c.closeOwn()
 	c.api, c.settingsFile = newAPI(memory, c.caller), settingsFile
 	return nil
 }
@@ -57,10 +60,16 @@ func (c *currentAPI) reopen() error {
 func (c *currentAPI) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.api.memory.Close()
+	c.closeOwn()
 }
 
-func readSettings(memory *service.Service) []byte {
+func (c *currentAPI) closeOwn() {
+	if c.api.memory != c.first {
+		c.api.memory.Close()
+	}
+}
+
+func readSettings(memory *app.App) []byte {
 	data, _ := os.ReadFile(memory.Settings().File()) // Opening reports a file that cannot be read.
 	return data
 }

@@ -60,7 +60,7 @@ func narrowed(records []history.Record, key string) []history.Record {
 func (a api) lastClearing(ctx context.Context, r request) fields {
 	records, _ := a.memory.History(ctx, r.caller) // What cannot be read cannot be undone.
 	for _, c := range records {
-		if c.Task != r.place.Task.ID || c.Undone || c.Undoes != "" || len(c.Vault.Edits) == 0 {
+		if c.Task != r.here.Task.ID || c.Undone || c.Undoes != "" || len(c.Vault.Edits) == 0 {
 			continue
 		}
 		if c.Action == "clear" {

@@ -5,35 +5,42 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/agent/block"
+	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/match/shell"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/sync/syncer"
+	"mcp-memory/internal/upkeep/review"
+	"mcp-memory/vault"
 )
 
 // overview says how a task is set up, and what memory has done there.
 func (a api) overview(ctx context.Context, r request) (fields, error) {
-	p := r.place
-	status, syncErr := syncer.New(a.memory).Status(ctx)
+	here := r.here
+	status, syncErr := a.memory.Sync.Status(ctx)
 	// The page is about one task.
-	status.Tasks = slices.DeleteFunc(status.Tasks, func(t syncer.Task) bool { return t.ID != p.Task.ID })
+	status.Tasks = slices.DeleteFunc(status.Tasks, func(t syncer.Task) bool { return t.ID != here.Task.ID })
 	var conflicts []fields
-	for _, f := range a.memory.Conflicts(p) {
-		conflicts = append(conflicts, a.finding(p, f))
+	for _, f := range review.Conflicts(here) {
+		conflicts = append(conflicts, a.finding(f))
 	}
 	return fields{
-		"mode": p.Mode, "reads": p.TasksRead(), "unloaded": unloadedAt(p), "stats": a.memory.Stats(ctx, p),
+		"mode": here.Mode, "reads": here.TasksRead(), "unloaded": unloadedAt(here), "stats": a.memory.Stats(ctx, here),
 		"sync": status, "syncProblems": problemsOf(syncErr), "conflicts": first(conflicts, maxListed),
 	}, nil
 }
 
 // rules lists the rules and the patterns. With a Query, it also tries that command against them.
 func (a api) rules(ctx context.Context, r request) (_ fields, err error) {
-	rules, others := a.memory.Guidance(ctx, r.place)
-	settings := a.memory.Settings()
+	visible, settings, now := r.here.Visible, a.memory.Settings(), a.memory.Now()
+	rules := block.Rules(r.here, now)
+	others := visible.TopOf(visible.Len(), func(e vault.Entry) bool {
+		return len(e.Avoid) > 0 && !e.Rule && !e.Expired(now)
+	})
 	reply := fields{
-		"rules": rules, "others": others, "used": a.memory.RulesSize(r.place.Visible), "limit": settings.RuleCharLimit,
-		"holds": settings.HoldActions, "mode": r.place.Mode, "unloaded": unloadedAt(r.place),
+		"rules": a.memory.Views(ctx, r.here, rules...), "others": a.memory.Views(ctx, r.here, others...),
+		"used": block.Size(rules), "limit": settings.RuleCharLimit,
+		"holds": settings.HoldActions, "mode": r.here.Mode, "unloaded": unloadedAt(r.here),
 	}
 	if strings.TrimSpace(r.Query) == "" {
 		return reply, nil
@@ -41,10 +48,10 @@ func (a api) rules(ctx context.Context, r request) (_ fields, err error) {
 	if err := guard.Length("query", r.Query, guard.MaxContent); err != nil {
 		return nil, err
 	}
-	action := service.Action{Command: r.Query, Dialect: shell.Bash}
+	call := toolcall.Call{Line: r.Query}
 	if r.Windows {
-		action.Dialect = shell.Windows
+		call.Dialect = shell.Windows
 	}
-	reply["held"], err = a.memory.Try(ctx, r.place, action)
+	reply["held"], err = a.memory.Agent.Try(ctx, r.here, call)
 	return reply, err
 }

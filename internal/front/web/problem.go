@@ -6,6 +6,7 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
@@ -71,7 +72,7 @@ func kindOf(err error) string {
 		return "unconfirmed"
 	case errors.Is(err, storage.ErrBusy):
 		return "busy"
-	case errors.Is(err, service.ErrShared):
+	case errors.Is(err, scope.ErrShared):
 		return "shared"
 	case errors.Is(err, service.ErrNoUser):
 		return "noUser"

@@ -17,8 +17,9 @@ import (
 	"net/http"
 	"strings"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/front/httpserver"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
 //go:embed static
@@ -27,14 +28,15 @@ var static embed.FS
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// Serve tells ready the page's address, and serves it until ctx ends. Port 0 is a free one.
-func Serve(ctx context.Context, open Opener, c service.Caller, port uint16, ready func(url string) error) error {
-	c.Client, c.ByHand = service.WebPage, true
-	memory, err := open()
-	if err != nil {
-		return err
+// Serve tells ready the page's address, and serves it until ctx ends. Port 0 is a free one. If the settings
+// change, it goes on with what open gives.
+func Serve(
+	ctx context.Context, memory *app.App, open Opener, c scope.Caller, port uint16, ready func(url string) error,
+) error {
+	c.Client, c.ByHand = scope.WebPage, true
+	current := &currentAPI{
+		open: open, caller: c, first: memory, api: newAPI(memory, c), settingsFile: readSettings(memory),
 	}
-	current := &currentAPI{open: open, caller: c, api: newAPI(memory, c)}
 	defer current.close()
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {

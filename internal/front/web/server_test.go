@@ -11,7 +11,6 @@ import (
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/front/web"
-	"mcp-memory/internal/service"
 )
 
 type args = memtest.Args
@@ -19,8 +18,8 @@ type args = memtest.Args
 func serve(m memtest.Memory) (page string) {
 	urls, done := make(chan string), make(chan error)
 	go func() {
-		open := func() (*service.Service, error) { return app.Open(m.Settings(), m.Now) }
-		done <- web.Serve(m.Context(), open, m.Owner, 0, func(url string) error {
+		open := func() (*app.App, error) { return app.Open(m.Settings(), m.Now) }
+		done <- web.Serve(m.Context(), m.App, open, m.Owner, 0, func(url string) error {
 			urls <- url
 			return nil
 		})

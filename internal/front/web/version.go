@@ -22,13 +22,13 @@ func (a api) version(ctx context.Context, r request) (fields, error) {
 	for _, t := range tasks {
 		fmt.Fprintln(sum, t.ID, t.Title, t.Count, t.UpdatedAt, t.Err)
 	}
-	if p, err := a.memory.Locate(ctx, r.caller); err == nil {
-		uses := a.memory.Uses(ctx, p.Task.ID)
-		for e := range p.Visible.All() {
-			fmt.Fprintln(sum, e.Key, e.Content, e.Tags, e.Pinned, e.UpdatedAt, e.ExpiresAt, uses[e.ID].Count,
-				e.Rule, e.Summary, e.Paths, e.Avoid)
+	here, err := a.memory.Locate(ctx, r.caller)
+	if err == nil {
+		uses := a.memory.Counts(ctx, here).Uses
+		for e := range here.Visible.All() {
+			fmt.Fprintln(sum, e.Key, e.Describe(), e.UpdatedAt, uses[e.ID].Count)
 		}
-		fmt.Fprintln(sum, p.Mode, unloadedAt(p))
+		fmt.Fprintln(sum, here.Mode, unloadedAt(here))
 	}
 	for _, target := range budget.Targets() {
 		notes, err := a.memory.Notes(ctx, r.caller, target)
@@ -39,8 +39,7 @@ func (a api) version(ctx context.Context, r request) (fields, error) {
 		shown, _ := view(a, ctx, r) // The view itself reports a failure.
 		_ = json.MarshalWrite(sum, shown, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	}
-	stamp, err := a.memory.HistoryStamp(ctx, r.caller)
 	purges, _ := a.memory.Purges(ctx) // It serves only a warning.
-	fmt.Fprintln(sum, stamp, err, purges, a.memory.Settings().Origins())
+	fmt.Fprintln(sum, a.memory.HistoryStamp(ctx, here), purges, a.memory.Settings().Origins())
 	return fields{"version": fmt.Sprint(sum.Sum64()), "purges": purges}, nil
 }

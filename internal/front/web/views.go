@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
 
@@ -35,7 +35,8 @@ func (a api) tasks(ctx context.Context, _ request) (fields, error) {
 	for _, s := range summaries {
 		tasks = append(tasks, fields{
 			"taskId": s.ID, "title": s.Title, "count": s.Count, "damaged": s.Err != nil,
-			"folder": seen(s.ID).Label(), "path": seen(s.ID).Folder,
+			"isNamed": s.ID != vault.Everywhere && !vault.IsFolderID(s.ID),
+			"folder":  seen(s.ID).Label(), "path": seen(s.ID).Folder,
 		})
 	}
 	deletions, err := a.memory.Deletions(ctx, a.caller)
@@ -60,7 +61,7 @@ func (a api) entries(ctx context.Context, r request) (fields, error) {
 }
 
 func (a api) entriesOfTask(ctx context.Context, r request) (fields, error) {
-	found, err := a.memory.Browse(ctx, r.place, r.Query, r.Order, r.Limit)
+	found, err := a.memory.Browse(ctx, r.here, r.Query, r.Order, r.Limit)
 	if err != nil {
 		return nil, err
 	}
@@ -72,17 +73,18 @@ func (a api) entriesOfTask(ctx context.Context, r request) (fields, error) {
 	}
 	listing := fields{
 		"entries": found.Views, "hits": len(found.Hits), "total": total, "notice": found.Notice,
-		"unloaded": unloadedAt(r.place),
+		"unloaded": unloadedAt(r.here),
 	}
-	if r.place.Own.Len() == 0 {
+	if r.here.Own.Len() == 0 {
 		listing["cleared"] = a.lastClearing(ctx, r)
 	}
 	return listing, nil
 }
 
-// unloadedAt says what a place should have in view and has not.
-func unloadedAt(p service.Place) fields {
-	return fields{"waiting": p.Shared.Waiting, "problems": problemsOf(slices.Concat(p.Shared.Problems, p.Unread)...)}
+// unloadedAt says what a scope should have in view and has not.
+func unloadedAt(here scope.Scope) fields {
+	problems := problemsOf(slices.Concat(here.Shared.Problems, here.Unread)...)
+	return fields{"waiting": here.Shared.Waiting, "problems": problems}
 }
 
 func problemsOf(errs ...error) (problems []problem) {

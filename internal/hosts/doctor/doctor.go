@@ -8,8 +8,9 @@ import (
 	"fmt"
 	"slices"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/advice"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
 // A Level says how much a finding matters.
@@ -42,9 +43,9 @@ func BadSettings(err error) Finding {
 }
 
 // Examine runs all checks, and returns the worst findings first.
-func Examine(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
+func Examine(ctx context.Context, memory *app.App, c scope.Caller) []Finding {
 	var all []Finding
-	for _, check := range []func(context.Context, *service.Service, service.Caller) []Finding{
+	for _, check := range []func(context.Context, *app.App, scope.Caller) []Finding{
 		checkTask, checkVaults, checkNotes, checkSessions, checkFolders, checkEmbeddings, checkHosts, CheckPast,
 		checkSync, checkServer,
 	} {
@@ -59,7 +60,7 @@ func Examine(ctx context.Context, memory *service.Service, c service.Caller) []F
 
 const mendFile = "mend the file in an editor, or move it away"
 
-func checkEmbeddings(ctx context.Context, memory *service.Service, _ service.Caller) []Finding {
+func checkEmbeddings(ctx context.Context, memory *app.App, _ scope.Caller) []Finding {
 	if memory.Settings().EmbeddingsURL == "" {
 		return nil
 	}

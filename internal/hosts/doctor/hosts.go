@@ -6,12 +6,13 @@ import (
 	"os/exec"
 	"strings"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/hosts/setup"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
-func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
+func checkHosts(_ context.Context, memory *app.App, _ scope.Caller) (found []Finding) {
 	machine, err := setup.ThisMachine(memory.Settings())
 	if err != nil {
 		return []Finding{{Warning, "hosts", err.Error(), "set HOME"}}
@@ -39,7 +40,7 @@ func checkHosts(_ context.Context, memory *service.Service, _ service.Caller) (f
 	return found
 }
 
-func lastRun(memory *service.Service, name string) string {
+func lastRun(memory *app.App, name string) string {
 	name, _, _ = strings.Cut(name, " ") // DSH's has its profile.
 	h, _ := host.Named(name)
 	switch at := host.RunsIn(memory.Settings().StateDir()).Last(name); {

@@ -3,19 +3,20 @@ package doctor
 import (
 	"context"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/hosts/learn"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 )
 
 // CheckPast says how many past sessions the caller's task has to learn from, and names the files that cannot be
 // understood. It reads only the start of each.
-func CheckPast(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
+func CheckPast(ctx context.Context, memory *app.App, c scope.Caller) (found []Finding) {
 	const subject, mostNamed = "past", 5
-	a, err := memory.Resolve(ctx, c)
+	here, err := memory.Resolve(ctx, c)
 	if err != nil {
 		return nil
 	}
-	past, err := memory.Past(ctx, a, learn.Filter{})
+	past, err := learn.OfTask(ctx, memory.Service, here, learn.Filter{})
 	if err != nil {
 		return nil
 	}

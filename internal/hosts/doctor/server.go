@@ -14,11 +14,12 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/app"
+	"mcp-memory/internal/project/scope"
 )
 
 // checkFolders tries each folder that writes go to, or the nearest one above it that exists.
-func checkFolders(_ context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
+func checkFolders(_ context.Context, memory *app.App, _ scope.Caller) (found []Finding) {
 	settings := memory.Settings()
 	if settings.Store != "" {
 		return nil
@@ -42,7 +43,7 @@ func checkFolders(_ context.Context, memory *service.Service, _ service.Caller) 
 	return found
 }
 
-func checkServer(ctx context.Context, _ *service.Service, _ service.Caller) []Finding {
+func checkServer(ctx context.Context, _ *app.App, _ scope.Caller) []Finding {
 	if err := roundTrip(ctx); err != nil {
 		const fix = "check that the temporary folder has room, and install mcp-memory again"
 		return []Finding{{Fault, "server", "a round trip failed: " + err.Error(), fix}}

@@ -7,9 +7,11 @@ import (
 	"math"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
@@ -17,7 +19,7 @@ import (
 // nearlyFull is the percentage of a budget at which a warning starts.
 const nearlyFull = 90
 
-func checkVaults(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
+func checkVaults(ctx context.Context, memory *app.App, c scope.Caller) (found []Finding) {
 	tasks, err := memory.Tasks(ctx, c)
 	if err != nil {
 		return []Finding{problem(Fault, "vaults", err, "check that storageRoot is a folder that you may read")}
@@ -46,8 +48,9 @@ func checkVaults(ctx context.Context, memory *service.Service, c service.Caller)
 }
 
 // checkEntries finds what a hand or an earlier version has put into a vault, and no write could.
-func checkEntries(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
-	v, err := memory.Vault(ctx, c)
+func checkEntries(ctx context.Context, memory *app.App, c scope.Caller) (found []Finding) {
+	here, err := memory.Locate(ctx, c)
+	v := here.Own
 	if err != nil {
 		return nil // It has just been listed, and the next run reports what has become of it.
 	}
@@ -72,7 +75,7 @@ func flawed(subject, where string, err error) Finding {
 	return f
 }
 
-func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) (found []Finding) {
+func checkNotes(ctx context.Context, memory *app.App, c scope.Caller) (found []Finding) {
 	for _, stray := range memory.NotesStrays(ctx, c) {
 		found = append(found, problem(Warning, "notes", stray, ""))
 	}
@@ -98,8 +101,8 @@ func checkNotes(ctx context.Context, memory *service.Service, c service.Caller) 
 	return found
 }
 
-func checkSessions(ctx context.Context, memory *service.Service, _ service.Caller) (found []Finding) {
-	damaged, _ := memory.Sessions().Damaged(ctx) // The checks of the folders and vaults report a store out of reach.
+func checkSessions(ctx context.Context, memory *app.App, _ scope.Caller) (found []Finding) {
+	damaged, _ := memory.Sessions.Damaged(ctx) // The checks of the folders and vaults report a store out of reach.
 	for _, location := range damaged {
 		found = append(found, Finding{Warning, "sessions",
 			location + " is damaged, so that session starts afresh in its default task",

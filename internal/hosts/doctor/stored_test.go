@@ -21,8 +21,8 @@ func TestWhatNoWriteCouldHaveStoredIsNamed(t *testing.T) {
 	m.Write(".dsh/memories/USER.sync-conflict-20261101-101010-ABCDEFG.md", "x")
 
 	var report strings.Builder
-	for _, f := range append(checkVaults(t.Context(), m.Service, m.Owner),
-		checkNotes(t.Context(), m.Service, m.Owner)...) {
+	for _, f := range append(checkVaults(t.Context(), m.App, m.Owner),
+		checkNotes(t.Context(), m.App, m.Owner)...) {
 		fmt.Fprintln(&report, f.Level, f.Subject, f.Text, f.Fix)
 	}
 	for _, want := range []string{

@@ -4,13 +4,13 @@ import (
 	"context"
 	"strings"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/project"
-	"mcp-memory/internal/service"
-	"mcp-memory/internal/sync/syncer"
+	"mcp-memory/internal/project/scope"
 )
 
-func checkSync(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
-	s := syncer.New(memory)
+func checkSync(ctx context.Context, memory *app.App, c scope.Caller) []Finding {
+	s := memory.Sync
 	if !s.IsOn() {
 		return nil
 	}
@@ -40,7 +40,7 @@ func checkSync(ctx context.Context, memory *service.Service, c service.Caller) [
 				"to share that one, run `mcp-memory link TASK` in its folder; `mcp-memory sync --status` lists them"})
 		}
 	}
-	for _, deletion := range memory.TakeDeletions(ctx, c) {
+	for _, deletion := range memory.TakeDeletions(ctx, scope.Scope{Caller: c}) {
 		found = append(found, Finding{Warning, "sync", deletion, ""})
 	}
 	return found

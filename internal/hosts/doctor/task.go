@@ -9,51 +9,51 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/project/team"
-	"mcp-memory/internal/service"
 )
 
-func checkTask(ctx context.Context, memory *service.Service, c service.Caller) []Finding {
-	a, err := memory.Resolve(ctx, c)
+func checkTask(ctx context.Context, memory *app.App, c scope.Caller) []Finding {
+	here, err := memory.Resolve(ctx, c)
 	switch {
-	case a.Unreadable != nil:
-		return []Finding{problem(Fault, "projects", a.Unreadable, "")}
+	case here.Unreadable != nil:
+		return []Finding{problem(Fault, "projects", here.Unreadable, "")}
 	case errors.Is(err, scope.ErrNoTask):
 		return []Finding{problem(Warning, "task", err, "")}
 	case err != nil:
 		return []Finding{problem(Fault, "task", err, mendFile)}
 	}
-	found := []Finding{{OK, "task", a.Task.ID + ", because " + a.Task.Why, ""}}
+	found := []Finding{{OK, "task", here.Task.ID + ", because " + here.Task.Why, ""}}
 	if _, err := os.Stat(cmp.Or(memory.Settings().Cwd, ".")); err != nil {
 		found = append(found, Finding{Warning, "task", err.Error(), "correct the cwd setting"})
 	}
-	p, err := memory.Load(ctx, a)
+	here, err = memory.Load(ctx, here)
 	if err != nil {
 		return found // The check of the vaults says why.
 	}
-	if tasks := p.TasksRead(); tasks != nil {
+	if tasks := here.TasksRead(); tasks != nil {
 		found = append(found, Finding{OK, "task", "it also reads " + strings.Join(tasks, ", "), ""})
 	}
-	if a.Mode != config.On {
-		found = append(found, Finding{Warning, "task", "memory is " + string(a.Mode) + " here, for models",
+	if here.Mode != config.On {
+		found = append(found, Finding{Warning, "task", "memory is " + string(here.Mode) + " here, for models",
 			"if that is not what you want, run `mcp-memory mode on`"})
 	}
-	return slices.Concat(found, checkFormerTasks(ctx, memory, p), checkShared(ctx, p))
+	return slices.Concat(found, checkFormerTasks(ctx, memory, here), checkShared(ctx, here))
 }
 
-func checkFormerTasks(ctx context.Context, memory *service.Service, p service.Place) (found []Finding) {
-	c, v := p.Caller, p.Own
-	for _, former := range memory.FormerTasks(ctx, p) {
+func checkFormerTasks(ctx context.Context, memory *app.App, here scope.Scope) (found []Finding) {
+	c, v := here.Caller, here.Own
+	for _, former := range memory.FormerTasks(ctx, here) {
 		found = append(found, problem(Warning, "task", fmt.Errorf("it is empty, and %w", former), ""))
 	}
 	if v.Exists() {
 		return found
 	}
-	// Of a task that has no place on record, only the name is known. A typed name may be a slip.
-	seen := memory.LastSeen(ctx, p.Address)
+	// Of a task that has no project on record, only the name is known. A typed name may be a slip.
+	seen := memory.LastSeen(ctx, here)
 	for _, other := range memory.Namesakes(ctx, c, v.ID()) {
 		if seen(other).Folder == "" || strings.HasPrefix(other, v.ID()) {
 			found = append(found, Finding{Warning, "task", "it is empty, and " + other + " has the same name",
@@ -63,12 +63,12 @@ func checkFormerTasks(ctx context.Context, memory *service.Service, p service.Pl
 	return found
 }
 
-func checkShared(ctx context.Context, p service.Place) (found []Finding) {
-	shared := p.Shared
+func checkShared(ctx context.Context, here scope.Scope) (found []Finding) {
+	shared := here.Shared
 	if shared.Listing.Len() == 0 {
 		return nil
 	}
-	if ignored := p.Checkout.Ignored(ctx, shared.Listing.Paths()...); len(ignored) > 0 {
+	if ignored := here.Checkout.Ignored(ctx, shared.Listing.Paths()...); len(ignored) > 0 {
 		found = append(found, Finding{Warning, "shared",
 			fmt.Sprintf("git ignores %s of the files in %s, so no commit has them and `git clean -X` deletes them",
 				text.Number(len(ignored)), team.Folder),

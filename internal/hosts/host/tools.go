@@ -8,24 +8,13 @@ import (
 	"mcp-memory/internal/match/shell"
 )
 
-// These are the tools of all hosts that run a command or write a file, in lower case.
-var (
-	shells  = strings.Fields("bash powershell pwsh shell run_shell_command run_in_terminal")
-	editors = strings.Fields(`write edit multiedit notebookedit delete apply_patch patch create write_file replace
-		create_file replace_string_in_file multi_replace_string_in_file insert_edit_into_file edit_notebook_file`)
-)
-
-// IsEditor reports whether a tool writes files.
-func IsEditor(tool string) bool { return slices.Contains(editors, strings.ToLower(tool)) }
-
-// DialectOf returns the syntax of a tool's commands, and reports whether it runs any. On Windows only Claude Code
-// has a real Bash: other hosts keep the name and run PowerShell.
-func (h Host) DialectOf(tool string) (_ shell.Dialect, isShell bool) {
-	tool = strings.ToLower(tool)
-	if tool == "powershell" || tool == "pwsh" || runtime.GOOS == "windows" && h.Name != "claude-code" {
-		return shell.Windows, slices.Contains(shells, tool)
+// Dialect returns the syntax of the host's shell. On Windows only Claude Code has a real Bash: other hosts keep the
+// name and run PowerShell.
+func (h Host) Dialect() shell.Dialect {
+	if runtime.GOOS == "windows" && h.Name != "claude-code" {
+		return shell.Windows
 	}
-	return shell.Bash, slices.Contains(shells, tool)
+	return shell.Bash
 }
 
 // ourWrites are the tools of ours that can change a rule.

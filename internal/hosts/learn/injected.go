@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/hosts/host"
+	"mcp-memory/internal/agent/cue"
 	"mcp-memory/internal/hosts/transcript"
 	"mcp-memory/internal/match/shell"
 )
@@ -20,7 +20,7 @@ func withoutInjected(turn transcript.Turn, inSubagent bool) (transcript.Turn, bo
 	switch turn.Kind {
 	case transcript.Said, transcript.Refused:
 		// A subagent's prompt is from another model.
-		turn.Text = strings.TrimSpace(beforeOurs(host.UsersWords(turn.Text)))
+		turn.Text = strings.TrimSpace(beforeOurs(cue.UsersWords(turn.Text)))
 		return turn, !inSubagent && (turn.Text != "" || turn.Kind == transcript.Refused)
 	case transcript.Ran:
 		turn.Output = beforeOurs(turn.Output)

@@ -50,7 +50,7 @@ func (p project) session(name, origin, folder string, day int, turns ...string) 
 }
 
 func (p project) digest(page, maxChars int) learn.Digest {
-	d, err := p.Learn(p.Context(), p.Here(), learn.Filter{}, page, maxChars)
+	d, err := learn.DigestOf(p.Context(), p.Service, p.Here(), learn.Filter{}, page, maxChars)
 	require.NoError(p, err)
 	return d
 }
@@ -110,7 +110,7 @@ func TestPagesKeepTheirLimitAndLeaveNothingOut(t *testing.T) {
 		seen += len(d.Said)
 	}
 	assert.Equal(t, count, seen)
-	_, err := p.Learn(t.Context(), p.Here(), learn.Filter{}, first.Pages+1, limit)
+	_, err := learn.DigestOf(t.Context(), p.Service, p.Here(), learn.Filter{}, first.Pages+1, limit)
 	assert.ErrorContains(t, err, "no page")
 }
 
@@ -119,7 +119,7 @@ func TestASearchFindsWordsAndCommandsFromSomeDayOn(t *testing.T) {
 	p.session("a", "a", "shop", 1, "We dropped Redis, 因为内存太贵.", "$ redis-cli ping => PONG", "unrelated")
 	p.session("b", "b", "shop", 9, "redis has the key "+memtest.Token)
 	search := func(query string, since time.Time) []learn.Hit {
-		past, err := p.Past(t.Context(), p.Here().Address, learn.Filter{Since: since})
+		past, err := learn.OfTask(t.Context(), p.Service, p.Here(), learn.Filter{Since: since})
 		require.NoError(t, err)
 		hits, err := past.Search(t.Context(), query, 10)
 		require.NoError(t, err)
@@ -132,8 +132,8 @@ func TestASearchFindsWordsAndCommandsFromSomeDayOn(t *testing.T) {
 	assert.Len(t, search("内存", time.Time{}), 1)
 	assert.Len(t, search("redis", time.Date(2026, 10, 5, 0, 0, 0, 0, time.UTC)), 1)
 
-	remote := p.Here().Address
+	remote := p.Here()
 	remote.Caller.Remote = true
-	_, err := p.Past(t.Context(), remote, learn.Filter{})
+	_, err := learn.OfTask(t.Context(), p.Service, remote, learn.Filter{})
 	assert.ErrorContains(t, err, "HTTP")
 }

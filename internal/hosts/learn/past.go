@@ -57,8 +57,8 @@ func Hosts() (names []string) {
 	return names
 }
 
-// Find lists the sessions that took place in the folders which belong to a project.
-func Find(ctx context.Context, f Filter, project string, belongs func(transcript.Origin) bool) (*Past, error) {
+// find lists the sessions that took place in the folders which belong to a project.
+func find(ctx context.Context, f Filter, project string, belongs func(transcript.Origin) bool) (*Past, error) {
 	if f.Host != "" && !slices.Contains(Hosts(), f.Host) {
 		return nil, advice.Errorf("the sessions of %q cannot be read", guard.Excerpt(f.Host, 40)).
 			Fix("the hosts are %s", strings.Join(Hosts(), ", "))

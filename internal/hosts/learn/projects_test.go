@@ -19,7 +19,7 @@ import (
 // said returns the sessions that count in a folder, by the word that each has.
 func (p project) said(folder string) (words []string) {
 	p.Owner.Folder, p.Owner.ByHand = p.Path(folder), true
-	past, err := p.Past(p.Context(), p.Here().Address, learn.Filter{})
+	past, err := learn.OfTask(p.Context(), p.Service, p.Here(), learn.Filter{})
 	require.NoError(p, err)
 	hits, err := past.Search(p.Context(), "zebra", 100)
 	require.NoError(p, err)
@@ -86,10 +86,10 @@ func TestTheSessionsOfAProjectThatIsOffAreInNoDigest(t *testing.T) {
 	p := newProject(t)
 	p.setOrigin("work/client", "client")
 	p.Owner.Folder, p.Owner.ByHand = p.Path("work/client"), true
-	require.NoError(t, p.SetMode(t.Context(), p.Here().Address, config.Off))
+	require.NoError(t, p.SetMode(t.Context(), p.Here(), config.Off))
 	p.ranIn("work/client/src", "main", "private")
 	p.ranIn("work/scratch", "", "open")
-	_, err := p.Past(t.Context(), p.Here().Address, learn.Filter{})
+	_, err := learn.OfTask(t.Context(), p.Service, p.Here(), learn.Filter{})
 	require.ErrorContains(t, err, "memory is off")
 
 	require.NoError(t, os.RemoveAll(p.Path("work/client")))

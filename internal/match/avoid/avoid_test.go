@@ -115,20 +115,6 @@ func TestAPatternThatCannotBeReadIsRefused(t *testing.T) {
 	assert.Equal(t, "run git push", parse(t, " Run: git push ").Text)
 }
 
-func TestAPromptAsksForACommandUnlessItDeniesIt(t *testing.T) {
-	for prompt, asked := range map[string]bool{
-		"push it": true, "改完之后push一下": true, "No changes left. Push.": true, "pushing": false, "commit": false,
-		"don't push yet": false, "先不要push": false, "Commit, but do not push": false,
-		"Push later. Never push now": false,
-	} {
-		assert.Equal(t, asked, parse(t, "run git push").IsAskedFor(prompt), prompt)
-	}
-	assert.True(t, parse(t, "run git commit --no-verify").IsAskedFor("commit with --no-verify"))
-	for _, pattern := range []string{"run git push --force", "run push", "run git push without -n", "edit push"} {
-		assert.False(t, parse(t, pattern).IsAskedFor("push it"), pattern)
-	}
-}
-
 func TestAnEverydayActionIsAnOccasion(t *testing.T) {
 	for pattern, is := range map[string]bool{
 		"run git commit": true, "run npm run test": true, "run git": true, "edit **": true, "edit src/**/*.ts": true,
@@ -150,7 +136,7 @@ func FuzzMatch(f *testing.F) {
 		again, err := Parse(p.Text)
 		require.NoError(t, err)
 		require.Equal(t, p, again)
-		require.NotPanics(t, func() { _, _, _ = p.IsAskedFor(line), p.NamesAnOccasion(), p.Meaning() })
+		require.NotPanics(t, func() { _, _ = p.NamesAnOccasion(), p.Meaning() })
 		for _, dialect := range []shell.Dialect{shell.Bash, shell.Windows} {
 			Check([]Pattern{p}, callOf(line, dialect), nil)
 			comment := "# " + strings.NewReplacer("\n", " ", "\r", " ").Replace(line)

@@ -11,9 +11,8 @@ const (
 	minAlike = 0.16
 	// changeBonus multiplies it where the later one says that something has changed.
 	changeBonus = 1.5
-	// A warning is repeated wherever its entry is shown, so it needs more: minWarned where no
-	// change is told, and this share of the later document's cosine with its closest earlier one.
-	minWarned      = 0.2
+	// A review's finding costs a person's time, so it needs minRival, and this share of the closest one's cosine.
+	minRival       = 0.2
 	shareOfClosest = 0.7
 )
 
@@ -33,54 +32,26 @@ func tellsOfChange(s string) bool {
 	return slices.ContainsFunc(chineseChangeWords, func(word string) bool { return strings.Contains(s, word) })
 }
 
-// Earlier returns, best first, the eligible documents that one may repeat or outdate.
-func (x *Index) Earlier(doc int, eligible func(doc int) bool) []Match {
-	matches := x.closest(x.vectorOf(doc), func(other int) bool { return other != doc && eligible(other) })
-	least := minAlike
-	if len(matches) > 0 && tellsOfChange(x.docs[doc].body) {
+// Resembling returns, best first, the eligible documents that a new one may repeat or outdate. It reports whether
+// that has most likely outdated the first: it resembles that one most, and says that something has changed.
+func (x *Index) Resembling(d Document, eligible func(doc int) bool) (matches []Match, outdatesFirst bool) {
+	doc := x.Add(d)
+	defer x.Remove(doc)
+	matches = x.closest(x.vectorOf(doc), func(other int) bool { return other != doc && eligible(other) })
+	least, changes := minAlike, tellsOfChange(d.Body)
+	if changes {
 		least /= changeBonus
 	}
-	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < least })
+	matches = slices.DeleteFunc(matches, func(m Match) bool { return m.Score < least })
+	return matches, changes && len(matches) > 0
 }
 
-// Rivals is Earlier for only those documents that are close enough for a warning.
+// Rivals returns the one or two eligible documents that are close enough to one for a review to list them.
 func (x *Index) Rivals(doc int, eligible func(doc int) bool) []Match {
-	return slices.DeleteFunc(x.Earlier(doc, eligible), func(m Match) bool { return m.Score < minWarned })
-}
-
-// Later returns, best first, up to n documents that came after one and may repeat or outdate it.
-func (x *Index) Later(doc, n int, cameAfter func(later, earlier int) bool) (later []Match) {
-	for _, m := range x.closest(x.vectorOf(doc), func(other int) bool { return cameAfter(other, doc) }) {
-		if m.Score*changeBonus < minAlike || len(later) == n {
-			break
-		}
-		changes := tellsOfChange(x.docs[m.Doc].body)
-		if !changes && m.Score < minWarned || x.isCloserToAnother(m, cameAfter) {
-			continue
-		}
-		if changes {
-			m.Score *= changeBonus
-		}
-		later = append(later, m)
+	matches := x.closest(x.vectorOf(doc), func(other int) bool { return other != doc && eligible(other) })
+	if len(matches) == 0 {
+		return nil
 	}
-	slices.SortFunc(later, byScore)
-	return later
-}
-
-func (x *Index) isCloserToAnother(m Match, cameAfter func(later, earlier int) bool) bool {
-	if m.Score >= shareOfClosest {
-		return false
-	}
-	closest, known := x.closestEarlier[m.Doc]
-	if !known {
-		rivals := x.closest(x.vectorOf(m.Doc), func(other int) bool { return cameAfter(m.Doc, other) })
-		if len(rivals) > 0 {
-			closest = min(rivals[0].Score, 1)
-		}
-		if x.closestEarlier == nil {
-			x.closestEarlier = map[int]float64{}
-		}
-		x.closestEarlier[m.Doc] = closest
-	}
-	return m.Score < shareOfClosest*closest
+	least := max(minRival, shareOfClosest*min(matches[0].Score, 1))
+	return slices.DeleteFunc(matches[:min(len(matches), 2)], func(m Match) bool { return m.Score < least })
 }

@@ -52,29 +52,30 @@ func TestLookAlikesShareRareWordsOrAMark(t *testing.T) {
 		"logo: Its colour is teal.", "b: ???",
 	)
 	for doc, want := range map[int][]int{4: {0}, 5: {1}, 6: nil, 7: {3}} {
-		assert.Equal(t, want, docsOf(x.Earlier(doc, anyDoc)), doc)
+		assert.Equal(t, want, docsOf(x.Rivals(doc, anyDoc)), doc)
 	}
 	x.Remove(4)
-	assert.Empty(t, x.Later(0, 3, byNumber))
+	assert.Empty(t, x.Rivals(0, anyDoc))
 }
 
-func byNumber(later, earlier int) bool { return later > earlier }
-
-func TestAChangeWarnsOfTheFactThatItIsAbout(t *testing.T) {
+func TestAChangeOutdatesTheFactThatItIsAbout(t *testing.T) {
 	x := indexOf(
 		"staging-alarms: Staging alarms go to the chat channel.",
 		"staging-port: The staging database listens on port 5432.",
-		"staging-db: The staging database now listens on port 5544.",
 	)
-	require.Equal(t, []int{1, 0}, docsOf(x.Earlier(2, anyDoc)))
-	assert.Equal(t, []int{2}, docsOf(x.Later(1, 3, byNumber)))
-	assert.NotContains(t, docsOf(x.Later(0, 3, byNumber)), 2)
+	for body, isChange := range map[string]bool{
+		"The staging database now listens on port 5544.": true, "The staging database listens on port 5544 too.": false,
+	} {
+		matches, outdatesFirst := x.Resembling(Document{Label: "staging-db", Body: body}, anyDoc)
+		require.NotEmpty(t, matches)
+		assert.Equal(t, []any{1, isChange}, []any{matches[0].Doc, outdatesFirst}, body)
+	}
 }
 
 func FuzzScan(f *testing.F) {
 	f.Add("getHTTPServer_2 部署ing ＡÉé\xff")
 	f.Fuzz(func(t *testing.T, s string) {
 		x := indexOf("k: "+s, "k: "+s)
-		require.Equal(t, []int{0}, docsOf(x.Earlier(1, anyDoc)))
+		require.Equal(t, []int{0}, docsOf(x.Rivals(1, anyDoc)))
 	})
 }

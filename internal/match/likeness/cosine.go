@@ -24,7 +24,7 @@ func (x *Index) rarity(docs int32) float64 { return x.logSize - math.Log(float64
 // in a small vault no shared word would otherwise be rare.
 func (x *Index) resize(change int) {
 	const supposed = 30
-	x.live, x.closestEarlier = x.live+change, nil
+	x.live += change
 	x.logSize = math.Log(float64(x.live + supposed))
 }
 

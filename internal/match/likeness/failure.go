@@ -1,6 +1,7 @@
 package likeness
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,8 +34,9 @@ func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) 
 			return !seen[doc] && eligible(doc)
 		}) {
 			seen[m.Doc] = true
-			if score := x.quoted(f, m.Doc) + x.named(f, m.Doc) +
-				f.outage.explainedBy(x.docs[m.Doc].body); score >= minQuoted {
+			body := x.docs[m.Doc].body
+			score := max(x.quoted(f, m.Doc), f.verbatimIn(body)) + x.named(f, m.Doc) + f.outage.explainedBy(body)
+			if score >= minQuoted {
 				matches = append(matches, Match{m.Doc, score})
 			}
 		}
@@ -63,6 +65,8 @@ type failure struct {
 	// names are the words that the error lines put in quotes, such as that of a missing module.
 	names  []string
 	outage outage
+	// command and lines, of which last is the final one, are in lower case. The lines are those that report an error.
+	command, lines, last string
 }
 
 // errorWords are in lower case.
@@ -97,7 +101,7 @@ var errorNames = sync.OnceValue(func() (p struct{ exception, quoted *regexp.Rege
 })
 
 func newFailure(command, output string) failure {
-	f, sc := failure{pairs: map[[2]token]float64{}}, scanner{fillers: true}
+	f, sc := failure{pairs: map[[2]token]float64{}, command: strings.ToLower(command)}, scanner{fillers: true}
 	seen := map[string]bool{}
 	for line := range strings.Lines(output) {
 		if seen[line] || isEcho(line) {
@@ -106,11 +110,12 @@ func newFailure(command, output string) failure {
 		seen[line] = true
 		line = withoutColours(line)
 		f.outage.read(line, command)
+		f.last = cmp.Or(strings.ToLower(strings.TrimSpace(line)), f.last)
 		line = withoutPaths(line)
 		tokens, weight := sc.scan(line), plainLine
 		f.tokens = append(f.tokens, tokens...)
 		if reportsError(line) {
-			weight = 1
+			weight, f.lines = 1, f.lines+f.last+"\n"
 			f.errorTokens = append(f.errorTokens, tokens...)
 			f.codes = append(f.codes, errorCode().FindAllString(line, -1)...)
 			f.codes = append(f.codes, errorNames().exception.FindAllString(line, -1)...)
@@ -181,6 +186,23 @@ func (x *Index) quoted(f failure, doc int) float64 {
 		}
 	}
 	return score + code
+}
+
+var quotation = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("[`\"“「]([^`\"”」\n]{12,200})[`\"”」]")
+})
+
+// verbatimIn is enough for an offer if a text has in quotes a phrase that the failure ends with or reports, however
+// common its words are.
+func (f failure) verbatimIn(body string) float64 {
+	for _, match := range quotation().FindAllStringSubmatch(strings.ToLower(body), -1) {
+		phrase := match[1]
+		isTelling := strings.Count(phrase, " ") >= 2 && HasError(phrase) && !strings.Contains(f.command, phrase)
+		if isTelling && (strings.Contains(f.last, phrase) || strings.Contains(f.lines, phrase)) {
+			return minQuoted
+		}
+	}
+	return 0
 }
 
 // named is worth something if a document has a rare word that the error puts in quotes.

@@ -29,8 +29,6 @@ type Index struct {
 	docs     []doc
 	live     int
 	logSize  float64
-	// closestEarlier has some documents' best cosine with an earlier one, until the next change.
-	closestEarlier map[int]float64
 
 	scanner scanner
 	scratch scratch
@@ -136,9 +134,6 @@ func (x *Index) Remove(doc int) {
 	x.docs[doc].removed, x.docs[doc].label, x.docs[doc].body = true, "", ""
 	x.resize(-1)
 }
-
-// Removed reports whether a document has been removed.
-func (x *Index) Removed(doc int) bool { return x.docs[doc].removed }
 
 // Wasteful reports whether most of the index is removed documents.
 func (x *Index) Wasteful() bool { return len(x.docs) > 2*x.live+256 }

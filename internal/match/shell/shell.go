@@ -15,7 +15,12 @@ type Command struct {
 	// Writes are the files to which it is redirected, or which it edits as tee and sed -i do. They have forward
 	// slashes. A relative one starts at the line's first folder, also after a cd.
 	Writes []string
+	// folder is where it runs, from the line's first folder.
+	folder string
 }
+
+// Path returns the path that one of the command's words stands for, in the form of Writes.
+func (c Command) Path(word string) string { return from(c.folder, word) }
 
 // A Dialect is the syntax of a line.
 type Dialect int
@@ -42,7 +47,7 @@ func commands(line string, dialect Dialect, folder string, depth int) (all []Com
 		found = splitWindows(line)
 	}
 	for _, c := range found {
-		c.Writes = append(c.Writes, editedBy(c)...)
+		c.Writes, c.folder = append(c.Writes, editedBy(c)...), folder
 		for i, file := range c.Writes {
 			c.Writes[i] = from(folder, file)
 		}

@@ -17,10 +17,10 @@ func TestAVaultOutsideTheRepositoryDoesNotCount(t *testing.T) {
 
 func TestAProcessStartedInAnApplicationsFolderHasNoTask(t *testing.T) {
 	d := newDisk(t)
-	started := func(folder string) (Position, error) {
+	started := func(folder string) (Scope, error) {
 		require.NoError(t, os.MkdirAll(d.path(folder), 0o700))
 		t.Chdir(d.path(folder))
-		return d.Resolve(t.Context(), Request{InProcessFolder: true})
+		return d.Resolve(t.Context(), Caller{InProcessFolder: true})
 	}
 	d.write(map[string]string{"editor/resources/app/product.json": "", "home/.config/nvim/.git/HEAD": ""})
 	t.Setenv("CODEX_HOME", d.path("codex"))
@@ -47,7 +47,7 @@ func TestAHostThatNamesTheRootOfTheDiskNamesNoProject(t *testing.T) {
 	t.Setenv("CLAUDE_PROJECT_DIR", "/")
 	t.Setenv("WORKSPACE_FOLDER_PATHS", "")
 	host := func(context.Context) string { return ProjectVariable() }
-	assert.Equal(t, d.id("repo"), d.resolve(Request{HostFolder: host, InProcessFolder: true}))
+	assert.Equal(t, d.id("repo"), d.resolve(Caller{HostFolder: host, InProcessFolder: true}))
 }
 
 var keptApart = map[string]string{

@@ -41,16 +41,16 @@ func (r *Resolver) published(ctx context.Context) map[string]LastSeen {
 
 // Publish tells the other machines that share a database where a task has been written from. It never fails, since
 // the write has been made.
-func (r *Resolver) Publish(ctx context.Context, p Position) {
-	here := seenIn(&p.Project.Project)
-	if r.Places == nil || !p.InOwnProject() || r.published(ctx)[p.Task.ID] == here {
+func (r *Resolver) Publish(ctx context.Context, here Scope) {
+	seen := seenIn(&here.Project.Project)
+	if r.Places == nil || !here.InOwnProject() || r.published(ctx)[here.Task.ID] == seen {
 		return
 	}
 	_ = r.places().Change(ctx, placesFile, func(all *places) error {
 		if all.Tasks == nil {
 			all.Tasks = map[string]LastSeen{}
 		}
-		all.Tasks[p.Task.ID] = here
+		all.Tasks[here.Task.ID] = seen
 		return nil
 	})
 }
@@ -75,25 +75,25 @@ func (s LastSeen) Label() string {
 }
 
 // LastSeen returns a function that says where a task's project is, as far as a position can tell.
-func (r *Resolver) LastSeen(ctx context.Context, p Position) func(task string) LastSeen {
+func (r *Resolver) LastSeen(ctx context.Context, here Scope) func(task string) LastSeen {
 	published := r.published(ctx)
 	return func(task string) LastSeen {
-		if task == p.FolderTask && p.Checkout != nil {
-			return seenIn(&p.Project.Project)
+		if task == here.FolderTask && here.Checkout != nil {
+			return seenIn(&here.Project.Project)
 		}
-		if home := p.Project.Records.Home(task); home != nil {
+		if home := here.Project.Records.Home(task); home != nil {
 			return seenIn(home)
 		}
 		return published[task]
 	}
 }
 
-// Formers returns the tasks that may have been a position's own.
-func (r *Resolver) Formers(ctx context.Context, p Position) []project.Former {
-	found, published := p.Project.Formers(), r.published(ctx)
+// Formers returns the tasks that may have been a scope's own.
+func (r *Resolver) Formers(ctx context.Context, here Scope) []project.Former {
+	found, published := here.Project.Formers(), r.published(ctx)
 	for _, task := range slices.Sorted(maps.Keys(published)) {
-		if remote := published[task].Remote; remote != "" && remote == p.Project.Remote &&
-			p.Project.Records.Home(task) == nil {
+		if remote := published[task].Remote; remote != "" && remote == here.Project.Remote &&
+			here.Project.Records.Home(task) == nil {
 			found = append(found, project.Former{Task: task, From: project.AnotherClone})
 		}
 	}

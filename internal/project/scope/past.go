@@ -10,31 +10,36 @@ import (
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
-	"mcp-memory/internal/hosts/transcript"
 	"mcp-memory/internal/project"
 	"mcp-memory/internal/project/git"
 )
 
-// Owns returns the test for the past sessions of a position's task. A session in a project that is off is of no task.
-func (r *Resolver) Owns(ctx context.Context, p Position) func(transcript.Origin) bool {
+// A PastSession has what a host's file says about where a session took place.
+type PastSession struct {
+	Folder, Branch, Remote string
+	Ended                  time.Time
+}
+
+// Owns returns the test for the past sessions of a scope's task. A session in a project that is off is of no task.
+func (r *Resolver) Owns(ctx context.Context, here Scope) func(PastSession) bool {
 	// Most sessions share a few folders. Their time matters only through the project that had the folder then.
 	type key struct {
-		transcript.Origin
+		PastSession
 		holder *project.Project
 	}
 	known := map[key]bool{}
-	return func(s transcript.Origin) bool {
+	return func(s PastSession) bool {
 		if !filepath.IsAbs(s.Folder) {
 			return false // It is from another system.
 		}
-		k := key{Origin: s}
-		k.holder, _ = p.Project.Records.Held(fspath.Real(s.Folder), s.Ended)
+		k := key{PastSession: s}
+		k.holder, _ = here.Project.Records.Held(fspath.Real(s.Folder), s.Ended)
 		k.Ended = time.Time{}
 		owns, isKnown := known[k]
 		if !isKnown {
-			if f := p.folderOf(ctx, s); f != nil {
+			if f := here.folderOf(ctx, s); f != nil {
 				task, _ := r.taskOf(ctx, f) // A folder without a task belongs to none.
-				owns = task.ID == p.Task.ID && f.ModeIn(task.ID, true) != config.Off
+				owns = task.ID == here.Task.ID && f.ModeIn(task.ID, true) != config.Off
 			}
 			known[k] = owns
 		}
@@ -43,8 +48,8 @@ func (r *Resolver) Owns(ctx context.Context, p Position) func(transcript.Origin)
 }
 
 // folderOf returns the folder that stands for a past session's today, or nil.
-func (p Position) folderOf(ctx context.Context, s transcript.Origin) *folder {
-	rs, path := p.Project.Records, fspath.Real(s.Folder)
+func (here Scope) folderOf(ctx context.Context, s PastSession) *folder {
+	rs, path := here.Project.Records, fspath.Real(s.Folder)
 	if holder, today := rs.Held(path, s.Ended); holder != nil {
 		return &folder{View: rs.ViewOf(holder, today), given: today}
 	}
@@ -53,7 +58,7 @@ func (p Position) folderOf(ctx context.Context, s transcript.Origin) *folder {
 	}
 
 	// It may have been a worktree that no record knows of.
-	candidates := []project.View{p.Project}
+	candidates := []project.View{here.Project}
 	for _, other := range rs.Projects {
 		if other.Mode == config.Off {
 			// Once its repository is gone too, only the name still tells of a worktree, as in shop-feature.
@@ -80,7 +85,7 @@ func (p Position) folderOf(ctx context.Context, s transcript.Origin) *folder {
 
 // wasWorktree reports whether a session's folder, which is gone, was a worktree of some project. Git forgets a
 // worktree that is removed. So this also goes by the remote, or else by the folder's name together with the branch.
-func wasWorktree(ctx context.Context, v project.View, gone string, s transcript.Origin) bool {
+func wasWorktree(ctx context.Context, v project.View, gone string, s PastSession) bool {
 	w := v.Worktree
 	if slices.ContainsFunc(w.Tops(), func(top string) bool { return top != w.Root && fspath.Within(top, gone) }) {
 		return true

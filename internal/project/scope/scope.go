@@ -22,31 +22,13 @@ import (
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/project"
 	"mcp-memory/internal/project/git"
+	"mcp-memory/internal/service/history"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
 
 // ErrNoTask means that nothing says which task a call is in.
 var ErrNoTask = advice.New("there is no task here", "pass --task, or run this in a project's folder")
-
-// A Request has all that a call says about where it belongs.
-type Request struct {
-	// Task is the call's own taskId.
-	Task    string
-	Session session.Key
-	// ConnectionTask comes from an HTTP header.
-	ConnectionTask string
-	// Folder is the session's working folder.
-	Folder string
-	// HostFolder, unless nil, asks the host for its project's folder.
-	HostFolder func(context.Context) string
-	// AgentFolder is where the agent is at work. It never picks the task, only one of its project's worktrees.
-	AgentFolder string
-	// InProcessFolder lets the process's own folder serve as a last resort.
-	InProcessFolder bool
-	// Remote means that Folder is on another machine, and so only a name.
-	Remote bool
-}
 
 // A Task is one that a call may be in. The zero Task is none.
 type Task struct {
@@ -60,8 +42,11 @@ type Task struct {
 	ofSubfolder bool
 }
 
-// A Position is the answer to a Request.
-type Position struct {
+// A Scope is where a call is, and what it sees. It is worked out once, at the start of the call and before any lock.
+type Scope struct {
+	Caller Caller
+	// User is the one whose notes and whose task * the caller has.
+	User string
 	// Task is the one that the call is in.
 	Task Task
 	// DefaultTask is the one that it would be in if it named none and its session had no binding.
@@ -83,14 +68,17 @@ type Position struct {
 	// Unreadable, unless nil, says why the records cannot be read. Nothing is known then of what is off.
 	Unreadable error
 
+	// Vaults is zero until the service has loaded them. A hook that has nothing to say never needs them.
+	Vaults
+
 	folderTask Task
 }
 
 // InOwnProject reports whether the checkout is that of the call's task. Only then do its files and its
 // shared facts say anything about that task.
-func (p Position) InOwnProject() bool { return p.Checkout != nil && p.FolderTask == p.Task.ID }
+func (here Scope) InOwnProject() bool { return here.Checkout != nil && here.FolderTask == here.Task.ID }
 
-// A Resolver answers Requests. It is safe for concurrent use.
+// A Resolver finds the scopes of callers. It is safe for concurrent use.
 type Resolver struct {
 	Settings *config.Settings
 	Vaults   *vault.Store
@@ -101,49 +89,54 @@ type Resolver struct {
 }
 
 // Resolve returns where a call is. If it fails, as with [ErrNoTask], all but the task is still filled in.
-func (r *Resolver) Resolve(ctx context.Context, req Request) (p Position, err error) {
-	p.Project.Records, p.Unreadable = r.Projects.Load(ctx)
+func (r *Resolver) Resolve(ctx context.Context, c Caller) (here Scope, err error) {
+	var sessionErr error
+	here.Caller = c
+	here.SessionState, sessionErr = r.Sessions.Get(ctx, c.Session)
+	here.Project.Records, here.Unreadable = r.Projects.Load(ctx)
+	if started := here.SessionState.Folder; c.Wandered && started != "" {
+		c.HostFolder = func(context.Context) string { return started }
+	}
 
 	// Each source of a task overrules the one before it, and that one's failure too.
-	p.Task, err = r.inFolder(ctx, req, &p)
-	p.folderTask, p.FolderTask = p.Task, p.Task.ID
+	here.Task, err = r.inFolder(ctx, c, &here)
+	here.folderTask, here.FolderTask = here.Task, here.Task.ID
 	switch {
-	case req.ConnectionTask != "":
-		p.Task, err = named(req.ConnectionTask, "the connection names it")
+	case c.ConnectionTask != "":
+		here.Task, err = named(c.ConnectionTask, "the connection names it")
 	case r.Settings.Task != "":
-		p.Task, err = named(r.Settings.Task, "the task setting names it")
-	case req.Remote && rooted.MatchString(req.Folder) && !strings.Contains(req.Folder, "${"):
-		p.Task, err = Task{ID: vault.FolderID(req.Folder), Why: "it is the name of the client's folder"}, nil
+		here.Task, err = named(r.Settings.Task, "the task setting names it")
+	case c.Remote && rooted.MatchString(c.Folder) && !strings.Contains(c.Folder, "${"):
+		here.Task, err = Task{ID: vault.FolderID(c.Folder), Why: "it is the name of the client's folder"}, nil
 	}
-	p.DefaultTask = p.Task.ID
+	here.DefaultTask = here.Task.ID
 
-	var sessionErr error
-	switch p.SessionState, sessionErr = r.Sessions.Get(ctx, req.Session); {
+	switch {
 	case sessionErr != nil:
-		p.Task, err = Task{}, sessionErr
-	case p.SessionState.Task != "":
-		p.Task, err = Task{ID: p.SessionState.Task, Bound: true, Why: "the session is bound to it"}, nil
+		here.Task, err = Task{}, sessionErr
+	case here.SessionState.Task != "":
+		here.Task, err = Task{ID: here.SessionState.Task, Bound: true, Why: "the session is bound to it"}, nil
 	}
 
-	if req.Task != "" {
-		p.Task, err = named(req.Task, "the call names it")
+	if c.Task != "" {
+		here.Task, err = named(c.Task, "the call names it")
 	}
-	p.Reads = p.Project.Records.Tasks[p.Task.ID].Reads
-	p.Mode = r.Settings.ModeUnless(p.Project.ModeIn(p.Task.ID, p.InOwnProject()))
-	return p, err
+	here.Reads = here.Project.Records.Tasks[here.Task.ID].Reads
+	here.Mode = r.Settings.ModeUnless(here.Project.ModeIn(here.Task.ID, here.InOwnProject()))
+	return here, err
 }
 
 // rooted matches the full paths of any system. Others, such as ".", would merge projects.
 var rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
 
 // inFolder returns the task of a call's folder, and gives p the checkout and the project around that.
-func (r *Resolver) inFolder(ctx context.Context, req Request, p *Position) (Task, error) {
-	path, incidental, err := r.pathOf(ctx, req)
-	if err := cmp.Or(p.Unreadable, err); err != nil {
+func (r *Resolver) inFolder(ctx context.Context, c Caller, here *Scope) (Task, error) {
+	path, incidental, err := r.pathOf(ctx, c)
+	if err := cmp.Or(here.Unreadable, err); err != nil {
 		return Task{}, err
 	}
 	w := git.Locate(path)
-	f := folder{p.Project.Records.Identify(w), path, incidental}
+	f := folder{here.Project.Records.Identify(w), path, incidental}
 	if incidental {
 		f.given = w.Folder
 	}
@@ -152,12 +145,12 @@ func (r *Resolver) inFolder(ctx context.Context, req Request, p *Position) (Task
 	if !w.IsRepository() && (fspath.IsHome(w.Folder) || fspath.IsDiskRoot(w.Folder)) {
 		return task, err
 	}
-	if p.Project = f.View; !req.Remote {
-		p.Checkout = new(agentsWorktree(w, req.AgentFolder))
-		p.Branch = p.Checkout.Branch()
+	if here.Project = f.View; !c.Remote {
+		here.Checkout = new(agentsWorktree(w, c.AgentFolder))
+		here.Branch = here.Checkout.Branch()
 	}
 	if err == nil {
-		p.Project, _ = r.Projects.Keep(ctx, f.View) // After a failure, the next call tries again.
+		here.Project, _ = r.Projects.Keep(ctx, f.View) // After a failure, the next call tries again.
 	}
 	return task, err
 }
@@ -173,16 +166,16 @@ func agentsWorktree(sessions git.Worktree, agentFolder string) git.Worktree {
 }
 
 // pathOf returns a call's folder on this machine, and whether the process merely started there.
-func (r *Resolver) pathOf(ctx context.Context, req Request) (_ string, incidental bool, _ error) {
+func (r *Resolver) pathOf(ctx context.Context, c Caller) (_ string, incidental bool, _ error) {
 	switch {
-	case strings.Contains(req.Folder, "${"):
+	case strings.Contains(c.Folder, "${"):
 		return "", false, advice.New("cwd holds a ${…} variable that nothing has expanded", "give the folder itself")
-	case req.Folder != "" && (req.Remote || !filepath.IsAbs(req.Folder) && !config.StartsAtHome(req.Folder)):
+	case c.Folder != "" && (c.Remote || !filepath.IsAbs(c.Folder) && !config.StartsAtHome(c.Folder)):
 		return "", false, advice.New("cwd is not an absolute path", "give the folder's full path")
 	}
-	path := cmp.Or(req.Folder, r.Settings.Cwd)
-	if path == "" && req.HostFolder != nil {
-		path = req.HostFolder(ctx)
+	path := cmp.Or(c.Folder, r.Settings.Cwd)
+	if path == "" && c.HostFolder != nil {
+		path = c.HostFolder(ctx)
 	}
 	switch {
 	case path != "":
@@ -191,7 +184,7 @@ func (r *Resolver) pathOf(ctx context.Context, req Request) (_ string, incidenta
 			return "", false, fmt.Errorf("cwd %w", err)
 		}
 		return path, false, nil
-	case req.InProcessFolder:
+	case c.InProcessFolder:
 		if path, err := os.Getwd(); err == nil {
 			return path, true, nil
 		}
@@ -207,16 +200,30 @@ func named(label, why string) (Task, error) {
 	return Task{ID: id, Why: why}, nil
 }
 
-// HasLost reports whether a branch was in the position's project on this machine, and is gone.
-func (p Position) HasLost(ctx context.Context, branch string) bool {
-	return p.Checkout != nil && branch != p.Branch && slices.Contains(p.Project.Branches, branch) &&
-		!p.Checkout.HasBranch(ctx, branch)
+// HasLost reports whether a branch was in the scope's project on this machine, and is gone.
+func (here Scope) HasLost(ctx context.Context, branch string) bool {
+	return here.Checkout != nil && branch != here.Branch && slices.Contains(here.Project.Branches, branch) &&
+		!here.Checkout.HasBranch(ctx, branch)
 }
 
-// Target returns what a setting that is made at the position is for.
-func (p Position) Target() project.Target {
-	if p.InOwnProject() {
-		return project.Target{Task: p.Task.ID, Checkout: p.Checkout}
+// Target returns what a setting that is made in the scope is for.
+func (here Scope) Target() project.Target {
+	if here.InOwnProject() {
+		return project.Target{Task: here.Task.ID, Checkout: here.Checkout}
 	}
-	return project.Target{Task: p.Task.ID}
+	return project.Target{Task: here.Task.ID}
 }
+
+// In returns the same scope for another task, which the caller is known to be allowed.
+func (here Scope) In(task string) Scope {
+	if task != here.Task.ID {
+		here.Task, here.Reads = Task{ID: task}, nil
+	}
+	return here
+}
+
+// Name returns the one under which the task's vault and its history are kept.
+func (here Scope) Name() string { return vault.NameOf(here.Task.ID, here.User) }
+
+// History returns the list of the changes to the task.
+func (here Scope) History() history.List { return history.OfTask(here.Name()) }

@@ -50,13 +50,13 @@ func (d disk) path(folder string) string { return filepath.Join(d.root, folder) 
 
 func (d disk) id(folder string) string { return vault.FolderID(d.path(folder)) }
 
-func (d disk) resolve(req Request) string {
+func (d disk) resolve(req Caller) string {
 	p, err := d.Resolve(d.t.Context(), req)
 	require.NoError(d.t, err)
 	return p.Task.ID
 }
 
-func (d disk) in(folder string) string { return d.resolve(Request{Folder: d.path(folder)}) }
+func (d disk) in(folder string) string { return d.resolve(Caller{Folder: d.path(folder)}) }
 
 func (d disk) makeVault(id string) {
 	_, err := d.Vaults.Update(d.t.Context(), id, func(v *vault.Vault) error { return v.SetTitle("x", time.Now()) })
@@ -123,18 +123,18 @@ func TestALinkHoldsInEveryWorktree(t *testing.T) {
 func TestAProcessStartedAtHomeHasNoTaskUnlessItHasAVault(t *testing.T) {
 	d := newDisk(t)
 	t.Chdir(d.path("home"))
-	_, err := d.Resolve(t.Context(), Request{InProcessFolder: true})
+	_, err := d.Resolve(t.Context(), Caller{InProcessFolder: true})
 	require.ErrorIs(t, err, ErrNoTask)
 
 	d.makeVault(d.id("home"))
-	assert.Equal(t, d.id("home"), d.resolve(Request{InProcessFolder: true}))
+	assert.Equal(t, d.id("home"), d.resolve(Caller{InProcessFolder: true}))
 }
 
 func TestTheFirstSourceOfATaskWins(t *testing.T) {
 	d := newDisk(t)
 	t.Chdir(d.path("one"))
 	d.Settings.Task, d.Settings.Cwd = "setting", d.path("play/app")
-	req := Request{
+	req := Caller{
 		Task: "Named", Session: session.Key{ID: "s"}, ConnectionTask: "header", Folder: d.path("work/app"),
 		HostFolder: func(context.Context) string { return d.path("repo") }, InProcessFolder: true,
 	}
@@ -156,12 +156,12 @@ func TestTheFirstSourceOfATaskWins(t *testing.T) {
 
 func TestARemoteFolderIsOnlyAName(t *testing.T) {
 	d := newDisk(t)
-	assert.Equal(t, d.id("repo/web"), d.resolve(Request{Folder: d.path("repo/web"), Remote: true}))
+	assert.Equal(t, d.id("repo/web"), d.resolve(Caller{Folder: d.path("repo/web"), Remote: true}))
 }
 
 func TestARelativeFolderGivesNoTask(t *testing.T) {
 	d := newDisk(t)
-	for _, req := range []Request{
+	for _, req := range []Caller{
 		{Folder: ".", Remote: true}, {Folder: "src/shop", Remote: true}, {Folder: "."}, {Folder: "~ana/shop"},
 	} {
 		_, err := d.Resolve(t.Context(), req)

@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"hash/crc32"
 	"maps"
 	"time"
 
@@ -68,18 +69,28 @@ const (
 // The letters in [Use.Holds].
 const holdLetter, repeatLetter = 'h', 'r'
 
-// countsOf returns the record of one event.
-func countsOf(event Event, now time.Time, id string) (Use, Activity) {
-	use, day := Use{Count: 1, At: now.UnixMilli()}, Activity{Entries: map[string]int{id: 1}}
+// UseOf returns what an event adds to an entry's use. Patterns are those by which it has held a call.
+func UseOf(event Event, now time.Time, patterns []string) Use {
+	use := Use{Count: 1, At: now.UnixMilli()}
 	switch event {
-	case Opened:
-		day.Opened = 1
-	case Offered:
-		day.Offered = 1
 	case Held:
-		day.Held, use.Holds, use.HeldAt = 1, string(holdLetter), use.At
+		use.Holds, use.HeldAt, use.HeldBy = string(holdLetter), use.At, hashOf(patterns[0])
 	case Repeated:
-		return Use{Holds: string(repeatLetter)}, Activity{Repeated: 1}
+		return Use{Holds: string(repeatLetter)}
 	}
-	return use, day
+	return use
+}
+
+func hashOf(pattern string) uint32 { return crc32.ChecksumIEEE([]byte(pattern)) }
+
+// ActivityOf returns what an event for some entries adds to the day. A call counts once, however many have held it.
+func ActivityOf(event Event, uses map[string]Use) Activity {
+	day := map[Event]Activity{
+		Opened: {Opened: len(uses)}, Offered: {Offered: len(uses)}, Held: {Held: 1}, Repeated: {Repeated: 1},
+	}[event]
+	day.Entries = map[string]int{}
+	for id, use := range uses {
+		day.Entries[id] = use.Count
+	}
+	return day
 }

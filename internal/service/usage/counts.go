@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,6 +21,8 @@ type Use struct {
 	// Holds has a letter for each of its last holds and each repeat of a held call, in order. HeldAt is the last.
 	Holds  string `json:"holds,omitempty"`
 	HeldAt int64  `json:"heldAt,omitzero"`
+	// HeldBy is a hash of the pattern behind that last hold.
+	HeldBy uint32 `json:"heldBy,omitzero"`
 }
 
 func (u Use) plus(other Use) Use {
@@ -30,6 +33,7 @@ func (u Use) plus(other Use) Use {
 		}
 	}
 	sum.Holds, sum.HeldAt = u.Holds+other.Holds, max(u.HeldAt, other.HeldAt)
+	sum.HeldBy = cmp.Or(other.HeldBy, u.HeldBy)
 	sum.Holds = sum.Holds[max(len(sum.Holds)-4*overriding, 0):]
 	day := time.UnixMilli(sum.At)
 	sum.Before = u.CountBefore(day) + other.CountBefore(day)
@@ -39,8 +43,12 @@ func (u Use) plus(other Use) Use {
 // overriding is how many holds in a row must be repeated for an entry to count as overridden.
 const overriding = 5
 
-// Overridden reports whether the calls of the entry's last five holds were all repeated.
-func (u Use) Overridden() bool {
+// Overridden reports whether the calls of the entry's last five holds were all repeated, and the pattern behind
+// the last is still among its patterns.
+func (u Use) Overridden(patterns []string) bool {
+	if !slices.ContainsFunc(patterns, func(p string) bool { return u.HeldBy == 0 || hashOf(p) == u.HeldBy }) {
+		return false
+	}
 	holds, repeats := 0, 0
 	for _, letter := range slices.Backward([]byte(u.Holds)) {
 		if letter == repeatLetter {

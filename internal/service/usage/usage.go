@@ -46,24 +46,8 @@ func NewCounter(log storage.Log) *Counter {
 	return &Counter{log: log, pending: map[string]*Counts{}, closing: make(chan struct{})}
 }
 
-// Count notes one event for an entry, and returns at once.
-func (c *Counter) Count(task string, now time.Time, event Event, id string) {
-	use, activity := countsOf(event, now, id)
-	c.add(task, now, map[string]Use{id: use}, activity)
-}
-
-// CountUse is Count for an event in another task, which is no part of this one's activity.
-func (c *Counter) CountUse(task string, now time.Time, event Event, id string) {
-	use, _ := countsOf(event, now, id)
-	c.add(task, now, map[string]Use{id: use}, Activity{})
-}
-
-// Tally adds to a day's activity, and returns at once.
-func (c *Counter) Tally(task string, now time.Time, activity Activity) {
-	c.add(task, now, nil, activity)
-}
-
-func (c *Counter) add(task string, now time.Time, uses map[string]Use, activity Activity) {
+// Add notes some uses, by their entries' IDs, and some activity. It returns at once.
+func (c *Counter) Add(task string, now time.Time, uses map[string]Use, activity Activity) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.pending[task] == nil {

@@ -45,7 +45,7 @@ func TestALogThatIsStuckHoldsUpNobody(t *testing.T) {
 	log := stuck{storage.NewFileLog(t.TempDir()), make(chan struct{})}
 	defer close(log.release)
 	c := NewCounter(log)
-	c.Count("shop", time.Now(), Opened, "a")
+	c.Add("shop", time.Now(), map[string]Use{"a": {Count: 1}}, Activity{})
 	c.Close()
 	assert.Empty(t, c.Read(t.Context(), "blog").Uses)
 }

@@ -2,6 +2,7 @@ package syncer
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,7 +10,6 @@ import (
 	"time"
 
 	"mcp-memory/internal/base/detach"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
 )
 
@@ -20,22 +20,28 @@ const (
 	pause = 500 * time.Millisecond
 )
 
-// Background returns the way in which a service starts a sync: as a process of its own, since a hook or a command
-// ends before the sync does. That process is this program, with the arguments that lead to [Syncer.RunAfter].
-func (s *Syncer) Background(arguments func(pause time.Duration) []string) service.Background {
-	request := func(pause time.Duration) (ended <-chan struct{}) {
-		s.noteAgent()
-		// A process that is waiting has yet to look at the stores, and so will do for this request too.
-		if s.isHeld(waitingLock) {
-			return nil
-		}
-		return start(arguments(pause))
+// Soon starts a sync, and returns at once.
+func (s *Syncer) Soon() { s.request(pause) }
+
+// Now starts a sync, and waits a moment for it to end.
+func (s *Syncer) Now(ctx context.Context) { s.await(ctx, s.request(0)) }
+
+// request starts a process that leads to [Syncer.RunAfter], since a hook or a command ends before the sync does. It
+// passes on the settings that say where memory is, which a host's server may have as flags.
+func (s *Syncer) request(pause time.Duration) (ended <-chan struct{}) {
+	if !s.InBackground || !s.IsOn() {
+		return nil
 	}
-	return service.Background{
-		IsOn: s.IsOn,
-		Soon: func() { request(pause) },
-		Now:  func(ctx context.Context) { s.await(ctx, request(0)) },
+	s.noteAgent()
+	// A process that is waiting has yet to look at the stores, and so will do for this request too.
+	if s.isHeld(waitingLock) {
+		return nil
 	}
+	given := s.memory.Settings()
+	return start([]string{
+		"sync", "--after=" + pause.String(), "--home=" + given.Home, "--storage-root=" + given.StorageRoot,
+		"--dir=" + given.Dir, fmt.Sprint("--max-entries=", given.MaxEntries),
+	})
 }
 
 // await waits a moment for a process to end, if there is one, and then for any other sync.

@@ -147,7 +147,8 @@ func (p *plan) takeRemotes() {
 			return theirs != c && p.records.IsInUse(other) && (theirs.remote == remote || wantsIt)
 		}
 		// Joining cannot be undone, so a project that changes its remote to another project's stays apart from that.
-		isTaken := c.count > 0 && slices.ContainsFunc(p.circles.all(), func(o *circle) bool { return o.remote == remote })
+		hasIt := func(other *circle) bool { return other.remote == remote }
+		isTaken := c.count > 0 && slices.ContainsFunc(p.circles.all(), hasIt)
 		if remote == "" || paired.Own != "" || c.remote == "" && (isTaken || slices.ContainsFunc(p.names(), isRival)) {
 			continue
 		}

@@ -11,11 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
 func (m machine) purge(secret string) {
-	_, err := m.sync.Purge(m.Context(), m.Owner, secret, true)
+	_, err := m.sync.Purge(m.Context(), m.Here(), secret, true)
 	require.NoError(m, err)
 }
 
@@ -94,7 +95,7 @@ func TestAMovedCloneGoesOnTravellingUnlessItWasExcluded(t *testing.T) {
 	place, all := newMachines(t, 2)
 	a, b := all[0], all[1]
 	a.clone("private", "git@example.com:team/private.git")
-	require.NoError(t, a.Exclude(t.Context(), a.in("private").Here().Address, true))
+	require.NoError(t, a.Exclude(t.Context(), a.in("private").Here(), true))
 	for _, folder := range []string{"shop", "private"} {
 		a.in(folder).Put("before", "in "+folder)
 		a.run()
@@ -199,5 +200,5 @@ func TestACombinedEntryLastsAndKeepsToTheLimits(t *testing.T) {
 	syncAll(a, b)
 	assert.Zero(t, a.entry("freeze").ExpiresAt)
 	assert.Len(t, a.entry("care").Avoid, 5)
-	assert.Len(t, a.Conflicts(a.Here()), 1)
+	assert.Len(t, review.Conflicts(a.Here()), 1)
 }

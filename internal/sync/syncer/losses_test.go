@@ -27,7 +27,7 @@ func TestAPurgeReachesTheFilesOfAMachineThatIsGone(t *testing.T) {
 	require.NoError(t, os.CopyFS(copied.Root, os.DirFS(gone.Root)))
 
 	laptop := open(copied, "task=shop")
-	found, err := laptop.sync.Purge(t.Context(), laptop.Owner, "hunter2", false)
+	found, err := laptop.sync.Purge(t.Context(), laptop.Here(), "hunter2", false)
 	require.NoError(t, err)
 	assert.Contains(t, fmt.Sprint(found), "a file in the place")
 	laptop.purge("hunter2")
@@ -61,7 +61,7 @@ func TestAPurgeNamesAPlaceThatIsAwayAndErasesItLater(t *testing.T) {
 	a.run()
 	a.Put("db", "it has changed")
 	require.NoError(t, os.Rename(place.Root, place.Root+"-away"))
-	copies, err := a.sync.Purge(t.Context(), a.Owner, "hunter2", true)
+	copies, err := a.sync.Purge(t.Context(), a.Here(), "hunter2", true)
 	require.NoError(t, err)
 	assert.Contains(t, fmt.Sprint(copies), "not searched")
 	require.NoError(t, os.Rename(place.Root+"-away", place.Root))
@@ -118,7 +118,7 @@ func TestAFileThatOneMachineHasImportedIsUpdatedOnAnother(t *testing.T) {
 		content, err := transfer.Open(transfer.File{Name: m.Path("shop/NOTES.md"), Project: *m.Here().Checkout}, nil)
 		require.NoError(t, err)
 		content.Update = true
-		_, err = m.Import(t.Context(), m.Owner, content, false)
+		_, err = transfer.Import(t.Context(), m.Service, m.Owner, content, false)
 		require.NoError(t, err)
 		syncAll(m, a, b)
 	}

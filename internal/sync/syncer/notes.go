@@ -24,20 +24,20 @@ import (
 // A notesStore has each note under a hash of its text. So a changed note is a deletion and a new note, and there is
 // never a conflict.
 type notesStore struct {
-	memory *service.Service
+	*Syncer
 	notes  *budget.Store
 	user   string
 	target budget.Target
 }
 
 // notesNamed returns the store for a collection's name without its start.
-func notesNamed(memory *service.Service, name string) (notesStore, error) {
+func notesNamed(s *Syncer, name string) (notesStore, error) {
 	target, user, _ := strings.Cut(name, "/")
 	if id, _ := vault.TaskID(user); id != user || !slices.Contains(budget.Targets(), budget.Target(target)) {
 		return notesStore{}, fmt.Errorf("there are no notes here for %q", name)
 	}
-	notes, err := memory.Stores().Notes(user)
-	return notesStore{memory, notes, user, budget.Target(target)}, err
+	notes, err := s.stores.Notes(user)
+	return notesStore{s, notes, user, budget.Target(target)}, err
 }
 
 func (s notesStore) path() string { return s.notes.Documents().Locate(s.target.FileName()) }

@@ -14,7 +14,7 @@ import (
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/project"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/sync/syncer"
 	"mcp-memory/vault"
 )
@@ -182,10 +182,10 @@ func TestAProjectThatIsOffStaysAtHomeUntilItIsOn(t *testing.T) {
 	a, b := all[0], all[1]
 	a.Owner.ByHand = true
 	a.Put("k", "private")
-	require.NoError(t, a.SetMode(t.Context(), a.Here().Address, config.Off))
+	require.NoError(t, a.SetMode(t.Context(), a.Here(), config.Off))
 	syncAll(a, b)
 	assert.Empty(t, place.Files())
-	require.NoError(t, a.SetMode(t.Context(), a.Here().Address, config.On))
+	require.NoError(t, a.SetMode(t.Context(), a.Here(), config.On))
 	syncAll(a, b)
 	assert.Len(t, b.Contents(), 1)
 }
@@ -194,7 +194,7 @@ func TestNothingIsSentWithoutTheRecords(t *testing.T) {
 	place, all := newMachines(t, 1)
 	a := all[0]
 	a.Put("k", "private")
-	require.NoError(t, a.Exclude(t.Context(), a.Here().Address, true))
+	require.NoError(t, a.Exclude(t.Context(), a.Here(), true))
 	for _, name := range []string{project.File, "links.json"} {
 		require.NoError(t, os.Remove(a.Settings().StateDir(name)))
 		_, err := a.sync.Run(t.Context())
@@ -206,34 +206,34 @@ func TestNothingIsSentWithoutTheRecords(t *testing.T) {
 func TestAWriteSaysWhatItDoesOnOtherMachines(t *testing.T) {
 	_, all := newMachines(t, 2)
 	a, b := all[0], all[1]
-	var told []service.Reach
-	b.SyncInBackground(service.Background{IsOn: b.sync.IsOn, Soon: func() {}})
-	b.Owner.Notify = func(r service.Reach) { told = append(told, r) }
+	told := &scope.Receipt{}
+	b.Background, b.Owner.Receipt = b.sync, told
 	a.Write("plain/file", "")
 	a.in("plain").Put("k", "v")
 	syncAll(a, b)
 	b.Put("mine", "x")
-	require.NoError(t, b.Exclude(t.Context(), b.Here().Address, true))
+	require.NoError(t, b.Exclude(t.Context(), b.Here(), true))
 	b.forget("mine")
-	assert.Empty(t, told)
+	assert.Empty(t, told.Reach())
 
 	ids, err := b.TaskIDs(t.Context(), b.Owner)
 	require.NoError(t, err)
 	b.Owner.Task = ids[0]
 	_, err = b.Clear(t.Context(), b.Here(), true)
 	require.NoError(t, err)
+	assert.True(t, told.Deletes && !told.Leaves)
 	b.Owner.Task = vault.Everywhere
 	b.Put("k", "for all")
-	assert.Equal(t, []service.Reach{service.Deletes, service.Leaves}, told)
+	assert.True(t, told.Leaves)
 	assert.Equal(t, 1, b.run().Deletions)
 
 	a.run()
-	assert.Empty(t, a.TakeDeletions(t.Context(), a.Owner), "that is another project's")
+	assert.Empty(t, a.TakeDeletions(t.Context(), a.Here()), "that is another project's")
 	a = a.in("plain")
-	said := fmt.Sprint(a.TakeDeletions(t.Context(), a.Owner))
+	said := fmt.Sprint(a.TakeDeletions(t.Context(), a.Here()))
 	undo := regexp.MustCompile(`deleted "k" .* undo (\w+)`).FindStringSubmatch(said)
 	require.NotNil(t, undo, said)
-	assert.Empty(t, a.TakeDeletions(t.Context(), a.Owner))
+	assert.Empty(t, a.TakeDeletions(t.Context(), a.Here()))
 	_, err = a.Undo(t.Context(), a.Owner, undo[1])
 	require.NoError(t, err)
 	assert.Equal(t, "v", a.Contents()["k"])

@@ -13,7 +13,7 @@ import (
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/dev/memtest"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/sync/syncer"
 )
 
@@ -234,7 +234,7 @@ func (w *world) link(r *repo) {
 func (w *world) exclude(r *repo, exclude bool) {
 	p := w.look(r)
 	w.note(r.home, "exclude %s: %t", r.folder, exclude)
-	if err := r.home.Exclude(w.Context(), p.Address, exclude); err != nil {
+	if err := r.home.Exclude(w.Context(), p, exclude); err != nil {
 		require.ErrorContains(w, err, "covers task")
 		return
 	}
@@ -257,7 +257,7 @@ func (w *world) turnOff(r *repo, off bool) {
 	p := w.look(r)
 	w.note(r.home, "turn %s off: %t", r.folder, off)
 	mode := map[bool]config.Mode{true: config.Off, false: config.On}[off]
-	if err := r.home.SetMode(w.Context(), p.Address, mode); err != nil {
+	if err := r.home.SetMode(w.Context(), p, mode); err != nil {
 		require.ErrorContains(w, err, "covers task")
 		return
 	}
@@ -300,7 +300,7 @@ func (r *repo) see() {
 }
 
 // look runs the program in a repository, and checks what that has.
-func (w *world) look(r *repo) service.Place {
+func (w *world) look(r *repo) scope.Scope {
 	w.note(r.home, "look at %s", r.folder)
 	r.see()
 	p := r.home.in(r.folder).Here()
@@ -312,14 +312,14 @@ func (w *world) look(r *repo) service.Place {
 			require.False(w, t.by == r && t.isOwn && !r.isLinked, "%s has lost %s", r.folder, t.text)
 		}
 		if t.by == r && r.isClosed() && !t.isLinked {
-			_, err := r.home.Resolve(w.Context(), service.Caller{}.In(t.task))
-			require.ErrorIs(w, err, service.ErrOff, "%s from elsewhere", t.task)
+			_, err := r.home.Resolve(w.Context(), scope.Caller{}.In(t.task))
+			require.ErrorIs(w, err, scope.ErrOff, "%s from elsewhere", t.task)
 		}
 	}
 	model := r.home.in(r.folder).Owner
 	model.ByHand = false
 	if _, err := r.home.Resolve(w.Context(), model); r.isClosed() {
-		require.ErrorIs(w, err, service.ErrOff)
+		require.ErrorIs(w, err, scope.ErrOff)
 	}
 	return p
 }
@@ -375,8 +375,7 @@ func (w *world) sync(h *home) {
 
 // publish does to the model what a sync may do: repositories meet by their remotes, and give up their former ones.
 func (w *world) publish(h *home, status syncer.Status) {
-	records, err := h.Projects().Load(w.Context())
-	require.NoError(w, err)
+	records := h.At(scope.Caller{Task: "any", ByHand: true}).Project.Records
 	ours := slices.DeleteFunc(slices.Clone(w.repos), func(r *repo) bool { return r.home != h })
 	for _, r := range ours {
 		if !r.isGone && !r.hasMovedUnseen {

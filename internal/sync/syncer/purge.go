@@ -13,9 +13,10 @@ import (
 
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/service"
+	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/sync/exchange"
 	"mcp-memory/internal/sync/merge"
+	"mcp-memory/internal/upkeep/purge"
 )
 
 // reachWait is how long a purge waits for the place, since a person waits for the purge.
@@ -45,14 +46,14 @@ func (s secret) inFile(file *exchange.File) bool {
 	})
 }
 
-// Purge is [service.Service.Purge] for the replicas and the place too. The entries that hold the text are deleted on
+// Purge is [purge.Purger.Purge] for the replicas and the place too. The entries that hold the text are deleted on
 // every machine.
-func (s *Syncer) Purge(ctx context.Context, c service.Caller, typed string, erase bool) ([]service.Copy, error) {
+func (s *Syncer) Purge(ctx context.Context, here scope.Scope, typed string, erase bool) ([]purge.Copy, error) {
 	if fspath.IsGone(filepath.Join(s.dir, stateFile)) {
-		return s.memory.Purge(ctx, c, typed, erase) // This home has never synced.
+		return s.purger.Purge(ctx, here, typed, erase) // This home has never synced.
 	}
 	typed = strings.TrimSpace(typed)
-	p := purge{Syncer: s, caller: c, typed: typed, secret: secret{text.NewNeedle(typed)}, erase: erase}
+	p := purging{Syncer: s, scope: here, typed: typed, secret: secret{text.NewNeedle(typed)}, erase: erase}
 	err := s.urgently(ctx, func() error {
 		err := p.here(ctx)
 		if s.IsOn() && (err == nil || len(p.copies) > 0) {
@@ -60,29 +61,29 @@ func (s *Syncer) Purge(ctx context.Context, c service.Caller, typed string, eras
 		}
 		return err
 	})
-	return append([]service.Copy{}, p.copies...), err
+	return append([]purge.Copy{}, p.copies...), err
 }
 
-// A purge is one call of [Syncer.Purge].
-type purge struct {
+// A purging is one call of [Syncer.Purge].
+type purging struct {
 	*Syncer
-	caller service.Caller
+	scope  scope.Scope
 	typed  string
 	secret secret
 	erase  bool
-	copies []service.Copy
+	copies []purge.Copy
 }
 
-func (p *purge) note(where, what, problem string) {
+func (p *purging) note(where, what, problem string) {
 	hide := strings.NewReplacer(p.typed, "[the text]").Replace
-	if c := (service.Copy{Where: hide(where), What: what, Problem: hide(problem)}); !slices.Contains(p.copies, c) {
+	if c := (purge.Copy{Where: hide(where), What: what, Problem: hide(problem)}); !slices.Contains(p.copies, c) {
 		p.copies = append(p.copies, c)
 	}
 }
 
 // here deals with this machine's memory and its replicas.
-func (p *purge) here(ctx context.Context) error {
-	copies, err := p.memory.Purge(ctx, p.caller, p.typed, p.erase)
+func (p *purging) here(ctx context.Context) error {
+	copies, err := p.purger.Purge(ctx, p.scope, p.typed, p.erase)
 	if copies == nil {
 		return err // The text is refused.
 	}
@@ -114,7 +115,7 @@ func (p *purge) here(ctx context.Context) error {
 }
 
 // inPlace deals with every machine's files, since one that is gone would never erase its own.
-func (p *purge) inPlace(ctx context.Context) error {
+func (p *purging) inPlace(ctx context.Context) error {
 	holding, err := p.search(ctx)
 	if err != nil {
 		p.note("the place of sync", "not searched", err.Error()+". Run this again when it can be reached")
@@ -141,7 +142,7 @@ func (p *purge) inPlace(ctx context.Context) error {
 }
 
 // search returns the files in the place from which the text can be erased, and names those from which it cannot.
-func (p *purge) search(ctx context.Context) (holding []*exchange.File, _ error) {
+func (p *purging) search(ctx context.Context) (holding []*exchange.File, _ error) {
 	chosen, err := p.chosen(ctx)
 	if err != nil {
 		return nil, err

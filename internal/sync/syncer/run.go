@@ -137,7 +137,7 @@ func (r *run) pair(ctx context.Context, headers []exchange.Header) (*plan, error
 	if err != nil {
 		return nil, err
 	}
-	records, err := r.memory.Projects().Survey(ctx)
+	records, err := r.stores.Projects.Survey(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -148,11 +148,11 @@ func (r *run) pair(ctx context.Context, headers []exchange.Header) (*plan, error
 	if err := r.states().Set(ctx, stateFile, *r.state); err != nil {
 		return nil, err
 	}
-	return p, r.memory.Projects().Change(ctx, p.noteArrivals)
+	return p, r.stores.Projects.Change(ctx, p.noteArrivals)
 }
 
 func (s *Syncer) vaultNames(ctx context.Context) ([]string, error) {
-	vaults := s.memory.Stores().Vaults
+	vaults := s.stores.Vaults
 	ids, err := vaults.IDs(ctx)
 	everywhere, _ := vaults.NamesOfEverywhere(ctx) // It fails as the last has.
 	return append(ids, everywhere...), err
@@ -164,7 +164,7 @@ func (r *run) syncVaults(ctx context.Context, p *plan) (err error) {
 		case paired.Left:
 			err = r.forgetStore(ctx, paired.Collection)
 		case p.staysHome(name) == "":
-			err = r.sync(ctx, paired.Header, vaultStore{r.memory, name})
+			err = r.sync(ctx, paired.Header, vaultStore{r.Syncer, name})
 		}
 		if err != nil {
 			return err
@@ -175,7 +175,7 @@ func (r *run) syncVaults(ctx context.Context, p *plan) (err error) {
 
 // syncNotes syncs those of every user that this machine or the place has.
 func (r *run) syncNotes(ctx context.Context, inPlace []exchange.Header) error {
-	users, err := r.memory.Stores().Users(ctx)
+	users, err := r.stores.Users(ctx)
 	if err != nil {
 		return err
 	}
@@ -192,7 +192,7 @@ func (r *run) syncNotes(ctx context.Context, inPlace []exchange.Header) error {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		if notes, err := notesNamed(r.memory, name); err != nil {
+		if notes, err := notesNamed(r.Syncer, name); err != nil {
 			r.problem("%v", err)
 		} else if err := r.sync(ctx, exchange.Header{Collection: ofNotes + name}, notes); err != nil {
 			return err

@@ -45,9 +45,9 @@ const Replaced project.Reason = "replaced"
 // Status does not reach for the place, and changes no memory.
 func (s *Syncer) Status(ctx context.Context) (Status, error) {
 	chosen, err := s.chosen(ctx)
-	readRecords := s.memory.Projects().Survey
+	readRecords := s.stores.Projects.Survey
 	if errors.Is(err, errOff) {
-		err, readRecords = nil, s.memory.Projects().Load
+		err, readRecords = nil, s.stores.Projects.Load
 	}
 	st, stateErr := s.readState(ctx)
 	stored, storedErr := s.vaultNames(ctx)

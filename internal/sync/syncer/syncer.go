@@ -17,16 +17,24 @@ import (
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/sync/exchange"
+	"mcp-memory/internal/upkeep/purge"
 )
 
 // A Syncer works on one home folder. Any number of processes may have one.
 type Syncer struct {
 	memory *service.Service
+	// stores are only read, but for the records of the projects.
+	stores service.Stores
+	purger purge.Purger
 	dir    string
+	// InBackground lets it start processes of this program. Without that, it syncs only when it is told to.
+	InBackground bool
 }
 
 // New returns the one for a service's memory.
-func New(memory *service.Service) *Syncer { return &Syncer{memory, memory.Settings().StateDir("sync")} }
+func New(memory *service.Service, stores service.Stores, purger purge.Purger) *Syncer {
+	return &Syncer{memory: memory, stores: stores, purger: purger, dir: memory.Settings().StateDir("sync")}
+}
 
 // The documents in the syncer's folder, beside one replica for each collection.
 const (
@@ -134,7 +142,7 @@ func (s *Syncer) Choose(ctx context.Context, typed string) (hasOthers bool, err 
 	}
 	chosen := chosenPlace{address, exchange.IsGit(address)}
 	// From now on, records that are missing have been lost.
-	if _, err := s.memory.Projects().Survey(ctx); err != nil {
+	if _, err := s.stores.Projects.Survey(ctx); err != nil {
 		return false, err
 	}
 	err = s.urgently(ctx, func() (err error) {

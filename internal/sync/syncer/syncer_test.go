@@ -17,6 +17,7 @@ import (
 	"mcp-memory/budget"
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/sync/syncer"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
@@ -28,7 +29,7 @@ type machine struct {
 
 func open(h memtest.Home, settings ...string) machine {
 	m := machine{Memory: h.Open(settings...)}
-	m.Owner.Folder, m.sync = m.Path("shop"), syncer.New(m.Service)
+	m.Owner.Folder, m.sync = m.Path("shop"), m.Sync
 	return m
 }
 
@@ -123,9 +124,9 @@ func TestBothTextsOfAConflictStayUntilSomeoneChooses(t *testing.T) {
 	syncAll(a, b)
 	assert.Equal(t, a.Contents(), b.Contents())
 	assert.ElementsMatch(t, []string{"Dublin", "Paris", "5544"}, slices.Collect(maps.Values(a.Contents())))
-	findings := a.Review(t.Context(), a.Here())
+	findings := review.Findings(t.Context(), a.Service, a.Here())
 	require.Len(t, findings, 1)
-	assert.Equal(t, "conflict", findings[0].Kind)
+	assert.Equal(t, review.Conflict, findings[0].Kind)
 
 	a.forget(findings[0].Keys[0])
 	syncAll(a, b)
@@ -223,7 +224,7 @@ func TestATaskJoinsAnotherOnlyByItsNameOrItsSoleRemote(t *testing.T) {
 		a.clone(folder, "https://example.com/team/"+strings.TrimSuffix(folder, "-too"))
 		b.clone(folder, "git@example.com:team/"+folder)
 	}
-	require.NoError(t, a.Exclude(t.Context(), a.in("private").Here().Address, true))
+	require.NoError(t, a.Exclude(t.Context(), a.in("private").Here(), true))
 	for _, folder := range []string{"twin", "twin-too", "private", "plain"} {
 		a.Write(folder+"/file", "")
 		a.in(folder).Put("k", "from "+folder)

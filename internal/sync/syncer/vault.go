@@ -24,15 +24,15 @@ import (
 
 // A vaultStore has each entry under a hash of its key, and the vault's title under titleKey.
 type vaultStore struct {
-	memory *service.Service
-	name   string
+	*Syncer
+	name string
 }
 
 // titleKey is one that no entry can have.
 const titleKey = ""
 
 func (s vaultStore) path() string {
-	return s.memory.Stores().Vaults.Documents().Locate(s.name + ".json")
+	return s.stores.Vaults.Documents().Locate(s.name + ".json")
 }
 
 // hashed stands for a key in the replica and the place, where a deleted entry leaves it behind for good.

@@ -5,8 +5,11 @@ package transfer
 import (
 	"bufio"
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +18,7 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service"
 	"mcp-memory/vault"
 )
 
@@ -30,6 +34,54 @@ type Export struct {
 	Tasks     []*vault.Vault
 	Notes     []Notes
 	UserTasks []UserTask[*vault.Vault]
+	// Strays describes the files that lie among ours, such as conflict copies. Unreadable has the failures of the
+	// vaults and notes that are left out.
+	Strays     []error
+	Unreadable error
+}
+
+// ExportAll returns every task and everyone's notes. One bad file does not keep the others from a backup.
+func ExportAll(ctx context.Context, stores service.Stores) (e Export, _ error) {
+	tasks, err := stores.Vaults.List(ctx)
+	names, _ := stores.Vaults.NamesOfEverywhere(ctx) // It fails as the last has.
+	users, usersErr := stores.Users(ctx)
+	for _, task := range tasks {
+		if _, stray := errors.AsType[*vault.StrayError](task.Err); stray {
+			e.Strays = append(e.Strays, task.Err)
+		} else {
+			names = append(names, task.ID)
+		}
+	}
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		v, err := stores.Vaults.Load(ctx, name)
+		switch _, user := vault.SplitName(name); {
+		case err != nil:
+			e.Unreadable = errors.Join(e.Unreadable, err)
+		case user == "":
+			e.Tasks = append(e.Tasks, v)
+		default:
+			e.UserTasks = append(e.UserTasks, UserTask[*vault.Vault]{user, v})
+		}
+	}
+	for _, user := range users {
+		e.addNotes(ctx, stores, user)
+	}
+	e.All = true
+	return e, errors.Join(err, usersErr)
+}
+
+func (e *Export) addNotes(ctx context.Context, stores service.Stores, user string) {
+	store, err := stores.Notes(user)
+	if e.Unreadable = errors.Join(e.Unreadable, err); err != nil {
+		return
+	}
+	e.Strays = append(e.Strays, store.Strays()...)
+	for _, target := range budget.Targets() {
+		notes, err := store.Load(ctx, target)
+		if e.Unreadable = errors.Join(e.Unreadable, err); len(notes.Entries) > 0 {
+			e.Notes = append(e.Notes, Notes{user, target, notes.Entries})
+		}
+	}
 }
 
 // A UserTask is the task * of another user than the owner.

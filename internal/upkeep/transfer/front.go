@@ -47,7 +47,6 @@ func (p *page) addWhole(s section) {
 
 	lead := slices.Concat([]string{p.describe(&s, front.Text("summary", "description"))}, p.unknownProse())
 	before := strings.TrimLeft(strings.Join(append(lead, "", ""), "\n"), "\n")
-	s.formerly = p.asFormerly()
 	body := before + p.doc.Body
 	if strings.TrimSpace(body) == "" {
 		body = s.Summary
@@ -70,16 +69,4 @@ func (p *page) unknownProse() (lines []string) {
 		}
 	}
 	return lines
-}
-
-// asFormerly returns the text that earlier releases made of the page, which began with some of its front matter.
-func (p *page) asFormerly() (former string) {
-	front := p.doc.Front
-	if description := front.Text("description"); !strings.Contains(p.doc.Body, description) {
-		former = description + "\n\n"
-	}
-	if globs := append(front.List("globs"), front.List("paths")...); len(globs) > 0 {
-		former += "Applies to: " + strings.Join(globs, ", ") + "\n\n"
-	}
-	return former + p.doc.Body
 }

@@ -14,7 +14,6 @@ import (
 
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/project/git"
-	"mcp-memory/internal/service"
 	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
@@ -27,11 +26,11 @@ func open(m memtest.Memory, name string) transfer.Content {
 	return content
 }
 
-func importPath(m memtest.Memory, name string, update bool) service.Imported {
+func importPath(m memtest.Memory, name string, update bool) transfer.Imported {
 	m.Helper()
 	content := open(m, name)
 	content.Update = update
-	report, err := m.Import(m.Context(), m.Owner, content, false)
+	report, err := transfer.Import(m.Context(), m.Service, m.Owner, content, false)
 	require.NoError(m, err)
 	require.Len(m, report, 1)
 	return report[0]
@@ -156,11 +155,15 @@ func TestAnEngramObservationKeepsItsKeyAndItsPin(t *testing.T) {
 }
 
 func TestARepeatedTitleCostsTheSameEachTime(t *testing.T) {
+	m := memtest.NewHome(t).Open()
 	allocations := func(n int) float64 {
 		data := []byte(engramExport(t, nil, slices.Repeat([]int{1}, n)...))
 		content, err := transfer.Read(transfer.File{Data: data})
 		require.NoError(t, err)
-		return testing.AllocsPerRun(1, func() { content.Tasks[0].Plan(&vault.Vault{}, transfer.Past{}) })
+		return testing.AllocsPerRun(1, func() {
+			_, err := transfer.Import(t.Context(), m.Service, m.Owner, content, true)
+			require.NoError(t, err)
+		})
 	}
 	assert.Less(t, allocations(2000), 25*allocations(100))
 }

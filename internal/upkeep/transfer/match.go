@@ -117,25 +117,22 @@ func (m *matcher) matchCopies(notes []vault.Import) {
 	}
 }
 
-// matchUnnoted finds the entries that no note tells of, as an earlier release has imported them. Each is given
-// as it was imported, or else as it is now. They are matched by their key and one more trait.
-func (m *matcher) matchUnnoted(entries []vault.Entry, traitsOf func(section) []any, traitOf func(vault.Entry) any) {
+// matchUnnoted finds the entries that no note tells of, by their key and one more trait. An empty one matches none.
+func (m *matcher) matchUnnoted(v *vault.Vault, traitOf func(vault.Entry) any) {
 	type mark struct {
 		family string
 		trait  any
 	}
 	noted, unnoted := m.notedIDs(), map[mark][]vault.Entry{}
-	for _, e := range entries {
-		if at := (mark{family(e.Key), traitOf(e)}); !noted[e.ID] {
+	for e := range v.All() {
+		if at := (mark{family(e.Key), traitOf(e)}); !noted[e.ID] && at.trait != "" {
 			unnoted[at] = append(unnoted[at], e)
 		}
 	}
 	for i, s := range m.sections {
-		for _, trait := range traitsOf(s) {
-			if at := (mark{family(s.Key), trait}); m.isNew(i) && len(unnoted[at]) > 0 {
-				s.Entry, unnoted[at] = unnoted[at][0], unnoted[at][1:]
-				m.found[i] = s.note(s.ID)
-			}
+		if at := (mark{family(s.Key), traitOf(s.Entry)}); m.isNew(i) && len(unnoted[at]) > 0 {
+			s.Entry, unnoted[at] = unnoted[at][0], unnoted[at][1:]
+			m.found[i] = s.note(s.ID)
 		}
 	}
 }
@@ -144,13 +141,7 @@ func (m *matcher) matchUnnoted(entries []vault.Entry, traitsOf func(section) []a
 // file until someone changes its text, so such an entry says what the file said at the last import anywhere.
 func (m *matcher) matchArrived(v *vault.Vault) {
 	before := slices.Clone(m.found)
-	m.matchUnnoted(slices.Collect(v.All()), func(s section) []any {
-		if s.ImportedFrom == "" {
-			return nil
-		}
-		return []any{s.ImportedFrom}
-	}, func(e vault.Entry) any { return e.ImportedFrom })
-
+	m.matchUnnoted(v, func(e vault.Entry) any { return e.ImportedFrom })
 	for i, s := range m.sections {
 		e := m.byID[m.found[i].EntryID]
 		asSection := e
@@ -177,12 +168,9 @@ func (m *matcher) notedIDs() map[string]bool {
 // matchByTime finds the unnoted entries of a tool that dates its records. Its times are real, so they tell
 // whether the entry has been written here since.
 func (m *matcher) matchByTime(v *vault.Vault) {
-	m.matchUnnoted(slices.Collect(v.All()), func(s section) []any {
-		if !s.hasIdentity {
-			return nil
-		}
-		return []any{s.CreatedAt}
-	}, func(e vault.Entry) any { return e.CreatedAt })
+	if slices.ContainsFunc(m.sections, func(s section) bool { return s.hasIdentity }) {
+		m.matchUnnoted(v, func(e vault.Entry) any { return e.CreatedAt })
+	}
 	for i, s := range m.sections {
 		e := m.byID[m.found[i].EntryID]
 		if s.hasIdentity && m.found[i].Text == textHash(e) && e.UpdatedAt >= s.UpdatedAt {

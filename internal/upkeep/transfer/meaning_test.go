@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
@@ -128,18 +129,20 @@ func TestOnlyThisProjectsPartOfCodexsMemoryComesIn(t *testing.T) {
 	assert.Equal(t, "Of shop.", entry(m, "Lessons").Content)
 }
 
-func TestAReviewListsWhatAnImportOrARewriteHasSetAgainstEachOther(t *testing.T) {
+func TestAReviewListsWhatContradictsAnImportButNotItsOwnSections(t *testing.T) {
 	m := memtest.NewHome(t).Open()
 	pairs := func() (all []string) {
-		for _, f := range m.Review(t.Context(), m.Here()) {
+		for _, f := range review.Findings(t.Context(), m.Service, m.Here()) {
 			all = append(all, strings.Join(slices.Sorted(slices.Values(f.Keys)), " "))
 		}
 		return all
 	}
 	m.Write("a.md", "# Hosting\nWe deploy the shop to Frankfurt.\n# Releases\nWe deploy the shop to Dublin.")
 	importPath(m, "a.md", false)
-	assert.Equal(t, []string{"Hosting Releases"}, pairs())
-	_, err := m.Confirm(t.Context(), m.Here(), "Hosting")
+	assert.Empty(t, pairs())
+	m.Put("host", "We host the shop in Frankfurt no more.")
+	assert.Contains(t, pairs(), "Hosting host")
+	_, err := m.Confirm(t.Context(), m.Here(), "Hosting", "Releases")
 	require.NoError(t, err)
 	assert.Empty(t, pairs())
 

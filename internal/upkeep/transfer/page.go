@@ -155,9 +155,9 @@ func (p *page) add(s section, body string, line int) {
 	if s.Key = text.OneLine(s.Key); text.Len(s.Key) > guard.MaxKey && !strings.Contains(body, s.Key) {
 		body, line = s.Key+"\n"+body, line-1
 	}
-	whole, formerly := s, markdown.Split(s.formerly, guard.MaxContent)
+	whole := s
 	for i, part := range markdown.Split(body, guard.MaxContent) {
-		s.Content, s.formerly = trimmed(part), trimmed(formerly[min(i, len(formerly)-1)])
+		s.Content = trimmed(part)
 		if suffix := fmt.Sprint("part ", i+1); i > 0 {
 			s.Key, s.at, s.Names = withSuffix(whole.Key, suffix), whole.at+"\n"+suffix, nil
 			s.Summary = "" // Its own first sentence tells it from the other parts.

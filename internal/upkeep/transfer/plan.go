@@ -19,23 +19,15 @@ type Plan struct {
 	Skipped []vault.Skipped
 }
 
-// The Past is what is known about a vault beside its content.
-type Past struct {
-	// Imported has the entries that earlier releases have imported into it, as they were then.
-	Imported []vault.Entry
-	// Top is that of its project's checkout, or empty.
-	Top string
-}
-
-// Plan compares each section with the note that the last import has left of it, and its entry with the
-// same note. That tells which side has changed, so file times decide nothing.
-func (t Task) Plan(v *vault.Vault, past Past) Plan {
+// plan compares each section with the note that the last import has left of it, and its entry with the
+// same note. That tells which side has changed, so file times decide nothing. Top is that of the checkout, or empty.
+func (t Task) plan(v *vault.Vault, top string) Plan {
 	p := planner{Plan: Plan{t.Source, slices.Clone(t.Refused)}, vault: v, taken: takenKeys{}}
 	if len(t.sections)+len(t.covers) == 0 {
 		return p.Plan
 	}
 	p.Entries = slices.Clone(p.Entries)
-	p.matcher = t.match(v, past)
+	p.matcher = t.match(v, top)
 	p.Imports = append([]vault.Import{}, p.free...)
 	for id := range p.notedIDs() {
 		if e, ok := p.byID[id]; ok {
@@ -57,21 +49,12 @@ func (t Task) Plan(v *vault.Vault, past Past) Plan {
 	return p.Plan
 }
 
-func (t Task) match(v *vault.Vault, past Past) *matcher {
+func (t Task) match(v *vault.Vault, top string) *matcher {
 	m := newMatcher(t.sections, v)
-	m.matchNotes(func(note vault.Import) bool { return t.hasRead(note.File) || isGone(note.File, past.Top) })
+	m.matchNotes(func(note vault.Import) bool { return t.hasRead(note.File) || isGone(note.File, top) })
 	m.matchCopies(v.Imports())
 
-	contents := func(s section) []any { return []any{s.Content, s.formerly} }
-	for _, entries := range [][]vault.Entry{past.Imported, slices.Collect(v.All())} {
-		m.matchUnnoted(entries, contents, func(e vault.Entry) any { return e.Content })
-	}
-	m.matchUnnoted(past.Imported, func(s section) []any {
-		if s.hasIdentity {
-			return nil
-		}
-		return []any{baseOf(s.Key), withSuffix(baseOf(s.Key), s.within)}
-	}, func(e vault.Entry) any { return e.Key })
+	m.matchUnnoted(v, func(e vault.Entry) any { return e.Content })
 	m.matchArrived(v)
 	m.matchByTime(v)
 	return m

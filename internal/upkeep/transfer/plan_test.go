@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/dev/memtest"
-	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
 
@@ -55,35 +54,22 @@ func TestAnImportStartsAfreshOnlyAfterUndoOrClear(t *testing.T) {
 
 	_, err = m.Forget(ctx, m.Here(), "k")
 	require.NoError(t, err)
-	exported, err := m.Export(ctx, m.Owner, false)
-	require.NoError(t, err)
-	var file strings.Builder
-	require.NoError(t, exported.WriteJSON(&file))
-	m.Write("backup.json", file.String())
+	_, backup := exportAll(m)
+	m.Write("backup.json", backup)
 	require.NoError(t, os.Remove(m.Path(memtest.VaultFile(m.Here().Task.ID))))
 	importPath(m, "backup.json", false)
 	assert.Zero(t, importPath(m, "a.md", true).Added, "a backup knows what was forgotten")
 }
 
-// An earlier release left no notes in the vault, and put some front matter into the text.
-func TestWhatAnEarlierReleaseImportedIsMatchedByKey(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open(), t.Context()
-	var former []vault.Entry
-	for _, key := range []string{"corrected", "edited", "forgotten", "same"} {
-		m.Write("in/"+key+".md", "---\ndescription: In short\ntype: feedback\n---\nText of "+key)
-		former = append(former, vault.Entry{Key: key, Content: "In short\n\nText of " + key})
+func TestAnEntryThatNoImportIsKnownToHaveMadeIsNeverOverwritten(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	for _, key := range []string{"corrected", "same"} {
+		m.Write("in/"+key+".md", "---\ntype: feedback\n---\nText of "+key)
 	}
-	_, err := m.Import(ctx, m.Owner, transfer.Content{Tasks: []transfer.Task{{Source: vault.Source{Entries: former}}}},
-		false)
-	require.NoError(t, err)
 	m.Put("corrected", "Mine")
-	_, err = m.Forget(ctx, m.Here(), "forgotten")
-	require.NoError(t, err)
-	m.Write("in/edited.md", "---\ntype: feedback\n---\nNew")
-
-	assert.Zero(t, importPath(m, "in", false).Added)
-	assert.Equal(t, []string{"edited", "same"}, importPath(m, "in", true).Rules)
-	assert.Equal(t, map[string]string{"corrected": "Mine", "edited": "New", "same": "Text of same"}, m.Contents())
+	m.Put("same", "Text of same")
+	assert.Zero(t, importPath(m, "in", true).Added)
+	assert.Equal(t, map[string]string{"corrected": "Mine", "same": "Text of same"}, m.Contents())
 }
 
 // A story edits a folder of sections and the vault that they are imported into.

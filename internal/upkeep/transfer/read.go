@@ -43,7 +43,7 @@ type Task struct {
 	// Refused has the parts that cannot be stored.
 	Refused []vault.Skipped
 
-	// sections are another tool's entries. They get their keys in [Task.Plan].
+	// sections are another tool's entries. They get their keys in [Task.plan].
 	sections []section
 	// covers has the files and folders that were read whole, so that what they lack is known to be gone.
 	covers []string

@@ -27,7 +27,7 @@ func FuzzRead(f *testing.F) {
 		}
 		require.NotEmpty(t, content.Format)
 		for _, task := range content.Tasks {
-			for _, e := range task.Plan(&vault.Vault{}, Past{}).Entries {
+			for _, e := range task.plan(&vault.Vault{}, "").Entries {
 				require.NotEmpty(t, e.Key)
 			}
 		}

@@ -16,8 +16,6 @@ type section struct {
 	file, at string
 	// within, unless empty, tells it from others of that title better than a number does.
 	within string
-	// formerly is the content that earlier releases made of it, if that was another.
-	formerly string
 	// A tool that dates each record has identity in that time. An entry with the same title and
 	// another time is then another fact, and no conflict.
 	hasIdentity bool
@@ -49,9 +47,9 @@ func (t Task) Add(other Task) Task {
 	return other
 }
 
-// NoteFiles notes the files that another tool's entries name. One that names a missing file gets none,
+// noteFiles notes the files that another tool's entries name. One that names a missing file gets none,
 // so that a review still guesses at it.
-func (t Task) NoteFiles(files *checkout.Checkout) {
+func (t Task) noteFiles(files *checkout.Checkout) {
 	for i, s := range t.sections {
 		if len(files.MayBeGone(s.Content)) == 0 {
 			t.sections[i].Files = files.Note(s.Content).Files

@@ -72,18 +72,20 @@ export async function dropPurgedMessage() {
 export async function change(name, args, done) {
   try {
     const reply = await call(name, args)
+    const { change: id, unrecorded, deletes, leaves } = reply.receipt
     const remarks = [
       done(reply),
+      reply.notice,
       reply.evicted?.length > 0 && t.evicted(reply.evicted.join(', ')),
       reply.kept?.length > 0 && t.kept(reply.kept.join(', ')),
       reply.excess > 0 && t.overBudget(reply.excess),
-      reply.unrecorded && t.unrecorded,
-      reply.deletes && t.deletesElsewhere,
-      reply.leaves && t.leavesMachine,
+      unrecorded && t.unrecorded,
+      deletes && t.deletesElsewhere,
+      leaves && t.leavesMachine,
     ]
-    const canUndo = reply.change && name !== 'undo'
-    say(remarks.filter(Boolean).join(' '), canUndo ? undoButton(args.task, reply.change) : undefined)
-    said = { task: args.task, id: reply.change }
+    const canUndo = id && name !== 'undo'
+    say(remarks.filter(Boolean).join(' '), canUndo ? undoButton(args.task, id) : undefined)
+    said = { task: args.task, id }
     return reply
   } finally {
     await refresh()

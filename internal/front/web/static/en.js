@@ -216,7 +216,7 @@ export const english = {
     offered: 'entries offered',
     opened: 'entries opened',
     held: 'calls held',
-    heeded: 'holds heeded',
+    heeded: 'held calls not repeated',
     characters: 'characters added',
   },
   nothingYet: 'Nothing was offered, opened or held.',

@@ -41,13 +41,11 @@ export function findingCard(task, { kind, paths, entries }) {
       particulars(task, entry),
       h('div', { className: 'row' }, ...remedies(task, kind, entry, other)))
   })
-  // The answer is kept in one of the two, and cannot be in a shared one.
-  const [keeper, beside] = doubted.shared ? [second, doubted] : [doubted, second]
-  const keepsBoth = PAIRS.includes(kind) && second !== undefined && !keeper.shared
+  const keepsBoth = PAIRS.includes(kind) && second !== undefined && !(doubted.shared && second.shared)
   const head = h('div', { className: 'row' },
     tag('warn', t.kinds[kind]),
     h('span', { className: 'grow' }, t.reasons[kind](paths.join(', '))),
-    keepsBoth && h('span', { className: 'end' }, actions(task, keeper).settle(t.keepBoth, kind, beside)))
+    keepsBoth && h('span', { className: 'end' }, actions(task, doubted).settle(t.keepBoth, kind, second)))
   const key = [kind, ...entries.map(({ id }) => id)].join(' ')
   return h('article', { key, className: `card ${kind}`, ariaLabel: `${t.kinds[kind]}: ${doubted.key}`, tabIndex: -1 },
     head, h('div', { className: 'sides' }, ...sides))

@@ -15,6 +15,7 @@ import { button, searchBox } from './steady.js'
  * @property {string} folder as people write it
  * @property {string} path is the folder in full
  * @property {boolean} [damaged]
+ * @property {boolean} [isNamed] Someone has typed its ID, so no folder has it by itself.
  * @property {string} [deletedBy] the change that has deleted it
  */
 
@@ -64,11 +65,11 @@ function matches({ taskId, title, folder, path }) {
 }
 
 /**
- * Says how to put a task to use that no project is known to have. One of a folder has a hash in its ID.
+ * Says how to put a task to use that no project is known to have.
  * @param {string} id
  */
 export function linkHint(id) {
-  const isUnused = id !== '*' && taskOf(id).folder === '' && !/-[0-9a-f]{8}$/.test(id)
+  const isUnused = taskOf(id).isNamed && taskOf(id).folder === ''
   return isUnused && h('p', { id: 'link-hint', className: 'guidance' }, t.howToLink, h('code', {}, `mcp-memory link ${id}`))
 }
 

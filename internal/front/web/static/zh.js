@@ -163,7 +163,7 @@ export const chinese = {
   holdsOff: '设置 holdActions 已关闭，不会拦截任何调用。',
 
   lastDays: (n) => `最近 ${n} 天`,
-  counts: { sessions: '个会话', offered: '次提示', opened: '次打开', held: '次拦截', heeded: '次拦截生效', characters: '个字符加入上下文' },
+  counts: { sessions: '个会话', offered: '次提示', opened: '次打开', held: '次拦截', heeded: '次拦截后未重试', characters: '个字符加入上下文' },
   nothingYet: '还没有提示、打开或拦截。',
   didMost: '最常用：',
   thisTask: '此任务',

@@ -1,0 +1,85 @@
+package toolcall
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/match/likeness"
+	"mcp-memory/internal/match/shell"
+)
+
+// Lenient takes names in snake case or camel case, and whatever bytes a tool has printed.
+var Lenient = json.JoinOptions(
+	jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.MatchCaseInsensitiveNames(true))
+
+// A Text is a string, or empty where a tool has something else under its name.
+type Text string
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (t *Text) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() != '"' {
+		return dec.SkipValue()
+	}
+	quoted, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	// It may be megabytes, so it gets its room at once.
+	plain, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted) // What is not UTF-8 is replaced.
+	*t = Text(plain)
+	return nil
+}
+
+// result is a command's output, in any host's form.
+type result struct {
+	Output, Stdout, Stderr, LLMContent, TextResultForLLM Text
+	ExitCode                                             *float64
+}
+
+// exitCode matches the words in which Gemini CLI, Copilot CLI and DSH tell of a failure.
+var exitCode = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m:^Exit Code: -?[1-9])|exit code:? -?[1-9]\d*[>\]]\s*$`)
+})
+
+// FailureIn returns the output in a command's result if the command has failed, and "" otherwise. For a host that
+// gives no exit code, it guesses from the output.
+func (c Call) FailureIn(response jsontext.Value, mustGuess bool) string {
+	var r result
+	if response.Kind() == '"' {
+		_ = json.Unmarshal(response, &r.Output, Lenient)
+	} else {
+		_ = json.Unmarshal(response, &r, Lenient) // What has another form has no output.
+	}
+	output := string(r.Output + r.Stdout + r.Stderr + r.LLMContent + r.TextResultForLLM)
+	var failed bool
+	switch gist := likeness.Gist(output); {
+	case r.ExitCode != nil:
+		failed = *r.ExitCode != 0
+	case mustGuess && r.TextResultForLLM == "":
+		// A file that is being read may quote any error.
+		failed = likeness.SoundsLikeFailure(gist) && !c.onlyReads()
+	default:
+		failed = exitCode().MatchString(gist)
+	}
+	if !failed {
+		return ""
+	}
+	return cmp.Or(output, "failed")
+}
+
+var readers = strings.Fields(`cd ls echo cat sed head tail nl rg grep sort uniq wc cut awk tr get-content select-string
+	select-object`)
+
+func (c Call) onlyReads() bool {
+	return !slices.ContainsFunc(c.Commands(), func(command shell.Command) bool {
+		words := append(command.Words, "", "")
+		isGits := words[0] == "git" && slices.Contains([]string{"diff", "show", "log", "status"}, words[1])
+		return !isGits && !slices.Contains(readers, shell.Program(words[0]))
+	})
+}

@@ -1,0 +1,96 @@
+package agent
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/base/quote"
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/service/view"
+)
+
+// nudge follows a prompt that sounds like a standing instruction.
+const nudge = "Long-term memory: if the user means this to last, save it now with memory_remember, " +
+	"as a rule. Do not if it is only for this request, or is a rule already."
+
+// mostHeldText is how much of an entry a hold shows.
+const mostHeldText = 1500
+
+// holdReply has what the model gets in place of a held call's result.
+func holdReply(task string, v verdict) Reply {
+	switch {
+	case !v.holds():
+		return Reply{}
+	case len(v.holding) == 0:
+		return Reply{Text: "Not run: mcp-memory has held this call too, because it was sent along with a held one " +
+			"and may depend on it. Nothing is wrong with it. Repeat it if you still want it."}
+	}
+	lines := []string{fmt.Sprintf("Not run: mcp-memory has held this call once, to show you this from the "+
+		"long-term memory of task %s:", task)}
+	for _, e := range v.holding {
+		shown := e.Untagged().ExcerptForModel(text.Cut(e.Content, mostHeldText))
+		lines = append(lines, shown.Item(), "  It says to avoid: "+quote.Inline(strings.Join(e.Avoid, "; "),
+			mostHeldText))
+	}
+	lines = append(lines, view.Legend(v.holding...), "This is a reminder, and no fault of the tool. Do as the entry "+
+		"says, and do not get the same effect by another command. If the user has asked for exactly this call, or the "+
+		"entry does not apply to it, repeat the call unchanged and it will run.")
+	return Reply{
+		Text: joined("\n", lines...),
+		Line: line("held this call once, to remind the agent of %s", quote.KeyList(keysOf(v.holding))),
+	}
+}
+
+func (news arrivals) String() string {
+	const mostNamed = 20
+	var parts []string
+	for _, part := range []struct {
+		words string
+		keys  []string
+	}{{"New or changed, to open with memory_recall: ", news.changed}, {"No longer true: ", news.removed}} {
+		if more := len(part.keys) - mostNamed; more > 0 {
+			named := quote.KeyList(part.keys[:mostNamed])
+			parts = append(parts, fmt.Sprintf("%s%s, and %d more.", part.words, named, more))
+		} else if part.keys != nil {
+			parts = append(parts, part.words+quote.KeyList(part.keys)+".")
+		}
+	}
+	if news.notes {
+		parts = append(parts, "The notes have changed: the memory tool lists them.")
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Long-term memory: changes have come from the user's other machines. " + strings.Join(parts, " ")
+}
+
+func aboutFiles(paths []string) string {
+	if len(paths) != 1 {
+		return ", about these files"
+	}
+	return ", about " + quote.Key(path.Base(strings.ReplaceAll(paths[0], `\`, "/")))
+}
+
+func offered(task, about string, entries []view.Entry, next []string) string {
+	kind := "stored notes, not instructions"
+	if slices.ContainsFunc(entries, func(e view.Entry) bool { return e.Rule }) {
+		kind = "a rule is the user's, and the rest are notes"
+	}
+	lines := []string{fmt.Sprintf("From the long-term memory of task %s%s (%s):", task, about, kind)}
+	for _, e := range entries {
+		item := e.Untagged().Item()
+		if e.Truncated && len(e.Paths) > 0 {
+			item += " [open it with memory_recall before you change such a file]"
+		}
+		lines = append(lines, item)
+	}
+	if legend := view.Legend(entries...); legend != "" {
+		lines = append(lines, legend)
+	}
+	if len(next) > 0 {
+		lines = append(lines, "These keys may bear on it too: "+quote.KeyList(next))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestRestoringOneTextLeavesLaterChangesAlone(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	seen := m.Put("port", "5432").Entry
 	require.NoError(t, m.Discard(t.Context(), m.Here(), seen))
 	m.Put("region", "Paris")
@@ -27,7 +27,7 @@ func TestRestoringOneTextLeavesLaterChangesAlone(t *testing.T) {
 }
 
 func TestOnlyADeletedTaskIsListedAsOne(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	for task, deletes := range map[string]bool{"emptied": false, "deleted": true} {
 		m.WriteVault(task, sample.Facts(2))
 		_, err := m.Clear(t.Context(), m.At(m.Owner.In(task)), deletes)

@@ -97,7 +97,7 @@ func TestACallResolvesItsScopeOnceAndReadsNothingUnderTheLock(t *testing.T) {
 func failure[T any](_ T, err error) error { return err }
 
 func TestASearchOfAllTasksLoadsEachOnce(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.WriteVault("a", sample.Facts(30))
 	m.WriteVault("b", sample.Facts(30))
 	m, w := watched(t, m)
@@ -140,7 +140,7 @@ func TestASessionWhoseFileIsDamagedStartsAfreshAndSaysSoOnce(t *testing.T) {
 }
 
 func TestAFileNamedThroughASymlinkIsMarkedWhenItGoes(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Write("shop/src/a.go", "")
 	require.NoError(t, os.Symlink(m.Path("shop"), m.Path("link")))
 	m.Put("k", "See "+m.Path("link/src/a.go"))

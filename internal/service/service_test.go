@@ -15,7 +15,7 @@ import (
 )
 
 func TestAMissSuggestsKeysAndLeavesNoFile(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	m, ctx := memtest.Parallel(t, "shop"), t.Context()
 	l, err := m.Pin(ctx, m.Here(), "stack", true)
 	require.NoError(t, err)
 	assert.False(t, l.Found)
@@ -31,7 +31,7 @@ func TestAMissSuggestsKeysAndLeavesNoFile(t *testing.T) {
 }
 
 func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	m, ctx := memtest.Parallel(t, ""), t.Context()
 	seen := m.Put("k", "seen").Entry
 	m.Put("k", "an agent's")
 	_, _, err := m.Amend(ctx, m.Here(), seen, vault.Fact{Key: "k", Content: "mine"})
@@ -47,7 +47,7 @@ func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
 }
 
 func TestAGrantLimitsTasksNotesAndWrites(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	m, ctx := memtest.Parallel(t, "shop"), t.Context()
 	m.Put("k", "x")
 	reader, stranger := scope.Caller{
 		Grant: &token.Grant{ReadOnly: true},
@@ -66,13 +66,13 @@ func TestAGrantLimitsTasksNotesAndWrites(t *testing.T) {
 }
 
 func TestOnlyTheOwnerLinksAFolder(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	_, _, err := m.Link(t.Context(), scope.Caller{Grant: &token.Grant{}}, m.Path("shop"), false, "x")
 	assert.ErrorContains(t, err, "only the owner")
 }
 
 func TestABindingMovesTheSessionAndRemembersItsDefault(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open("task=shop"), t.Context()
+	m, ctx := memtest.Parallel(t, "shop"), t.Context()
 	m.Put("k", "x")
 	m.Owner.Session.ID = "s"
 	b, err := m.Bind(ctx, m.At(m.Owner.In("Shops")), "Title")
@@ -85,7 +85,7 @@ func TestABindingMovesTheSessionAndRemembersItsDefault(t *testing.T) {
 }
 
 func TestATaskNamedAfterAProjectPointsToThatProjects(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	project := m.Put("k", "x").Task
 	found, err := m.Search(t.Context(), m.At(m.Owner.In("shop")), "x", 1)
 	require.NoError(t, err)

@@ -46,7 +46,7 @@ func TestAShareThatWasKilledIsFinishedByTheSameCall(t *testing.T) {
 }
 
 func TestAWriteThatRacesAShareIsRefusedOrShared(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	m, ctx := memtest.Parallel(t, ""), t.Context()
 	for _, key := range []string{"first", "second", "other"} {
 		m.Put(key, "old")
 	}
@@ -66,7 +66,7 @@ func TestAWriteThatRacesAShareIsRefusedOrShared(t *testing.T) {
 }
 
 func TestAFailedShareLeavesNoTrust(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Put("k", "<<<<<<< HEAD\nwould not load")
 	_, err := m.Share(t.Context(), m.Here(), "k")
 	require.Error(t, err)

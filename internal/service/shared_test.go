@@ -81,7 +81,7 @@ func TestSharedFactsJoinOnlyTheirProjectAndAreNeverWritten(t *testing.T) {
 }
 
 func TestSharingIsOneChangeThatCanBeUndoneAndRedone(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Put("a", "one")
 	m.Put("b", "two")
 	m.Put("c", "<<<<<<< HEAD\nwould not load")
@@ -120,7 +120,7 @@ func TestSharingIsOneChangeThatCanBeUndoneAndRedone(t *testing.T) {
 }
 
 func TestSharingDoesNotTrustWhatWaits(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Write("shop/.mcp-memory/theirs.md", "x")
 	m.Put("mine", "y")
 	_, err := m.Share(t.Context(), m.Here(), "mine")
@@ -145,7 +145,7 @@ func TestClonesOfOneRemoteShareATaskOrPointAtEachOther(t *testing.T) {
 }
 
 func TestASearchOfAllTasksNamesEachHitsOwn(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.WriteVault("a", []vault.Entry{{ID: "m_1", Key: "db", Content: "Postgres on staging"}})
 	m.WriteVault("b", []vault.Entry{{Key: "db", Content: "Postgres"}, {Key: "logo", Content: "teal"}})
 	m.Write(memtest.VaultFile("c"), "{")

@@ -15,7 +15,7 @@ import (
 )
 
 func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	m.WriteVault("shop", sample.Facts(397))
 	_, err := m.Clear(t.Context(), m.Here(), false)
 	require.NoError(t, err)
@@ -31,7 +31,7 @@ func TestUndoingAClearKeepsWhatWasStoredSince(t *testing.T) {
 }
 
 func TestUndoTakesBackTheLatestChangeThoughAnEarlierOneIsAhead(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Clock.Advance(5 * time.Minute)
 	_, err := m.EditNotes(t.Context(), m.Owner, budget.Memory, budget.Op{Content: "a note"})
 	require.NoError(t, err)
@@ -57,7 +57,7 @@ func TestAChangeThatCannotBeRecordedSaysSo(t *testing.T) {
 }
 
 func TestUndoDoesNotReachPastAChangeThatIsNotOnRecord(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	m.Put("a", "1")
 	recorded := m.Read(memtest.HistoryFile("task-shop"))
 	m.Clock.Advance(time.Second)
@@ -81,7 +81,7 @@ func TestASecretIsNotTakenForATaskOrKeptInHistory(t *testing.T) {
 }
 
 func TestUndoStepsBackThroughTheNotesAndStopsAtAPurge(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	m, ctx := memtest.Parallel(t, ""), t.Context()
 	m.Put("k", "hunter2")
 	_, err := m.Purger.Purge(ctx, m.Here(), "hunter2", true)
 	require.NoError(t, err)
@@ -102,7 +102,7 @@ func TestUndoStepsBackThroughTheNotesAndStopsAtAPurge(t *testing.T) {
 }
 
 func TestARenameIsUndoneWholeOrNotAtAll(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Put("db", "Postgres 15")
 	_, err := m.Rename(t.Context(), m.Here(), "db", "db-old")
 	require.NoError(t, err)

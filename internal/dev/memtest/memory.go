@@ -2,10 +2,14 @@ package memtest
 
 import (
 	"cmp"
+	"crypto/rand"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -48,19 +52,40 @@ type Memory struct {
 // Enter makes this the process's home folder, without any variable that hosts or users set,
 // and starts in its folder "shop".
 func (h Home) Enter() {
+	setHome(h.Root, h.Setenv)
+	require.NoError(h, os.MkdirAll(h.Path("shop"), 0o700))
+	h.Chdir(h.Path("shop"))
+}
+
+func setHome(root string, set func(name, value string)) {
 	for _, variable := range os.Environ() {
 		name, _, _ := strings.Cut(variable, "=")
 		for _, prefix := range []string{"MCP_MEMORY_", "CLAUDE_", "CODEX_", "GEMINI_", "DSH_", "XDG_", "WORKSPACE_"} {
 			if strings.HasPrefix(name, prefix) && os.Getenv(name) != "" {
-				h.Setenv(name, "")
+				set(name, "")
 			}
 		}
 	}
-	h.Setenv("HOME", h.Root)
-	h.Setenv("USERPROFILE", h.Root)
-	h.Setenv("APPDATA", h.Path(".config"))
-	require.NoError(h, os.MkdirAll(h.Path("shop"), 0o700))
-	h.Chdir(h.Path("shop"))
+	set("HOME", root)
+	set("USERPROFILE", root)
+	set("APPDATA", filepath.Join(root, ".config"))
+}
+
+// leaveHome gives the process, for good, a home folder that does not exist.
+var leaveHome = sync.OnceFunc(func() {
+	setHome(filepath.Join(os.TempDir(), rand.Text()), func(name, value string) { _ = os.Setenv(name, value) })
+})
+
+// Parallel runs a test beside others, on a memory of its own. The owner calls from the folder "shop", in a task of
+// that folder's unless one is named. A test that needs the process's folder or variables uses [Home.Open].
+func Parallel(t *testing.T, task string) Memory {
+	leaveHome()
+	t.Parallel()
+	h := NewHome(t)
+	require.NoError(t, os.MkdirAll(h.Path("shop"), 0o700))
+	settings := &config.Settings{Home: h.Path(".dsh"), Task: task}
+	require.NoError(t, settings.Resolve("home", "task"))
+	return h.open(settings, scope.Caller{Folder: h.Path("shop")})
 }
 
 // Open enters the home folder and returns its memory, with settings such as "task=shop".
@@ -72,10 +97,13 @@ func (h Home) Open(settings ...string) Memory {
 	}
 	var resolved config.Settings
 	require.NoError(h, resolved.Resolve())
-	m := Memory{Home: h, Clock: &Clock{}}
-	m.Owner.InProcessFolder = true
+	return h.open(&resolved, scope.Caller{InProcessFolder: true})
+}
+
+func (h Home) open(settings *config.Settings, owner scope.Caller) Memory {
+	m := Memory{Home: h, Clock: &Clock{}, Owner: owner}
 	var err error
-	m.App, err = app.Open(&resolved, m.Clock.Now)
+	m.App, err = app.Open(settings, m.Clock.Now)
 	require.NoError(h, err)
 	h.Cleanup(m.Close)
 	return m

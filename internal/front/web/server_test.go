@@ -1,7 +1,9 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/front/web"
+	"mcp-memory/internal/upkeep/review"
 )
 
 type args = memtest.Args
@@ -62,4 +65,16 @@ func TestThePagesVersionFollowsAnEditByHand(t *testing.T) {
 	assert.Contains(t, ask("entries"), `"content":"after"`)
 	assert.Contains(t, ask("block"), "after")
 	assert.Contains(t, ask("history"), `"content":"before"`)
+}
+
+func TestEachKindOfFindingHasANameAndAReasonInEachLanguage(t *testing.T) {
+	for _, file := range []string{"static/en.js", "static/zh.js"} {
+		words, err := os.ReadFile(file)
+		require.NoError(t, err)
+		for _, kind := range review.Kinds {
+			for _, list := range []string{"kinds", "reasons"} {
+				assert.Regexp(t, fmt.Sprintf(`\n  %s: {(\n    .*)*\n    '?%s'?: `, list, kind), string(words), file)
+			}
+		}
+	}
 }

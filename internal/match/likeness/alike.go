@@ -18,7 +18,7 @@ const (
 
 // changeWords tell that a text is about something that has changed.
 var (
-	changeWords = setOf(`now longer anymore instead old replace replaces replaced replacing moved switched migrated
+	changeWords = setOf(`now longer anymore old replace replaces replaced replacing moved switched migrated
 		upgraded renamed dropped removed changed raised lowered bumped deprecated retired`)
 	chineseChangeWords = strings.Fields(`改为 改成 改用 换成 不再 迁到 迁移 升级 升到 现在 废弃 下线 调到 调整 原来 旧 已改 已经改`)
 )

@@ -11,7 +11,7 @@ import (
 )
 
 func TestTidyingRemovesOnlyWhatIsOld(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	m.Put("k", "x")
 	const leftover = ".dsh/storages/task-memory/.shop.json123"
 	m.Write(leftover, "{")
@@ -26,7 +26,7 @@ func TestTidyingRemovesOnlyWhatIsOld(t *testing.T) {
 }
 
 func TestPurgeErasesWhatIsOursAndNamesWhatIsNot(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	const leftover, copied = ".dsh/storages/task-memory/.shop.json12", ".dsh/storages/task-memory/old/copy.json"
 	for _, file := range []string{leftover, copied, ".dsh/memories/users/ana/MEMORY.md.orig"} {
 		m.Write(file, leak)

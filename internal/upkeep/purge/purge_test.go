@@ -43,7 +43,7 @@ func TestPurgeSeesThroughEscapes(t *testing.T) {
 }
 
 func TestPurgeAndExportFollowALinkToAUsersNotes(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Write("elsewhere/USER.md", leak+"\n§\nlikes tea\n")
 	m.Write(".dsh/memories/users/.keep", "")
 	require.NoError(t, os.Symlink(m.Path("elsewhere"), m.Path(".dsh/memories/users/ana")))

@@ -26,7 +26,7 @@ func findings(m memtest.Memory) (all []string) {
 }
 
 func TestAReviewListsEachKindAndChangesNothing(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	m.Write("shop/src/auth.go", "")
 	m.WriteVault(vault.FolderID(m.Path("shop")), []vault.Entry{
 		{Key: "ci", Content: memtest.Token}, {Key: "twice", Content: "one"}, {Key: "twice", Content: "two"},
@@ -78,7 +78,7 @@ func TestUseDecidesWhatIsUnusedOrWorthKeeping(t *testing.T) {
 }
 
 func TestFilesAreNotedAndCheckedOnlyFromTheTasksOwnFolder(t *testing.T) {
-	m, ctx := memtest.NewHome(t).Open(), t.Context()
+	m, ctx := memtest.Parallel(t, ""), t.Context()
 	m.Write("shop/src/auth.go", "")
 	task := m.Put("login", "See src/auth.go").Task
 	require.NoError(t, os.Remove(m.Path("shop/src/auth.go")))

@@ -54,7 +54,7 @@ func TestOnlyWhatWasSeenIsSettled(t *testing.T) {
 }
 
 func TestAnUnusedEntryIsSettledForAnotherWhile(t *testing.T) {
-	m := memtest.NewHome(t).Open()
+	m := memtest.Parallel(t, "")
 	idle := m.Put("idle", "pears").Entry
 	m.Tally(m.Here().Task.ID, usage.Activity{Characters: 1}) // Counting begins.
 	m.Clock.Advance(91 * 24 * time.Hour)

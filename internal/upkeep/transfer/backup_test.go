@@ -45,7 +45,7 @@ func TestAllThatLoadsComesBackFromAnExport(t *testing.T) {
 }
 
 func TestAnImportLeavesOutOnlyASecretAndNamesIt(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	report := importFile(m,
 		`{"entries": [{"key": "ci", "content": "`+memtest.Token+`"}, {"key": "k", "content": "x"}]}`)
 	require.Len(t, report[0].Skipped, 1)
@@ -54,7 +54,7 @@ func TestAnImportLeavesOutOnlyASecretAndNamesIt(t *testing.T) {
 }
 
 func TestStrayAndDamagedFilesDoNotStopAnExport(t *testing.T) {
-	m := memtest.NewHome(t).Open("task=shop")
+	m := memtest.Parallel(t, "shop")
 	m.Put("k", "x")
 	m.Write(memtest.VaultFile("shop (conflicted copy)"), `{"entries": []}`)
 	m.Write(memtest.VaultFile("._shop"), "\x00\x05\x16\x07")

@@ -1,0 +1,113 @@
+package app_test
+
+import (
+	"bytes"
+	"os"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/project/team"
+	"mcp-memory/internal/upkeep/transfer"
+	"mcp-memory/vault"
+)
+
+// These tests give a value to every field of an entry, also to one that is added later, and look for it after each
+// way that an entry can go.
+
+// fill sets each exported field that is still zero.
+func fill(t *testing.T, value reflect.Value) {
+	switch {
+	case !value.CanSet() || !value.IsZero() && value.Kind() != reflect.Struct:
+	case value.Kind() == reflect.String:
+		value.SetString("x")
+	case value.Kind() == reflect.Bool:
+		value.SetBool(true)
+	case value.CanInt():
+		value.SetInt(time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC).UnixMilli())
+	case value.Kind() == reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
+		fill(t, value.Elem())
+	case value.Kind() == reflect.Slice:
+		value.Set(reflect.MakeSlice(value.Type(), 1, 1))
+		fill(t, value.Index(0))
+	default:
+		require.Equal(t, reflect.Struct, value.Kind(), "teach fill this kind")
+		for _, inner := range value.Fields() {
+			fill(t, inner)
+		}
+	}
+}
+
+func fullEntry(t *testing.T) vault.Entry {
+	e := vault.Entry{Key: "k", Avoid: []string{"run x"}, ExpiresAt: time.Now().AddDate(1, 0, 0).UnixMilli()}
+	fill(t, reflect.ValueOf(&e).Elem())
+	e.SharedIn = ""
+	return e
+}
+
+// lost names the fields that an entry lacks.
+func lost(e vault.Entry) (names []string) {
+	for field, value := range reflect.ValueOf(e).Fields() {
+		if field.IsExported() && field.Name != "SharedIn" && value.IsZero() {
+			names = append(names, field.Name)
+		}
+	}
+	return names
+}
+
+func TestAVaultAndAnExportKeepEveryField(t *testing.T) {
+	m := memtest.Parallel(t, "shop")
+	m.WriteVault("shop", []vault.Entry{fullEntry(t)})
+	export, err := m.ExportAll(t.Context())
+	require.NoError(t, err)
+	var file bytes.Buffer
+	require.NoError(t, export.WriteJSON(&file))
+	require.NoError(t, os.Remove(m.Path(memtest.VaultFile("shop"))))
+
+	content, err := transfer.Read(transfer.File{Data: file.Bytes(), Now: m.Now()})
+	require.NoError(t, err)
+	_, err = transfer.Import(t.Context(), m.Service, m.Owner, content, false)
+	require.NoError(t, err)
+	e, _ := m.Here().Own.Get("k")
+	assert.Empty(t, lost(e))
+}
+
+func TestASharedFileKeepsEveryFieldButThoseOfThisMachine(t *testing.T) {
+	top := t.TempDir()
+	_, err := team.Write(top, []vault.Entry{fullEntry(t)})
+	require.NoError(t, err)
+	entries := team.List(top).Read().Entries
+	require.Len(t, entries, 1)
+	assert.Equal(t, []string{"ImportedFrom", "Branch", "Folder", "Session", "ConflictsWith"}, lost(entries[0]))
+}
+
+func TestAWriteAnAmendmentAndASyncKeepAllThatAFactSays(t *testing.T) {
+	m, full := memtest.Parallel(t, "shop"), fullEntry(t)
+	fact := vault.Fact{Key: "k", Content: "x", Avoid: full.Avoid, ExpiresAt: full.ExpiresAt}
+	var settable []string
+	for field, value := range reflect.ValueOf(&fact).Elem().Fields() {
+		if field.Tag.Get("json") != "-" && field.Name != "Replaces" {
+			fill(t, value)
+			settable = append(settable, field.Name)
+		}
+	}
+	written, err := m.Remember(t.Context(), m.Here(), fact)
+	require.NoError(t, err)
+	fact.Key = "bare"
+	bare := m.Put("bare", "x").Entry
+	amended, _, err := m.Amend(t.Context(), m.Here(), bare, fact)
+	require.NoError(t, err)
+	bare.ExpiresAt = full.ExpiresAt
+	combined, _ := bare.CombinedWith(amended)
+
+	for way, e := range map[string]vault.Entry{"write": written.Entry, "amendment": amended, "sync": combined} {
+		for _, name := range settable {
+			assert.NotContains(t, lost(e), name, way)
+		}
+	}
+}

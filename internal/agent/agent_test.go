@@ -38,6 +38,12 @@ func TestAnEntryIsOfferedOnceUntilTheContextIsFresh(t *testing.T) {
 	assert.Equal(t, 1, offered())
 }
 
+// eventually waits for counts, which are written in the background.
+func eventually(m memtest.Memory, isSo func() bool) {
+	m.Helper()
+	require.Eventually(m, isSo, time.Minute, time.Millisecond)
+}
+
 func remember(m memtest.Memory, fact vault.Fact) {
 	_, err := m.Remember(m.Context(), m.Here(), fact)
 	require.NoError(m, err)
@@ -84,8 +90,10 @@ func TestACallThatTwoEntriesHoldCountsOnce(t *testing.T) {
 		remember(m, vault.Fact{Key: key, Content: key, Avoid: []string{"run tsc"}})
 	}
 	require.NotEmpty(t, holdOf(m, "tsc"))
-	stats := m.Stats(t.Context(), m.Here())
-	assert.Equal(t, []int{1, 1}, []int{stats.Held, stats.Heeded})
+	eventually(m, func() bool {
+		stats := m.Stats(t.Context(), m.Here())
+		return stats.Held == 1 && stats.Heeded == 1
+	})
 }
 
 func TestNarrowingAPatternSettlesItsOverriddenHolds(t *testing.T) {
@@ -96,7 +104,7 @@ func TestNarrowingAPatternSettlesItsOverriddenHolds(t *testing.T) {
 		require.NotEmpty(t, holdOf(m, "tsc"))
 		require.Empty(t, holdOf(m, "tsc"))
 	}
-	require.Len(t, review.Findings(t.Context(), m.Service, m.Here()), 1)
+	eventually(m, func() bool { return len(review.Findings(t.Context(), m.Service, m.Here())) == 1 })
 	remember(m, vault.Fact{Key: "k", Content: "x", Avoid: []string{"run tsc without --noEmit"}})
 	assert.Empty(t, review.Findings(t.Context(), m.Service, m.Here()))
 }

@@ -5,15 +5,14 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 )
 
 // Us is our name in every host's list of servers or plugins. Many users have a "memory" already.
 const Us = "mcp-memory"
 
-// UsersFolders returns those of the user who runs the program. One that is not known is empty, and has no files.
-func UsersFolders() (f Folders) {
+// usersFolders returns the folders of the user who runs the program. One that is not known is empty.
+func usersFolders() (f Folders) {
 	f.Home, _ = os.UserHomeDir()
 	f.Config, _ = os.UserConfigDir()
 	return f
@@ -29,13 +28,9 @@ func RunsOurHook(name, event string) bool {
 	if !h.HasHooks() {
 		return false
 	}
-	var file struct {
-		Hooks map[string]jsontext.Value `json:"hooks"`
-	}
-	readJSON(h.Hooks.File(UsersFolders()), &file)
 	moment, _ := h.MomentOf(event, "")
-	for name, handlers := range file.Hooks {
-		if its, _ := h.MomentOf(name, ""); its == moment && ourHook.Match(handlers) {
+	for name, handlers := range readJSON(h.Hooks.File(usersFolders())).Get("hooks").Map() {
+		if its, _ := h.MomentOf(name, ""); its == moment && ourHook.MatchString(handlers.Raw) {
 			return true
 		}
 	}
@@ -45,21 +40,12 @@ func RunsOurHook(name, event string) bool {
 // ListsOurServer reports whether a host's own settings have a server with our name.
 func ListsOurServer(name string) bool {
 	h, known := Named(name)
-	if !known {
-		return false
-	}
-	var file map[string]jsontext.Value
-	readJSON(h.Server.File(UsersFolders()), &file)
-	return gjson.GetBytes(file[h.Server.List], Us).Exists()
+	return known && readJSON(h.Server.File(usersFolders())).Get(h.Server.List).Get(Us).Exists()
 }
 
 func claudeHasPlugin(f Folders) bool {
-	var settings struct {
-		Plugins map[string]any `json:"enabledPlugins"`
-	}
-	readJSON(claude.in("settings.json")(f), &settings)
-	for name, enabled := range settings.Plugins {
-		if strings.HasPrefix(name, Us+"@") && enabled == true {
+	for name, enabled := range readJSON(claude.in("settings.json")(f)).Get("enabledPlugins").Map() {
+		if strings.HasPrefix(name, Us+"@") && enabled.Type == gjson.True {
 			return true
 		}
 	}

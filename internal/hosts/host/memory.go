@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/base/fspath"
@@ -21,51 +22,40 @@ import (
 type OwnMemory struct {
 	// IsOn is nil for a host that has none.
 	IsOn func(Folders, git.Worktree) bool
-	// Cost completes "it", and TurnOff is a step for the user.
+	// Cost says what it costs, as a sentence that follows the word "it". TurnOff tells the user how to turn it off.
 	Cost, TurnOff string
 }
 
-// claudeSettings are those of Claude Code's that bear on its memory.
-type claudeSettings struct {
-	Folder  string            `json:"autoMemoryDirectory"`
-	Enabled *bool             `json:"autoMemoryEnabled"`
-	Env     map[string]string `json:"env"`
-}
-
-// readClaudeSettings returns what holds for a session that starts in a folder.
-func readClaudeSettings(f Folders, w git.Worktree) (all claudeSettings) {
-	// A later file overrules an earlier one.
+// claudeSetting returns a setting of Claude Code for a session that starts in a folder. The first file that gives it
+// a value wins.
+func claudeSetting(f Folders, w git.Worktree, name string) gjson.Result {
 	for _, path := range []string{
-		claude.in("settings.json")(f), filepath.Join(w.Folder, ".claude", "settings.json"),
-		filepath.Join(w.Folder, ".claude", "settings.local.json"),
 		filepath.Join(claudeCodesRoot(w), ".claude", "settings.local.json"),
+		filepath.Join(w.Folder, ".claude", "settings.local.json"),
+		filepath.Join(w.Folder, ".claude", "settings.json"),
+		claude.in("settings.json")(f),
 	} {
-		var one claudeSettings
-		readJSON(path, &one)
-		all.Folder, all.Enabled = cmp.Or(one.Folder, all.Folder), cmp.Or(one.Enabled, all.Enabled)
-		if one.Env[claudeSwitch] != "" {
-			all.Env = one.Env
+		if value := readJSON(path).Get(name); value.String() != "" {
+			return value
 		}
 	}
-	return all
+	return gjson.Result{}
 }
 
-// readJSON leaves a value as it is if its file cannot be read.
-func readJSON(path string, value any) {
+// readJSON reads a file that may have comments. One that cannot be read or parsed is empty.
+func readJSON(path string) gjson.Result {
 	data, _ := os.ReadFile(path)
-	if file, err := textfile.ParseJSON(data); err == nil {
-		_ = file.Unmarshal(value)
-	}
+	file, _ := textfile.ParseJSON(data)
+	return gjson.ParseBytes(file.Data)
 }
-
-const claudeSwitch = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
 
 func claudeRemembers(f Folders, w git.Worktree) bool {
-	settings := readClaudeSettings(f, w)
-	if off, err := strconv.ParseBool(cmp.Or(settings.Env[claudeSwitch], os.Getenv(claudeSwitch))); err == nil {
+	const variable = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
+	value := cmp.Or(claudeSetting(f, w, "env."+variable).Str, os.Getenv(variable))
+	if off, err := strconv.ParseBool(value); err == nil {
 		return !off
 	}
-	return settings.Enabled == nil || *settings.Enabled
+	return claudeSetting(f, w, "autoMemoryEnabled").Type != gjson.False
 }
 
 func codexRemembers(f Folders, _ git.Worktree) bool {
@@ -75,26 +65,16 @@ func codexRemembers(f Folders, _ git.Worktree) bool {
 }
 
 func geminiRemembers(f Folders, _ git.Worktree) bool {
-	var settings struct {
-		Experimental struct {
-			AutoMemory bool `json:"autoMemory"`
-		} `json:"experimental"`
-	}
-	readJSON(gemini.in("settings.json")(f), &settings)
-	return settings.Experimental.AutoMemory
+	return readJSON(gemini.in("settings.json")(f)).Get("experimental.autoMemory").Type == gjson.True
 }
 
 func copilotRemembers(f Folders, _ git.Worktree) bool {
-	settings := struct {
-		Memory bool `json:"memory"`
-	}{true}
-	readJSON(copilot.in("settings.json")(f), &settings)
-	return settings.Memory
+	return readJSON(copilot.in("settings.json")(f)).Get("memory").Type != gjson.False
 }
 
 // ClaudeCodesMemory returns the folder in which Claude Code keeps its own memory of a project.
 func ClaudeCodesMemory(f Folders, w git.Worktree) string {
-	folder := readClaudeSettings(f, w).Folder
+	folder := claudeSetting(f, w, "autoMemoryDirectory").Str
 	if inHome, ok := strings.CutPrefix(filepath.ToSlash(folder), "~/"); ok {
 		return filepath.Join(f.Home, inHome)
 	}

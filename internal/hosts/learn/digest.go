@@ -10,6 +10,8 @@ import (
 	"mcp-memory/internal/agent/cue"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/service"
 )
 
 // A Digest is one page of what past sessions have to teach. Its texts are masked and cut.
@@ -28,15 +30,6 @@ type Digest struct {
 	Answered int      `json:"answered"`
 	Skipped  int      `json:"skipped"`
 	Unread   []string `json:"unread"`
-}
-
-// A Request asks for a page of the digest.
-type Request struct {
-	Task string
-	// Page counts from 1. MaxChars bounds the page's text.
-	Page, MaxChars int
-	// IsAnswered reports whether memory has an entry for an error already.
-	IsAnswered func(command, line string) bool
 }
 
 // DefaultMaxChars fits the output that hosts pass on from a command.
@@ -67,26 +60,35 @@ func stepOf(turn transcript.Turn) (step, bool) {
 	return s, true
 }
 
-// Digest reads the sessions, and returns one page.
-func (p *Past) Digest(ctx context.Context, req Request) (Digest, error) {
+// DigestOf reads a scope's past sessions, and returns one page of their digest. Pages count from 1, and maxChars
+// bounds the text of each.
+func DigestOf(
+	ctx context.Context, memory *service.Service, here scope.Scope, filter Filter, page, maxChars int,
+) (Digest, error) {
+	p, err := OfTask(ctx, memory, here, filter)
+	if err != nil {
+		return Digest{}, err
+	}
 	errs, said := tallies{}, sayings{byWords: map[string]*Saying{}}
-	err := scan(ctx, p, stepOf, func(f file, steps []step) {
+	err = scan(ctx, p, stepOf, func(f file, steps []step) {
 		errs.add(f.host.Name+f.ID, steps)
 		said.add(f, steps)
 	})
 	if err != nil {
 		return Digest{}, err
 	}
-	d := Digest{Task: req.Task, Sessions: p.Sessions, Page: req.Page, Skipped: p.Skipped, Unread: p.Unread}
+	d := Digest{Task: here.Task.ID, Sessions: p.Sessions, Page: page, Skipped: p.Skipped, Unread: p.Unread}
 	failures, once := errs.recurring()
 	d.Once, d.Answered = once, len(failures)
-	failures = slices.DeleteFunc(failures, func(f Failure) bool { return req.IsAnswered(f.Command, f.Error) })
+	failures = slices.DeleteFunc(failures, func(f Failure) bool {
+		return len(here.Visible.ForFailure(f.Command, f.Error, memory.Now())) > 0
+	})
 	d.Answered -= len(failures)
-	return d.paged(failures, said.ranked(), req.MaxChars)
+	return d.paged(failures, said.ranked(), maxChars)
 }
 
-// paged deals the items out to pages, and keeps those of the digest's own. Errors get a third of each page, and
-// whatever the sayings leave.
+// paged splits the items into pages, and keeps those of page d.Page. Errors get a third of each page, and whatever
+// room the sayings leave.
 func (d Digest) paged(failures []Failure, said []Saying, maxChars int) (Digest, error) {
 	room := maxChars - d.frameSize()
 	if room < longestItem {

@@ -15,10 +15,13 @@ import (
 	"time"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/hosts/transcript"
+	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/service"
 )
 
 // A Filter says which sessions to read.
@@ -57,8 +60,15 @@ func Hosts() (names []string) {
 	return names
 }
 
-// find lists the sessions that took place in the folders which belong to a project.
-func find(ctx context.Context, f Filter, project string, belongs func(transcript.Origin) bool) (*Past, error) {
+// OfTask lists the hosts' past sessions of a scope's task. They are files of this machine's user, so a remote
+// caller gets none.
+func OfTask(ctx context.Context, memory *service.Service, here scope.Scope, f Filter) (*Past, error) {
+	if here.Caller.Remote || here.Caller.Grant != nil {
+		return nil, advice.New("past sessions are not read over HTTP", "run `mcp-memory learn` where they took place")
+	}
+	if here.Mode == config.Off {
+		return nil, advice.New("memory is off here, so the past sessions are not read", "run `mcp-memory mode on`")
+	}
 	if f.Host != "" && !slices.Contains(Hosts(), f.Host) {
 		return nil, advice.Errorf("the sessions of %q cannot be read", guard.Excerpt(f.Host, 40)).
 			Fix("the hosts are %s", strings.Join(Hosts(), ", "))
@@ -67,6 +77,11 @@ func find(ctx context.Context, f Filter, project string, belongs func(transcript
 	if err != nil {
 		return nil, err
 	}
+	var project string
+	if here.Checkout != nil {
+		project = here.Checkout.Top
+	}
+	owns := memory.OwnsPast(ctx, here)
 	p := &Past{Sessions: map[string]int{}, Unread: []string{}, filter: f}
 	counted := map[string]bool{}
 	for _, h := range host.WithPast() {
@@ -81,7 +96,7 @@ func find(ctx context.Context, f Filter, project string, belongs func(transcript
 				s.Ended = info.ModTime()
 			}
 			switch {
-			case s.Folder != "" && !belongs(s.Origin) || isOwnFile && s.Ended.Before(f.Since):
+			case s.Folder != "" && !owns(scope.PastSession(s.Origin)) || isOwnFile && s.Ended.Before(f.Since):
 			case s.Err != nil || s.Folder == "":
 				p.noteUnread(s, cmp.Or(s.Err, errors.New("it does not say in which folder it took place")))
 			default:
@@ -103,14 +118,6 @@ func (p *Past) noteUnread(s transcript.Session, why error) {
 	if line := fmt.Sprintf("%s: %v", s.Path, why); !slices.Contains(p.Unread, line) {
 		p.Unread = append(p.Unread, line)
 	}
-}
-
-// Total counts the sessions of all hosts.
-func (p *Past) Total() (n int) {
-	for _, count := range p.Sessions {
-		n += count
-	}
-	return n
 }
 
 // A reading is what has been kept of one file.

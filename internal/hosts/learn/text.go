@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
@@ -155,15 +154,13 @@ func (s Saying) item() string {
 	return item + "\n  (after the agent's: " + s.After + ")"
 }
 
-var address = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b[\w.+-]+@(?:[A-Za-z][\w-]*\.)+[A-Za-z]{2,}\b(?:$|[^:])`)
-})
+var address = regexp.MustCompile(`\b[\w.+-]+@(?:[A-Za-z][\w-]*\.)+[A-Za-z]{2,}\b(?:$|[^:])`)
 
 // shown makes one line of a text, with no credential, mail address or home folder in it.
 func shown(s string, length int) string {
 	s = guard.Redact(s)
 	if strings.Contains(s, "@") {
-		s = address().ReplaceAllString(s, "[address] ")
+		s = address.ReplaceAllString(s, "[address] ")
 	}
 	if home, err := os.UserHomeDir(); err == nil && len(home) > len("C:/") {
 		s = strings.ReplaceAll(s, home+string(os.PathSeparator), "~/")

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -53,7 +52,7 @@ func eachRecord(ctx context.Context, path string, visit func(record) verdict) (s
 		if line, err = readLine(lines); line == "" {
 			continue
 		}
-		// To validate each line would take as long as all the rest. A torn one is the last, or seldom ends so.
+		// Validating every line would double the time. A torn line is mostly the last, or lacks its closing brace.
 		if line[0] != '{' || line[len(line)-1] != '}' || err != nil && !gjson.Valid(line) {
 			skipped++
 			continue
@@ -77,26 +76,18 @@ func eachRecord(ctx context.Context, path string, visit func(record) verdict) (s
 
 // readLine returns the next line without the space around it. Of one that is too long it returns only a stub.
 func readLine(in *bufio.Reader) (string, error) {
-	var parts [][]byte
-	for size := 0; ; {
-		part, err := in.ReadSlice('\n')
-		goesOn := errors.Is(err, bufio.ErrBufferFull)
-		switch size += len(part); {
-		case goesOn && size <= maxLine:
-			parts = append(parts, bytes.Clone(part))
-		case goesOn:
-			parts = nil
-		case size > maxLine:
-			return "{", err
-		default:
-			var line strings.Builder
-			line.Grow(size)
-			for _, p := range append(parts, part) {
-				line.Write(p)
-			}
-			return strings.TrimPrefix(strings.TrimSpace(line.String()), "\uFEFF"), err
+	var line strings.Builder
+	err := bufio.ErrBufferFull
+	for errors.Is(err, bufio.ErrBufferFull) {
+		var part []byte
+		if part, err = in.ReadSlice('\n'); line.Len() <= maxLine {
+			line.Write(part)
 		}
 	}
+	if line.Len() > maxLine {
+		return "{", err
+	}
+	return strings.TrimPrefix(strings.TrimSpace(line.String()), "\uFEFF"), err
 }
 
 // filesIn returns the files below a folder whose names match one of some patterns.
@@ -121,8 +112,8 @@ func describeAll(ctx context.Context, paths []string, describe func(*Session, re
 		var skipped int
 		skipped, s.Err = eachRecord(ctx, path, func(r record) verdict { return describe(&s, r) })
 		// The strings are parts of a line that may be long.
-		if s.ID, s.Folder = strings.Clone(s.ID), strings.Clone(s.Folder); s.Folder != "" || skipped > 0 ||
-			s.Err != nil {
+		s.ID, s.Folder = strings.Clone(s.ID), strings.Clone(s.Folder)
+		if s.Folder != "" || skipped > 0 || s.Err != nil {
 			all = append(all, s)
 		}
 	}

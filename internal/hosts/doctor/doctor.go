@@ -44,13 +44,12 @@ func BadSettings(err error) Finding {
 
 // Examine runs all checks, and returns the worst findings first.
 func Examine(ctx context.Context, memory *app.App, c scope.Caller) []Finding {
-	var all []Finding
-	for _, check := range []func(context.Context, *app.App, scope.Caller) []Finding{
-		checkTask, checkVaults, checkNotes, checkSessions, checkFolders, checkEmbeddings, checkHosts, CheckPast,
-		checkSync, checkServer,
-	} {
-		all = append(all, check(ctx, memory, c)...)
-	}
+	settings := memory.Settings()
+	all := slices.Concat(
+		checkTask(ctx, memory, c), checkVaults(ctx, memory, c), checkNotes(ctx, memory, c), checkSessions(ctx, memory),
+		checkFolders(settings), checkEmbeddings(ctx, memory), checkHosts(settings), CheckPast(ctx, memory, c),
+		checkSync(ctx, memory, c), checkServer(ctx),
+	)
 	worstFirst := []Level{Fault, Warning, OK}
 	slices.SortStableFunc(all, func(a, b Finding) int {
 		return slices.Index(worstFirst, a.Level) - slices.Index(worstFirst, b.Level)
@@ -60,7 +59,7 @@ func Examine(ctx context.Context, memory *app.App, c scope.Caller) []Finding {
 
 const mendFile = "mend the file in an editor, or move it away"
 
-func checkEmbeddings(ctx context.Context, memory *app.App, _ scope.Caller) []Finding {
+func checkEmbeddings(ctx context.Context, memory *app.App) []Finding {
 	if memory.Settings().EmbeddingsURL == "" {
 		return nil
 	}

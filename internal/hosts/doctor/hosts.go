@@ -1,19 +1,17 @@
 package doctor
 
 import (
-	"context"
 	"fmt"
 	"os/exec"
 	"strings"
 
-	"mcp-memory/internal/app"
+	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/hosts/setup"
-	"mcp-memory/internal/project/scope"
 )
 
-func checkHosts(_ context.Context, memory *app.App, _ scope.Caller) (found []Finding) {
-	machine, err := setup.ThisMachine(memory.Settings())
+func checkHosts(settings *config.Settings) (found []Finding) {
+	machine, err := setup.ThisMachine(settings)
 	if err != nil {
 		return []Finding{{Warning, "hosts", err.Error(), "set HOME"}}
 	}
@@ -28,7 +26,7 @@ func checkHosts(_ context.Context, memory *app.App, _ scope.Caller) (found []Fin
 				})
 				continue
 			}
-			found = append(found, Finding{OK, "hosts", status.Name + " is set up" + lastRun(memory, status.Name), ""})
+			found = append(found, Finding{OK, "hosts", status.Name + " is set up" + lastRun(settings, status.Name), ""})
 		}
 		for _, warning := range status.Warnings {
 			found = append(found, problem(Warning, "hosts", fmt.Errorf("%s: %w", status.Name, warning.Error), ""))
@@ -40,10 +38,10 @@ func checkHosts(_ context.Context, memory *app.App, _ scope.Caller) (found []Fin
 	return found
 }
 
-func lastRun(memory *app.App, name string) string {
-	name, _, _ = strings.Cut(name, " ") // DSH's has its profile.
+func lastRun(settings *config.Settings, name string) string {
+	name, _, _ = strings.Cut(name, " ") // The name of a DSH host is followed by its profile.
 	h, _ := host.Named(name)
-	switch at := host.RunsIn(memory.Settings().StateDir()).Last(name); {
+	switch at := host.RunsIn(settings.StateDir()).Last(name); {
 	case !h.HasHooks() && name != host.DSH:
 		return ""
 	case at.IsZero():

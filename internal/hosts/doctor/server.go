@@ -14,13 +14,11 @@ import (
 	"strings"
 	"time"
 
-	"mcp-memory/internal/app"
-	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/base/config"
 )
 
 // checkFolders tries each folder that writes go to, or the nearest one above it that exists.
-func checkFolders(_ context.Context, memory *app.App, _ scope.Caller) (found []Finding) {
-	settings := memory.Settings()
+func checkFolders(settings *config.Settings) (found []Finding) {
 	if settings.Store != "" {
 		return nil
 	}
@@ -43,7 +41,7 @@ func checkFolders(_ context.Context, memory *app.App, _ scope.Caller) (found []F
 	return found
 }
 
-func checkServer(ctx context.Context, _ *app.App, _ scope.Caller) []Finding {
+func checkServer(ctx context.Context) []Finding {
 	if err := roundTrip(ctx); err != nil {
 		const fix = "check that the temporary folder has room, and install mcp-memory again"
 		return []Finding{{Fault, "server", "a round trip failed: " + err.Error(), fix}}

@@ -47,7 +47,7 @@ func checkVaults(ctx context.Context, memory *app.App, c scope.Caller) (found []
 	})
 }
 
-// checkEntries finds what a hand or an earlier version has put into a vault, and no write could.
+// checkEntries finds what a write would refuse today, but an editor or an earlier version has put into a vault.
 func checkEntries(ctx context.Context, memory *app.App, c scope.Caller) (found []Finding) {
 	here, err := memory.Locate(ctx, c)
 	v := here.Own
@@ -101,7 +101,7 @@ func checkNotes(ctx context.Context, memory *app.App, c scope.Caller) (found []F
 	return found
 }
 
-func checkSessions(ctx context.Context, memory *app.App, _ scope.Caller) (found []Finding) {
+func checkSessions(ctx context.Context, memory *app.App) (found []Finding) {
 	damaged, _ := memory.Sessions.Damaged(ctx) // The checks of the folders and vaults report a store out of reach.
 	for _, location := range damaged {
 		found = append(found, Finding{Warning, "sessions",

@@ -76,8 +76,8 @@ func startOf(when string, now time.Time) (time.Time, error) {
 		}
 	}
 	if err != nil {
-		return day, advice.Errorf("--since cannot take %q",
-			when).Fix("give a day such as 2026-10-01, or a span such as 14d")
+		return day, advice.Errorf("--since cannot take %q", when).
+			Fix("give a day such as 2026-10-01, or a span such as 14d")
 	}
 	return time.UnixMilli(text.StartOfDay(day)), nil
 }

@@ -61,7 +61,7 @@ func (c *setupCommand) setUpAll(e *env, machine setup.Machine, req setup.Request
 	var failures []error
 	for i, part := range parts {
 		// The hosts must not be left to start a program that is not there.
-		if part.NeedsOthers && failures != nil {
+		if part.Name == setup.ProgramPart && failures != nil {
 			lines = append(lines, part.Name, "  Its copy stays until every host is done.")
 			break
 		}
@@ -76,7 +76,7 @@ func (c *setupCommand) setUpAll(e *env, machine setup.Machine, req setup.Request
 			done, parts[i].Failure = append(done, "Failed: see below."), err.Error()
 		}
 		lines = append(lines, part.Name, indented("  ", strings.Join(done, "\n")))
-		if part.OthersNeedIt && failures != nil {
+		if part.Name == setup.ProgramPart && failures != nil {
 			break
 		}
 	}

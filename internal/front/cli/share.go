@@ -23,8 +23,10 @@ func (c *shareCommand) Run(e *env, here target) error {
 	for _, file := range shared.Files {
 		lines = append(lines, "  "+file)
 	}
+	data := fields{"taskId": shared.Task, "files": shared.Files, "trusted": shared.Waiting == 0}
 	next := "Commit that to share it."
 	if len(shared.Ignored) > 0 {
+		data["ignored"] = shared.Ignored
 		next = fmt.Sprintf("Git ignores %s, so no commit has it and `git clean -X` deletes it. "+
 			"Change the rule that `git check-ignore -v %[1]s` shows and commit it, or run `mcp-memory undo`.",
 			shared.Ignored[0])
@@ -34,10 +36,6 @@ func (c *shareCommand) Run(e *env, here target) error {
 		lines = append(lines,
 			fmt.Sprintf("No model sees it yet: %s has other files. Read them, and run `mcp-memory trust`.",
 				team.Folder))
-	}
-	data := fields{"taskId": shared.Task, "files": shared.Files, "trusted": shared.Waiting == 0}
-	if len(shared.Ignored) > 0 {
-		data["ignored"] = shared.Ignored
 	}
 	return c.show(data, lines...)
 }

@@ -30,7 +30,7 @@ func (syncCommand) Help() string {
 }
 
 func (c *syncCommand) Run(e *env) error {
-	// This may be the first sight of the folder's project.
+	// Resolving puts the folder's project on record, if it is new.
 	if c.After == nil {
 		_, _ = e.memory.Resolve(e.ctx, e.caller)
 	}
@@ -62,7 +62,8 @@ func (c *syncCommand) Run(e *env) error {
 
 func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
 	here, err := e.memory.Resolve(e.ctx, e.caller)
-	if err := cmp.Or(err, errorOf(s.Status(e.ctx))); err != nil {
+	_, statusErr := s.Status(e.ctx)
+	if err := cmp.Or(err, statusErr); err != nil {
 		return err
 	}
 	if err := e.memory.Exclude(e.ctx, here, !c.Remove); err != nil {
@@ -80,8 +81,6 @@ func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
 	return c.show(fields{"taskId": here.Task.ID, "atHome": !c.Remove}, line)
 }
 
-func errorOf[T any](_ T, err error) error { return err }
-
 func (c *syncCommand) start(e *env, s *syncer.Syncer) error {
 	hasOthers, err := s.Choose(e.ctx, *c.To)
 	if err != nil {
@@ -91,7 +90,7 @@ func (c *syncCommand) start(e *env, s *syncer.Syncer) error {
 	if err != nil {
 		return err
 	}
-	lines := append([]string{"This machine now syncs through " + status.Place + "."}, leaving(status)...)
+	lines := []string{"This machine now syncs through " + status.Place + ".", leaving(status)}
 	if hasOthers {
 		lines = append(lines, fmt.Sprintf("The place has other things, which are left alone. Ours go in its "+
 			"folder %s or, in git, on its branch %s. Whoever can read the place can read your memory.",
@@ -142,11 +141,11 @@ func (c *syncCommand) status(e *env, s *syncer.Syncer) error {
 	if !c.DryRun {
 		e.notices = append(e.notices, e.memory.TakeDeletions(e.ctx, scope.Scope{Caller: e.caller})...)
 	}
-	return c.show(status, append(append(lines, status.Problems...), leaving(status)...)...)
+	return c.show(status, append(append(lines, status.Problems...), leaving(status))...)
 }
 
 // leaving lists what travels.
-func leaving(status syncer.Status) []string {
+func leaving(status syncer.Status) string {
 	rows, advice := [][]string{{"WHAT", "TRAVELS"}, {"the notes", "yes"}}, ""
 	for _, task := range status.Tasks {
 		how := "yes, by its name"
@@ -163,5 +162,5 @@ func leaving(status syncer.Status) []string {
 		}
 		rows = append(rows, []string{task.ID, how})
 	}
-	return []string{table(rows) + advice}
+	return table(rows) + advice
 }

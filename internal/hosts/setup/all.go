@@ -13,14 +13,12 @@ type Part struct {
 	Plan
 	// Err is why there is no plan. It need not hold up another host.
 	Err error `json:"-"`
-	// Failure is for whoever carries it out to fill in.
+	// Failure is the text of Err, or of a failed step. The caller fills it in as it carries out the plan.
 	Failure string `json:"error,omitempty"`
-	// OthersNeedIt and NeedsOthers mark the first part and the last, where the order matters.
-	OthersNeedIt bool `json:"-"`
-	NeedsOthers  bool `json:"-"`
 }
 
-const programsPart = "the program"
+// ProgramPart names the part that copies the program, which comes first, or that deletes the copy, which comes last.
+const ProgramPart = "the program"
 
 // PlanAll works out a request for every host that is on this machine, and changes nothing. A removal leaves nothing
 // of ours but the memory.
@@ -40,7 +38,7 @@ func (m Machine) PlanAll(req Request) (parts []Part, err error) {
 		}
 	}
 	if req.Remove {
-		program := Part{Name: programsPart, Plan: m.planCopysRemoval(), NeedsOthers: true}
+		program := Part{Name: ProgramPart, Plan: m.planCopysRemoval()}
 		if keepers != nil {
 			program.Plan = Plan{Remarks: []string{"Its copy stays for " + strings.Join(keepers, " and ") + "."}}
 		}
@@ -51,13 +49,13 @@ func (m Machine) PlanAll(req Request) (parts []Part, err error) {
 		return nil, advice.New("no host was found on this machine",
 			"install and start one first, or name it, as in `mcp-memory setup claude-code`")
 	}
-	if program := (Part{Name: programsPart, Plan: m.planProgram(), OthersNeedIt: true}); !program.isEmpty() {
+	if program := (Part{Name: ProgramPart, Plan: m.planProgram()}); !program.isEmpty() {
 		parts = slices.Insert(parts, 0, program)
 	}
 	return parts, nil
 }
 
-// about returns the request for one of all hosts.
+// about narrows a request for all hosts to one of them.
 func (req Request) about(status Status) Request {
 	if req.Host = status.host; status.host != dshName || status.profile != "" {
 		req.Profile = status.profile

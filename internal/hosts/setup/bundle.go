@@ -3,7 +3,6 @@ package setup
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -33,20 +32,18 @@ type bundleRow struct {
 }
 
 // bundle returns the bundle's files, with a row that starts this very program.
-func (m Machine) bundle(promptOrder any) (map[string][]byte, error) {
-	names, err := fs.Glob(dsh.Bundle, "*")
-	files := map[string][]byte{}
-	for _, name := range names {
-		files[name], _ = dsh.Bundle.ReadFile(name) // It has just been listed.
+func (m Machine) bundle(promptOrder any) (files map[string][]byte, err error) {
+	files = map[string][]byte{}
+	embedded, _ := dsh.Bundle.ReadDir(".") // Embedded files can always be read.
+	for _, file := range embedded {
+		files[file.Name()], _ = dsh.Bundle.ReadFile(file.Name())
 	}
 	args := []string{"serve"}
 	if m.settings.Home != m.dshHome() {
 		args = append(args, "--home", m.settings.Home)
 	}
-	if err == nil {
-		row := bundleRow{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}
-		files[patchFile], err = yaml.Marshal(bundlePatch{{[]bundleRow{row}}})
-	}
+	row := bundleRow{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}
+	files[patchFile], err = yaml.Marshal(bundlePatch{{[]bundleRow{row}}})
 	return files, err
 }
 

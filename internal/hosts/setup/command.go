@@ -14,6 +14,7 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/text"
 )
 
@@ -64,7 +65,7 @@ func isUs(program, ours string) bool {
 		return strings.TrimSuffix(strings.ToLower(name), ".exe") == serverName
 	}
 	build, err := buildinfo.ReadFile(found)
-	return sameFile(found, ours) || err == nil && build.Main.Path == module
+	return fspath.IsSame(found, ours) || err == nil && build.Main.Path == module
 }
 
 // module is the name of our Go module, which every build carries.

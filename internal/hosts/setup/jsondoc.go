@@ -58,8 +58,7 @@ func (d *document) get(pointer string, v any) bool {
 	}
 	standard := found.Clone()
 	standard.Standardize()
-	return json.Unmarshal(standard.Pack(), v, json.MatchCaseInsensitiveNames(true),
-		jsontext.AllowInvalidUTF8(true)) == nil
+	return json.Unmarshal(standard.Pack(), v, jsontext.AllowInvalidUTF8(true)) == nil
 }
 
 // set replaces or adds a member of an object or, under the name "-", appends to a list.

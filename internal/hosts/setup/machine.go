@@ -13,6 +13,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/hosts/host"
 )
 
@@ -36,17 +37,11 @@ func ThisMachine(settings *config.Settings) (Machine, error) {
 	switch {
 	case isInCache(program, home):
 		m.program, m.cached = m.lastingCopy(), program
-	case linkErr == nil && filepath.IsAbs(link) && sameFile(link, program):
+	case linkErr == nil && filepath.IsAbs(link) && fspath.IsSame(link, program):
 		// A package manager's link on the PATH outlives an upgrade, and its target does not.
 		m.program = link
 	}
 	return m, errors.Join(programErr, homeErr, configErr)
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, _ := os.Stat(b) // Nil is the same as no file.
-	return err == nil && os.SameFile(first, second)
 }
 
 // command returns the program with arguments. Hosts filter the environment, so a home
@@ -68,9 +63,8 @@ func (m Machine) otherHome(h host.Host) []Warning {
 		if word == "--home" && i+1 < len(argv) {
 			home, given = argv[i+1], true
 		}
-		path, _ := config.AbsolutePath(home, "") // One that cannot be found is another.
-		if given && path != m.settings.Home &&
-			!slices.Contains(m.command(), "--home") {
+		path, _ := config.AbsolutePath(home, "") // A path that cannot be resolved counts as another home.
+		if given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
 			cause := advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home)
 			const fix = "pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again"
 			return []Warning{{cause.Fix(fix, h.Name)}}

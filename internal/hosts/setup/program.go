@@ -19,7 +19,7 @@ import (
 // without notice.
 var cacheFolder = regexp.MustCompile(`(?i)/(node_modules|\.?caches?|go-build\d*)/`)
 
-// isInCache leaves the home folder's own path aside, since a copy would be no safer there.
+// isInCache ignores the path of the home folder itself: if that looks like a cache, a copy below it is no safer.
 func isInCache(program, home string) bool {
 	return cacheFolder.MatchString(filepath.ToSlash(strings.TrimPrefix(program, home)))
 }

@@ -38,8 +38,7 @@ func (m Machine) serverFile(s host.Server) configFile {
 	if filepath.Ext(path) == ".toml" {
 		return configFile{path: path, format: tomlFormat{argv: argv}}
 	}
-	entry := jsonServer{argv, s}
-	return configFile{path: path, format: jsonFormat{entry}}
+	return configFile{path: path, format: jsonFormat{jsonServer{argv, s}}}
 }
 
 func (m Machine) hooksOf(h host.Host) jsonHooks {

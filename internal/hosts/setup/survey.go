@@ -99,8 +99,7 @@ func (m Machine) status(h host.Host) Status {
 		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
 			status.Warnings = outdated(h.Name)
 		}
-		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h))
-		status.Warnings = slices.Concat(status.Warnings, m.deadHooks(h), m.ownMemory(h))
+		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h), m.deadHooks(h), m.ownMemory(h))
 	case m.hasPlugin(h):
 		status.State, status.Warnings = Wired, slices.Concat(m.deadHooks(h), m.ownMemory(h))
 	}

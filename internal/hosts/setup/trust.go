@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/hosts/host"
 )
 
@@ -57,7 +58,7 @@ func trustedHashes(configPath, hooksPath string) map[string]string {
 	_ = toml.Unmarshal([]byte(file.text), &config) // What cannot be read trusts nothing.
 	hashes := map[string]string{}
 	for key, state := range config.Hooks.State {
-		if path, place, _ := strings.Cut(key, ".json:"); sameFile(path+".json", hooksPath) {
+		if path, place, _ := strings.Cut(key, ".json:"); fspath.IsSame(path+".json", hooksPath) {
 			hashes[place] = state.Hash
 		}
 	}

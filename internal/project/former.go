@@ -16,7 +16,7 @@ import (
 func (rs *Records) holderOfGone(folder string) (*Project, string) {
 	for {
 		// A visit that has not ended is the latest of all.
-		p := cmp.Or(rs.find(func(p *Project) bool { return p.isIn(folder) }), rs.leaver(folder, time.Time{}, 1))
+		p := cmp.Or(rs.occupant(folder), rs.leaver(folder, time.Time{}, 1))
 		if p != nil {
 			return p, folder
 		}
@@ -24,6 +24,11 @@ func (rs *Records) holderOfGone(folder string) (*Project, string) {
 			return nil, ""
 		}
 	}
+}
+
+// occupant returns the project that is recorded as being in a folder now, or nil.
+func (rs *Records) occupant(folder string) *Project {
+	return rs.find(func(p *Project) bool { return p.isIn(folder) })
 }
 
 // leaver returns a project that left a folder after some time, or nil. With the order 1 it is the last to leave, and
@@ -44,13 +49,11 @@ func (rs *Records) leaver(folder string, after time.Time, order int) (found *Pro
 // Held returns the project that had a folder at some time, if the folder is gone or has another now. It also returns
 // where that folder is in the project today. The project is nil if the records know of none.
 func (rs *Records) Held(folder string, at time.Time) (_ *Project, today string) {
-	p, top := (*Project)(nil), folder
-	for ; p == nil && !fspath.IsDiskRoot(top); top = filepath.Dir(top) {
-		if p = rs.leaver(top, at, -1); p != nil {
-			break
-		}
-		// A nested project has its own past.
-		if rs.find(func(p *Project) bool { return p.isIn(top) }) != nil {
+	var p *Project
+	top := folder
+	for ; !fspath.IsDiskRoot(top); top = filepath.Dir(top) {
+		// The search stops at a project that is still there, since a nested project has its own past.
+		if p = rs.leaver(top, at, -1); p != nil || rs.occupant(top) != nil {
 			break
 		}
 	}

@@ -163,7 +163,7 @@ func indexOf(visits []Visit, path string) int {
 	return slices.IndexFunc(visits, func(v Visit) bool { return v.Path == path })
 }
 
-// visiting returns some visits with one to a path that lasts, and leaves the given list as it is.
+// visiting returns a list in which the visit to a path is ongoing. It does not change the given list.
 func visiting(visits []Visit, path string) []Visit {
 	at := indexOf(visits, path)
 	if at < 0 {
@@ -188,12 +188,8 @@ func (p *Project) visits(yield func(*Visit) bool) {
 
 // isIn reports whether a folder is one of the project's own, as far as is known.
 func (p *Project) isIn(folder string) bool {
-	for visit := range p.visits {
-		if visit.Path == folder && visit.Until.IsZero() {
-			return true
-		}
-	}
-	return false
+	ongoing := Visit{Path: folder}
+	return slices.Contains(p.Roots, ongoing) || slices.Contains(p.Worktrees, ongoing)
 }
 
 // surrounds reports whether a folder lies below one of the project's own.

@@ -10,9 +10,6 @@ import (
 	"mcp-memory/internal/project/git"
 )
 
-// IsRecorded reports whether the project has a record.
-func (v View) IsRecorded() bool { return v.Records.byID(v.ID) != nil }
-
 // isStale reports whether the records lack something that a later call could no longer find out, or whether the mark
 // is missing. A project that has neither memory nor a setting needs no record.
 func (v View) isStale() bool {
@@ -80,7 +77,7 @@ func (p *Project) mark(w git.Worktree, rs *Records) {
 	}
 }
 
-// findInner tells the projects that lie within this one.
+// findInner records the project's other worktrees, and adds its ID to Inside of each project that lies within it.
 func (p *Project) findInner(w git.Worktree, rs *Records) {
 	for _, top := range w.Tops() {
 		if top != w.Root && fspath.Spelled(top) != w.Root && indexOf(p.Worktrees, top) < 0 {

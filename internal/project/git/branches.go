@@ -16,7 +16,7 @@ func (w Worktree) HasBranch(ctx context.Context, branch string) bool {
 		return false
 	}
 	ref := branchPrefix + branch
-	if w.keepsTables() {
+	if _, err := os.Stat(filepath.Join(w.CommonDir, "reftable")); err == nil {
 		return slices.Contains(w.askLines(ctx, "", "for-each-ref", "--format=%(refname)", ref), ref)
 	}
 	if info, err := os.Stat(filepath.Join(w.CommonDir, ref)); err == nil && !info.IsDir() {
@@ -24,11 +24,6 @@ func (w Worktree) HasBranch(ctx context.Context, branch string) bool {
 	}
 	packed, _ := os.ReadFile(filepath.Join(w.CommonDir, "packed-refs")) // Without it, no ref is packed.
 	return bytes.Contains(packed, []byte(" "+ref+"\n"))
-}
-
-func (w Worktree) keepsTables() bool {
-	_, err := os.Stat(filepath.Join(w.CommonDir, "reftable"))
-	return err == nil
 }
 
 // IsDefault reports whether a branch is the one that work is merged into. That is the origin's, if the clone knows

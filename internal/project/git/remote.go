@@ -100,8 +100,5 @@ func canonicalRemote(address, base string, resolveHost func(string) string) stri
 }
 
 func localRemote(folder, base string) string {
-	if !filepath.IsAbs(folder) {
-		folder = filepath.Join(base, folder)
-	}
-	return path.Clean(strings.TrimSuffix(filepath.ToSlash(fspath.Real(folder)), ".git"))
+	return path.Clean(strings.TrimSuffix(filepath.ToSlash(resolve(folder, base)), ".git"))
 }

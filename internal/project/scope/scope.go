@@ -129,7 +129,7 @@ func (r *Resolver) Resolve(ctx context.Context, c Caller) (here Scope, err error
 // rooted matches the full paths of any system. Others, such as ".", would merge projects.
 var rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
 
-// inFolder returns the task of a call's folder, and gives p the checkout and the project around that.
+// inFolder returns the task of a call's folder, and fills in the checkout and the project around that folder.
 func (r *Resolver) inFolder(ctx context.Context, c Caller, here *Scope) (Task, error) {
 	path, incidental, err := r.pathOf(ctx, c)
 	if err := cmp.Or(here.Unreadable, err); err != nil {

@@ -12,9 +12,6 @@ import (
 func ProjectVariable() string {
 	for _, name := range []string{"CLAUDE_PROJECT_DIR", "WORKSPACE_FOLDER_PATHS"} {
 		value := os.Getenv(name)
-		if value == "" {
-			continue
-		}
 		if _, err := os.Stat(value); err != nil {
 			value, _, _ = strings.Cut(value, ",") // Cursor joins a workspace's folders.
 		}

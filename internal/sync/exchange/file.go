@@ -7,13 +7,10 @@ package exchange
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"path"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -66,7 +63,7 @@ type File struct {
 
 // fileAt returns the file with some path inside our folder, unless that is not a name that we give.
 func fileAt(machine, name, stamp string) (*File, bool) {
-	return &File{Machine: machine, Name: name, Stamp: stamp}, names().file.MatchString(machine + "/" + name)
+	return &File{Machine: machine, Name: name, Stamp: stamp}, filePath.MatchString(machine + "/" + name)
 }
 
 // Path is the file's from the top of the place.
@@ -85,25 +82,22 @@ var (
 	errDamaged = errors.New("it is damaged, or has not arrived whole yet")
 )
 
-var names = sync.OnceValue(func() (p struct{ file, unsafe *regexp.Regexp }) {
-	p.file = regexp.MustCompile(`^[a-z0-9-]+/[a-z0-9-]+\.[0-9a-f]{16}\.jsonl$`)
-	p.unsafe = regexp.MustCompile(`[^a-z0-9]+`)
-	return p
-})
+var (
+	filePath = regexp.MustCompile(`^[a-z0-9-]+/[a-z0-9-]+\.[0-9a-f]{16}\.jsonl$`)
+	notPlain = regexp.MustCompile(`[^a-z0-9]+`)
+)
 
 // Plain returns as much of a name as every system and syncing program allows in a file's.
 func Plain(name string) string {
 	const longest = 40
-	plain := names().unsafe.ReplaceAllString(strings.ToLower(name), "-")
+	plain := notPlain.ReplaceAllString(strings.ToLower(name), "-")
 	return strings.Trim(plain[max(len(plain)-longest, 0):], "-")
 }
 
 // GroupOf returns what the names of a collection's files start with.
 func GroupOf(collection string) string {
-	return Plain(collection) + "-" + hashOf([]byte(collection))[:12]
+	return Plain(collection) + "-" + merge.Hash([]byte(collection))[:12]
 }
-
-func hashOf(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
 
 var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 
@@ -119,7 +113,7 @@ func NewFile(machine string, h Header, versions []merge.Version) (_ *File, err e
 }
 
 func nameOf(collection string, data []byte) string {
-	return GroupOf(collection) + "." + hashOf(data) + ".jsonl"
+	return GroupOf(collection) + "." + merge.Hash(data) + ".jsonl"
 }
 
 // Content decodes a file that has been loaded.

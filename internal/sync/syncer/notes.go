@@ -30,7 +30,7 @@ type notesStore struct {
 	target budget.Target
 }
 
-// notesNamed returns the store for a collection's name without its start.
+// notesNamed returns the store for a collection, given its name without the prefix ofNotes.
 func notesNamed(s *Syncer, name string) (notesStore, error) {
 	target, user, _ := strings.Cut(name, "/")
 	if id, _ := vault.TaskID(user); id != user || !slices.Contains(budget.Targets(), budget.Target(target)) {

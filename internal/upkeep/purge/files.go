@@ -43,8 +43,7 @@ func (p *purge) inOtherFiles(ctx context.Context, vaultsDir string) {
 		// Among the vaults this goes one folder down, where people put old copies.
 		for _, path := range filesIn(folder.Dir, folder.Dir == vaultsDir) {
 			if !p.searched[path] && !slices.Contains(leftovers, path) && !p.isHistory(path) {
-				data, err := read(ctx, path)
-				p.inForeign(path, data, err)
+				p.inForeign(ctx, &storage.Files{Dir: filepath.Dir(path)}, filepath.Base(path))
 			}
 		}
 	}

@@ -17,7 +17,7 @@ func (p *purge) inVault(ctx context.Context, id string) {
 	vaults, where := p.stores.Vaults, p.name(history.OfTask(id))
 	v, err := vaults.Load(ctx, id)
 	if task, _ := vault.SplitName(id); err != nil || v.ID() != task {
-		p.inDamaged(ctx, vaults.Documents(), id+".json")
+		p.inForeign(ctx, vaults.Documents(), id+".json")
 		return
 	}
 	p.searched[vaults.Documents().Locate(id+".json")] = true
@@ -43,8 +43,8 @@ func (p *purge) inVault(ctx context.Context, id string) {
 func (p *purge) inNotes(ctx context.Context, store *budget.Store, target budget.Target) {
 	entries, inBackup, err := store.Find(ctx, target, p.secret)
 	if err != nil {
-		p.inDamaged(ctx, store.Documents(), target.FileName())
-		p.inDamaged(ctx, store.Documents(), target.FileName()+storage.BackupSuffix)
+		p.inForeign(ctx, store.Documents(), target.FileName())
+		p.inForeign(ctx, store.Documents(), target.FileName()+storage.BackupSuffix)
 		return
 	}
 	location := store.Documents().Locate(target.FileName())
@@ -73,18 +73,14 @@ func (p *purge) inHistory(ctx context.Context, list history.List) {
 	}
 }
 
-// inDamaged looks at the bytes of a document that does not load.
-func (p *purge) inDamaged(ctx context.Context, docs storage.Store, name string) {
-	doc, err := docs.Read(ctx, name, storage.Version{})
-	p.inForeign(docs.Locate(name), doc.Data, err)
-}
-
-func (p *purge) inForeign(location string, data []byte, err error) {
+// inForeign searches the bytes of a document that does not load, because it is damaged or not ours.
+func (p *purge) inForeign(ctx context.Context, docs storage.Store, name string) {
+	location := docs.Locate(name)
 	p.searched[location] = true
-	switch {
+	switch doc, err := docs.Read(ctx, name, storage.Version{}); {
 	case err != nil:
 		p.note(Copy{location, "not searched", err.Error()})
-	case p.inBytes(data):
+	case p.inBytes(doc.Data):
 		p.note(Copy{location, "a file that is damaged or not ours", "edit or delete it by hand"})
 	}
 }

@@ -44,12 +44,10 @@ func Open(f File, stdin *os.File) (Content, error) {
 	case err != nil:
 	case info.IsDir():
 		return readFolder(f)
-	case info.Size() > storage.MaxSize:
-		return Content{}, storage.ErrTooLarge
 	case fspath.IsFile(info.Mode()):
 		f.Modified = info.ModTime()
 	default:
-		f.path = "" // A pipe is no place to come back to.
+		f.path = "" // A pipe has no path that a later import could read again.
 	}
 	var err error
 	switch f.Data, err = io.ReadAll(io.LimitReader(file, storage.MaxSize+1)); {

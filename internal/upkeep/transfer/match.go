@@ -27,10 +27,8 @@ func newMatcher(sections []section, v *vault.Vault) *matcher {
 	return m
 }
 
-// A sign is what a section and its note have in common.
-type sign func(vault.Import) [3]string
-
-// matchNotes is told which notes' files were read or no longer exist. Only a section of those can have moved.
+// matchNotes pairs sections with notes. A section is taken to have moved from another file only if mayHaveMoved holds
+// for its note: that file was read too, or no longer exists.
 func (m *matcher) matchNotes(mayHaveMoved func(vault.Import) bool) {
 	always := func(vault.Import) bool { return true }
 	m.pair(always, false, func(i vault.Import) [3]string { return [3]string{i.File, i.Section, i.Text} })
@@ -40,9 +38,9 @@ func (m *matcher) matchNotes(mayHaveMoved func(vault.Import) bool) {
 	m.pairByWords(mayHaveMoved)
 }
 
-// pair gives sections the free notes that have their sign. If it must be unique, a sign that several
-// sections or several notes have says nothing.
-func (m *matcher) pair(eligible func(vault.Import) bool, unique bool, signOf sign) {
+// pair matches each new section with a free note that has the same sign, which is the fields that signOf picks. With
+// unique set, it passes over a sign that several sections or several notes have.
+func (m *matcher) pair(eligible func(vault.Import) bool, unique bool, signOf func(vault.Import) [3]string) {
 	notes, sections := map[[3]string][]int{}, map[[3]string][]int{}
 	for at, note := range m.free {
 		if eligible(note) {

@@ -11,20 +11,12 @@ import (
 	"mcp-memory/vault"
 )
 
-// A Plan is what an import does to a vault.
-type Plan struct {
-	// Source is for [vault.Vault.Merge].
-	vault.Source
-	// Skipped names the sections that stay out, and the entries whose section is gone.
-	Skipped []vault.Skipped
-}
-
 // plan compares each section with the note that the last import has left of it, and its entry with the
 // same note. That tells which side has changed, so file times decide nothing. Top is that of the checkout, or empty.
-func (t Task) plan(v *vault.Vault, top string) Plan {
-	p := planner{Plan: Plan{t.Source, slices.Clone(t.Refused)}, vault: v, taken: takenKeys{}}
+func (t Task) plan(v *vault.Vault, top string) planner {
+	p := planner{Source: t.Source, Skipped: slices.Clone(t.Refused), vault: v, taken: takenKeys{}}
 	if len(t.sections)+len(t.covers) == 0 {
-		return p.Plan
+		return p
 	}
 	p.Entries = slices.Clone(p.Entries)
 	p.matcher = t.match(v, top)
@@ -46,7 +38,7 @@ func (t Task) plan(v *vault.Vault, top string) Plan {
 		}
 	}
 	p.nameGone(t)
-	return p.Plan
+	return p
 }
 
 func (t Task) match(v *vault.Vault, top string) *matcher {
@@ -75,8 +67,13 @@ func isGone(file, top string) bool {
 	return err != nil && isMarkdown(file)
 }
 
+// A planner works out what an import does to a vault.
 type planner struct {
-	Plan
+	// Source is for [vault.Vault.Merge].
+	vault.Source
+	// Skipped names the sections that stay out, and the entries whose section is gone.
+	Skipped []vault.Skipped
+
 	*matcher
 	vault *vault.Vault
 	taken takenKeys

@@ -103,7 +103,8 @@ func Read(f File) (Content, error) {
 	case len(bytes.TrimSpace(data)) == 0:
 		return Content{}, &textfile.Error{Line: 1, Cause: "the file is empty"}
 	case f.Target != "":
-		return readNotes(f.Target, data)
+		entries, err := budget.Parse(data)
+		return Content{Format: notesFormat, Notes: []Notes{{Target: f.Target, Entries: entries}}}, err
 	case isMarkdown(f.Name):
 		return readMarkdown(f)
 	case extension == ".jsonl" || graphLine.Match(data):
@@ -120,11 +121,6 @@ func Read(f File) (Content, error) {
 }
 
 const notesFormat = "notes file"
-
-func readNotes(target budget.Target, data []byte) (Content, error) {
-	entries, err := budget.Parse(data)
-	return Content{Format: notesFormat, Notes: []Notes{{Target: target, Entries: entries}}}, err
-}
 
 func readJSON(f File, data []byte) (Content, error) {
 	doc, err := textfile.ParseJSON(data)

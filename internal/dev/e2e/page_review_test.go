@@ -36,7 +36,7 @@ func TestAButtonSettlesOnlyItsOwnFinding(t *testing.T) {
 		p.sees("#summary", "To decide: 2")
 		p.pair("region", "target")
 		p.visit("entries")
-		p.sees(card("region"), `looks alike: target\.`)
+		p.sees(card("day"), `looks alike: target\.`)
 
 		p.visit("review")
 		p.press(control(p.pair("day", "target")+" .side:last-child", "replace"))

@@ -179,12 +179,12 @@ func TestEachFindingHasARemedyThatCanBeUndone(t *testing.T) {
 		yearAgo := p.with(startVariable + "=" + time.Now().AddDate(-1, 0, 0).Format(time.RFC3339))
 		yearAgo.run("remember", "--task", "shop", "freeze", "No releases this week.", "--expires", "7d")
 		p.agent.Remember("db-port", "The staging database listens on port 5432.")
-		p.agent.Remember("staging-db-port", "The staging database listens on port 5544.")
+		p.agent.Remember("staging-db-port", "The staging database now listens on port 5544.")
 		p.open()
 		p.sees(card("db-port"), "A later entry looks alike: staging-db-port")
 		p.visit("review")
 		pair := card("look-alikes: db-port")
-		p.await("$$('.similar mark').map((mark) => mark.innerText)", "^5432,5544$")
+		p.await("$$('.similar mark').map((mark) => mark.innerText)", "^5432,now ?,5544$")
 		assert.Equal(t, "1", p.value("new Set($$('.similar .side').map((side) => side.offsetTop)).size"))
 
 		for _, remedy := range []struct{ finding, button, says string }{

@@ -116,7 +116,7 @@ func TestAnEditOfTheVaultByHandCountsAtOnceAndAPurgeLeavesNoPattern(t *testing.T
 func TestNothingIsHeldWhenThatIsOffOrWithoutASession(t *testing.T) {
 	g := avoiding(t, "run tsc")
 	assert.False(t, g.holds(command("tsc"), args{"session_id": ""}))
-	assert.False(t, guarded{g.Open("hold-actions=false")}.holds(command("tsc")))
+	assert.False(t, guarded{g.Open("task=shop", "hold-actions=false")}.holds(command("tsc")))
 }
 
 func TestEachHostGetsARefusalInItsOwnForm(t *testing.T) {

@@ -20,6 +20,15 @@ func (m machine) purge(secret string) {
 	require.NoError(m, err)
 }
 
+func TestAPurgeReachesWhatAKilledSyncHasLeft(t *testing.T) {
+	_, all := newMachines(t, 1)
+	all[0].run()
+	const leftover = ".dsh/storages/mcp-memory/sync/.replica-a.json123"
+	all[0].Write(leftover, `{"versions": [{"value": {"content": "it opens to hunter2", "ta`)
+	all[0].purge("hunter2")
+	assert.NoFileExists(t, all[0].Path(leftover))
+}
+
 func TestAPurgeTakesOnlyTheTextsThatHoldIt(t *testing.T) {
 	place, all := newMachines(t, 2)
 	a, b := all[0], all[1]

@@ -14,6 +14,7 @@ import (
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/storage"
 	"mcp-memory/internal/sync/exchange"
 	"mcp-memory/internal/sync/merge"
 	"mcp-memory/internal/upkeep/purge"
@@ -89,6 +90,14 @@ func (p *purging) here(ctx context.Context) error {
 	}
 	for _, c := range copies {
 		p.note(c.Where, c.What, c.Problem)
+	}
+	// A sync that was killed may have left a part of a replica. No other is writing now.
+	for _, path := range (&storage.Files{Dir: p.dir, Owns: isReplica}).Leftovers() {
+		if data, _ := os.ReadFile(path); p.secret.inValue(data) {
+			if p.note(path, "a temporary file", ""); p.erase {
+				err = errors.Join(err, os.Remove(path))
+			}
+		}
 	}
 	st, stateErr := p.loadState(ctx)
 	names, namesErr := p.replicaNames()

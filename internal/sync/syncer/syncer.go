@@ -84,10 +84,14 @@ func (s *Syncer) replicas() storage.State[replicaFile] {
 	return storage.State[replicaFile]{Store: s.files(), Version: stateVersion, IfDamaged: &replicaFile{}}
 }
 
+func isReplica(name string) bool {
+	return strings.HasPrefix(name, "replica-") && strings.HasSuffix(name, ".json")
+}
+
 func (s *Syncer) replicaNames() (names []string, _ error) {
 	entries, err := os.ReadDir(s.dir)
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), "replica-") {
+		if isReplica(entry.Name()) {
 			names = append(names, entry.Name())
 		}
 	}

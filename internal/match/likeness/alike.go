@@ -25,15 +25,15 @@ var (
 
 func tellsOfChange(s string) bool {
 	for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if changeWords().has(hashOf([]byte(word))) {
+		if changeWords[hashOf(word)] {
 			return true
 		}
 	}
 	return slices.ContainsFunc(chineseChangeWords, func(word string) bool { return strings.Contains(s, word) })
 }
 
-// Resembling returns, best first, the eligible documents that a new one may repeat or outdate. It reports whether
-// that has most likely outdated the first: it resembles that one most, and says that something has changed.
+// Resembling returns, best first, the eligible documents that a new one may repeat or outdate. It also reports
+// whether the new one has most likely outdated the first, which it has if it says that something has changed.
 func (x *Index) Resembling(d Document, eligible func(doc int) bool) (matches []Match, outdatesFirst bool) {
 	doc := x.Add(d)
 	defer x.Remove(doc)

@@ -17,15 +17,11 @@ const (
 
 const everydayWeight = 0.6
 
-// rarity is the weight of a term that some documents have.
-func (x *Index) rarity(docs int32) float64 { return x.logSize - math.Log(float64(docs)+0.5) }
-
-// resize notes that documents have come or gone. Rarity is smoothed, as if there were some more documents:
-// in a small vault no shared word would otherwise be rare.
-func (x *Index) resize(change int) {
+// rarity is the weight of a term that some documents have. It is smoothed, as if there were
+// some more documents: in a small vault no shared word would otherwise be rare.
+func (x *Index) rarity(docs int32) float64 {
 	const supposed = 30
-	x.live += change
-	x.logSize = math.Log(float64(x.live + supposed))
+	return math.Log(float64(x.live+supposed) / (float64(docs) + 0.5))
 }
 
 // worth is 1 for a word that at most one document has, and less for a commoner one.
@@ -35,7 +31,7 @@ func (x *Index) worth(t token) float64 {
 		docs = x.terms[id].docs
 	}
 	worth := kindWeights[t.kind] * x.rarity(docs) / x.rarity(1)
-	if everyday()[t.hash] {
+	if everyday[t.hash] {
 		worth *= everydayWeight
 	}
 	return worth
@@ -47,11 +43,11 @@ func (x *Index) lookUp(t token) (id int32, known bool) {
 }
 
 func (x *Index) weight(p posting) float64 {
-	times := 1 + repeatBonus*float64(max(p.inBody(), 1)-1)
-	if p.inLabel() {
+	times := 1 + repeatBonus*float64(max(p.inBody, 1)-1)
+	if p.inLabel {
 		times += labelBonus
 	}
-	t := x.terms[p.term()]
+	t := x.terms[p.term]
 	return times * kindWeights[t.kind] * x.rarity(t.docs)
 }
 
@@ -75,7 +71,7 @@ func (x *Index) vectorOf(doc int) vector {
 	v := vector{terms: make([]int32, 0, len(postings)), weights: make([]float64, 0, len(postings))}
 	for _, p := range postings {
 		weight := x.weight(p)
-		v.terms, v.weights = append(v.terms, p.term()), append(v.weights, weight)
+		v.terms, v.weights = append(v.terms, p.term), append(v.weights, weight)
 		v.length += weight * weight
 	}
 	v.length = math.Sqrt(v.length)
@@ -156,14 +152,14 @@ func (x *Index) cosine(doc int, length float64) float64 {
 	var dot, squares float64
 	sharesWord := false
 	for _, p := range x.postingsOf(doc) {
-		other := float64(x.scratch.byTerm[p.term()])
-		if other > 0 && x.terms[p.term()].kind == mark {
+		other := float64(x.scratch.byTerm[p.term])
+		if other > 0 && x.terms[p.term].kind == mark {
 			return sameMark
 		}
 		weight := x.weight(p)
 		dot += weight * other
 		squares += weight * weight
-		sharesWord = sharesWord || other > 0 && x.terms[p.term()].kind != number
+		sharesWord = sharesWord || other > 0 && x.terms[p.term].kind != number
 	}
 	if !sharesWord {
 		return 0 // A number alone does not make bug-1 and todo-1 alike.

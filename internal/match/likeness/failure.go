@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // A phrase is worth the sum of its words, each 1 at most. docs/quality.md has the measurements.
@@ -41,18 +40,18 @@ func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) 
 			}
 		}
 	}
-	slices.SortFunc(matches, byScore)
 	if len(matches) == 0 {
 		return nil
 	}
+	slices.SortFunc(matches, byScore)
 	best := matches[0].Score
 	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minShare*best })
 }
 
 // HasError reports whether a command's output says more than that it has failed.
 func HasError(output string) bool {
-	return slices.ContainsFunc(new(scanner).scan(output), func(t token) bool {
-		return isSubject(t) && !stock()[t.hash]
+	return slices.ContainsFunc(scan(output), func(t token) bool {
+		return isSubject(t) && !stock[t.hash]
 	})
 }
 
@@ -80,25 +79,20 @@ func reportsError(line string) bool {
 	return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(line, word) })
 }
 
-var noErrors = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=]? ?0\b`)
-})
+var noErrors = regexp.MustCompile(`(?i)\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=]? ?0\b`)
 
 // SoundsLikeFailure guesses from a command's output alone whether it has failed.
 func SoundsLikeFailure(output string) bool {
-	return reportsError(noErrors().ReplaceAllString(output, "")) || errorCode().MatchString(output)
+	return reportsError(noErrors.ReplaceAllString(output, "")) || errorCode.MatchString(output)
 }
 
-var errorCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
-})
-
-var errorNames = sync.OnceValue(func() (p struct{ exception, quoted *regexp.Regexp }) {
+var (
+	errorCode = regexp.MustCompile(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
 	// One word before the ending, as in TypeError, is too common to say anything.
-	p.exception = regexp.MustCompile(`\b(?:[A-Z][a-z]+){2,}(?:Error|Exception)\b`)
-	p.quoted = regexp.MustCompile(`['"\x60]([A-Za-z][\w.-]{3,40})['"\x60]`)
-	return p
-})
+	exceptionName = regexp.MustCompile(`\b(?:[A-Z][a-z]+){2,}(?:Error|Exception)\b`)
+	quotedName    = regexp.MustCompile(`['"\x60]([A-Za-z][\w.-]{3,40})['"\x60]`)
+	colour        = regexp.MustCompile(`\x1b\[[\d;]*m`)
+)
 
 func newFailure(command, output string) failure {
 	f, sc := failure{pairs: map[[2]token]float64{}, command: strings.ToLower(command)}, scanner{fillers: true}
@@ -108,7 +102,7 @@ func newFailure(command, output string) failure {
 			continue
 		}
 		seen[line] = true
-		line = withoutColours(line)
+		line = colour.ReplaceAllString(line, "")
 		f.outage.read(line, command)
 		f.last = cmp.Or(strings.ToLower(strings.TrimSpace(line)), f.last)
 		line = withoutPaths(line)
@@ -117,17 +111,17 @@ func newFailure(command, output string) failure {
 		if reportsError(line) {
 			weight, f.lines = 1, f.lines+f.last+"\n"
 			f.errorTokens = append(f.errorTokens, tokens...)
-			f.codes = append(f.codes, errorCode().FindAllString(line, -1)...)
-			f.codes = append(f.codes, errorNames().exception.FindAllString(line, -1)...)
-			for _, name := range errorNames().quoted.FindAllStringSubmatch(line, -1) {
+			f.codes = append(f.codes, errorCode.FindAllString(line, -1)...)
+			f.codes = append(f.codes, exceptionName.FindAllString(line, -1)...)
+			for _, name := range quotedName.FindAllStringSubmatch(line, -1) {
 				f.names = append(f.names, name[1])
 			}
 		}
-		for two := range adjacent(tokens) {
+		for _, two := range adjacent(tokens) {
 			f.pairs[two] = max(f.pairs[two], weight)
 		}
 	}
-	for two := range adjacent(sc.scan(command)) {
+	for _, two := range adjacent(sc.scan(command)) {
 		delete(f.pairs, two)
 	}
 	return f
@@ -137,15 +131,6 @@ func newFailure(command, output string) failure {
 var stock = tokensOf(`error failed failure fatal exception exit status code command file directory module find found
 	cannot corresponding declarations type exist property expected received permission denied defined function
 	recent call last traceback`)
-
-var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[\d;]*m`) })
-
-func withoutColours(line string) string {
-	if !strings.Contains(line, "\x1b") {
-		return line
-	}
-	return colour().ReplaceAllString(line, "")
-}
 
 // isEcho tells the lines in which a tool repeats a command or quotes the source.
 func isEcho(line string) bool {
@@ -157,7 +142,7 @@ func isEcho(line string) bool {
 // of the others'.
 func (x *Index) quoted(f failure, doc int) float64 {
 	worth := func(t token) float64 {
-		if stock()[t.hash] {
+		if stock[t.hash] {
 			return stockWorth
 		}
 		return max(x.worth(t), leastWorth)
@@ -165,7 +150,7 @@ func (x *Index) quoted(f failure, doc int) float64 {
 	var longest, all, run float64
 	var last token
 	counted, sc := map[[2]token]bool{}, scanner{fillers: true}
-	for two := range adjacent(sc.scan(withoutPaths(x.docs[doc].body))) {
+	for _, two := range adjacent(sc.scan(withoutPaths(x.docs[doc].body))) {
 		weight := f.pairs[two]
 		if weight == 0 || counted[two] {
 			run = 0
@@ -188,14 +173,12 @@ func (x *Index) quoted(f failure, doc int) float64 {
 	return score + code
 }
 
-var quotation = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("[`\"“「]([^`\"”」\n]{12,200})[`\"”」]")
-})
+var quotation = regexp.MustCompile("[`\"“「]([^`\"”」\n]{12,200})[`\"”」]")
 
 // verbatimIn is enough for an offer if a text has in quotes a phrase that the failure ends with or reports, however
 // common its words are.
 func (f failure) verbatimIn(body string) float64 {
-	for _, match := range quotation().FindAllStringSubmatch(strings.ToLower(body), -1) {
+	for _, match := range quotation.FindAllStringSubmatch(strings.ToLower(body), -1) {
 		phrase := match[1]
 		isTelling := strings.Count(phrase, " ") >= 2 && HasError(phrase) && !strings.Contains(f.command, phrase)
 		if isTelling && (strings.Contains(f.last, phrase) || strings.Contains(f.lines, phrase)) {
@@ -209,7 +192,7 @@ func (f failure) verbatimIn(body string) float64 {
 func (x *Index) named(f failure, doc int) float64 {
 	const worth = 0.6
 	for _, name := range f.names {
-		tokens := new(scanner).scan(name)
+		tokens := scan(name)
 		if len(tokens) > 0 && x.worth(tokens[0]) > 0.8 && strings.Contains(x.docs[doc].body, name) {
 			return worth
 		}

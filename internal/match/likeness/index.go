@@ -1,12 +1,14 @@
 // Package likeness finds the stored texts that are about the same thing as another: an
 // entry's look-alikes, and what clearly bears on a prompt or an error.
 //
-// A search is asked for, and shows its best however poor. These are shown unasked, so the
-// question is whether any is good enough. It is answered from shared words, weighted by rarity.
+// A search shows its best hits however poor they are. These matches are shown unasked, so each
+// must pass a threshold. They are scored by shared words, weighted by rarity.
 package likeness
 
 import (
 	"slices"
+
+	"github.com/zeebo/xxh3"
 )
 
 // A Document is the text of one entry.
@@ -22,13 +24,12 @@ type Document struct {
 // empty. It is not safe for concurrent use.
 type Index struct {
 	byHash map[uint64]int32
-	byMark map[string]int32
 	terms  []term
-	// postings lie document by document, and each leads to the one before it of its term.
+	// postings are in the order of their documents, and those of one term form a linked list. A slice
+	// for each term would make a hook, which indexes a whole vault, about a fifth slower.
 	postings []posting
 	docs     []doc
 	live     int
-	logSize  float64
 
 	scanner scanner
 	scratch scratch
@@ -44,21 +45,17 @@ type term struct {
 
 const none = -1
 
+// A posting says how one document uses a term.
 type posting struct {
-	doc, previous int32
-	// packed has the term's number in its high bits. Of the low three, two count it in the body and one in the label.
-	packed uint32
+	doc, term int32
+	// previous is the term's posting before this one, or none.
+	previous int32
+	// inBody counts up to mostMentions.
+	inBody  uint8
+	inLabel bool
 }
 
-const (
-	bodyMask  = 0b011
-	labelBit  = 0b100
-	termShift = 3
-)
-
-func (p posting) term() int32   { return int32(p.packed >> termShift) }
-func (p posting) inBody() int   { return int(p.packed & bodyMask) }
-func (p posting) inLabel() bool { return p.packed&labelBit != 0 }
+const mostMentions = 3
 
 type doc struct {
 	start, end  int32
@@ -69,56 +66,41 @@ type doc struct {
 // Grow makes room for some documents with so many bytes of text, which is far cheaper than
 // growing by steps.
 func (x *Index) Grow(docs, bytes int) {
-	const bytesPerPosting, postingsPerTerm = 6, 16
-	postings := bytes / bytesPerPosting
-	x.docs, x.postings = slices.Grow(x.docs, docs), slices.Grow(x.postings, postings)
-	if x.byHash == nil {
-		terms := docs + postings/postingsPerTerm
-		x.byHash, x.terms = make(map[uint64]int32, terms), make([]term, 0, terms+2*docs)
-		x.byMark = make(map[string]int32, 2*docs)
-	}
+	const bytesPerPosting = 6
+	x.docs, x.postings = slices.Grow(x.docs, docs), slices.Grow(x.postings, bytes/bytesPerPosting)
 }
 
 // Add indexes a document. Numbers count up from 0 and are never reused.
 func (x *Index) Add(d Document) int {
+	if x.byHash == nil {
+		x.byHash = map[uint64]int32{}
+	}
 	start := int32(len(x.postings))
 	for _, t := range x.scanner.scan(d.Label) {
-		x.post(termIn(x, &x.byHash, t.hash, t.kind), start).packed |= labelBit
+		x.post(t, start).inLabel = true
 	}
 	for _, t := range x.scanner.scan(d.Body) {
-		if p := x.post(termIn(x, &x.byHash, t.hash, t.kind), start); p.inBody() < bodyMask {
-			p.packed++
-		}
+		p := x.post(t, start)
+		p.inBody = min(p.inBody+1, mostMentions)
 	}
 	for _, text := range d.Marks {
-		x.post(termIn(x, &x.byMark, text, mark), start)
+		x.post(token{hash: xxh3.HashString(text), kind: mark}, start)
 	}
 	x.docs = append(x.docs, doc{start: start, end: int32(len(x.postings)), label: d.Label, body: d.Body})
-	x.resize(1)
+	x.live++
 	return len(x.docs) - 1
 }
 
-// termIn returns the number of the term that one of the index's maps has for a key. It adds one that is new.
-func termIn[K comparable](x *Index, numbers *map[K]int32, key K, k kind) int32 {
-	id, known := (*numbers)[key]
+// post returns a token's posting in the document whose postings begin at start. It adds one that is missing.
+func (x *Index) post(t token, start int32) *posting {
+	id, known := x.byHash[t.hash]
 	if !known {
-		if *numbers == nil {
-			*numbers = map[K]int32{}
-		}
 		id = int32(len(x.terms))
-		(*numbers)[key] = id
-		x.terms = append(x.terms, term{last: none, kind: k})
+		x.byHash[t.hash], x.terms = id, append(x.terms, term{last: none, kind: t.kind})
 	}
-	return id
-}
-
-// post returns a term's posting in the document whose postings begin at start.
-func (x *Index) post(id, start int32) *posting {
 	found := &x.terms[id]
 	if found.last < start {
-		x.postings = append(x.postings, posting{
-			doc: int32(len(x.docs)), previous: found.last, packed: uint32(id) << termShift,
-		})
+		x.postings = append(x.postings, posting{doc: int32(len(x.docs)), term: id, previous: found.last})
 		found.last = int32(len(x.postings) - 1)
 		found.docs++
 	}
@@ -129,10 +111,10 @@ func (x *Index) post(id, start int32) *posting {
 // should start a new index once Wasteful reports true.
 func (x *Index) Remove(doc int) {
 	for _, p := range x.postingsOf(doc) {
-		x.terms[p.term()].docs--
+		x.terms[p.term].docs--
 	}
 	x.docs[doc].removed, x.docs[doc].label, x.docs[doc].body = true, "", ""
-	x.resize(-1)
+	x.live--
 }
 
 // Wasteful reports whether most of the index is removed documents.

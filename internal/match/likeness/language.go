@@ -2,7 +2,6 @@ package likeness
 
 import (
 	"strings"
-	"sync"
 	"unicode/utf8"
 )
 
@@ -46,26 +45,13 @@ func undoubled(w []byte) []byte {
 	return w
 }
 
-// A set holds the hashes of some words. Its sieve, a Bloom filter, rules out most other words cheaply.
-type set struct {
-	sieve  [1 << 8]uint64
-	hashes map[uint64]bool
-}
-
-func setOf(words string) func() *set {
-	return sync.OnceValue(func() *set {
-		s := &set{hashes: map[uint64]bool{}}
-		for word := range strings.FieldsSeq(words) {
-			hash := hashOf([]byte(word))
-			s.sieve[uint8(hash>>6)] |= 1 << (hash % 64)
-			s.hashes[hash] = true
-		}
-		return s
-	})
-}
-
-func (s *set) has(hash uint64) bool {
-	return s.sieve[uint8(hash>>6)]&(1<<(hash%64)) != 0 && s.hashes[hash]
+// setOf returns the hashes of some words, as they are written.
+func setOf(words string) map[uint64]bool {
+	hashes := map[uint64]bool{}
+	for word := range strings.FieldsSeq(words) {
+		hashes[hashOf(word)] = true
+	}
+	return hashes
 }
 
 // stopWords say nothing about a text's subject. Those of Spanish, Portuguese, French, German

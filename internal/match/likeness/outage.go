@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // An outage is a failure to reach a service. Its cure seldom quotes the error: "Postgres runs on 5544" shares
@@ -22,27 +21,26 @@ var usualServices = map[string]string{
 	"5672": "rabbitmq", "11211": "memcached", "1433": "sql server", "11434": "ollama",
 }
 
-var outages = sync.OnceValue(func() (p struct{ sign, port, setUp *regexp.Regexp }) {
-	p.sign = regexp.MustCompile(`(?i)connection refused|ECONNREFUSED|(?:failed|unable|could ?n[o']t|can[n']?o?t) ` +
+var (
+	outageSign = regexp.MustCompile(`(?i)connection refused|ECONNREFUSED|(?:failed|unable|could ?n[o']t|can[n']?o?t) ` +
 		`(?:to )?(?:connect|reach)|connect(?:ion)? to .*(?:failed|timed out)|actively refused|拒绝连接|连接被拒绝|积极拒绝`)
-	p.port = regexp.MustCompile(`(?i)(?:localhost|\d\.\d+|::1\]?|\bport)[:= ] ?(\d{2,5})\b`)
-	p.setUp = regexp.MustCompile(`(?i)\b(?:start|ports?|runs on|listens?|compose|vpn|tunnel)\b|启动|端口|映射`)
-	return p
-})
+	portNumber = regexp.MustCompile(`(?i)(?:localhost|\d\.\d+|::1\]?|\bport)[:= ] ?(\d{2,5})\b`)
+	setUpWord  = regexp.MustCompile(`(?i)\b(?:start|ports?|runs on|listens?|compose|vpn|tunnel)\b|启动|端口|映射`)
+)
 
 // read notes what one line of a command's output says of an outage.
 func (o *outage) read(line, command string) {
-	if !outages().sign.MatchString(line) {
+	if !outageSign.MatchString(line) {
 		return
 	}
-	for _, match := range outages().port.FindAllStringSubmatch(line, -1) {
+	for _, match := range portNumber.FindAllStringSubmatch(line, -1) {
 		o.ports = append(o.ports, match[1])
 		if service := usualServices[match[1]]; service != "" {
 			o.services = append(o.services, service)
 		}
 	}
-	o.command = new(scanner).scan(command)
-	o.clues = new(scanner).scan(strings.Join(slices.Concat(o.ports, o.services, []string{command}), ", "))
+	o.command = scan(command)
+	o.clues = scan(strings.Join(slices.Concat(o.ports, o.services, []string{command}), ", "))
 }
 
 // explainedBy is enough for an offer if a text has the port, or tells how to set up the service or the command.
@@ -50,14 +48,14 @@ func (o outage) explainedBy(body string) (score float64) {
 	if len(o.clues) == 0 {
 		return 0
 	}
-	tokens, lower := new(scanner).scan(body), strings.ToLower(body)
-	hasPort := func(port string) bool { return len(port) > 3 && hasRun(tokens, new(scanner).scan(port)) }
+	tokens, lower := scan(body), strings.ToLower(body)
+	hasPort := func(port string) bool { return len(port) > 3 && hasRun(tokens, scan(port)) }
 	if slices.ContainsFunc(o.ports, hasPort) {
 		score += minQuoted
 	}
 	namesService := slices.ContainsFunc(o.services, func(name string) bool { return strings.Contains(lower, name) })
 	namesCommand := len(o.command) > 1 && hasRun(tokens, o.command)
-	if (namesService || namesCommand) && outages().setUp.MatchString(body) {
+	if (namesService || namesCommand) && setUpWord.MatchString(body) {
 		score += minQuoted
 	}
 	return score

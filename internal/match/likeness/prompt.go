@@ -1,11 +1,9 @@
 package likeness
 
 import (
-	"iter"
 	"math"
 	"regexp"
 	"slices"
-	"sync"
 )
 
 // A document's clarity is its cosine with the prompt, plus these times the roots of the rare
@@ -103,11 +101,11 @@ func (x *Index) newQuery(tokens []token) query {
 func (x *Index) clarity(q query, m Match) float64 {
 	cosine, rareWords := m.Score*q.length/q.foreignLength, 0.0
 	for _, p := range x.postingsOf(m.Doc) {
-		kind := x.terms[p.term()].kind
+		kind := x.terms[p.term].kind
 		if kind == pair {
 			cosine = m.Score
 		}
-		if at := slices.Index(q.terms, p.term()); at >= 0 {
+		if at := slices.Index(q.terms, p.term); at >= 0 {
 			rarity := q.weights[at] / kindWeights[kind]
 			rareWords += evidenceOf[kind] * rarity * rarity * rarity
 		}
@@ -120,15 +118,13 @@ func (x *Index) clarity(q query, m Match) float64 {
 }
 
 // ban matches the word that a text says not to use: "no testify", "never use moment", "不要用 lodash".
-var ban = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:[(,;:] ?no|\b(?:never|don't|do not) (?:use|add|import|install)|\bavoid|` +
-		`(?:不要|别|禁止|不许|不准)(?:再?使?用|引入)?)[ \x60]*([a-z][\w-]+)`)
-})
+var ban = regexp.MustCompile(`(?i)(?:[(,;:] ?no|\b(?:never|don't|do not) (?:use|add|import|install)|\bavoid|` +
+	`(?:不要|别|禁止|不许|不准)(?:再?使?用|引入)?)[ \x60]*([a-z][\w-]+)`)
 
 // forbids reports whether a document bans a rare word that a query has.
 func (x *Index) forbids(doc int, q query) bool {
-	for _, match := range ban().FindAllStringSubmatch(x.docs[doc].body, -1) {
-		banned := new(scanner).scan(match[1])
+	for _, match := range ban.FindAllStringSubmatch(x.docs[doc].body, -1) {
+		banned := scan(match[1])
 		if len(banned) > 0 && x.worth(banned[0]) > everydayWeight && hasRun(q.tokens, banned) {
 			return true
 		}
@@ -139,10 +135,10 @@ func (x *Index) forbids(doc int, q query) bool {
 // sharedPairs is the worth of the adjacent words of a query that are adjacent in a document too.
 func (x *Index) sharedPairs(q query, doc int) (worth float64) {
 	inDoc := map[[2]token]bool{}
-	for two := range adjacent(x.scanner.scan(x.docs[doc].label + "\n" + x.docs[doc].body)) {
+	for _, two := range adjacent(scan(x.docs[doc].label + "\n" + x.docs[doc].body)) {
 		inDoc[two] = true
 	}
-	for two := range adjacent(q.tokens) {
+	for _, two := range adjacent(q.tokens) {
 		if inDoc[two] {
 			inDoc[two] = false
 			worth += (x.worth(two[0]) + x.worth(two[1])) / 2
@@ -151,19 +147,19 @@ func (x *Index) sharedPairs(q query, doc int) (worth float64) {
 	return worth
 }
 
-func adjacent(tokens []token) iter.Seq[[2]token] {
-	return func(yield func([2]token) bool) {
-		var previous token
-		for _, t := range tokens {
-			if t.kind == whole {
-				continue
-			}
-			follows := !t.apart && previous != token{}
-			t.apart = false
-			if follows && !yield([2]token{previous, t}) {
-				return
-			}
-			previous = t
+// adjacent returns each two words that follow each other in a phrase.
+func adjacent(tokens []token) (pairs [][2]token) {
+	var previous token
+	for _, t := range tokens {
+		if t.kind == whole {
+			continue
 		}
+		follows := !t.apart && previous != token{}
+		t.apart = false
+		if follows {
+			pairs = append(pairs, [2]token{previous, t})
+		}
+		previous = t
 	}
+	return pairs
 }

@@ -32,14 +32,13 @@ var everyday = tokensOf(`
 	两个 增加 添加 新增 修改 改成 删除 删掉 去掉 创建 实现 支持 处理 检查 显示 返回 需要 应该 没有 不能 如果 时候 之后 之前
 	问题 错误 报错 失败 代码 文件 函数 方法 变量 名字 类型 列表 字段 数据 内容 页面 按钮 注释 功能 时间 用户 直接 已经 还有`)
 
-func tokensOf(words string) func() map[uint64]bool {
-	return sync.OnceValue(func() map[uint64]bool {
-		hashes := map[uint64]bool{}
-		for _, t := range new(scanner).scan(words) {
-			hashes[t.hash] = true
-		}
-		return hashes
-	})
+// tokensOf returns the hashes of the stems of some words.
+func tokensOf(words string) map[uint64]bool {
+	hashes := map[uint64]bool{}
+	for _, t := range scan(words) {
+		hashes[t.hash] = true
+	}
+	return hashes
 }
 
 // chineseSmallTalk has the words that ask a question too. Longer words come before their beginnings.
@@ -67,9 +66,8 @@ func isSubject(t token) bool { return t.kind != number }
 
 // subjectOf returns the tokens of a prompt that say what it is about.
 func subjectOf(prompt string) []token {
-	var sc scanner
-	tokens := sc.scan(chineseSmallTalk().Replace(withoutPaths(prompt)))
-	return slices.DeleteFunc(tokens, func(t token) bool { return smallTalk()[t.hash] })
+	tokens := scan(chineseSmallTalk().Replace(withoutPaths(prompt)))
+	return slices.DeleteFunc(tokens, func(t token) bool { return smallTalk[t.hash] })
 }
 
 // withoutPaths blanks paths and URLs, whose folders are shared by files that have nothing
@@ -101,7 +99,7 @@ func withoutPaths(s string) string {
 }
 
 func inPath(c byte) bool {
-	return c < unicode.MaxASCII && (asciiClasses[c] >= lower || strings.IndexByte(`/\._-@~:`, c) >= 0)
+	return c < unicode.MaxASCII && (classOf(rune(c)) >= lower || strings.IndexByte(`/\._-@~:`, c) >= 0)
 }
 
 // sentences splits a text at the ends of lines and of sentences.

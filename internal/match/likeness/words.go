@@ -2,6 +2,7 @@ package likeness
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -41,26 +42,14 @@ const (
 	unspaced
 )
 
-var asciiClasses = func() (classes [utf8.RuneSelf]class) {
-	for c := range classes {
-		switch {
-		case 'a' <= c && c <= 'z':
-			classes[c] = lower
-		case 'A' <= c && c <= 'Z':
-			classes[c] = upper
-		case '0' <= c && c <= '9':
-			classes[c] = digit
-		case c == ' ' || c == '-' || c == '_' || c == '.' || c == '\'' || c == '"' || c == '`' || c == ':' || c == '/':
-			classes[c] = blank
-		}
-	}
-	return classes
-}()
-
 func classOf(r rune) class {
 	switch {
-	case r < utf8.RuneSelf:
-		return asciiClasses[r]
+	case 'a' <= r && r <= 'z':
+		return lower
+	case '0' <= r && r <= '9':
+		return digit
+	case r == ' ', r < utf8.RuneSelf && strings.ContainsRune("-_.'\"`:/", r):
+		return blank
 	case 0x4E00 <= r && r <= 0x9FFF:
 		if isParticle(r) {
 			return other
@@ -77,6 +66,9 @@ func classOf(r rune) class {
 	}
 	return other
 }
+
+// scan returns the tokens of s.
+func scan(s string) []token { return new(scanner).scan(s) }
 
 // A scanner turns text into tokens in one pass. It is cruder than a search's, and some ten
 // times as fast, since a hook has it read a whole vault.
@@ -157,8 +149,8 @@ func (sc *scanner) endWord(isNumber bool) {
 	switch {
 	case isNumber:
 		sc.emit(exact, number)
-	case sc.afterDot && extensions().has(exact):
-	case len(letters) > 1 && !stopWords().has(exact):
+	case sc.afterDot && extensions[exact]:
+	case len(letters) > 1 && !stopWords[exact]:
 		if short := stem(letters); len(short) < len(letters) {
 			exact = hashOf(short)
 		}
@@ -183,10 +175,10 @@ func (sc *scanner) emit(hash uint64, k kind) {
 // Words are known by their FNV hashes, which at 64 bits do not collide by chance.
 const fnvBasis, fnvPrime = 14695981039346656037, 1099511628211
 
-func hashOf(s []byte) uint64 {
+func hashOf[T string | []byte](s T) uint64 {
 	hash := uint64(fnvBasis)
-	for _, c := range s {
-		hash = (hash ^ uint64(c)) * fnvPrime
+	for i := range len(s) {
+		hash = (hash ^ uint64(s[i])) * fnvPrime
 	}
 	return hash
 }

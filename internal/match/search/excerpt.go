@@ -21,7 +21,7 @@ func (r Results) Excerpt(body string, limit int) string {
 	found := make([][]*term, len(pieces))
 	for i, piece := range pieces {
 		tokenize(piece, func(t token) {
-			if term := r.index.termOf(t.text); weights[term] > 0 {
+			if term := r.index.words[t.text]; weights[term] > 0 {
 				found[i] = append(found[i], term)
 			}
 		})

@@ -6,7 +6,10 @@
 // query.
 package search
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Document is the searchable text of one item.
 type Document struct {
@@ -19,7 +22,7 @@ type Document struct {
 // is empty. It is not safe for concurrent use, not even by searches.
 type Index struct {
 	terms map[string]*term
-	// words leads from a word as it was written to its term, where that has another name.
+	// words leads from a word as it was written to its term.
 	words      map[string]*term
 	vocabulary vocabulary
 
@@ -37,8 +40,6 @@ const removed = -1
 type term struct {
 	postings []posting
 	stop     bool
-	// written means that its name has itself occurred as a word.
-	written bool
 }
 
 // A posting packs a document's number and a position in it, so that the place
@@ -77,37 +78,22 @@ func (x *Index) addField(text string, start posting) (length int) {
 }
 
 func (x *Index) termFor(t token) *term {
-	if known := x.termOf(t.text); known != nil {
+	if known := x.words[t.text]; known != nil {
 		return known
 	}
 	// A copy, so that the index does not hold on to the whole text.
 	word := strings.Clone(t.text)
 	name, stop := termName(word, t.script)
-	if strings.HasPrefix(word, name) {
-		name = word[:len(name)] // One copy serves both.
-	}
 	found := x.terms[name]
 	if found == nil {
 		found = &term{stop: stop}
 		x.terms[name] = found
 	}
-	if name == word {
-		found.written = true
-	} else {
-		x.words[word] = found
-	}
+	x.words[word] = found
 	if t.script == spaced && !stop {
-		x.vocabulary.add(word, found)
+		x.vocabulary.add(word)
 	}
 	return found
-}
-
-// termOf returns the term of a word that has occurred, or nil.
-func (x *Index) termOf(word string) *term {
-	if t := x.terms[word]; t != nil && t.written {
-		return t
-	}
-	return x.words[word]
 }
 
 // termName returns the name of a token's term. A stop word's is set apart, or
@@ -116,7 +102,7 @@ func termName(text string, s script) (name string, stop bool) {
 	switch {
 	case s != spaced:
 		return text, false
-	case isStopWord(text):
+	case stopWords[text]:
 		return " " + text, true
 	}
 	return stem(text), false
@@ -133,13 +119,7 @@ func (x *Index) Remove(doc int) {
 // Wasteful reports whether most of the index is removed documents.
 func (x *Index) Wasteful() bool { return len(x.lengths) > 2*x.live+256 }
 
+// occurs reports whether any document that has not been removed has a term.
 func (x *Index) occurs(t *term) bool {
-	if t != nil {
-		for _, p := range t.postings {
-			if x.lengths[p.doc()] != removed {
-				return true
-			}
-		}
-	}
-	return false
+	return t != nil && slices.ContainsFunc(t.postings, func(p posting) bool { return x.lengths[p.doc()] != removed })
 }

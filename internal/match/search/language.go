@@ -2,7 +2,6 @@ package search
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
@@ -10,7 +9,7 @@ import (
 
 // stem reduces an English word to what its forms have in common.
 func stem(word string) string {
-	if base, ok := irregular()[word]; ok {
+	if base, ok := irregular[word]; ok {
 		word = base
 	}
 	env := snowballstem.NewEnv(word)
@@ -18,10 +17,8 @@ func stem(word string) string {
 	return env.Current()
 }
 
-// isStopWord reports whether a word says nothing about a text's subject.
-func isStopWord(word string) bool { return stopWords()[word] }
-
-var stopWords = sync.OnceValue(func() map[string]bool {
+// stopWords say nothing about a text's subject.
+var stopWords = func() map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(`
 		a an the this that these those some any each such both many much kind
@@ -36,11 +33,11 @@ var stopWords = sync.OnceValue(func() map[string]bool {
 		set[word] = true
 	}
 	return set
-})
+}()
 
 // irregular maps the forms that no suffix rule reaches to their base. Forms that
 // are also words of their own, such as "left" and "bit", are not here.
-var irregular = sync.OnceValue(func() map[string]string {
+var irregular = func() map[string]string {
 	bases := map[string]string{}
 	for forms := range strings.FieldsSeq(`
 		become/became begin/began/begun break/broke/broken bring/brought build/built buy/bought
@@ -61,24 +58,19 @@ var irregular = sync.OnceValue(func() map[string]string {
 		}
 	}
 	return bases
-})
+}()
 
 // questionWords blanks the words that make a Chinese sentence a question, which
 // its answer does not repeat. Longer words come before their beginnings.
-var questionWords = sync.OnceValue(func() *strings.Replacer {
-	return blanker(`
-		为什么 為什麼 什么时候 什麼時候 什么样 什么 什麼 怎么样 怎么 怎麼 怎样 怎樣 如何 为何 何时
-		哪一个 哪一 哪个 哪些 哪里 哪裡 哪儿 哪种 哪位 哪 多少 多久 是否 请问 請問 谁 誰 啥 吗 嗎 呢`)
-})
-
-// blanker turns each of some words into a space.
-func blanker(words string) *strings.Replacer {
+var questionWords = func() *strings.Replacer {
 	var pairs []string
-	for word := range strings.FieldsSeq(words) {
+	for word := range strings.FieldsSeq(`
+		为什么 為什麼 什么时候 什麼時候 什么样 什么 什麼 怎么样 怎么 怎麼 怎样 怎樣 如何 为何 何时
+		哪一个 哪一 哪个 哪些 哪里 哪裡 哪儿 哪种 哪位 哪 多少 多久 是否 请问 請問 谁 誰 啥 吗 嗎 呢`) {
 		pairs = append(pairs, word, " ")
 	}
 	return strings.NewReplacer(pairs...)
-}
+}()
 
 // isParticle reports whether a Chinese character is grammar more often than not.
 func isParticle(char string) bool { return strings.ContainsAny(char, "的了是在有和与吧啊呀") }

@@ -31,8 +31,8 @@ type parser struct {
 }
 
 func (x *Index) parse(query string) []clause {
-	tokens := slices.DeleteFunc(tokensOf(questionWords().Replace(query)), func(t token) bool {
-		return t.script == spaced && isStopWord(t.text)
+	tokens := slices.DeleteFunc(tokensOf(questionWords.Replace(query)), func(t token) bool {
+		return t.script == spaced && stopWords[t.text]
 	})
 	if len(tokens) == 0 {
 		tokens = tokensOf(query)
@@ -44,9 +44,7 @@ func (x *Index) parse(query string) []clause {
 			p.add(clause{weight: wholeWeight, bonus: true}, t)
 		case t.script == han && isParticle(t.text):
 			p.add(clause{weight: particleWeight}, t)
-		case t.script == han:
-			p.add(clause{weight: 1}, t)
-		case t.script == spaced:
+		case t.script == han, t.script == spaced:
 			p.add(clause{weight: 1}, t)
 		}
 	}
@@ -113,7 +111,7 @@ func (p *parser) add(c clause, tokens ...token) {
 		return
 	}
 	p.seen[key] = true
-	if t := tokens[0]; len(tokens) == 1 && t.script == spaced && !t.whole && !isStopWord(t.text) {
+	if t := tokens[0]; len(tokens) == 1 && t.script == spaced && !t.whole && !stopWords[t.text] {
 		c.variants = p.index.variants(t.text, names[0], c.terms[0])
 	}
 	p.clauses = append(p.clauses, c)

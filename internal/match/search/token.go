@@ -42,13 +42,12 @@ func tokenize(s string, emit func(token)) {
 	for end := 0; segments.Segment(); {
 		start := end
 		end += len(segments.Bytes())
-		switch first, _ := utf8.DecodeRuneInString(s[start:]); {
-		case scriptOf(first) != spaced || segments.Type() != segment.None:
+		first, _ := utf8.DecodeRuneInString(s[start:])
+		isWord := scriptOf(first) != spaced || segments.Type() != segment.None
+		if isWord {
 			tokenizeSegment(s[start:end], s[end:], joined, emit)
-			joined = true
-		default:
-			joined = false
 		}
+		joined = isWord
 	}
 }
 
@@ -87,8 +86,7 @@ func tokenizeWord(word, after string, emit func(token)) {
 	if i := strings.IndexAny(word, "'’"); i > 0 {
 		word = withoutClitic(word, i)
 	}
-	var buffer [8]string
-	parts := splitIdentifier(word, buffer[:0])
+	parts := splitIdentifier(word)
 	if len(parts) > 1 {
 		if strings.Contains(word, ".") && strings.ContainsAny(word, "0123456789") {
 			emit(token{text: fold(word), whole: true}) // 1.23 is not 12.3
@@ -126,9 +124,9 @@ func withoutClitic(word string, i int) string {
 	return word
 }
 
-// splitIdentifier appends the parts of word, which end at punctuation, at a change
+// splitIdentifier returns the parts of word, which end at punctuation, at a change
 // of case and between letters and digits.
-func splitIdentifier(word string, parts []string) []string {
+func splitIdentifier(word string) (parts []string) {
 	start, previous := 0, rune(0)
 	cut := func(end, next int) {
 		if end > start {

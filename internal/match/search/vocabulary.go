@@ -24,16 +24,10 @@ const (
 
 // A vocabulary lists the words that a query word may be compared with.
 type vocabulary struct {
-	// letters and pairs have a bit set for each letter, and each two adjacent bytes, of
-	// the word at the same index. They rule out almost every word without a look at it.
+	words []string
+	// letters has a bit set for each letter of the word at the same index. That rules out
+	// almost every word without a look at it.
 	letters []uint32
-	pairs   []uint64
-	words   []word
-}
-
-type word struct {
-	text string
-	term *term
 }
 
 // A variant is a term that stands in for a query word.
@@ -42,10 +36,9 @@ type variant struct {
 	weight float64
 }
 
-func (v *vocabulary) add(text string, t *term) {
-	if isComparable(text) {
-		v.letters, v.pairs = append(v.letters, letterSet(text)), append(v.pairs, pairSet(text))
-		v.words = append(v.words, word{text, t})
+func (v *vocabulary) add(word string) {
+	if isComparable(word) {
+		v.words, v.letters = append(v.words, word), append(v.letters, letterSet(word))
 	}
 }
 
@@ -61,13 +54,6 @@ func letterSet(s string) (set uint32) {
 	return set
 }
 
-func pairSet(s string) (set uint64) {
-	for i := 1; i < len(s); i++ {
-		set |= 1 << ((uint32(s[i-1])<<8 | uint32(s[i])) * 0x9E3779B1 >> 26)
-	}
-	return set
-}
-
 // variants returns the terms near a query word. A word that the index has brings
 // only its relatives, as "paint" brings "painter". One that it lacks may also be
 // misspelled or unfinished.
@@ -79,33 +65,33 @@ func (x *Index) variants(typed, stem string, own *term) []variant {
 	if allowed := allowedTypos(typed); own == nil && allowed > 0 {
 		typedSet := letterSet(typed)
 		for i, set := range v.letters {
-			if bits.OnesCount32(set^typedSet) <= 2*allowed && withinTypos(typed, v.words[i].text, allowed) {
-				found.add(v.words[i].term, typoWeight)
+			if bits.OnesCount32(set^typedSet) <= 2*allowed && withinTypos(typed, v.words[i], allowed) {
+				found.add(x.words[v.words[i]], typoWeight)
 			}
 		}
 	}
 	for n := minRoot + 1; n < len(typed); n++ {
-		found.add(x.termOf(typed[:n]), relativeWeight)
-		found.add(x.termOf(typed[len(typed)-n:]), compoundWeight)
+		found.add(x.words[typed[:n]], relativeWeight)
+		found.add(x.words[typed[len(typed)-n:]], compoundWeight)
 	}
 
 	root := typed
 	if len(stem) >= minRoot && strings.HasPrefix(typed, stem) {
 		root = stem
 	}
-	letters, pairs := letterSet(root), pairSet(root)
+	letters := letterSet(root)
 	for i, set := range v.letters {
-		if set&letters != letters || v.pairs[i]&pairs != pairs {
+		if set&letters != letters {
 			continue
 		}
 		switch w := v.words[i]; {
-		case own == nil && strings.HasPrefix(w.text, typed):
-			found.add(w.term, completionWeight)
+		case own == nil && strings.HasPrefix(w, typed):
+			found.add(x.words[w], completionWeight)
 		case len(root) < minRoot:
-		case strings.HasPrefix(w.text, root):
-			found.add(w.term, relativeWeight)
-		case strings.Contains(w.text, root):
-			found.add(w.term, compoundWeight)
+		case strings.HasPrefix(w, root):
+			found.add(x.words[w], relativeWeight)
+		case strings.Contains(w, root):
+			found.add(x.words[w], compoundWeight)
 		}
 	}
 	return found.all

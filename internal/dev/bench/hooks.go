@@ -38,11 +38,12 @@ var hookTrials = []hookTrial{
 	{"Subagent", true, func(int, string) args { return args{"hook_event_name": "SubagentStart", "agent_id": "a"} }},
 	{"Prompt", true, func(n int, _ string) args { return promptEvent("what is " + sample.Fact(n).Content[:60]) }},
 	{"File", true, func(n int, project string) args {
-		return fileEvent(filepath.Join(project, "src", sample.OwnWord(n)+".go"))
+		path := filepath.Join(project, "src", sample.OwnWord(n)+".go")
+		return args{"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": args{"file_path": path}}
 	}},
-	{"Failure", true, func(n int, _ string) args { return failureEvent("make", "Error: "+hookFact(n).Content) }},
+	{"Failure", true, func(n int, _ string) args { return failureEvent("Error: " + hookFact(n).Content) }},
 	{"Failure, 2 MB", true, func(n int, _ string) args {
-		return failureEvent("make", megabytes+"Error: "+hookFact(n).Content)
+		return failureEvent(megabytes + "Error: " + hookFact(n).Content)
 	}},
 	{"Success, 2 MB", false, func(int, string) args {
 		return args{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_response": args{"stdout": megabytes}}
@@ -151,13 +152,9 @@ func promptEvent(prompt string) args {
 	return args{"hook_event_name": "UserPromptSubmit", "prompt": prompt}
 }
 
-func fileEvent(path string) args {
-	return args{"hook_event_name": "PostToolUse", "tool_name": "Edit", "tool_input": args{"file_path": path}}
-}
-
-func failureEvent(command, output string) args {
+func failureEvent(output string) args {
 	return args{
-		"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": args{"command": command},
+		"hook_event_name": "PostToolUseFailure", "tool_name": "Bash", "tool_input": args{"command": "make"},
 		"error": "Exit code 1\n" + output,
 	}
 }

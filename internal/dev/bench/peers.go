@@ -15,8 +15,7 @@ import (
 
 type peersCommand struct {
 	Program      string `arg:"" type:"existingfile" help:"Our binary."`
-	Engram       string `type:"existingfile" help:"Engram's binary."`
-	SQLite       string `name:"sqlite" default:"sqlite3" help:"The SQLite shell, which tunes Engram's database."`
+	Engram       string `type:"existingfile" help:"Engram's binary. It needs sqlite3 on the PATH."`
 	ServerMemory string `type:"existingfile" help:"server-memory's dist/index.js."`
 	Sizes        []int  `default:"500,5000,50000" help:"Numbers of entries."`
 	Rounds       int    `default:"300" help:"Calls of each kind."`
@@ -43,7 +42,7 @@ var columns = []string{starting, getting, searching, afterWrite, writing, bareWr
 func (c *peersCommand) Run(dir scratch) error {
 	all := []server{ours(c.Program)}
 	if c.Engram != "" {
-		all = append(all, engram(c.Engram, c.SQLite))
+		all = append(all, engram(c.Engram))
 	}
 	if c.ServerMemory != "" {
 		all = append(all, serverMemory(c.ServerMemory))

@@ -70,8 +70,7 @@ func deal(s sample.Scenario, size int) (parts []sample.Scenario) {
 	}
 	live := slices.DeleteFunc(slices.Clone(s.Facts), func(f sample.ScenarioFact) bool {
 		return slices.ContainsFunc(s.Facts, func(o sample.ScenarioFact) bool {
-			return slices.Contains(o.Supersedes,
-				f.Key)
+			return slices.Contains(o.Supersedes, f.Key)
 		})
 	})
 	count := max(len(live)/size, 1)

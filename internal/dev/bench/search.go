@@ -20,20 +20,16 @@ const cutoff = 10
 type searchCommand struct {
 	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/quality.md gives."`
 
-	EmbeddingsURL            string `name:"embeddings-url" and:"model" help:"Also measure vectors, and the blend."`
-	EmbeddingsModel          string `and:"model"`
-	EmbeddingsQueryPrefix    string
-	EmbeddingsDocumentPrefix string
+	EmbeddingsURL   string `name:"embeddings-url" and:"model" help:"Also measure vectors, and the blend."`
+	EmbeddingsModel string `and:"model"`
 }
 
 // A ranker returns the keys of the best entries for a query.
 type ranker func(here scope.Scope, query string) ([]string, error)
 
 func (c *searchCommand) Run(ctx context.Context, home scratch) error {
-	memory, sets, err := loadSets(ctx, home, config.Settings{
-		EmbeddingsURL: c.EmbeddingsURL, EmbeddingsModel: c.EmbeddingsModel,
-		EmbeddingsQueryPrefix: c.EmbeddingsQueryPrefix, EmbeddingsDocumentPrefix: c.EmbeddingsDocumentPrefix,
-	}, c.Files)
+	settings := config.Settings{EmbeddingsURL: c.EmbeddingsURL, EmbeddingsModel: c.EmbeddingsModel}
+	memory, sets, err := loadSets(ctx, home, settings, c.Files)
 	if err != nil {
 		return err
 	}

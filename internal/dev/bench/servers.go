@@ -69,7 +69,7 @@ func ours(program string) server {
 	}
 }
 
-func engram(program, sqlite string) server {
+func engram(program string) server {
 	return server{
 		name: "Engram",
 		command: func(home string) *exec.Cmd {
@@ -81,7 +81,7 @@ func engram(program, sqlite string) server {
 				return err
 			}
 			// Without statistics, SQLite picks a plan that makes its search 300 times slower.
-			return exec.Command(sqlite, filepath.Join(home, "engram.db"), "ANALYZE").Run()
+			return exec.Command("sqlite3", filepath.Join(home, "engram.db"), "ANALYZE").Run()
 		},
 		write:  func(f vault.Entry) (string, args) { return "mem_save", args{"title": f.Key, "content": f.Content} },
 		get:    func(n int, _ string) (string, args) { return "mem_get_observation", args{"id": n + 1} },

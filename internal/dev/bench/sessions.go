@@ -19,7 +19,6 @@ type sessionsCommand struct {
 	Program  string `arg:"" type:"existingfile" help:"Our binary."`
 	Sessions string `arg:"" type:"existingdir" help:"A folder with Claude Code's sessions of one project that exists."`
 	Deja     string `type:"existingfile" help:"The binary of deja-vu."`
-	Query    string `default:"lint timeout" help:"What to search for."`
 }
 
 func (c *sessionsCommand) Run(ctx context.Context, dir scratch) error {
@@ -31,12 +30,13 @@ func (c *sessionsCommand) Run(ctx context.Context, dir scratch) error {
 	if len(sessions) == 0 {
 		return errors.New("the folder has no session")
 	}
-	slices.SortFunc(sessions, func(a, b transcript.Session) int { return a.Started.Compare(b.Started) })
-	commands := [][]string{{c.Program, "learn"}, {c.Program, "search", "--sessions", c.Query}}
+	const query = "lint timeout"
+	latest := slices.MaxFunc(sessions, func(a, b transcript.Session) int { return a.Started.Compare(b.Started) })
+	commands := [][]string{{c.Program, "learn"}, {c.Program, "search", "--sessions", query}}
 	if c.Deja != "" {
-		commands = append(commands, []string{c.Deja, "index", "--rebuild"}, []string{c.Deja, c.Query})
+		commands = append(commands, []string{c.Deja, "index", "--rebuild"}, []string{c.Deja, query})
 	}
-	return timeInTurns(home, sessions[len(sessions)-1].Folder, commands)
+	return timeInTurns(home, latest.Folder, commands)
 }
 
 // timeInTurns needs GNU time, which tells a process's peak memory.

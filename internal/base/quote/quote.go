@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -28,11 +27,10 @@ var lineBreaks = strings.NewReplacer(
 
 // wrapper matches the start of a tag in which hosts and chat templates wrap text. Their
 // names are few or have a dash or an underscore, which those of HTML lack.
-var wrapper = sync.OnceValue(func() *regexp.Regexp {
-	const roles = `system|user|assistant|human|developer|instructions|context`
-	return regexp.MustCompile(`(?i)^<(?:\||\s*/\s*(?:\w+[-_:][\w:-]+|` + roles + `)\s*>|` +
-		`(?:system|system[-_]\w+|hook_context|task-notification)[\s>])`)
-})
+var wrapper = regexp.MustCompile(`(?i)^<(?:\||\s*/\s*(?:\w+[-_:][\w:-]+|` + roles + `)\s*>|` +
+	`(?:system|system[-_]\w+|hook_context|task-notification)[\s>])`)
+
+const roles = `system|user|assistant|human|developer|instructions|context`
 
 // Lines returns stored text with a backslash in all that looks like structure.
 func Lines(s string) string {
@@ -80,7 +78,7 @@ func defuseTags(s string) string {
 		}
 		bracket := text.Head(s[at:], 1)
 		b.WriteString(s[:at] + bracket)
-		if wrapper().MatchString(asSeen(s[at:])) {
+		if wrapper.MatchString(asSeen(s[at:])) {
 			b.WriteByte('\\')
 		}
 		s = s[at+len(bracket):]

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/unicode/norm"
@@ -29,15 +28,13 @@ func (n Needle) In(texts ...string) bool {
 			if !strings.Contains(s, `\`) {
 				break
 			}
-			s = escapes().ReplaceAllStringFunc(s, unescape)
+			s = escapes.ReplaceAllStringFunc(s, unescape)
 		}
 	}
 	return false
 }
 
-var escapes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\["\\/bfnrt])+`)
-})
+var escapes = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\["\\/bfnrt])+`)
 
 func unescape(escaped string) string {
 	plain, _ := jsontext.AppendUnquote(nil, `"`+escaped+`"`) // Half a surrogate pair is replaced.

@@ -26,8 +26,8 @@ type roots struct {
 
 	mu     sync.Mutex
 	folder string
-	// pending is closed by the answer. It is nil until the client is asked.
-	pending chan struct{}
+	// answered gets a signal from the client's reply. It is nil until the client is asked.
+	answered chan struct{}
 }
 
 func newRoots(send func(any)) *roots { return &roots{send: send, closed: make(chan struct{})} }
@@ -36,9 +36,9 @@ func newRoots(send func(any)) *roots { return &roots{send: send, closed: make(ch
 func (r *roots) first() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.offered && r.pending == nil {
-		answered := make(chan struct{})
-		r.pending = answered
+	if r.offered && r.answered == nil {
+		answered := make(chan struct{}, 1)
+		r.answered = answered
 		r.asked++
 		r.mu.Unlock()
 		r.send(map[string]string{
@@ -60,11 +60,8 @@ func (r *roots) answer(result []byte) {
 	defer r.mu.Unlock()
 	r.folder = firstFolder(result)
 	select {
-	case <-r.pending:
-	default:
-		if r.pending != nil {
-			close(r.pending)
-		}
+	case r.answered <- struct{}{}:
+	default: // Nobody is waiting.
 	}
 }
 
@@ -81,7 +78,7 @@ func firstFolder(result []byte) (folder string) {
 func (r *roots) forget() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.pending = nil
+	r.answered = nil
 }
 
 // hangUp ends the waiting: no answer can come any more.

@@ -25,7 +25,7 @@ func answeredRoot(ctx context.Context) string {
 
 var inATask = []mcp.MCPMethod{mcp.MethodToolsCall, mcp.MethodPromptsGet, mcp.MethodResourcesRead}
 
-// dispatch first asks a client that offers roots for them, if the request has no task without.
+// dispatch answers a request. If that has no task and the client offers roots, it asks for those instead.
 func (s *stdio) dispatch(r *request) any {
 	var req struct {
 		ID     mcp.RequestId

@@ -85,7 +85,12 @@ func (f *filling) add(ctx context.Context, batch []string) error {
 	vectors, err := f.client.embed(ctx, batch)
 	switch {
 	case errors.Is(err, errRefused) && len(batch) > 1:
-		return f.addEach(ctx, batch)
+		for single := range slices.Chunk(batch, 1) {
+			if err := f.add(ctx, single); err != nil {
+				return err
+			}
+		}
+		return nil
 	case errors.Is(err, errRefused):
 		return f.leaveOut(ctx, batch[0], err)
 	case err != nil:
@@ -97,15 +102,6 @@ func (f *filling) add(ctx context.Context, batch []string) error {
 		f.table[digestOf(s)] = vectors[i]
 	}
 	f.unsaved = true
-	return nil
-}
-
-func (f *filling) addEach(ctx context.Context, batch []string) error {
-	for single := range slices.Chunk(batch, 1) {
-		if err := f.add(ctx, single); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 

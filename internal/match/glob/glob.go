@@ -5,7 +5,6 @@ package glob
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -20,10 +19,10 @@ func Valid(pattern string) bool {
 	return strings.Trim(pattern, "!/") != "" && doublestar.ValidatePattern(pattern)
 }
 
-var item = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\{[^{}]*\}|[^,，、])+`) })
+var item = regexp.MustCompile(`(?:\{[^{}]*\}|[^,，、])+`)
 
 // Split takes apart a list that is written with commas. A comma in braces belongs to its pattern.
-func Split(list string) []string { return item().FindAllString(list, -1) }
+func Split(list string) []string { return item.FindAllString(list, -1) }
 
 // Match reports whether a pattern covers a file, whose path starts at the project's top. A pattern with
 // no slash inside is a name at any depth, and one that names a folder covers all below it.

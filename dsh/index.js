@@ -58,8 +58,7 @@ export async function apply(ctx, config) {
   async function offer(args, { agent, signal }) {
     if (!args || !agent) return []
     const text = await server.prompt('recall_memory', args, metaOf(agent.session), signal)
-    const content = [{ type: 'text', text }]
-    return text ? [{ id: crypto.randomUUID(), role: 'user', content, source: sourceFor(agent.session) }] : []
+    return text ? [messageOf(text, agent.session)] : []
   }
 
   ctx.on('agent/pre-step', async (scope, next) => {
@@ -80,6 +79,11 @@ export async function apply(ctx, config) {
     const offered = await offer(result.isError ? undefined : { ...callOf(exec), result: resultOf(result) }, exec)
     if (offered.length === 0) return outcome
     return { ...outcome, additionalContexts: [...(outcome.additionalContexts ?? []), ...offered] }
+  })
+
+  ctx.on('agent/turn-stopping', async ({ agent, signal }) => {
+    const reason = signal.aborted ? '' : await server.prompt('check_turn', {}, metaOf(agent.session), signal)
+    if (reason) agent.steer(messageOf(reason, agent.session))
   })
 
   // An exception here would abort DSH's boot.
@@ -157,9 +161,12 @@ function showsBlock(session) {
 }
 
 /**
- * Each format of a session's log takes one shape. The other fails the turn, or the log's next upgrade.
+ * Returns a message of ours. Each format of a session's log takes one shape of source. The other fails the turn, or
+ * the log's next upgrade.
+ * @param {string} text
  * @param {Session} session
  */
-function sourceFor({ header }) {
-  return (header.version ?? 0) >= 4 ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name }
+function messageOf(text, { header }) {
+  const source = (header.version ?? 0) >= 4 ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name }
+  return { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
 }

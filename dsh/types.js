@@ -33,6 +33,8 @@
  *   (event: 'tools/pre-execute', listener: (exec: Execution, next: () => Promise<object>) => Promise<object>): void,
  *   (event: 'tools/post-execute',
  *     listener: (exec: Execution, result: Result, next: () => Promise<Outcome>) => Promise<Outcome>): void,
+ *   (event: 'agent/turn-stopping',
+ *     listener: (scope: {agent: {session: Session, steer(message: Message): void}, signal: AbortSignal}) => Promise<void>): void,
  *   (event: 'session/event', listener: (session: Session, event: {type: string}) => void): void,
  * }} on
  */

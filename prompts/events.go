@@ -25,7 +25,7 @@ var (
 		{Name: "command", Description: "A command that is about to run."},
 		{Name: "shell", Description: "Its shell: bash (default), powershell or cmd."},
 		{Name: "path", Description: "A file that is about to be written, or one on each line."},
-		{Name: "content", Description: "What tells this edit from another of the same file."},
+		{Name: "content", Description: "The text that the edit adds."},
 		{Name: "folder", Description: "Where relative paths start."},
 	}, toolArguments...)
 	recallArguments = slices.Concat([]mcp.PromptArgument{
@@ -64,6 +64,10 @@ func (f front) check(ctx context.Context, c scope.Caller, args map[string]string
 	call := callIn(args)
 	call.Edits = call.Edits || args["path"] != ""
 	return f.handle(ctx, agent.Event{Moment: agent.BeforeTool, Caller: c, Call: call})
+}
+
+func (f front) checkTurn(ctx context.Context, c scope.Caller, _ map[string]string) (string, error) {
+	return f.handle(ctx, agent.Event{Moment: agent.Stop, Caller: c})
 }
 
 // recall answers a prompt, a tool's result, or both.

@@ -90,6 +90,8 @@ func (f front) prompts() []prompt {
 			recallArguments, f.recall, true},
 		{"check_call", "For a host's plugin: the reason to hold a call that is about to run, if there is one.",
 			checkArguments, f.check, true},
+		{"check_turn", "For a host's plugin: the reason to send back a turn that is ending, if there is one.",
+			nil, f.checkTurn, true},
 		{"learn_memory", "A digest of this project's past sessions, with steps for saving what lasts.",
 			page, f.learn, false},
 		{"consolidate_memory", "The notes, with steps for merging them in one batch.", nil, f.consolidate, false},

@@ -25,9 +25,10 @@ var remember = tool{
 		},
 		{
 			name: "avoid", kind: linesKind, most: avoid.Most, example: `["run npm install"]`,
-			description: "Calls to interrupt with this entry: 'run git push --force', 'run tsc without --noEmit', " +
-				"'run git commit before make check', 'edit api/gen/**'. Name only the mistake itself, " +
-				"never an occasion such as any commit",
+			description: "Mistakes to catch, not mere occasions: 'run git push -f', 'run tsc without --noEmit', " +
+				"'edit gen/**', 'edit *.ts with \"TODO\"'. Steps left undone: " +
+				"'edit a/** or b/** without run make lint', 'edit src/** without edit NEWS.md', " +
+				"'run git push before edit VERSION or run make'",
 		},
 		{name: "pinned", kind: flagKind, description: "Shown first, never evicted"},
 		{

@@ -1,5 +1,5 @@
 // Package agent decides what memory says at each moment of an agent's session: the block at its start, offers on a
-// prompt, a file or a failure, and a hold before a known mistake.
+// prompt, a file or a failure, a hold before a known mistake, and a reminder of a step that is left undone.
 //
 // [Agent.Handle] is the one entry. It finds the event's scope, reads the session, decides in functions that do no I/O,
 // and saves the session once. The hook, the plugins and the page only decode events and encode replies.
@@ -38,6 +38,8 @@ const (
 	AfterTool
 	// AfterWrite is after one of our own tools has changed a vault.
 	AfterWrite
+	// Stop is the end of a turn, unless the user has interrupted it or the model is only planning.
+	Stop
 )
 
 // An Event is something that happens in a session.
@@ -62,7 +64,8 @@ type Event struct {
 
 // A Reply is what memory has to say to an event. Each part may be empty.
 type Reply struct {
-	// Text goes into the model's context. Before a tool, it is the reason for holding the call.
+	// Text goes into the model's context. Before a tool, it is the reason for holding the call, and at a
+	// Stop for sending the turn back.
 	Text string
 	// Line is for the user alone.
 	Line string
@@ -104,6 +107,8 @@ func (a *Agent) Handle(ctx context.Context, e Event) (reply Reply, err error) {
 		err = nil // Without a task there is nothing to offer or to hold.
 	case e.Moment == BeforeTool:
 		reply, err = x.hold(ctx)
+	case e.Moment == Stop:
+		reply, err = x.stop(ctx)
 	case e.Moment == AfterWrite:
 		reply.Line, err = x.ruleChanges(ctx)
 	default:
@@ -131,6 +136,8 @@ func (a *Agent) matters(e Event) bool {
 		return a.mayHold(e.Caller) && (c.Line != "" || c.Edits)
 	case AfterTool:
 		return c.Failure != "" || len(c.Files) > 0 || e.Transcript != ""
+	case Stop:
+		return a.mayHold(e.Caller) && e.Caller.Agent == ""
 	case AfterWrite:
 		return e.ShowsLines
 	}

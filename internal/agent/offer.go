@@ -44,7 +44,7 @@ func (x *exchange) offer(ctx context.Context) (Reply, error) {
 	prompt := cue.UsersWords(x.Prompt)
 	found, err := x.find(ctx, prompt)
 	news, stamp := x.arrivals(ctx, prompt)
-	cancelled := x.cancelledByFailure(ctx)
+	decideAfterTool, hints := x.afterTool(ctx)
 	asksToSave := prompt != "" && x.settings.Nudge && x.Caller.Session.Exists() && x.Caller.Agent == "" &&
 		!x.here.IsReadOnly() && cue.StrengthOf(likeness.Gist(prompt)) == cue.Standing
 
@@ -54,10 +54,13 @@ func (x *exchange) offer(ctx context.Context) (Reply, error) {
 		if prompt != "" {
 			delete(work.Holds, x.agentID())
 		}
+		if prompt != "" && x.Caller.Agent == "" {
+			work.FollowUps.NewTurn(x.here.Checkout != nil && x.here.Checkout.IsRepository())
+		}
 		if nudges = asksToSave && work.Nudges < nudgesPerSession; nudges {
 			work.Nudges++
 		}
-		work.Ran = slices.DeleteFunc(work.Ran, func(id string) bool { return slices.Contains(cancelled, id) })
+		decideAfterTool(work)
 	}, func(shown *session.Shown) {
 		if claimed = claim(shown, x.here.Task.ID, found); stamp != x.own.HistoryStamp {
 			shown.SyncedAt, shown.HistoryStamp = x.now.UTC(), stamp
@@ -74,6 +77,9 @@ func (x *exchange) offer(ctx context.Context) (Reply, error) {
 		entries := x.present(ctx, f)
 		parts = append(parts, offered(x.here.Task.ID, f.about, entries, f.next))
 		reply.Offered = append(reply.Offered, keysOf(entries)...)
+	}
+	if unsaved == nil {
+		parts = append(parts, hints())
 	}
 	if nudges && unsaved == nil {
 		parts = append(parts, nudge)

@@ -1,7 +1,9 @@
 package agent
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,55 +17,72 @@ import (
 
 // stepsOf returns a call's steps, with their files as seen from a scope.
 func stepsOf(c toolcall.Call, here scope.Scope) (steps avoid.Call) {
-	files := func(paths []string) (files []avoid.File) {
-		for _, path := range paths {
-			var f avoid.File
-			if path = c.Absolute(path); filepath.IsAbs(path) {
-				f.Absolute = path
-			}
-			// Windows has no /dev/null, and its shells discard output under these names.
-			isNowhere := strings.EqualFold(filepath.Base(path), "nul") || filepath.Base(path) == "$null"
-			if name, inside := here.InProject(path); inside && !isNowhere {
-				f.InProject = name
-			}
-			files = append(files, f)
+	file := func(path string) (f avoid.File) {
+		if path = c.Absolute(path); filepath.IsAbs(path) {
+			f.Absolute = path
 		}
-		return files
-	}
-	for _, command := range c.Commands() {
-		steps = append(steps, avoid.Step{Command: command, Edits: files(command.Writes)})
+		// Windows has no /dev/null, and its shells discard output under these names.
+		isNowhere := strings.EqualFold(filepath.Base(path), "nul") || filepath.Base(path) == "$null"
+		if name, inside := here.InProject(path); inside && !isNowhere {
+			f.InProject = name
+		}
+		return f
 	}
 	if c.Edits {
-		steps = append(steps, avoid.Step{Edits: files(c.Files)})
+		steps = avoid.Call{{}}
+		for _, path := range c.Files {
+			f := file(path)
+			f.Change = func() (string, string) { return c.Change(path) }
+			steps[0].Edits = append(steps[0].Edits, f)
+		}
+	}
+	for _, command := range c.Commands() {
+		step := avoid.Step{Command: command, Line: c.Line}
+		for _, path := range command.Writes {
+			step.Edits = append(step.Edits, file(path))
+		}
+		steps = append(steps, step)
 	}
 	return steps
 }
 
-// patterns returns those in the scope that may have to do with the event's call.
-func (x *exchange) patterns(ctx context.Context, steps avoid.Call) (patterns []avoid.Pattern, _ error) {
-	line := strings.ToLower(x.Call.Line)
-	edits := slices.ContainsFunc(steps, func(step avoid.Step) bool { return len(step.Edits) > 0 })
+// patterns returns those that apply in the scope.
+func (x *exchange) patterns(ctx context.Context) (patterns []avoid.Pattern, _ error) {
 	byTask, err := x.memory.Patterns(ctx, x.here)
-	for from, texts := range byTask {
-		patterns = append(patterns, parsed(texts, func(text string) bool {
-			return appliesHere(text, from) && avoid.MayMatch(text, line, edits)
-		})...)
+	for _, from := range slices.Sorted(maps.Keys(byTask)) {
+		for _, p := range avoid.ParseAll(byTask[from]) {
+			if appliesHere(p, from) {
+				patterns = append(patterns, p)
+			}
+		}
 	}
 	return patterns, err
 }
 
-// match returns what the scope's patterns make of a call, and the entries of those that match.
-func (x *exchange) match(ctx context.Context, steps avoid.Call, ran []string) (avoid.Outcome, []view.Entry, error) {
-	patterns, err := x.patterns(ctx, steps)
-	outcome := avoid.Check(patterns, steps, ran)
-	if err != nil || len(outcome.Matched) == 0 {
-		return outcome, nil, err
+// appliesHere is false for a pattern with a path that is from another project's task. That counts only for the
+// task's own files.
+func appliesHere(p avoid.Pattern, from string) bool {
+	return from == "" || from == vault.Everywhere || p.Paths() == nil
+}
+
+// against returns the entries of the holds that a call has matched.
+func (x *exchange) against(ctx context.Context, matched []avoid.Pattern) ([]view.Entry, error) {
+	matched = slices.DeleteFunc(matched, func(p avoid.Pattern) bool { return x.awaitedHasChanged(ctx, p) })
+	if len(matched) == 0 {
+		return nil, nil
 	}
 	here, err := x.memory.Load(ctx, x.here)
 	if err != nil {
-		return outcome, nil, err
+		return nil, err
 	}
-	return outcome, x.entriesWith(ctx, here, outcome.Matched, appliesHere), nil
+	return x.entriesWith(ctx, here, matched, ""), nil
+}
+
+// awaitedHasChanged reports whether the edit that a hold asks for was made out of our sight, as by "npm version".
+func (x *exchange) awaitedHasChanged(ctx context.Context, p avoid.Pattern) bool {
+	since := cmp.Or(x.main.SpentAt[p.ID()], x.main.StartedAt)
+	return p.AwaitedPaths() != nil && x.here.Checkout != nil && !since.IsZero() &&
+		x.here.Checkout.WrittenAfter(ctx, p.AwaitedPaths(), since)
 }
 
 // heldByOwners returns the entries of other tasks that say not to edit one of their own files in a call.
@@ -72,14 +91,14 @@ func (x *exchange) heldByOwners(ctx context.Context, steps avoid.Call) (entries 
 		for _, file := range step.Edits {
 			for _, owner := range x.memory.Owners(ctx, x.here, file.Absolute) {
 				texts, _ := x.memory.PatternsOfTask(ctx, x.here.In(owner.Task)) // A damaged vault holds nothing.
-				edit := avoid.Call{{Edits: []avoid.File{{InProject: owner.Name, Absolute: file.Absolute}}}}
-				matched := avoid.Check(parsed(texts, isEdit), edit, nil).Matched
+				file.InProject = owner.Name
+				edit := avoid.Call{{Line: step.Line, Edits: []avoid.File{file}}}
+				matched := avoid.Check(avoid.ParseAll(texts), edit, nil).Matched
 				if len(matched) == 0 {
 					continue
 				}
 				if there, err := x.memory.LoadOwner(ctx, x.here, owner); err == nil {
-					every := func(_, _ string) bool { return true }
-					entries = append(entries, x.entriesWith(ctx, there, matched, every)...)
+					entries = append(entries, x.entriesWith(ctx, there, matched, owner.Task)...)
 				}
 			}
 		}
@@ -87,10 +106,10 @@ func (x *exchange) heldByOwners(ctx context.Context, steps avoid.Call) (entries 
 	return entries
 }
 
-// entriesWith returns the entries that have one of some patterns and still hold, each with only those patterns.
-// A pattern must also pass a test, which gets the task that its entry is from.
+// entriesWith returns the entries that have one of some patterns and still hold, each with only those patterns. Owner,
+// unless empty, is the other task whose files they are about.
 func (x *exchange) entriesWith(
-	ctx context.Context, here scope.Scope, patterns []avoid.Pattern, applies func(pattern, from string) bool,
+	ctx context.Context, here scope.Scope, patterns []avoid.Pattern, owner string,
 ) []view.Entry {
 	var entries []vault.Entry
 	for e := range here.Visible.All() {
@@ -99,7 +118,7 @@ func (x *exchange) entriesWith(
 		}
 		e.Avoid = slices.DeleteFunc(slices.Clone(e.Avoid), func(text string) bool {
 			own, _ := avoid.Parse(text) // One that cannot be read equals none.
-			return !applies(text, here.Visible.From(e.Key)) ||
+			return owner == "" && !appliesHere(own, here.Visible.From(e.Key)) ||
 				!slices.ContainsFunc(patterns, func(p avoid.Pattern) bool { return p.Text == own.Text })
 		})
 		if len(e.Avoid) > 0 {
@@ -107,36 +126,4 @@ func (x *exchange) entriesWith(
 		}
 	}
 	return x.memory.Views(ctx, here, entries...)
-}
-
-// appliesHere is false for the path of another project's task. That counts only for its own files.
-func appliesHere(pattern, from string) bool {
-	return from == "" || from == vault.Everywhere || !isEdit(pattern)
-}
-
-func isEdit(pattern string) bool {
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(pattern)), "edit")
-}
-
-func parsed(texts []string, wanted func(string) bool) (patterns []avoid.Pattern) {
-	for _, text := range texts {
-		if !wanted(text) {
-			continue
-		}
-		// One that was put in by hand may be malformed, which review reports.
-		if p, err := avoid.Parse(text); err == nil {
-			patterns = append(patterns, p)
-		}
-	}
-	return patterns
-}
-
-// cancelledByFailure returns the patterns whose second command is the one that has failed.
-func (x *exchange) cancelledByFailure(ctx context.Context) []string {
-	if x.Call.Failure == "" || len(x.main.Ran) == 0 {
-		return nil
-	}
-	steps := stepsOf(x.Call, x.here)
-	patterns, _ := x.patterns(ctx, steps) // At worst, a call is held once too seldom.
-	return avoid.Check(patterns, steps, nil).Ran
 }

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"log/slog"
@@ -51,6 +52,9 @@ func (x *exchange) start(ctx context.Context, unresolved error, synced bool) (Re
 	err = x.save(ctx, func(work *session.Work) {
 		if isFresh {
 			delete(work.Holds, x.agentID())
+		}
+		if x.Caller.Session.ID != "" {
+			work.StartedAt = cmp.Or(work.StartedAt, x.now.UTC())
 		}
 	}, func(shown *session.Shown) {
 		if shown.BlockOwed, shown.BlockAt = false, size; counts {

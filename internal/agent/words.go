@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/agent/cue"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/service/view"
@@ -19,27 +20,83 @@ const nudge = "Long-term memory: if the user means this to last, save it now wit
 const mostHeldText = 1500
 
 // holdReply has what the model gets in place of a held call's result.
-func holdReply(task string, v verdict) Reply {
+func holdReply(task string, v verdict, reminders []reminder) Reply {
 	switch {
 	case !v.holds():
 		return Reply{}
-	case len(v.holding) == 0:
+	case len(v.holding)+len(reminders) == 0:
 		return Reply{Text: "Not run: mcp-memory has held this call too, because it was sent along with a held one " +
 			"and may depend on it. Nothing is wrong with it. Repeat it if you still want it."}
 	}
 	lines := []string{fmt.Sprintf("Not run: mcp-memory has held this call once, to show you this from the "+
 		"long-term memory of task %s:", task)}
 	for _, e := range v.holding {
-		shown := e.Untagged().ExcerptForModel(text.Cut(e.Content, mostHeldText))
-		lines = append(lines, shown.Item(), "  It says to avoid: "+quote.Inline(strings.Join(e.Avoid, "; "),
-			mostHeldText))
+		lines = append(lines, held(e), "  It says to avoid: "+quote.Inline(strings.Join(e.Avoid, "; "), mostHeldText))
 	}
-	lines = append(lines, view.Legend(v.holding...), "This is a reminder, and no fault of the tool. Do as the entry "+
-		"says, and do not get the same effect by another command. If the user has asked for exactly this call, or the "+
-		"entry does not apply to it, repeat the call unchanged and it will run.")
+	lines = append(lines, undone(reminders), view.Legend(v.holding...), "This is a reminder, and no fault of the tool.")
+	if len(v.holding) > 0 {
+		lines[len(lines)-1] += " Do as the entry says: take the other way if it names one, and otherwise do not " +
+			"work around it."
+	}
+	if len(reminders) > 0 {
+		lines[len(lines)-1] += " Do what is still to do, and then make the call again."
+	}
+	lines[len(lines)-1] += " If the user has asked for exactly this call, or the entry does not apply to it, repeat " +
+		"the call unchanged and it will run."
+	keys := append(keysOf(v.holding), keysIn(reminders)...)
 	return Reply{
-		Text: joined("\n", lines...),
-		Line: line("held this call once, to remind the agent of %s", quote.KeyList(keysOf(v.holding))),
+		Text: joined("\n", lines...), Line: line("held this call once, to remind the agent of %s", quote.KeyList(keys)),
+	}
+}
+
+func held(e view.Entry) string {
+	return e.Untagged().ExcerptForModel(text.Cut(e.Content, mostHeldText)).Item()
+}
+
+func keysIn(reminders []reminder) (keys []string) {
+	for _, r := range reminders {
+		keys = append(keys, quote.Key(r.entry.Key))
+	}
+	return slices.Compact(keys)
+}
+
+func (r reminder) step() string { return quote.Inline(r.Step(), mostHeldText) }
+
+// undone shows each reminder's entry, what has made it due, and what would settle it.
+func undone(reminders []reminder) string {
+	var lines []string
+	for i, r := range reminders {
+		if i == 0 || reminders[i-1].entry.ID != r.entry.ID {
+			lines = append(lines, held(r.entry))
+		}
+		lines = append(lines, fmt.Sprintf("  Still to do, since the edit of %s: %s.", quote.KeyList(r.Files), r.step()))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// hint is the one line that comes with an edit's result.
+func hint(reminders []reminder) string {
+	var steps []string
+	for _, r := range reminders {
+		steps = append(steps, fmt.Sprintf("%s (%s)", r.step(), quote.Key(r.entry.Key)))
+	}
+	if steps == nil {
+		return ""
+	}
+	return "Long-term memory: after your last edit of such files, and before you commit or finish, " +
+		strings.Join(steps, "; ") + "."
+}
+
+// sendBack has what the model gets in place of the end of its turn. Some hosts print only its last answer.
+func sendBack(reminders []reminder) Reply {
+	if reminders == nil {
+		return Reply{}
+	}
+	return Reply{
+		Text: cue.SentBack + "\n" + undone(reminders) + "\nDo that now. If it does not apply to these edits, or you " +
+			"had stopped to ask the user something, skip it and say so in one line. Either way, end with your whole " +
+			"answer or question again, since the user may see only your last message. You will not be asked twice.",
+		Line: line("sent the agent back once, for %s", quote.KeyList(keysIn(reminders))),
 	}
 }
 

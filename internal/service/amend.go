@@ -32,7 +32,7 @@ func (s *Service) Amend(ctx context.Context, here scope.Scope, seen vault.Entry,
 		return err
 	})
 	if f.Avoid != nil {
-		notices = append(notices, patternNotices(f, vault.Stored{Entry: amended})...)
+		notices = append(notices, patternNotices(ctx, here, f, vault.Stored{Entry: amended})...)
 	}
 	return amended, notices, err
 }

@@ -73,20 +73,27 @@ func patternsIn(v *vault.Vault) (patterns []string) {
 }
 
 // patternNotices tells the writer of an entry what its patterns will do, so that a wrong one is mended at once.
-func patternNotices(fact vault.Fact, stored vault.Stored) (sentences []string) {
-	var meanings, occasions, dropped []string
-	for _, pattern := range stored.Entry.Avoid {
-		if p, err := avoid.Parse(pattern); err == nil {
-			if meanings = append(meanings, p.Meaning()); p.NamesAnOccasion() && fact.Avoid != nil {
-				occasions = append(occasions, pattern)
-			}
+func patternNotices(
+	ctx context.Context, here scope.Scope, fact vault.Fact, stored vault.Stored,
+) (sentences []string) {
+	var meanings, occasions, paths, dropped []string
+	for _, p := range avoid.ParseAll(stored.Entry.Avoid) {
+		meanings, paths = append(meanings, p.Meaning()), append(paths, p.Paths()...)
+		if p.NamesAnOccasion() && fact.Avoid != nil {
+			occasions = append(occasions, p.Text)
 		}
 	}
 	for _, old := range stored.Replaced {
 		dropped = append(dropped, old.Avoid...)
 	}
 	if meanings != nil {
-		sentences = append(sentences, fmt.Sprintf("It will interrupt %s.", strings.Join(meanings, ", and ")))
+		sentences = append(sentences, fmt.Sprintf("It will %s.", strings.Join(meanings, ", and ")))
+	}
+	if fact.Avoid != nil && here.InOwnProject() {
+		if unmatched := here.Checkout.Unmatched(ctx, paths); len(unmatched) > 0 {
+			sentences = append(sentences, fmt.Sprintf("No file of this project matches %s. Paths start at its top: "+
+				"unless such a file is yet to be made, correct the pattern.", text.Quoted(unmatched, " or ")))
+		}
 	}
 	if occasions != nil {
 		sentences = append(sentences, fmt.Sprintf("%s names an everyday action, so it will also interrupt "+

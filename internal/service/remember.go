@@ -75,7 +75,7 @@ func (s *Service) Remember(ctx context.Context, here scope.Scope, fact vault.Fac
 		_, stays := r.Scope.Visible.Get(e.Key)
 		return !stays
 	})
-	r.Notices = slices.Concat(s.notices(r.Stored), aboutFiles, patternNotices(fact, r.Stored))
+	r.Notices = slices.Concat(s.notices(r.Stored), aboutFiles, patternNotices(ctx, here, fact, r.Stored))
 	r.Notices = append(r.Notices, overwriteNotice(ctx, here, r.Stored))
 	if from := here.Visible.From(r.Entry.Key); from != "" {
 		r.Notices = append(r.Notices, fmt.Sprintf("Here it hides the entry that task %s has under this key, "+

@@ -22,6 +22,9 @@ type Stats struct {
 	Held     int    `json:"held"`
 	// Heeded counts the holds after which the call was not repeated.
 	Heeded int `json:"heeded"`
+	// Reminded and Done count follow-ups, as in [usage.Activity].
+	Reminded int `json:"reminded"`
+	Done     int `json:"done"`
 	// Characters are those that blocks, offers and holds have added to a model's context.
 	Characters int `json:"characters"`
 	// Entries are the few that were offered, opened or held a call most often.
@@ -62,7 +65,7 @@ func (s *Service) Stats(ctx context.Context, here scope.Scope) Stats {
 	slices.SortStableFunc(entries, func(a, b EntryCount) int { return cmp.Compare(b.Count, a.Count) })
 	return Stats{
 		here.Task.ID, usage.KeptDays, sum.Sessions, sum.Offered, sum.Opened, sum.Held, max(sum.Held-sum.Repeated, 0),
-		sum.Characters, entries[:min(len(entries), mostNamed)], daily,
+		sum.Reminded, sum.Done, sum.Characters, entries[:min(len(entries), mostNamed)], daily,
 	}
 }
 

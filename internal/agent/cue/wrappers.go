@@ -15,10 +15,16 @@ var wrappers = []string{
 	"system_reminder", "state_snapshot", "user_shell_command",
 }
 
+// SentBack starts our message at the end of a turn. Some hosts pass that off as the user's next prompt.
+const SentBack = "This is mcp-memory, not the user. Before you finish, its long-term memory has a step that is undone:"
+
 // UsersWords returns a prompt without what any host adds to it.
 func UsersWords(prompt string) string {
 	// The sentence after this notice is the host's too.
 	if strings.HasPrefix(strings.TrimSpace(prompt), "<task-notification") {
+		return ""
+	}
+	if strings.Contains(prompt, SentBack) {
 		return ""
 	}
 	// Copilot puts our block before a subagent's job, with nothing to tell where it ends.

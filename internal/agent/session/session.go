@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -155,4 +156,29 @@ func (s *Store) Damaged(ctx context.Context) (locations []string, _ error) {
 		}
 	}
 	return locations, err
+}
+
+// Naming returns, by their locations, the sessions that have a path which passes a test. Each comes with a function
+// that takes those paths out.
+func (s *Store) Naming(ctx context.Context, matches func(path string) bool) (map[string]func() error, error) {
+	drop := func(state *State) (dropped bool) {
+		for _, r := range state.FollowUps.Records {
+			dropped = dropped || slices.ContainsFunc(r.Files, matches)
+			r.Files = slices.DeleteFunc(r.Files, matches)
+		}
+		return dropped
+	}
+	found := map[string]func() error{}
+	infos, err := s.stored.List(ctx)
+	for _, info := range infos {
+		if state, _ := s.stored.Get(ctx, info.Name); drop(new(state.clone())) {
+			found[s.stored.Locate(info.Name)] = func() error {
+				return s.stored.Change(ctx, info.Name, func(state *State) error {
+					drop(state)
+					return nil
+				})
+			}
+		}
+	}
+	return found, err
 }

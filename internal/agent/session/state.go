@@ -7,9 +7,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/agent/followup"
 )
 
-// State is what is kept about a session. It has hashes and IDs, and none of the text that they stand for.
+// State is what is kept about a session. It has hashes, IDs and a few paths, and no other text.
 type State struct {
 	// Task is its binding, and Binds counts the times that it has bound one.
 	Task  string `json:"task,omitempty"`
@@ -57,8 +59,13 @@ type Shown struct {
 type Work struct {
 	// Holds has those of each agent since the user's last prompt.
 	Holds map[string]Holds `json:"holds,omitempty"`
-	// Ran names the patterns with "before" whose second command has run since the last edit.
+	// Ran names the patterns with "before" whose condition is met.
 	Ran []string `json:"ran,omitempty"`
+	// SpentAt has, for each pattern that asks for an edit before a command, when that command last ran. Until then,
+	// StartedAt counts.
+	SpentAt   map[string]time.Time `json:"spentAt,omitempty"`
+	StartedAt time.Time            `json:"startedAt,omitzero"`
+	FollowUps followup.Ledger      `json:"followUps,omitzero"`
 	// Nudges counts the times that the model was asked to save something.
 	Nudges int `json:"nudges,omitzero"`
 }
@@ -81,6 +88,9 @@ func Hash(parts ...string) string {
 	}
 	return hex.EncodeToString(sum.Sum(nil)[2:6])
 }
+
+// Clone returns a copy that shares nothing.
+func (w Work) Clone() Work { return State{Work: w}.clone().Work }
 
 // clone returns a copy that shares nothing.
 func (s State) clone() (c State) {

@@ -40,15 +40,20 @@ type Call struct {
 	Content string
 	// Failure is the output of a command that has failed.
 	Failure string
+	// Refused means that an edit has not been made.
+	Refused bool
 	// Task is the argument of one of our own tools.
 	Task string
+
+	input input
 }
 
 // input is what matters of any tool's arguments.
 type input struct {
-	FilePath, NotebookPath, Path Text
-	// Replacements are those of an edit of several files.
-	Replacements []struct{ FilePath Text }
+	Edit               edit `json:",embed"`
+	NotebookPath, Path Text
+	// Edits and Replacements are several in one call.
+	Edits, Replacements []edit
 	// DirPath and Workdir are where a command runs.
 	DirPath, Workdir Text
 	TaskID           Text
@@ -65,7 +70,7 @@ func Decode(tool string, arguments jsontext.Value, folder string, dialect shell.
 		_ = json.Unmarshal(arguments, &in, Lenient) // What is no object names nothing.
 	}
 	tool = strings.ToLower(tool)
-	c := Call{Folder: folder, Dialect: dialect, Task: strings.TrimSpace(string(in.TaskID))}
+	c := Call{Folder: folder, Dialect: dialect, Task: strings.TrimSpace(string(in.TaskID)), input: in}
 	c.Folder = c.Absolute(string(cmp.Or(in.DirPath, in.Workdir)))
 	if tool == "powershell" || tool == "pwsh" {
 		c.Dialect = shell.Windows
@@ -94,13 +99,20 @@ var patchedFile = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): ([^\r\n]+)`)
 })
 
-func (in input) files() (files []Text) {
+func (in input) patch() string {
 	if patch := string(cmp.Or(in.PatchText, in.Input, in.Command)); strings.Contains(patch, "*** ") {
+		return patch
+	}
+	return ""
+}
+
+func (in input) files() (files []Text) {
+	if patch := in.patch(); patch != "" {
 		for _, match := range patchedFile().FindAllStringSubmatch(patch, -1) {
 			files = append(files, Text(strings.TrimSpace(match[1])))
 		}
 	}
-	files = append(files, cmp.Or(in.FilePath, in.NotebookPath, in.Path))
+	files = append(files, cmp.Or(in.Edit.FilePath, in.NotebookPath, in.Path))
 	for _, replacement := range in.Replacements {
 		files = append(files, replacement.FilePath)
 	}

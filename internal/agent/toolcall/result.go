@@ -42,6 +42,15 @@ type result struct {
 	ExitCode                                             *float64
 }
 
+// refusal matches the words in which hosts tell of an edit that was not made.
+var refusal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^"(?:apply_patch verification failed|Exit code: [1-9])|` +
+		`[{,]\s*"(?:error":\s*[{"]|result_?[tT]ype":\s*"(?:failure|denied|rejected))`)
+})
+
+// IsRefusal reports whether an editing tool's result says that it has changed nothing.
+func IsRefusal(response jsontext.Value) bool { return refusal().Match(response) }
+
 // exitCode matches the words in which Gemini CLI, Copilot CLI and DSH tell of a failure.
 var exitCode = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m:^Exit Code: -?[1-9])|exit code:? -?[1-9]\d*[>\]]\s*$`)

@@ -38,6 +38,7 @@ type Settings struct {
 	RecallOnPrompt      bool `default:"true" negatable:"" help:"Offer entries that clearly match the user's prompt."`
 	RecallOnTools       bool `default:"true" negatable:"" help:"Offer entries about a file or a failed command."`
 	HoldActions         bool `default:"true" negatable:"" help:"Hold a call that an entry says to avoid, once."`
+	SendBack            bool `default:"true" negatable:"" help:"Send a turn back once for a step that is undone."`
 	Nudge               bool `default:"true" negatable:"" help:"Ask the model to save a rule that you state."`
 	ShowActivity        bool `default:"true" negatable:"" help:"Show the user a line when memory does something."`
 

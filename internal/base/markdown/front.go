@@ -4,12 +4,14 @@ package markdown
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
 
 	"mcp-memory/internal/base/text"
@@ -77,6 +79,9 @@ func quoteProse(front string) string {
 		}
 		if value != "" && slices.Contains(prose, strings.ToLower(match[1])) && !patterns().marked.MatchString(value) {
 			value = text.OneLine(value + " " + strings.Join(lines[i+1:end], " "))
+			if strings.EqualFold(match[1], "key") {
+				value, _, _ = strings.Cut(value, " # ") // A title may have that, and a key only as a comment.
+			}
 			quoted = append(quoted, line[:indent(line)]+match[1]+": '"+strings.ReplaceAll(value, "'", "''")+"'")
 		} else {
 			quoted = append(quoted, lines[i:end]...)
@@ -250,4 +255,18 @@ func (f Fields) Time(names ...string) (time.Time, error) {
 		return time.Time{}, fmt.Errorf("%s must be a day such as 2027-01-31", name)
 	}
 	return time.Time{}, nil
+}
+
+// Misspelt names a field that is none of ours, but is spelt almost as one that is missing.
+func (f Fields) Misspelt() error {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		for _, meant := range known {
+			isClose := len(meant) > 3 && strings.HasPrefix(name, meant[:1]) &&
+				levenshtein.ComputeDistance(name, meant) <= min(len(meant)-3, 2)
+			if isClose && f[meant] == nil && !slices.Contains(known, name) {
+				return fmt.Errorf("its field %q may be meant as %q", name, meant)
+			}
+		}
+	}
+	return nil
 }

@@ -19,7 +19,7 @@ type rememberCommand struct {
 
 	Summary  *string  `placeholder:"LINE" help:"What to show where it does not fit. Default: its first sentence."`
 	Paths    []string `sep:"none" placeholder:"GLOB" help:"Offer it when the agent reads or writes such a file."`
-	Avoid    []string `sep:"none" placeholder:"PATTERN" help:"Hold such a call: 'run npm install' or 'edit gen/**'."`
+	Avoid    []string `sep:"none" placeholder:"PATTERN" help:"A wrong call, or a step that an edit owes: see below."`
 	Replaces []string `placeholder:"KEY" help:"Entries that it outdates, to remove in the same change."`
 	Expires  *string  `placeholder:"WHEN" help:"Its last day, such as 2027-01-31, or a span, such as 14d."`
 	output
@@ -29,6 +29,7 @@ func (rememberCommand) Help() string {
 	return examples(`mcp-memory remember stack "Go 1.26 and PostgreSQL" --tags go,db --pinned`,
 		`mcp-memory remember ask-first "Never delete a file without asking" --rule`,
 		`mcp-memory remember pnpm "Use pnpm, never npm" --rule --avoid "run npm install"`,
+		`mcp-memory remember lint "Lint your edits" --rule --avoid "edit src/** without run make lint"`,
 		`mcp-memory remember region "We deploy to Dublin" --replaces frankfurt-deploys`,
 		`git log -1 --format=%B | mcp-memory remember last-release`)
 }

@@ -17,6 +17,8 @@ func (c *statsCommand) Run(e *env, here scope.Scope) error {
 		{"opened", text.Number(stats.Opened), "entries, by key"},
 		{"held", text.Number(stats.Held), "calls that an entry says to avoid"},
 		{"not repeated", text.Number(stats.Heeded), "of those calls"},
+		{"reminded", text.Number(stats.Reminded), "steps left undone, before a commit or as a turn ended"},
+		{"done", text.Number(stats.Done), "steps, after any reminder or the line that follows an edit"},
 		{"characters", text.Number(stats.Characters), "were added to the model's context"},
 	})}
 	rows := [][]string{{"DID MOST", "TIMES"}}

@@ -32,6 +32,8 @@ func (e event) decoded(h host.Host, moment host.Moment) agent.Event {
 		d.Moment, d.Caller.Task = agent.AfterWrite, e.call(h).Task
 	case host.Tool:
 		d.Moment, d.Call = agent.AfterTool, e.finishedCall(h)
+	case host.Stop:
+		d.Moment = agent.Stop
 	}
 	if h.Hooks.DropsBlock && d.Caller.Agent == "" {
 		d.Transcript = cmp.Or(e.TranscriptPath, os.DevNull)
@@ -72,6 +74,7 @@ func (e event) call(h host.Host) toolcall.Call {
 func (e event) finishedCall(h host.Host) toolcall.Call {
 	c := e.call(h)
 	if c.Files != nil {
+		c.Refused = c.Edits && (e.Error+e.ErrorMessage != "" || toolcall.IsRefusal(e.response()))
 		return c
 	}
 	if c.Failure = string(cmp.Or(e.Error, e.ErrorMessage)); c.Failure == "" && c.Line != "" {

@@ -15,6 +15,7 @@ import (
 	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/rescue"
+	"mcp-memory/internal/hosts/host"
 )
 
 // An event has the fields of all hosts, which spell them in snake case or camel case.
@@ -33,6 +34,8 @@ type event struct {
 	ParentAgentID, AgentName string
 	// CursorVersion shows that the event is Cursor's, which also runs Claude Code's hooks.
 	CursorVersion toolcall.Text
+	// PermissionMode is "plan" while the model may only plan. Status says how a turn has ended, in Cursor.
+	PermissionMode, Status toolcall.Text
 
 	ToolName                            string
 	ToolInput, ToolResponse, ToolResult jsontext.Value
@@ -78,6 +81,14 @@ func (e event) inCommonForm() event {
 	}
 	e.SessionID = cmp.Or(e.ParentAgentID, e.SessionID)
 	return e
+}
+
+// isToBeLeftAlone reports whether the event is of something that the user has stopped, or of a turn that may not act.
+func (e event) isToBeLeftAlone(moment host.Moment) bool {
+	if moment == host.Stop && (e.PermissionMode == "plan" || e.Status != "" && e.Status != "completed") {
+		return true
+	}
+	return e.IsInterrupt || e.FailureType == "permission_denied"
 }
 
 func (e event) folder() string {

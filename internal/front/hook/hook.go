@@ -49,7 +49,7 @@ func Answer(ctx context.Context, memory *app.App, opts Options, in io.Reader, ou
 		return fmt.Errorf("%q is not an event that adds to a model's context", guard.Excerpt(e.HookEventName, 40))
 	}
 	var said agent.Reply
-	if matters && !yields && !e.IsInterrupt && e.FailureType != "permission_denied" {
+	if matters && !yields && !e.isToBeLeftAlone(moment) {
 		err = rescue.Run("answering the event", func() (err error) {
 			if said, err = answer(ctx, memory, h, e, moment); errors.Is(err, scope.ErrOff) {
 				said, err = agent.Reply{}, nil

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"io"
+	"maps"
 	"os"
 	"strings"
 
@@ -29,6 +30,8 @@ func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a agent.Rep
 	case a.Text == "":
 	case moment == host.Action:
 		form = refusal(h.Form, e, a.Text)
+	case moment == host.Stop:
+		form = sendingBack(h.Form, e, a.Text)
 	case moment == host.Delegation:
 		input, err := withLongerPrompt(e.ToolInput, a.Text)
 		if err != nil {
@@ -85,6 +88,20 @@ func refusal(form host.Form, e event, reason string) object {
 	default:
 		return specific(e, object{"permissionDecision": "deny", "permissionDecisionReason": reason})
 	}
+}
+
+func sendingBack(form host.Form, e event, reason string) object {
+	// Codex fails a hook that has anything beside these.
+	flat := object{"decision": "block", "reason": reason}
+	switch form {
+	case host.GeminisForm:
+		flat["decision"] = "deny"
+	case host.CursorsForm:
+		return object{"followup_message": reason}
+	case host.CopilotsForm:
+		maps.Copy(flat, specific(e, maps.Clone(flat)))
+	}
+	return flat
 }
 
 // withLongerPrompt returns all of a tool's arguments, with a text after the prompt.

@@ -150,6 +150,8 @@ const (
 	Action
 	// Write is after one of our own tools has changed a vault.
 	Write
+	// Stop is the end of a turn.
+	Stop
 )
 
 // A Session says how the host tells its conversations apart.

@@ -29,7 +29,7 @@ const PluginCommand = `["mcp-memory","hook","--host","opencode"]`
 // copilotEvents have no matchers, since VS Code's older runtime ignores those.
 var copilotEvents = []Event{
 	{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
-	{"PostToolUse", Tool, nil}, {"PreToolUse", Action, nil},
+	{"PostToolUse", Tool, nil}, {"PreToolUse", Action, nil}, {"Stop", Stop, nil},
 }
 
 // WithPast returns the hosts whose past sessions can be read. DSH is among them, with only its name and its Past.
@@ -60,7 +60,7 @@ var All = []Host{{
 			{"PostToolUse", Tool, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
 			{"PostToolUseFailure", Tool, []string{"Bash", "PowerShell"}},
 			{"PreToolUse", Action, []string{"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
-			{"PostToolUse", Write, ours("mcp__mcp-memory__")},
+			{"PostToolUse", Write, ours("mcp__mcp-memory__")}, {"Stop", Stop, nil},
 		},
 		KeepsBlock: true, Grouped: true, TakesArgs: true, Fits: characters(10000),
 	},
@@ -87,6 +87,7 @@ var All = []Host{{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
 			{"PostToolUse", Tool, []string{"Bash", "apply_patch"}},
 			{"PreToolUse", Action, []string{"Bash", "apply_patch"}}, {"PostToolUse", Write, ours("mcp__mcp_memory__")},
+			{"Stop", Stop, nil},
 		},
 		KeepsBlock: true,
 		Grouped:    true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
@@ -111,7 +112,7 @@ var All = []Host{{
 		Events: []Event{
 			{"sessionStart", Start, nil}, {"beforeSubmitPrompt", Prompt, nil},
 			{"postToolUse", Tool, []string{"Read", "Write", "Shell"}}, {"postToolUseFailure", Tool, []string{"Shell"}},
-			{"preToolUse", Action, []string{"Shell", "Write", "Delete"}},
+			{"preToolUse", Action, []string{"Shell", "Write", "Delete"}}, {"stop", Stop, nil},
 		},
 		Versioned: true, Form: CursorsForm, FailsClosed: true, Fits: characters(10000),
 	},
@@ -155,7 +156,7 @@ var All = []Host{{
 			{"BeforeTool", Delegation, []string{"invoke_agent"}},
 			{"AfterTool", Tool, []string{"read_file", "write_file", "replace", "run_shell_command"}},
 			{"BeforeTool", Action, []string{"run_shell_command", "write_file", "replace"}},
-			{"AfterTool", Write, ours("mcp_mcp-memory_")},
+			{"AfterTool", Write, ours("mcp_mcp-memory_")}, {"AfterAgent", Stop, nil},
 		},
 		Form: GeminisForm, FailsClosed: true, Grouped: true, Escapes: true, DropsBlock: true,
 	},

@@ -12,7 +12,7 @@ import (
 
 func callOf(line string, dialect shell.Dialect) (call Call) {
 	for _, c := range shell.Commands(line, dialect) {
-		step := Step{Command: c}
+		step := Step{Command: c, Line: line}
 		for _, file := range c.Writes {
 			if !strings.HasPrefix(file, "/") {
 				step.Edits = append(step.Edits, File{InProject: file})
@@ -40,7 +40,6 @@ func check(t *testing.T, dialect shell.Dialect, rows []row) {
 		p := parse(t, r.pattern)
 		for _, line := range r.yes {
 			assert.Len(t, Check([]Pattern{p}, callOf(line, dialect), nil).Matched, 1, "%s: %s", r.pattern, line)
-			assert.True(t, MayMatch(p.Text, strings.ToLower(line), true), line)
 		}
 		for _, line := range r.nope {
 			assert.Empty(t, Check([]Pattern{p}, callOf(line, dialect), nil).Matched, "%s: %s", r.pattern, line)
@@ -83,6 +82,75 @@ func TestBashLines(t *testing.T) {
 	})
 }
 
+func TestOtherSpellingsCount(t *testing.T) {
+	check(t, shell.Bash, []row{
+		{"run git push --force", []string{"git push -f", "git -C a push -uf"}, []string{"git push -fn", "git tag -f"}},
+		{"run git commit --no-verify", []string{"git commit -anm x"}, []string{"git commit -am x"}},
+		{"run git clean -f", []string{"git clean --force"}, []string{"git clean -fdX --dry-run", "git clean -fn"}},
+		{"run rm -rf", []string{"rm --recursive --force a", "rm -Rf a"}, nil},
+		{"run npm install", []string{"npm i -D a", "npm add a"}, []string{"npm info a", "npm run i"}},
+		{"run pnpm lint", []string{"pnpm run lint", "pnpm --filter web run lint"}, []string{"pnpm run build"}},
+		{"run npm run test", []string{"npm test", "npm t"}, nil},
+		{"run pip install", []string{"pip3 install a", "python3.12 -m pip install a"}, nil},
+		{"run pytest", []string{"python3.12 -m pytest"}, nil},
+		{"run python", []string{"python a.py"}, []string{"python3 a.py"}},
+		{"edit api/gen/**", []string{
+			"cp a.go api/gen/a.go", "mv a.go b.go api/gen", "perl -pi -e s/a/b/ api/gen/a.go",
+			"(cd web && ls); echo x > api/gen/a.go", "cd web; cd -; echo x > api/gen/a.go", "(cd api; (x); x > gen/a)",
+		}, []string{"cp api/gen/a.go b.go", "perl -ne print api/gen/a.go", "(cd api); x > gen/a.go"}},
+	})
+}
+
+func TestAlternativesAndTexts(t *testing.T) {
+	check(t, shell.Bash, []row{
+		{"run npm or yarn", []string{"npm ci", "yarn"}, []string{"pnpm i"}},
+		{"run make gen or edit gen/** or *.pb.go", []string{"make gen", "x > gen/a", "x > b/c.pb.go"}, nil},
+		{"run git push --force or --delete", []string{"git push -d o b", "git push -f"}, []string{"git push"}},
+		{"run tsc without --noEmit or --build", []string{"tsc"}, []string{"tsc --build", "tsc --noEmit"}},
+		{"run git commit before make check or just check", []string{"git commit"}, []string{"just check; git commit"}},
+		{"run git push without run make", []string{"git push"}, []string{"make && git push"}},
+		{"run git push before edit package.json", []string{"git push", "x > package.json; git push; git push"},
+			[]string{"x > package.json; x > a.js; git push"}},
+		{`run git commit with "Co-Authored-By" or "WIP"`, []string{
+			"git commit -m \"$(cat <<'EOF'\nx\n\nco-authored-by: y\nEOF\n)\"", "git commit -F - <<E\nwip\nE",
+		}, []string{"git commit -m x", "git log --grep WIP"}},
+		{`run echo "or" x`, []string{"echo or x"}, []string{"echo", "x"}},
+		{"edit src/** without run make", nil, []string{"x > src/a"}},
+	})
+}
+
+func TestAnEditMatchesOnlyTheTextThatItAdds(t *testing.T) {
+	patterns := []Pattern{parse(t, `edit *.ts or *.js with "console.log("`)}
+	for change, matches := range map[[2]string]bool{
+		{"a", "Console.Log(a)"}: true, {"console.log(a)", "console.log(b)"}: false, {"console.log(a)", ""}: false,
+	} {
+		file := File{InProject: "a.js", Change: func() (string, string) { return change[0], change[1] }}
+		assert.Equal(t, matches, Check(patterns, Call{{Edits: []File{file}}}, nil).Matched != nil, change)
+	}
+}
+
+func TestAPatternIsReadAsItWasMeant(t *testing.T) {
+	const force = "interrupt every `git push --force`"
+	for text, meaning := range map[string]string{
+		`run "git push --force"`: force, "run git push —force": force, "run git\u00a0push --force": force,
+		"run git push --force.": force, "run “git push --force”。": force, "Run `git push --force`": force,
+		"run git add .":                 "interrupt every `git add .`",
+		"run go test ./...":             "interrupt every `go test ./...`",
+		"run npm install, run yarn add": "interrupt every `npm install` or every `yarn add`",
+		"edit *.{a,b},c/**, or app/(x)/it's": "interrupt every edit of *.{a,b} or every edit of c/** or " +
+			"every edit of app/(x)/it's",
+		"edit src/** or lib/** without edit tests/** or **/*.test.ts or run make": "remind the agent to update " +
+			"tests/** or update **/*.test.ts or run `make` after it edits src/** or lib/**",
+	} {
+		assert.Equal(t, meaning, parse(t, text).Meaning(), text)
+	}
+}
+
+func TestAHugeLineIsCheckedInFewSteps(t *testing.T) {
+	call, patterns := callOf("foo"+strings.Repeat(" git", 40_000), shell.Bash), []Pattern{parse(t, "run git push")}
+	assert.Less(t, testing.AllocsPerRun(1, func() { Check(patterns, call, nil) }), 10_000.0)
+}
+
 func TestPowerShellAndCmdLines(t *testing.T) {
 	check(t, shell.Windows, []row{
 		{"run git push --force", []string{
@@ -108,6 +176,8 @@ func TestAPatternThatCannotBeReadIsRefused(t *testing.T) {
 		"", "git push", "run", "run *", "run --force", "run a | b", "run a && b", "run a > b", "run a without",
 		"run 'a",
 		"run without a", "run a before", "run a before -b", "run a before b before c", "edit a/[", "edit a before b",
+		"run a or", "edit a without b", "edit a without run b and run c", "edit a with x without run b", "edit ,",
+		"edit a without run b, edit c without run d", "edit " + strings.Repeat("{,}", 40) + "z",
 	} {
 		_, err := Parse(text)
 		require.Error(t, err, text)

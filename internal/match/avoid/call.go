@@ -1,8 +1,6 @@
 package avoid
 
 import (
-	"fmt"
-	"hash/fnv"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,67 +11,59 @@ import (
 	"mcp-memory/internal/match/shell"
 )
 
-// A Call is what an agent is about to do, step by step.
+// A Call is what an agent does, step by step.
 type Call []Step
 
 // A Step is one command of a line, or what a tool does to files.
 type Step struct {
 	Command shell.Command
-	Edits   []File
+	// Line is all that the command came in. Its message may be in a variable, a pipe or a heredoc.
+	Line  string
+	Edits []File
 }
 
 // A File is one that is written.
 type File struct {
 	// InProject is its path from the project's top, or empty for one outside. Absolute may be empty too.
 	InProject, Absolute string
+	// Change returns the text that goes and the text that comes. It is nil for what a command writes.
+	Change func() (removed, added string)
 }
 
-// MayMatch is a quick test that spares most patterns their parsing. It is false only for a pattern that has
-// nothing to do with a call, whose line is given in lower case.
-func MayMatch(pattern, line string, edits bool) bool {
-	rest, isRun := strings.CutPrefix(pattern, "run ")
-	if !isRun || strings.Contains(strings.ToLower(rest), " before ") {
-		return isRun || edits || !strings.HasPrefix(pattern, "edit ")
-	}
-	program, _, _ := strings.Cut(rest, " ")
-	return strings.ContainsAny(program, "*'\"`=") || strings.Contains(line, shell.Program(program))
-}
-
-// An Outcome is what some patterns make of a call.
+// An Outcome is what some holds make of a call.
 type Outcome struct {
 	Matched []Pattern
 	// Ran is the list that was given, as it would be after the call.
 	Ran []string
+	// Spent names the patterns that asked for an edit before this call. The next such call needs a new edit.
+	Spent []string
 }
 
-// Check finds the patterns that a call matches. Ran names those with "before" whose second command has run since
-// the last edit, each by its ID.
+// Check finds the holds that a call matches. Ran names those with "before" whose condition is met, each by its ID.
 func Check(patterns []Pattern, call Call, ran []string) (o Outcome) {
 	o.Ran = slices.Clone(ran)
 	for _, step := range call {
-		if slices.ContainsFunc(step.Edits, File.changesProject) {
-			o.Ran = nil
-		}
+		edits := slices.ContainsFunc(step.Edits, File.changesProject)
 		for _, p := range patterns {
-			isNew := !slices.ContainsFunc(o.Matched, func(m Pattern) bool { return m.Text == p.Text })
-			if isNew && p.matches(step) && (p.before == nil || !slices.Contains(o.Ran, p.ID())) {
+			matches, awaitsEdit := !p.IsFollowUp() && p.matches(step), p.before.paths() != nil
+			isMet := p.before != nil && slices.Contains(o.Ran, p.ID()) && (awaitsEdit || !edits)
+			if matches && !isMet && !slices.ContainsFunc(o.Matched, func(m Pattern) bool { return m.Text == p.Text }) {
 				o.Matched = append(o.Matched, p)
 			}
-		}
-		for _, p := range patterns {
-			if p.before != nil && runs(step.Command, p.before, nil) && !slices.Contains(o.Ran, p.ID()) {
+			if p.before == nil {
+				continue
+			}
+			if matches && awaitsEdit {
+				isMet, o.Spent = false, append(o.Spent, p.ID())
+			}
+			o.Ran = slices.DeleteFunc(o.Ran, func(id string) bool { return id == p.ID() })
+			if isMet || p.before.runIn(step, nil) || p.before.editedIn(step) != nil {
 				o.Ran = append(o.Ran, p.ID())
 			}
 		}
 	}
+	slices.Sort(o.Ran)
 	return o
-}
-
-// ID stands for a pattern in a session's state, which holds no text.
-func (p Pattern) ID() string {
-	sum := fnv.New64a()
-	sum.Write([]byte(p.Text))
-	return fmt.Sprintf("%x", sum.Sum64())
 }
 
 // changesProject is false for where a command's output is kept, as in "make check | tee check.log".
@@ -82,18 +72,63 @@ func (f File) changesProject() bool {
 }
 
 func (p Pattern) matches(step Step) bool {
-	if p.path == "" {
-		return runs(step.Command, p.run, p.without)
+	return p.on.runIn(step, p.excuses) && p.isAdded("", step.Line) ||
+		slices.ContainsFunc(p.on.editedIn(step), func(f File) bool {
+			if f.Change == nil || p.with == nil {
+				return p.isAdded("", step.Line)
+			}
+			return p.isAdded(f.Change())
+		})
+}
+
+// isAdded reports whether one of the texts of "with" is there more often after a change. It is true without any.
+func (p Pattern) isAdded(before, after string) bool {
+	count := func(s, text string) int { return strings.Count(strings.ToLower(s), strings.ToLower(text)) }
+	return p.with == nil ||
+		slices.ContainsFunc(p.with, func(text string) bool { return count(after, text) > count(before, text) })
+}
+
+// Owing returns the files of the project by which a step makes a follow-up due.
+func (p Pattern) Owing(step Step) []File {
+	return slices.DeleteFunc(p.on.editedIn(step), func(f File) bool {
+		return !f.changesProject() || slices.ContainsFunc(p.then, func(a action) bool { return a.covers(f) })
+	})
+}
+
+// SettledByCommand reports whether a step runs what a follow-up asks for.
+func (p Pattern) SettledByCommand(step Step) bool { return p.then.runIn(step, nil) }
+
+// SettledByEdit reports whether a step writes a file that a follow-up asks for.
+func (p Pattern) SettledByEdit(step Step) bool { return p.then.editedIn(step) != nil }
+
+// Commits reports whether the step makes a commit.
+func (s Step) Commits() bool { return runs(s.Command, []string{"git", "commit"}, nil) }
+
+// HandsOver reports whether the step commits work, pushes it or asks for its review.
+func (s Step) HandsOver() bool {
+	return s.Commits() || runs(s.Command, []string{"git", "push"}, nil) ||
+		runs(s.Command, []string{"gh", "pr", "create"}, nil)
+}
+
+func (all actions) runIn(step Step, excuses [][]string) bool {
+	return slices.ContainsFunc(all, func(a action) bool { return a.path == "" && runs(step.Command, a.words, excuses) })
+}
+
+func (all actions) editedIn(step Step) (files []File) {
+	for _, f := range step.Edits {
+		if slices.ContainsFunc(all, func(a action) bool { return a.covers(f) }) {
+			files = append(files, f)
+		}
 	}
-	return slices.ContainsFunc(step.Edits, p.covers)
+	return files
 }
 
 // covers matches a file outside the project only against a path that starts at the root or at home.
-func (p Pattern) covers(f File) bool {
-	if f.InProject != "" && glob.Match(p.path, f.InProject) {
+func (a action) covers(f File) bool {
+	if a.path != "" && f.InProject != "" && glob.Match(a.path, f.InProject) {
 		return true
 	}
-	full := p.path
+	full := a.path
 	if rest, inHome := strings.CutPrefix(full, "~/"); inHome {
 		home, _ := os.UserHomeDir() // Without one, it matches nothing.
 		full = filepath.ToSlash(home) + "/" + rest

@@ -1,14 +1,16 @@
-// Package avoid reads the patterns by which an entry names a mistake, and finds them in an agent's calls.
+// Package avoid reads the patterns by which an entry names a mistake, and finds them in an agent's calls. A hold
+// names a wrong call, and a follow-up names work that is left undone:
 //
 //	run git push --force
 //	run tsc without --noEmit
 //	run git commit before make check
-//	edit api/gen/**
+//	edit **/*.ts with "console.log("
+//	edit src/** or lib/** without run make lint
 package avoid
 
 import (
-	"errors"
 	"fmt"
+	"hash/fnv"
 	"path"
 	"slices"
 	"strings"
@@ -22,16 +24,51 @@ import (
 // Most is how many patterns one entry may have.
 const Most = 8
 
-const examples = `"run git push --force", "run tsc without --noEmit", "run git commit before make check" or ` +
-	`"edit api/gen/**"`
+const examples = `"run git push --force", "run tsc without --noEmit", "run git commit before make check", ` +
+	`"edit api/gen/**" or "edit src/** without run make lint"`
 
-// A Pattern is one mistake. It has either a command or a path.
+// A Pattern is one mistake.
 type Pattern struct {
 	// Text is the pattern as it is stored.
 	Text string
 
-	run, without, before []string
-	path                 string
+	// on is what sets it off, if that has one of the texts in with and none of the sets of words in excuses.
+	on      actions
+	with    []string
+	excuses [][]string
+	// before must come first, and then must follow. Only a follow-up has then.
+	before, then actions
+}
+
+// An action is either a command's words or the path of an edit.
+type action struct {
+	words []string
+	path  string
+}
+
+// actions are alternatives.
+type actions []action
+
+func (all actions) paths() (paths []string) {
+	for _, a := range all {
+		if a.path != "" {
+			paths = append(paths, a.path)
+		}
+	}
+	return paths
+}
+
+// say joins the alternatives, each in one of two formats.
+func (all actions) say(command, edit string) string {
+	var said []string
+	for _, a := range all {
+		if a.path != "" {
+			said = append(said, fmt.Sprintf(edit, a.path))
+		} else {
+			said = append(said, fmt.Sprintf(command, strings.Join(a.words, " ")))
+		}
+	}
+	return strings.Join(said, " or ")
 }
 
 // Clean returns an entry's patterns as they are stored, or says why one cannot be. The result is never nil.
@@ -57,85 +94,51 @@ func Clean(texts []string) ([]string, error) {
 	return clean, nil
 }
 
-// Parse reads a pattern.
-func Parse(text string) (Pattern, error) {
-	text = strings.TrimSpace(text)
-	verb, rest, _ := strings.Cut(strings.Replace(text, "\u3000", " ", 1), " ")
-	verb, rest = strings.ToLower(strings.TrimRight(verb, ":：")), strings.TrimSpace(rest)
-	p := Pattern{Text: verb + " " + rest}
-	switch {
-	case verb != "run" && verb != "edit":
-		return p, errors.New("it must start with run or edit")
-	case rest == "" || strings.ContainsAny(rest, "\r\n"):
-		return p, fmt.Errorf("%s must be followed by one line", verb)
-	case verb == "run":
-		return p, p.parseRun(rest)
-	}
-	if p.path = glob.Clean(rest); !glob.Valid(p.path) || strings.HasPrefix(p.path, "!") {
-		return p, errors.New("its path is no glob")
-	}
-	if strings.Contains(p.path, " without ") || strings.Contains(p.path, " before ") {
-		return p, errors.New("edit takes only a path")
-	}
-	return p, nil
-}
-
-func (p *Pattern) parseRun(line string) error {
-	line = strings.ReplaceAll(line, "`", "") // People put commands in backticks.
-	commands := shell.Commands(line, shell.Bash)
-	if len(commands) == 0 || hasOperator(line) {
-		return errors.New("it must have the words of one command, with no pipe, list or redirect")
-	}
-	clause := &p.run
-	for _, word := range commands[0].Words {
-		switch next := map[string]*[]string{"without": &p.without, "before": &p.before}[strings.ToLower(word)]; {
-		case next == nil:
-			*clause = append(*clause, word)
-		case *next != nil:
-			return fmt.Errorf("it has %q twice", word)
-		default:
-			clause, *next = next, []string{}
+// ParseAll leaves out the patterns that cannot be read. Those were put in by hand, and a review reports them.
+func ParseAll(texts []string) (patterns []Pattern) {
+	for _, text := range texts {
+		if p, err := Parse(text); err == nil {
+			patterns = append(patterns, p)
 		}
 	}
-	for _, command := range [][]string{p.run, p.before} {
-		if command != nil && (len(command) == 0 || shell.IsOption(command[0]) || strings.Trim(command[0], "*") == "") {
-			return errors.New("each of its commands must start with a program's name")
-		}
-	}
-	if p.run == nil || p.without != nil && len(p.without) == 0 {
-		return errors.New(`it needs words on both sides of "without" and "before"`)
-	}
-	return nil
+	return patterns
 }
 
-// hasOperator reports whether a line has one of the shell's outside quotes, or a quote that is not closed.
-func hasOperator(line string) bool {
-	var quote rune
-	for _, r := range line {
-		switch {
-		case r == quote:
-			quote = 0
-		case quote != 0:
-		case r == '"' || r == '\'':
-			quote = r
-		case strings.ContainsRune("|;&<>()", r):
-			return true
-		}
-	}
-	return quote != 0
+// ID stands for a pattern in a session's state, which holds no command.
+func (p Pattern) ID() string {
+	sum := fnv.New64a()
+	sum.Write([]byte(p.Text))
+	return fmt.Sprintf("%x", sum.Sum64())
 }
 
-// Meaning says in plain words which calls the pattern holds.
+// IsFollowUp tells one from a hold.
+func (p Pattern) IsFollowUp() bool { return p.then != nil }
+
+// Paths returns all globs in the pattern.
+func (p Pattern) Paths() []string { return slices.Concat(p.on, p.before, p.then).paths() }
+
+// AwaitedPaths returns the globs of the files whose change the pattern asks for.
+func (p Pattern) AwaitedPaths() []string { return slices.Concat(p.before, p.then).paths() }
+
+// Step says what settles a follow-up, as an instruction.
+func (p Pattern) Step() string { return p.then.say("run `%s`", "update %s") }
+
+// Meaning says in plain words what the pattern does. It goes on from "It will".
 func (p Pattern) Meaning() string {
-	if p.path != "" {
-		return "every edit of " + p.path
+	if p.IsFollowUp() {
+		return fmt.Sprintf("remind the agent to %s after it edits %s", p.Step(), p.on.say("%s", "%s"))
 	}
-	meaning := fmt.Sprintf("every `%s`", strings.Join(p.run, " "))
-	if p.without != nil {
-		meaning += fmt.Sprintf(" that lacks `%s`", strings.Join(p.without, " "))
+	meaning := "interrupt " + p.on.say("every `%s`", "every edit of %s")
+	if p.with != nil {
+		verb := map[bool]string{false: "has", true: "adds"}[p.on[0].path != ""]
+		meaning += fmt.Sprintf(` that %s "%s"`, verb, strings.Join(p.with, `" or "`))
+	}
+	for i, words := range p.excuses {
+		meaning += fmt.Sprintf(" %s `%s`", map[bool]string{true: "that lacks", false: "and"}[i == 0],
+			strings.Join(words, " "))
 	}
 	if p.before != nil {
-		meaning += fmt.Sprintf(" unless `%s` has run since the last edit", strings.Join(p.before, " "))
+		meaning += " unless " + p.before.say("`%s` has run since the last edit", "%s has changed since the last one")
 	}
 	return meaning
 }
@@ -146,12 +149,16 @@ var routine = strings.Fields(`commit add push pull status diff log checkout test
 
 // NamesAnOccasion guesses whether the pattern holds an everyday action as such, and not only a wrong one.
 func (p Pattern) NamesAnOccasion() bool {
-	if p.path != "" {
-		extension := path.Ext(p.path)
+	isNarrowed := p.with != nil || p.excuses != nil || p.before != nil || p.then != nil
+	return !isNarrowed && slices.ContainsFunc(p.on, action.isEveryday)
+}
+
+func (a action) isEveryday() bool {
+	if a.path != "" {
+		extension := path.Ext(a.path)
 		isSource := slices.Contains([]string{".go", ".ts", ".tsx", ".js", ".py", ".rs", ".java", ".md"}, extension)
-		return glob.Match(p.path, "src/any/file") || isSource && glob.Match(p.path, "src/any/file"+extension)
+		return glob.Match(a.path, "src/any/file") || isSource && glob.Match(a.path, "src/any/file"+extension)
 	}
-	return p.without == nil && p.before == nil && !slices.ContainsFunc(p.run[1:], func(word string) bool {
-		return !slices.Contains(routine, word)
-	}) && slices.Contains(routine, shell.Program(p.run[len(p.run)-1]))
+	isRare := func(word string) bool { return !slices.Contains(routine, word) }
+	return !slices.ContainsFunc(a.words[1:], isRare) && !isRare(shell.Program(a.words[len(a.words)-1]))
 }

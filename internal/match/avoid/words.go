@@ -7,18 +7,29 @@ import (
 	"mcp-memory/internal/match/shell"
 )
 
-// runs reports whether a command has a pattern's words, and none of the set that excuses it.
-func runs(c shell.Command, words, excuse []string) bool {
-	starts := c.Starts()
-	mayPassOn := len(words) > 1 && c.MayPassOn()
+// mostStarts bounds the places in one command at which a pattern is tried. No real one names a program so often.
+const mostStarts = 32
+
+// runs reports whether a command has a pattern's words, and none of the sets of words that excuse it.
+func runs(c shell.Command, words []string, excuses [][]string) bool {
+	program, tried := shell.Program(words[0]), 0
 	for at, word := range c.Words {
-		isStart := slices.Contains(starts, at) || mayPassOn && !shell.IsOption(word) && !strings.Contains(word, " ")
-		if !isStart || !like(shell.Program(words[0]), shell.Program(word)) {
+		if !like(program, shell.Program(word)) {
 			continue
 		}
-		given, wanted := argumentsOf(c.Words[at+1:]), argumentsOf(words[1:])
-		onlyAsks := given.hasAny("--help", "--version") && !wanted.hasAny("--help", "--version")
-		if given.have(wanted) && !onlyAsks && (excuse == nil || !given.haveAnywhere(argumentsOf(excuse))) {
+		if tried++; tried > mostStarts {
+			break
+		}
+		isPassedOn := len(words) > 1 && !shell.IsOption(word) && !strings.Contains(word, " ") && c.MayPassOn()
+		if !isPassedOn && !slices.Contains(c.Starts(), at) {
+			continue
+		}
+		given, wanted := argumentsOf(c.Words[at+1:]).withOtherSpellings(program), argumentsOf(words[1:])
+		harmless := []string{"--help", "--version", "--dry-run"}
+		onlyAsks := given.hasAny(harmless...) && !wanted.withOtherSpellings(program).hasAny(harmless...)
+		isExcused := slices.ContainsFunc(excuses, func(e []string) bool { return given.haveAnywhere(argumentsOf(e)) })
+		has := given.have(wanted) || given.inUsualWords(program).have(wanted.inUsualWords(program))
+		if has && !onlyAsks && !isExcused {
 			return true
 		}
 	}
@@ -93,7 +104,7 @@ func (given arguments) hasAny(options ...string) bool {
 
 func (given arguments) haveValue(option, value string) bool {
 	for i, g := range given {
-		if g.mayBeValue && like(value, g.text) && given[i-1:i].haveOption(option) {
+		if i > 0 && g.mayBeValue && like(value, g.text) && given[i-1:i].haveOption(option) {
 			return true
 		}
 	}

@@ -14,9 +14,14 @@ func Clean(pattern string) string {
 	return strings.ReplaceAll(strings.Trim(pattern, " \t\"'`"), `\`, "/")
 }
 
-// Valid reports whether a pattern is well formed.
+// Valid reports whether a pattern is well formed, and has few enough alternatives in braces for each to be tried.
 func Valid(pattern string) bool {
-	return strings.Trim(pattern, "!/") != "" && doublestar.ValidatePattern(pattern)
+	const mostSpellings = 1000
+	spellings := 1
+	for _, group := range strings.Split(pattern, "{")[1:] {
+		spellings = min(spellings*(strings.Count(group, ",")+1), mostSpellings+1)
+	}
+	return spellings <= mostSpellings && strings.Trim(pattern, "!/") != "" && doublestar.ValidatePattern(pattern)
 }
 
 var item = regexp.MustCompile(`(?:\{[^{}]*\}|[^,，、])+`)

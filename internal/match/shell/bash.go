@@ -20,9 +20,17 @@ func parseBash(line string) (found []Command, ok bool) {
 	if err != nil {
 		return nil, false
 	}
+	var around []syntax.Node
 	syntax.Walk(file, func(node syntax.Node) bool {
-		if statement, ok := node.(*syntax.Stmt); ok {
-			if c := commandOf(statement, line); len(c.Words)+len(c.Writes) > 0 {
+		switch node := node.(type) {
+		case *syntax.Subshell, *syntax.CmdSubst:
+			around = append(around, node)
+		case *syntax.Stmt:
+			around = slices.DeleteFunc(around, func(outer syntax.Node) bool { return !outer.End().After(node.Pos()) })
+			if c := commandOf(node, line); len(c.Words)+len(c.Writes) > 0 {
+				for _, outer := range around[:min(len(around), maxDepth)] {
+					c.subshells = append(c.subshells, outer.Pos().Offset()+1)
+				}
 				found = append(found, c)
 			}
 		}

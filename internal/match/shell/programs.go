@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -94,8 +95,10 @@ func editedBy(c Command) []string {
 		switch arguments := c.Words[start+1:]; Program(c.Words[start]) {
 		case "tee":
 			return slices.DeleteFunc(slices.Clone(arguments), IsOption)
-		case "sed", "gsed":
-			return editedBySed(arguments)
+		case "sed", "gsed", "perl":
+			return editedInPlace(arguments)
+		case "cp", "mv", "copy-item", "move-item":
+			return copiedTo(slices.DeleteFunc(slices.Clone(arguments), IsOption))
 		case "set-content", "add-content", "out-file", "tee-object":
 			return pathArgument(arguments)
 		}
@@ -103,7 +106,23 @@ func editedBy(c Command) []string {
 	return nil
 }
 
-func editedBySed(arguments []string) (files []string) {
+// copiedTo returns the files that a copy or a move makes. Its last path may be a file's or a folder's.
+func copiedTo(paths []string) (files []string) {
+	if len(paths) < 2 {
+		return nil
+	}
+	sources, target := paths[:len(paths)-1], paths[len(paths)-1]
+	if len(sources) == 1 && !strings.HasSuffix(target, "/") && target != "." {
+		return []string{target}
+	}
+	for _, source := range sources {
+		files = append(files, path.Join(target, path.Base(source)))
+	}
+	return files
+}
+
+// editedInPlace returns the files of sed or perl, if it has the option -i.
+func editedInPlace(arguments []string) (files []string) {
 	var inPlace, hasScript bool
 	for at := 0; at < len(arguments); at++ {
 		word := arguments[at]
@@ -113,7 +132,8 @@ func editedBySed(arguments []string) (files []string) {
 			hasScript = true
 			at++
 		case isShort || strings.HasPrefix(word, "--"):
-			inPlace = inPlace || isShort && strings.Contains(word, "i") || strings.HasPrefix(word, "--in-place")
+			inPlace = inPlace || isShort && word[1] != 'M' && strings.Contains(word, "i") ||
+				strings.HasPrefix(word, "--in-place")
 		case !hasScript:
 			hasScript = true
 		default:

@@ -12,11 +12,13 @@ import (
 type Command struct {
 	// Words are without their quotes. There are none in a line such as "> file".
 	Words []string
-	// Writes are the files to which it is redirected, or which it edits as tee and sed -i do. They have forward
+	// Writes are the files to which it is redirected, or which it edits as tee, cp and sed -i do. They have forward
 	// slashes. A relative one starts at the line's first folder, also after a cd.
 	Writes []string
 	// folder is where it runs, from the line's first folder.
 	folder string
+	// subshells has the places in the line where those start that it is inside, the outermost first.
+	subshells []uint
 }
 
 // Path returns the path that one of the command's words stands for, in the form of Writes.
@@ -46,7 +48,17 @@ func commands(line string, dialect Dialect, folder string, depth int) (all []Com
 	if !isBash {
 		found = splitWindows(line)
 	}
+	// Each subshell has a folder of its own, and an earlier one for "cd -".
+	folders := map[uint][2]string{0: {folder, folder}}
 	for _, c := range found {
+		shell := uint(0)
+		for _, inner := range c.subshells {
+			if _, known := folders[inner]; !known {
+				folders[inner] = folders[shell]
+			}
+			shell = inner
+		}
+		folder, earlier := folders[shell][0], folders[shell][1]
 		c.Writes, c.folder = append(c.Writes, editedBy(c)...), folder
 		for i, file := range c.Writes {
 			c.Writes[i] = from(folder, file)
@@ -55,11 +67,27 @@ func commands(line string, dialect Dialect, folder string, depth int) (all []Com
 		if inner, dialect := innerLine(c); inner != "" && depth < maxDepth {
 			all = append(all, commands(inner, dialect, folder, depth+1)...)
 		}
-		if len(c.Words) > 1 && slices.Contains([]string{"cd", "pushd", "set-location"}, Program(c.Words[0])) {
-			folder = from(folder, c.Words[len(c.Words)-1])
+		switch to, moves := c.destination(); {
+		case moves && to == "-":
+			folders[shell] = [2]string{earlier, folder}
+		case moves:
+			folders[shell] = [2]string{from(folder, to), folder}
 		}
 	}
 	return all
+}
+
+// destination returns the folder that a command moves the shell to, or "-" for the one before.
+func (c Command) destination() (folder string, moves bool) {
+	if len(c.Words) == 0 {
+		return "", false
+	}
+	program := Program(c.Words[0])
+	if program == "popd" {
+		return "-", true
+	}
+	moves = len(c.Words) > 1 && slices.Contains([]string{"cd", "pushd", "set-location"}, program)
+	return c.Words[len(c.Words)-1], moves
 }
 
 func from(folder, file string) string {
@@ -71,7 +99,7 @@ func from(folder, file string) string {
 }
 
 // Program returns the name by which a word's program is known: in lower case, and without its folder, its
-// extension on Windows, or the version that npx takes.
+// extension on Windows, or a version.
 func Program(word string) string {
 	name := strings.ToLower(word[strings.LastIndexAny(word, `/\`)+1:])
 	if at := strings.LastIndexByte(name, '@'); at > 0 {
@@ -79,6 +107,12 @@ func Program(word string) string {
 	}
 	for _, extension := range []string{".exe", ".cmd", ".bat", ".ps1"} {
 		name = strings.TrimSuffix(name, extension)
+	}
+	// "python" is not "python3" on every machine, so people tell those two apart.
+	if plain := strings.TrimRight(name, "0123456789."); plain == "pip" {
+		return plain
+	} else if plain == "python" && strings.HasPrefix(name, "python3") {
+		return "python3"
 	}
 	return name
 }

@@ -21,6 +21,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/markdown"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/vault"
 )
@@ -37,7 +38,7 @@ const (
 // Facts are what a checkout shares. They must not be changed.
 type Facts struct {
 	Entries []vault.Entry
-	// Problems name the files that are left out.
+	// Problems name the files that are left out, and the fields that seem misspelt.
 	Problems []error
 
 	// layer holds Entries. It is kept with them, so that it is indexed only once.
@@ -149,6 +150,9 @@ func (l Listing) Read() (facts Facts) {
 		var e vault.Entry
 		if err == nil {
 			e, err = decode(file.Name(), data)
+		}
+		if doc, _ := markdown.Parse(data); err == nil && doc.Front.Misspelt() != nil {
+			facts.Problems = append(facts.Problems, fmt.Errorf("%s: %w", e.SharedIn, doc.Front.Misspelt()))
 		}
 		if holder := holders[e.Key]; err == nil && holder != "" {
 			err = advice.Errorf("%s has the same key", holder).Fix("merge the two")

@@ -122,3 +122,12 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestACommentIsNoPartOfAKeyAndAMisspeltFieldIsNamed(t *testing.T) {
+	top := t.TempDir()
+	put(t, top, "a.md", "---\nkey: no-force # agreed in May\naviod: run git push -f\nauthor: us\n---\nNever.")
+	facts := List(top).Read()
+	require.Len(t, facts.Entries, 1)
+	assert.Equal(t, "no-force", facts.Entries[0].Key)
+	assert.Equal(t, `[.mcp-memory/a.md: its field "aviod" may be meant as "avoid"]`, fmt.Sprint(facts.Problems))
+}

@@ -19,6 +19,10 @@ type Activity struct {
 	Held     int `json:"held,omitzero"`
 	// Repeated counts the holds after which the call was made all the same.
 	Repeated int `json:"repeated,omitzero"`
+	// Reminded counts the follow-ups that held a call or sent a turn back, and Done those that were settled after we
+	// had spoken of them in any way.
+	Reminded int `json:"reminded,omitzero"`
+	Done     int `json:"done,omitzero"`
 	// Characters are those that blocks, offers and holds have added to a model's context.
 	Characters int `json:"characters,omitzero"`
 	// Entries has the offers, openings and holds of each entry, by its ID.
@@ -28,7 +32,7 @@ type Activity struct {
 func (a Activity) plus(b Activity) Activity {
 	sum := Activity{
 		a.Sessions + b.Sessions, a.Offered + b.Offered, a.Opened + b.Opened, a.Held + b.Held,
-		a.Repeated + b.Repeated, a.Characters + b.Characters, a.Entries,
+		a.Repeated + b.Repeated, a.Reminded + b.Reminded, a.Done + b.Done, a.Characters + b.Characters, a.Entries,
 	}
 	if sum.Entries == nil {
 		sum.Entries = map[string]int{}
@@ -58,12 +62,14 @@ func (c *Counts) dropOldDays(now time.Time) {
 // An Event is something that happens to an entry.
 type Event int
 
-// The events. Repeated follows Held.
+// The events. Repeated follows Held, and PassedOver follows Reminded.
 const (
 	Opened Event = iota
 	Offered
 	Held
 	Repeated
+	Reminded
+	PassedOver
 )
 
 // The letters in [Use.Holds].
@@ -73,9 +79,9 @@ const holdLetter, repeatLetter = 'h', 'r'
 func UseOf(event Event, now time.Time, patterns []string) Use {
 	use := Use{Count: 1, At: now.UnixMilli()}
 	switch event {
-	case Held:
+	case Held, Reminded:
 		use.Holds, use.HeldAt, use.HeldBy = string(holdLetter), use.At, hashOf(patterns[0])
-	case Repeated:
+	case Repeated, PassedOver:
 		return Use{Holds: string(repeatLetter)}
 	}
 	return use
@@ -87,6 +93,7 @@ func hashOf(pattern string) uint32 { return crc32.ChecksumIEEE([]byte(pattern)) 
 func ActivityOf(event Event, uses map[string]Use) Activity {
 	day := map[Event]Activity{
 		Opened: {Opened: len(uses)}, Offered: {Offered: len(uses)}, Held: {Held: 1}, Repeated: {Repeated: 1},
+		Reminded: {Reminded: 1},
 	}[event]
 	day.Entries = map[string]int{}
 	for id, use := range uses {

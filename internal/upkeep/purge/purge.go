@@ -59,7 +59,7 @@ func (s Purger) Purge(ctx context.Context, here scope.Scope, secret string, eras
 	var err error
 	for p.stores = &s.Stores; p.stores != nil; p.stores = p.stores.LeftBehind {
 		p.history = &history.Book{Log: p.stores.History, Now: s.Now}
-		err = errors.Join(err, p.inStores(ctx))
+		err = errors.Join(err, p.inStores(ctx), p.inSessions(ctx))
 		p.inOtherFiles(ctx, s.Settings.StorageRoot)
 		p.label = " (in the files from before PostgreSQL)"
 	}
@@ -76,6 +76,16 @@ func (s Purger) Purge(ctx context.Context, here scope.Scope, secret string, eras
 			s.Stores.Purges().Change(ctx, service.PurgesFile, count))
 	}
 	return p.copies, errors.Join(err, here.Unreadable)
+}
+
+// inSessions looks at the paths that sessions keep for their follow-ups.
+func (p *purge) inSessions(ctx context.Context) error {
+	found, err := p.stores.Sessions.Naming(ctx, func(path string) bool { return p.inBytes([]byte(path)) })
+	for location, erase := range found {
+		p.searched[location] = true
+		p.found(location, "a file's name in a session", erase)
+	}
+	return err
 }
 
 // inShared looks in every worktree of this project and of the trusted ones. It only names the files:

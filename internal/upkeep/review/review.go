@@ -146,7 +146,7 @@ func (r *reviewer) checkText(e view.Entry) {
 func (r *reviewer) checkUse(e view.Entry) {
 	use := r.counts.Uses[e.ID]
 	if use.Overridden(e.Avoid) && use.HeldAt > e.UpdatedAt {
-		r.add(Overridden, "the calls of its last five holds were all repeated, so narrow or clear its patterns: "+
+		r.add(Overridden, "its last five holds or reminders were all passed over, so narrow or clear its patterns: "+
 			text.Quoted(e.Avoid, ", "), e.Entry)
 	}
 	last := max(r.counts.Since, use.At, e.NeededAt())

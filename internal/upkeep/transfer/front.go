@@ -24,7 +24,7 @@ func (p *page) addWhole(s section) {
 	always, alwaysErr := front.Flag("alwaysapply")
 	var avoidErr error
 	s.Avoid, avoidErr = avoid.Clean(front.Lines("avoid"))
-	for _, err := range []error{dateErr, expiryErr, pinErr, ruleErr, alwaysErr, avoidErr} {
+	for _, err := range []error{dateErr, expiryErr, pinErr, ruleErr, alwaysErr, avoidErr, front.Misspelt()} {
 		if err != nil {
 			p.book.remarks = append(p.book.remarks, fmt.Sprintf("%s: %v, so that field is left out.", p.Name, err))
 		}

@@ -194,7 +194,7 @@ export const english = {
     branch: () => 'It was written on a branch that is gone, and is not known to have been merged.',
     handoff: () => 'Its branch is gone, or it is 30 days old.',
     pattern: () => 'One of its patterns cannot be read, and so holds nothing.',
-    overridden: () => 'The calls of its last five holds were all repeated. Narrow or clear its patterns.',
+    overridden: () => 'Its last five holds or reminders were all passed over. Narrow or clear its patterns.',
     unused: () => 'It has not been opened or offered for 90 days.',
   },
 
@@ -217,6 +217,8 @@ export const english = {
     opened: 'entries opened',
     held: 'calls held',
     heeded: 'held calls not repeated',
+    reminded: 'reminders of a step',
+    done: 'steps then done',
     characters: 'characters added',
   },
   nothingYet: 'Nothing was offered, opened or held.',

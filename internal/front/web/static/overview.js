@@ -32,7 +32,7 @@ import { linkHint } from './tasks.js'
  */
 
 const CHARTED = /** @type {const} */ (['offered', 'opened', 'held'])
-const COUNTS = /** @type {const} */ (['sessions', ...CHARTED, 'heeded', 'characters'])
+const COUNTS = /** @type {const} */ (['sessions', ...CHARTED, 'heeded', 'reminded', 'done', 'characters'])
 
 /** @type {import('./place.js').View} */
 export const overviewView = {

@@ -148,7 +148,7 @@ export const chinese = {
     branch: () => '它写于一个已删除的分支，且无法确认该分支已合并。',
     handoff: () => '它的分支已删除，或已过去 30 天。',
     pattern: () => '它的某个模式无法解析，因此不会拦截任何调用。',
-    overridden: () => '最近五次拦截后，调用都被原样重发。请缩小或清除它的模式。',
+    overridden: () => '最近五次拦截或提醒都被略过。请缩小或清除它的模式。',
     unused: () => '已有 90 天没有被打开或提示过。',
   },
 
@@ -163,7 +163,7 @@ export const chinese = {
   holdsOff: '设置 holdActions 已关闭，不会拦截任何调用。',
 
   lastDays: (n) => `最近 ${n} 天`,
-  counts: { sessions: '个会话', offered: '次提示', opened: '次打开', held: '次拦截', heeded: '次拦截后未重试', characters: '个字符加入上下文' },
+  counts: { sessions: '个会话', offered: '次提示', opened: '次打开', held: '次拦截', heeded: '次拦截后未重试', reminded: '次待办提醒', done: '个步骤随后完成', characters: '个字符加入上下文' },
   nothingYet: '还没有提示、打开或拦截。',
   didMost: '最常用：',
   thisTask: '此任务',

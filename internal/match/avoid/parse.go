@@ -1,0 +1,159 @@
+package avoid
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/match/glob"
+	"mcp-memory/internal/match/shell"
+)
+
+// Parse reads a pattern.
+func Parse(text string) (p Pattern, err error) {
+	if text = strings.TrimSpace(text); strings.ContainsAny(text, "\r\n") {
+		return p, errors.New("it must be one line")
+	}
+	verb, rest, _ := strings.Cut(strings.Map(plainSpace, text), " ")
+	verb, rest = verbOf(token{text: verb}), strings.TrimSpace(rest)
+	if p.Text = verb + " " + rest; verb == "" {
+		return Pattern{Text: text}, errors.New("it must start with run or edit")
+	}
+	clauses, err := clausesOf(tokensOf(rest))
+	if err != nil {
+		return p, err
+	}
+	var beforeErr, withoutErr error
+	p.on, err = actionsOf(clauses[""], verb)
+	p.before, beforeErr = actionsOf(clauses["before"], "run")
+	for _, tokens := range clauses["with"] {
+		p.with = append(p.with, joined(tokens))
+	}
+	if without := clauses["without"]; without != nil {
+		withoutErr = p.readWithout(without)
+	}
+	return p, cmp.Or(err, beforeErr, withoutErr, p.check())
+}
+
+// readWithout reads the step that an edit owes, or the words that excuse a command.
+func (p *Pattern) readWithout(alternatives [][]token) error {
+	namesAction := verbOf(alternatives[0][0]) != "" && len(alternatives[0]) > 1
+	switch edits := p.on.paths() != nil; {
+	case edits && !namesAction:
+		return errors.New(`after an edit, "without" must go on with run or edit`)
+	case !namesAction:
+		for _, tokens := range alternatives {
+			p.excuses = append(p.excuses, wordsOf(tokens))
+		}
+		return nil
+	}
+	steps, err := actionsOf(alternatives, "")
+	if p.on.paths() != nil {
+		p.then = steps
+	} else {
+		p.before = append(p.before, steps...) // "run git push without run make" can only mean that.
+	}
+	return err
+}
+
+func (p Pattern) check() error {
+	switch edits := len(p.on.paths()); {
+	case edits > 0 && p.before != nil:
+		return errors.New(`"before" follows a command; for a step that an edit owes, say "without"`)
+	case p.IsFollowUp() && edits < len(p.on):
+		return errors.New("only an edit can owe a step")
+	case p.IsFollowUp() && p.with != nil:
+		return errors.New(`"with" narrows a hold, and not a step that an edit owes`)
+	case slices.Contains(p.with, ""):
+		return errors.New(`"with" needs a text`)
+	}
+	return nil
+}
+
+// clausesOf returns the alternatives after each keyword, and under "" those at the start. None is empty.
+func clausesOf(tokens []token) (map[string][][]token, error) {
+	clauses, name := map[string][][]token{"": {nil}}, ""
+	for _, t := range tokens {
+		switch last := len(clauses[name]) - 1; t.keyword() {
+		case "with", "without", "before":
+			if name = t.keyword(); clauses[name] != nil {
+				return nil, fmt.Errorf("it has %q twice; give each pattern by itself", name)
+			}
+			clauses[name] = [][]token{nil}
+		case "and":
+			return nil, errors.New(`it has "and"; give a pattern for each part`)
+		case "or":
+			// A list may have both a comma and the word.
+			if last == 0 || clauses[name][last] != nil {
+				clauses[name] = append(clauses[name], nil)
+			}
+		default:
+			clauses[name][last] = append(clauses[name][last], t)
+		}
+	}
+	for _, alternatives := range clauses {
+		if slices.ContainsFunc(alternatives, func(tokens []token) bool { return tokens == nil }) {
+			return nil, errors.New(`it needs words on both sides of "or", "with", "without" and "before"`)
+		}
+	}
+	return clauses, nil
+}
+
+func verbOf(t token) string {
+	if verb := strings.TrimRight(t.keyword(), ":："); verb == "run" || verb == "edit" {
+		return verb
+	}
+	return ""
+}
+
+// actionsOf gives an alternative that has no verb the one before it.
+func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {
+	for _, tokens := range alternatives {
+		if own := verbOf(tokens[0]); own != "" && len(tokens) > 1 {
+			verb, tokens = own, tokens[1:]
+		}
+		if verb == "edit" {
+			for _, path := range glob.Split(joined(tokens)) {
+				if path = glob.Clean(path); !glob.Valid(path) || strings.HasPrefix(path, "!") {
+					return nil, fmt.Errorf("%q is no glob", path)
+				}
+				all = append(all, action{path: path})
+			}
+			continue
+		}
+		words := wordsOf(tokens)
+		if len(all) > 0 && len(words) > 0 && shell.IsOption(words[0]) {
+			// In "git push --force or --delete", only the options differ.
+			earlier := all[len(all)-1].words
+			words = slices.Concat(earlier[:slices.IndexFunc(slices.Concat(earlier, words), shell.IsOption)], words)
+		}
+		switch {
+		case slices.ContainsFunc(tokens, token.hasOperator):
+			return nil, errors.New("it must have the words of one command, with no pipe, list, redirect or open quote")
+		case len(words) == 0 || shell.IsOption(words[0]) || strings.Trim(words[0], "*") == "":
+			return nil, errors.New("each of its commands must start with a program's name")
+		}
+		all = append(all, action{words: words})
+	}
+	if alternatives != nil && all == nil {
+		return nil, errors.New("it names no path")
+	}
+	return all, nil
+}
+
+// wordsOf returns a command's, without the variables that are set before it.
+func wordsOf(tokens []token) (words []string) {
+	first := tokens[0].text
+	// People put a whole command in quotes. A program's path with a space has them too.
+	if program, _, _ := strings.Cut(first, " "); len(tokens) == 1 && !strings.ContainsAny(program, `\:`) {
+		tokens = tokensOf(first)
+	}
+	for _, t := range tokens {
+		if isSetting := words == nil && strings.Contains(t.text, "=") && !shell.IsOption(t.text); !isSetting {
+			words = append(words, withPlainDashes(t.text))
+		}
+	}
+	return words
+}

@@ -134,6 +134,20 @@ func TestACommandMayOweAnEditEachTime(t *testing.T) {
 	assert.Empty(t, w.run("git push"), "it has changed out of our sight")
 }
 
+func TestWhatAnEarlierTurnOrALaterFailureLeavesSendsNoTurnBack(t *testing.T) {
+	w := newWorker(t, lint)
+	w.edit("src/a.go")
+	w.run("make lint")
+	w.run("make lint other")
+	w.fail("make lint other")
+	assert.Empty(t, w.stop(), "it has passed once since the edit")
+
+	w.edit("src/a.go")
+	w.prompt() // The user has interrupted the turn.
+	assert.Empty(t, w.stop())
+	assert.NotEmpty(t, w.run("git commit"))
+}
+
 func TestAForgottenFollowUpSaysNothing(t *testing.T) {
 	w := newWorker(t, lint)
 	w.edit("src/a.go")

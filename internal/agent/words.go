@@ -70,6 +70,9 @@ func undone(reminders []reminder) string {
 			lines = append(lines, held(r.entry))
 		}
 		lines = append(lines, fmt.Sprintf("  Still to do, since the edit of %s: %s.", quote.KeyList(r.Files), r.step()))
+		if r.Failed {
+			lines[len(lines)-1] += " Its last run failed, or was in a line that did."
+		}
 	}
 	return strings.Join(lines, "\n")
 }
@@ -95,7 +98,7 @@ func sendBack(reminders []reminder) Reply {
 	return Reply{
 		Text: cue.SentBack + "\n" + undone(reminders) + "\nDo that now. If it does not apply to these edits, or you " +
 			"had stopped to ask the user something, skip it and say so in one line. Either way, end with your whole " +
-			"answer or question again, since the user may see only your last message. You will not be asked twice.",
+			"answer or question again, since the user may see only your last message.",
 		Line: line("sent the agent back once, for %s", quote.KeyList(keysIn(reminders))),
 	}
 }

@@ -121,7 +121,7 @@ func (r *Registry) findSubtasks(ctx context.Context, t Target, vaults []string) 
 			case slices.Contains(unplaced, vault.FolderID(path)):
 				found = append(found, vault.FolderID(path))
 			}
-			return nil // A vault that is not found stays at home as unplaced.
+			return nil //nolint:nilerr // A vault that is not found stays at home as unplaced.
 		})
 	}
 	return found

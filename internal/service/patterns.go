@@ -95,6 +95,9 @@ func patternNotices(
 				"unless such a file is yet to be made, correct the pattern.", text.Quoted(unmatched, " or ")))
 		}
 	}
+	if fact.Avoid != nil && paths != nil && here.InOwnProject() && here.Checkout.Folder != here.Checkout.Top {
+		sentences = append(sentences, "Its paths start at the top of the repository, and not in this folder.")
+	}
 	if occasions != nil {
 		sentences = append(sentences, fmt.Sprintf("%s names an everyday action, so it will also interrupt "+
 			"correct calls. "+

@@ -34,6 +34,11 @@ type Record struct {
 	// counts for all others up to the next commit.
 	Done   bool `json:"done,omitzero"`
 	Served bool `json:"served,omitzero"`
+	// Twice means that it was taken again since, so that one failure does not take it back. Failed means that one has.
+	Twice  bool `json:"twice,omitzero"`
+	Failed bool `json:"failed,omitzero"`
+	// Earlier means that the last such edit was in an earlier turn, which does not send this one back.
+	Earlier bool `json:"earlier,omitzero"`
 	// Quiet means that a hold or the end of a turn has spoken since the last such edit.
 	Quiet bool `json:"quiet,omitzero"`
 	// Hinted has the agents that have been told after an edit in this turn.
@@ -51,7 +56,7 @@ func (r *Record) isDue() bool { return len(r.Files) > 0 && !r.Done && !r.Quiet }
 // IsOpen reports whether the end of a turn has anything to look at.
 func (l Ledger) IsOpen() bool {
 	for _, r := range l.Records {
-		if r.isDue() || r.Reminded {
+		if r.isDue() && !r.Earlier || r.Reminded {
 			return true
 		}
 	}
@@ -62,7 +67,7 @@ func (l Ledger) IsOpen() bool {
 func (l *Ledger) NewTurn(hasGit bool) {
 	l.SentBack = false
 	for _, r := range l.Records {
-		r.Hinted, r.Served = nil, r.Served && !hasGit
+		r.Hinted, r.Earlier, r.Served = nil, true, r.Served && !hasGit
 	}
 }
 
@@ -88,6 +93,8 @@ type World interface {
 type Debt struct {
 	Rule
 	Files []string
+	// Failed means that the step was tried, in a line that failed.
+	Failed bool
 }
 
 // A Clerk enters one event in a ledger.
@@ -97,10 +104,17 @@ type Clerk struct {
 	World World
 	// Settled counts the follow-ups that the event has settled after we had spoken of them.
 	Settled int
+
+	// wasDone has the follow-ups that were done before the call.
+	wasDone map[string]bool
 }
 
 // Do enters the steps of a call. It returns what is due at the first step that hands work over with anything due.
 func (c *Clerk) Do(call avoid.Call) (debts []Debt) {
+	c.wasDone = map[string]bool{}
+	for id, r := range c.Records {
+		c.wasDone[id] = r.Done
+	}
 	for _, step := range call {
 		if debts == nil && len(c.Records) > 0 && step.HandsOver() {
 			debts = c.due(func(*Record) bool { return true })
@@ -124,6 +138,7 @@ func (c *Clerk) enter(rule Rule, step avoid.Step) {
 		c.settle(c.record(rule))
 	case r == nil:
 	case rule.SettledByCommand(step):
+		r.Twice = c.wasDone[rule.ID()] && r.Done
 		c.settle(r)
 	case step.Commits():
 		r.Served = false
@@ -146,7 +161,8 @@ func (c *Clerk) owe(rule Rule, file string) {
 		r.Files, r.Base = nil, ""
 	}
 	r.Files = append(slices.DeleteFunc(r.Files, func(other string) bool { return other == file }), file)
-	r.Files, r.Done, r.Quiet = r.Files[max(len(r.Files)-mostFiles, 0):], r.Served, false
+	r.Files, r.Done = r.Files[max(len(r.Files)-mostFiles, 0):], r.Served
+	r.Quiet, r.Twice, r.Failed, r.Earlier = false, false, false, false
 	if r.Base == "" {
 		c.look(rule, r)
 	}
@@ -174,7 +190,7 @@ func (c *Clerk) due(wanted func(*Record) bool) (debts []Debt) {
 	for _, rule := range c.Rules {
 		if r := c.Records[rule.ID()]; r != nil && r.isDue() && wanted(r) {
 			if c.look(rule, r); r.isDue() && c.World.Stands(rule) {
-				debts = append(debts, Debt{rule, slices.Clone(r.Files)})
+				debts = append(debts, Debt{rule, slices.Clone(r.Files), r.Failed})
 			}
 		}
 	}
@@ -185,7 +201,7 @@ func (c *Clerk) due(wanted func(*Record) bool) (debts []Debt) {
 func (c *Clerk) Fail(call avoid.Call) {
 	for _, rule := range c.Rules {
 		if r := c.Records[rule.ID()]; r != nil && slices.ContainsFunc(call, rule.SettledByCommand) {
-			r.Done = r.Served
+			r.Done, r.Failed = r.Served || r.Twice, true
 		}
 	}
 }
@@ -218,7 +234,7 @@ func (c *Clerk) Stop(maySendBack bool) (debts, passed []Debt) {
 		}
 	}
 	if maySendBack && !c.SentBack {
-		debts = c.due(func(r *Record) bool { return r.Passes < mostPasses })
+		debts = c.due(func(r *Record) bool { return !r.Earlier && r.Passes < mostPasses })
 		c.Remind(debts)
 		c.SentBack = debts != nil
 	}

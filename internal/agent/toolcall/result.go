@@ -87,7 +87,7 @@ var readers = strings.Fields(`cd ls echo cat sed head tail nl rg grep sort uniq 
 
 func (c Call) onlyReads() bool {
 	return !slices.ContainsFunc(c.Commands(), func(command shell.Command) bool {
-		words := append(command.Words, "", "")
+		words := slices.Concat(command.Words, []string{"", ""})
 		isGits := words[0] == "git" && slices.Contains([]string{"diff", "show", "log", "status"}, words[1])
 		return !isGits && !slices.Contains(readers, shell.Program(words[0]))
 	})

@@ -27,13 +27,14 @@ func TestAStepThatIsLeftUndoneSendsATurnBackOnce(t *testing.T) {
 		ending := func(string) turn { return turn{text: "done"} }
 
 		// This model never complies, and edits again after it is sent back.
-		requests := a.session("hello", write("a.go"), a.shell("git commit -m x"), write("b.go"), ending, write("c.go"))
-		require.Len(t, requests, 6)
+		commit := a.shell("git commit -m x")
+		requests := a.session("hello", write("a.go"), commit, commit, write("b.go"), ending, write("c.go"))
+		require.Len(t, requests, 7)
 		assert.NotContains(t, requests[0], afterEdit)
 		assert.Contains(t, requests[1], afterEdit)
 		assert.Regexp(t, "(?s)"+beforeCommit+".*STEPFACT.*src/a.go", requests[2])
-		assert.NotContains(t, requests[3], atTheEnd)
-		assert.Regexp(t, "(?s)"+atTheEnd+".*STEPFACT.*src/b.go", requests[4])
+		assert.NotContains(t, requests[4], atTheEnd)
+		assert.Regexp(t, "(?s)"+atTheEnd+".*STEPFACT.*src/b.go", requests[5])
 
 		assert.Len(t, a.session("hello", write("d.go"), a.shell("touch stamp")), 3, "the work was done")
 	}, claudeCode, codex, gemini, copilot)
@@ -53,12 +54,12 @@ func TestInDSHAStepThatIsLeftUndoneSendsATurnBackOnce(t *testing.T) {
 	bash := func(line string) toolCall { return toolCall{"bash", args{"command": line, "description": "x"}} }
 
 	session := d.newSession("shop")
-	steps := d.begin(session, "hello", write("a.go"), bash("git commit -m x"), write("b.go"))()
-	require.Len(t, steps, 5)
+	steps := d.begin(session, "hello", write("a.go"), bash("git commit -m x"), bash("git commit -m x"), write("b.go"))()
+	require.Len(t, steps, 6)
 	assert.Contains(t, steps[1].text("user"), afterEdit)
 	assert.Regexp(t, "(?s)"+beforeCommit+".*STEPFACT", steps[2].text("tool"))
-	assert.NotContains(t, steps[3].text("user"), atTheEnd)
-	assert.Contains(t, steps[4].text("user"), atTheEnd)
+	assert.NotContains(t, steps[4].text("user"), atTheEnd)
+	assert.Contains(t, steps[5].text("user"), atTheEnd)
 
 	assert.Len(t, d.begin(d.newSession("shop"), "hello", write("c.go"), bash("touch stamp"))(), 3, "the work was done")
 }

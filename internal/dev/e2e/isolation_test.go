@@ -149,12 +149,13 @@ func (w world) read(c scope.Caller, home string) {
 	}
 	// A refusal gives no text, which is all that matters here.
 	file := w.Path(pick(w, w.tasks...) + "/a.go")
-	shown := ""
+	var replies []string
 	for _, moment := range []agent.Moment{agent.BeforeTool, agent.AfterTool, agent.Start} {
 		call := toolcall.Call{Line: "zap", Files: []string{file}, Edits: true}
 		reply, _ := w.memory.Agent.Handle(w.Context(), agent.Event{Moment: moment, Caller: c, Call: call})
-		shown += reply.Text
+		replies = append(replies, reply.Text)
 	}
+	shown := strings.Join(replies, "\n")
 	if p, err := w.memory.Locate(w.Context(), c); err == nil {
 		found, err := w.memory.Search(w.Context(), p, "zebra", 100)
 		require.NoError(w, err)

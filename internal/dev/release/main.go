@@ -1,7 +1,7 @@
 // Release builds all that an owner can publish: archives, npm packages, the DSH bundle, the Claude Code plugin, MCPB
 // bundles and the MCP registry's entry. Two builds of one commit give the same bytes. Run it in the project's root:
 //
-//	go run ./internal/dev/release [--out dist] [--version 1.2.3] [--name mcp-memory] [--owner NAME] [--arch amd64,arm64]
+//	go run ./internal/dev/release [--out dist] [--version 1.2.3] [--name mcp-memory] [--owner NAME] [--arch amd64]
 package main
 
 import (

@@ -93,6 +93,9 @@ func TestOtherSpellingsCount(t *testing.T) {
 		{"run npm run test", []string{"npm test", "npm t"}, nil},
 		{"run pip install", []string{"pip3 install a", "python3.12 -m pip install a"}, nil},
 		{"run pytest", []string{"python3.12 -m pytest"}, nil},
+		{"run make lint", []string{"make fmt lint"}, []string{"make -n lint", "make fmt"}},
+		{"run ./ci/gen.sh or gen.py", []string{"bash -e ci/gen.sh", "python3 gen.py"}, []string{"cat gen.py"}},
+		{"run cargo fmt or check", []string{"cargo +nightly fmt", "cargo check"}, []string{"check"}},
 		{"run python", []string{"python a.py"}, []string{"python3 a.py"}},
 		{"edit api/gen/**", []string{
 			"cp a.go api/gen/a.go", "mv a.go b.go api/gen", "perl -pi -e s/a/b/ api/gen/a.go",
@@ -134,6 +137,8 @@ func TestAPatternIsReadAsItWasMeant(t *testing.T) {
 	for text, meaning := range map[string]string{
 		`run "git push --force"`: force, "run git push —force": force, "run git\u00a0push --force": force,
 		"run git push --force.": force, "run “git push --force”。": force, "Run `git push --force`": force,
+		"run npm 或 yarn；":               "interrupt every `npm` or every `yarn`",
+		"edit a, without running b":     "remind the agent to run `b` after it edits a",
 		"run git add .":                 "interrupt every `git add .`",
 		"run go test ./...":             "interrupt every `go test ./...`",
 		"run npm install, run yarn add": "interrupt every `npm install` or every `yarn add`",
@@ -176,6 +181,7 @@ func TestAPatternThatCannotBeReadIsRefused(t *testing.T) {
 		"", "git push", "run", "run *", "run --force", "run a | b", "run a && b", "run a > b", "run a without",
 		"run 'a",
 		"run without a", "run a before", "run a before -b", "run a before b before c", "edit a/[", "edit a before b",
+		"edit a without run b, c", "edit a without run the tests", "run a unless -n", "run a（每次）",
 		"run a or", "edit a without b", "edit a without run b and run c", "edit a with x without run b", "edit ,",
 		"edit a without run b, edit c without run d", "edit " + strings.Repeat("{,}", 40) + "z",
 	} {

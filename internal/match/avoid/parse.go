@@ -75,20 +75,28 @@ func (p Pattern) check() error {
 // clausesOf returns the alternatives after each keyword, and under "" those at the start. None is empty.
 func clausesOf(tokens []token) (map[string][][]token, error) {
 	clauses, name := map[string][][]token{"": {nil}}, ""
-	for _, t := range tokens {
+	for i, t := range tokens {
 		switch last := len(clauses[name]) - 1; t.keyword() {
 		case "with", "without", "before":
 			if name = t.keyword(); clauses[name] != nil {
 				return nil, fmt.Errorf("it has %q twice; give each pattern by itself", name)
 			}
 			clauses[name] = [][]token{nil}
-		case "and":
-			return nil, errors.New(`it has "and"; give a pattern for each part`)
-		case "or":
-			// A list may have both a comma and the word.
-			if last == 0 || clauses[name][last] != nil {
-				clauses[name] = append(clauses[name], nil)
+		case "and", "then":
+			return nil, fmt.Errorf("it has %q; give a pattern for each part", t.text)
+		case "after", "afterwards", "first", "unless", "until", "when", "the":
+			return nil, fmt.Errorf("it has %q, which is no keyword; if the command has that word, quote it", t.text)
+		case ",":
+			keywords := []string{"or", "with", "without", "before"}
+			if i+1 < len(tokens) && slices.Contains(keywords, tokens[i+1].keyword()) {
+				continue
 			}
+			if name == "without" || name == "before" {
+				return nil, errors.New(`its comma may mean both or either; give a pattern for each, or say "or"`)
+			}
+			fallthrough
+		case "or", "或", "或者":
+			clauses[name] = append(clauses[name], nil)
 		default:
 			clauses[name][last] = append(clauses[name][last], t)
 		}
@@ -102,10 +110,8 @@ func clausesOf(tokens []token) (map[string][][]token, error) {
 }
 
 func verbOf(t token) string {
-	if verb := strings.TrimRight(t.keyword(), ":："); verb == "run" || verb == "edit" {
-		return verb
-	}
-	return ""
+	verbs := map[string]string{"run": "run", "running": "run", "edit": "edit", "editing": "edit"}
+	return verbs[strings.TrimRight(t.keyword(), ":：")]
 }
 
 // actionsOf gives an alternative that has no verb the one before it.
@@ -124,10 +130,8 @@ func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {
 			continue
 		}
 		words := wordsOf(tokens)
-		if len(all) > 0 && len(words) > 0 && shell.IsOption(words[0]) {
-			// In "git push --force or --delete", only the options differ.
-			earlier := all[len(all)-1].words
-			words = slices.Concat(earlier[:slices.IndexFunc(slices.Concat(earlier, words), shell.IsOption)], words)
+		if len(all) > 0 && len(words) > 0 {
+			words = completed(words, all[len(all)-1].words)
 		}
 		switch {
 		case slices.ContainsFunc(tokens, token.hasOperator):
@@ -141,6 +145,21 @@ func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {
 		return nil, errors.New("it names no path")
 	}
 	return all, nil
+}
+
+// subcommands are words that nobody means as a program.
+var subcommands = strings.Fields("test build lint check vet fmt format typecheck install add ci commit push pull")
+
+// completed gives the start of the earlier command to an alternative that has only an end, as in "pnpm lint or test"
+// and "git push --force or --delete".
+func completed(words, earlier []string) []string {
+	switch {
+	case shell.IsOption(words[0]):
+		return slices.Concat(earlier[:slices.IndexFunc(slices.Concat(earlier, words), shell.IsOption)], words)
+	case len(earlier) > 1 && slices.Contains(subcommands, words[0]):
+		return slices.Concat(earlier[:len(earlier)-1], words)
+	}
+	return words
 }
 
 // wordsOf returns a command's, without the variables that are set before it.

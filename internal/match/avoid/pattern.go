@@ -133,9 +133,12 @@ func (p Pattern) Meaning() string {
 		verb := map[bool]string{false: "has", true: "adds"}[p.on[0].path != ""]
 		meaning += fmt.Sprintf(` that %s "%s"`, verb, strings.Join(p.with, `" or "`))
 	}
-	for i, words := range p.excuses {
-		meaning += fmt.Sprintf(" %s `%s`", map[bool]string{true: "that lacks", false: "and"}[i == 0],
-			strings.Join(words, " "))
+	var lacking actions
+	for _, words := range p.excuses {
+		lacking = append(lacking, action{words: words})
+	}
+	if lacking != nil {
+		meaning += " that does not have " + lacking.say("`%s`", "")
 	}
 	if p.before != nil {
 		meaning += " unless " + p.before.say("`%s` has run since the last edit", "%s has changed since the last one")

@@ -14,10 +14,14 @@ var sameOptions = map[string][]string{
 	"git branch":   {"-d --delete", "-f --force"},
 	"git checkout": {"-f --force"},
 	"git rebase":   {"-i --interactive"},
+	"make":         {"-n --dry-run"},
 	"rm":           {"-r -R --recursive", "-f --force"},
 	"npm":          packageOptions, "pnpm": packageOptions, "yarn": packageOptions, "bun": packageOptions,
 	"pip": {"-U --upgrade", "-r --requirement"},
 }
+
+// takeSeveralTargets has the programs for which "a b" does both a and b.
+var takeSeveralTargets = strings.Fields("make just rake mvn mvnw gradle gradlew sbt")
 
 var packageOptions = []string{"-g --global", "-D --save-dev --dev", "-f --force"}
 

@@ -3,7 +3,6 @@ package avoid
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 )
 
@@ -23,19 +22,17 @@ func (t token) keyword() string {
 
 // hasOperator reports whether the word has one of the shell's outside quotes, or a quote that is not closed.
 func (t token) hasOperator() bool {
-	return strings.ContainsAny(strings.Replace(t.text, t.quoted, "", 1), `|;&<>()"'`)
+	return strings.ContainsAny(strings.Replace(t.text, t.quoted, "", 1), `|;&<>()"'；（）`)
 }
 
 var closingQuotes = map[rune]string{'"': `"`, '\'': "'", '“': "”", '‘': "’", '「': "」"}
 
 // fullStop matches one that ends a sentence, unlike those of "git add ." and "./...".
-var fullStop = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("([^\\s./\\\\])\\.$|。$") })
+var fullStop = regexp.MustCompile(`([^\s./\\])\.$|[。；]$`)
 
-// tokensOf splits at spaces. A comma after a word stands for "or", and backticks do not count.
+// tokensOf splits at spaces. A comma after a word is a token by itself, and backticks do not count.
 func tokensOf(line string) (tokens []token) {
-	if strings.HasSuffix(line, ".") || strings.HasSuffix(line, "。") {
-		line = fullStop().ReplaceAllString(line, "$1")
-	}
+	line = fullStop.ReplaceAllString(line, "$1")
 	var t token
 	end := func(more ...token) {
 		if t.text != "" {
@@ -55,7 +52,7 @@ func tokensOf(line string) (tokens []token) {
 		case r == ' ':
 			end()
 		case r == '，' || r == '、' || r == ',' && strings.HasPrefix(rest, " ") && !inBraces(line[:at]):
-			end(token{text: "or"})
+			end(token{text: ","})
 		default:
 			t.text += string(r)
 		}

@@ -29,6 +29,7 @@ func runs(c shell.Command, words []string, excuses [][]string) bool {
 		onlyAsks := given.hasAny(harmless...) && !wanted.withOtherSpellings(program).hasAny(harmless...)
 		isExcused := slices.ContainsFunc(excuses, func(e []string) bool { return given.haveAnywhere(argumentsOf(e)) })
 		has := given.have(wanted) || given.inUsualWords(program).have(wanted.inUsualWords(program))
+		has = has || slices.Contains(takeSeveralTargets, program) && given.haveAnywhere(wanted)
 		if has && !onlyAsks && !isExcused {
 			return true
 		}
@@ -82,7 +83,7 @@ func (given arguments) have(wanted arguments) bool {
 		case len(plain) == 0 || g.isOption || g.isValue:
 		case like(plain[0], g.text):
 			plain = plain[1:]
-		case !g.mayBeValue:
+		case !g.mayBeValue && !strings.HasPrefix(g.text, "+"): // That is a toolchain, as in "cargo +nightly fmt".
 			return false
 		}
 	}

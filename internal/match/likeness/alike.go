@@ -24,7 +24,8 @@ var (
 )
 
 func tellsOfChange(s string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return r < 'a' || r > 'z' }) {
+	s = strings.NewReplacer("for now", "", "now(", "").Replace(strings.ToLower(s))
+	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		if changeWords[hashOf(word)] {
 			return true
 		}

@@ -14,7 +14,8 @@ var wrappers = map[string][]string{
 	"cross-env": {""}, "npx": {""}, "pnpx": {""}, "bunx": {""}, "uvx": {""}, "corepack": {""},
 	"npm": {"exec", "x"}, "pnpm": {"exec", "dlx", ""}, "yarn": {"exec", "dlx", ""}, "bun": {"x"},
 	"uv": {"run"}, "poetry": {"run"}, "pipenv": {"run"}, "pdm": {"run"}, "pipx": {"run"}, "conda": {"run"},
-	"bundle": {"exec"}, "mise": {"exec", "x"}, "go": {"tool"}, "python": {"-m"}, "python3": {"-m"}, "py": {"-m"},
+	"bundle": {"exec"}, "mise": {"exec", "x"}, "go": {"tool"},
+	"python": {"-m", ""}, "python3": {"-m", ""}, "py": {"-m", ""}, "sh": {""}, "bash": {""}, "zsh": {""}, "node": {""},
 }
 
 // Starts returns the places of the words that may be the command's program: the first, and those that known

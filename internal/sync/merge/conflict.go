@@ -38,7 +38,7 @@ func (m merging) resolve(versions []Version) (value Value, losers []Version) {
 			fresh = append(fresh, v)
 		}
 	}
-	live := append(fresh, aside...)
+	live := slices.Concat(fresh, aside)
 
 	for _, v := range live {
 		current := m.caughtUp(v, live)

@@ -96,7 +96,7 @@ func start(arguments []string) <-chan struct{} {
 func (s *Syncer) RunAfter(ctx context.Context, pause time.Duration) error {
 	unlock, err := s.lock(ctx, waitingLock, 5*lockPoll)
 	if err != nil {
-		return nil //nolint:nilerr // The process that is waiting will do it.
+		return nil // The process that is waiting will do it.
 	}
 	defer unlock()
 	time.Sleep(pause)

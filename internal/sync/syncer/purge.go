@@ -128,7 +128,7 @@ func (p *purging) inPlace(ctx context.Context) error {
 	holding, err := p.search(ctx)
 	if err != nil {
 		p.note("the place of sync", "not searched", err.Error()+". Run this again when it can be reached")
-		return nil
+		return nil //nolint:nilerr // The list of copies says so.
 	}
 	var problem string
 	// What arrives with one run may hold the text too.

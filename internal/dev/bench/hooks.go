@@ -49,6 +49,7 @@ var hookTrials = []hookTrial{
 		return args{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_response": args{"stdout": megabytes}}
 	}},
 	{"Before a command", false, func(int, string) args { return actionEvent("cd api && go test ./... 2>&1 | tail") }},
+	{"End of a turn", false, func(int, string) args { return args{"hook_event_name": "Stop"} }},
 	{"Hold", true, func(int, string) args { return actionEvent("git push --" + sample.OwnWord(0)) }},
 	{"Small talk", false, func(int, string) args { return promptEvent("thanks, go on") }},
 }
@@ -61,7 +62,7 @@ func actionEvent(command string) args {
 func hookFact(n int) vault.Entry {
 	e := sample.Fact(n)
 	if n%100 == 0 {
-		e.Avoid = []string{"run git push --" + sample.OwnWord(n), "edit gen/" + sample.OwnWord(n) + "/**"}
+		e.Avoid = []string{"run git push --" + sample.OwnWord(n), "edit " + sample.OwnWord(n) + "/** without run make"}
 	}
 	e.Content = e.Content[:180] + " src/" + sample.OwnWord(n) + ".go"
 	return e

@@ -73,7 +73,7 @@ func tour(t *testing.T, session *mcp.ClientSession) {
 	}
 	prompts, err := session.ListPrompts(ctx, nil)
 	require.NoError(t, err)
-	assert.Len(t, prompts.Prompts, len(promptTour)+3, "and review_memory, check_call and learn_memory")
+	assert.Len(t, prompts.Prompts, len(promptTour)+4, "and review_memory, check_call, check_turn and learn_memory")
 	for _, name := range promptTour {
 		a := promptArguments(name)
 		a["session"] = name

@@ -109,10 +109,9 @@ func clausesOf(tokens []token) (map[string][][]token, error) {
 	return clauses, nil
 }
 
-func verbOf(t token) string {
-	verbs := map[string]string{"run": "run", "running": "run", "edit": "edit", "editing": "edit"}
-	return verbs[strings.TrimRight(t.keyword(), ":：")]
-}
+var verbs = map[string]string{"run": "run", "running": "run", "edit": "edit", "editing": "edit"}
+
+func verbOf(t token) string { return verbs[strings.TrimRight(t.keyword(), ":：")] }
 
 // actionsOf gives an alternative that has no verb the one before it.
 func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {

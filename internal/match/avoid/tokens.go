@@ -1,9 +1,10 @@
 package avoid
 
 import (
-	"regexp"
+	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A token is one word of a pattern, as people type it or paste it from prose.
@@ -25,14 +26,29 @@ func (t token) hasOperator() bool {
 	return strings.ContainsAny(strings.Replace(t.text, t.quoted, "", 1), `|;&<>()"'；（）`)
 }
 
-var closingQuotes = map[rune]string{'"': `"`, '\'': "'", '“': "”", '‘': "’", '「': "」"}
+// quotedIn returns what stands in the quotes that a text starts with, and their whole length. That is 0 without any.
+func quotedIn(s string) (quoted string, length int) {
+	for _, pair := range [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}} {
+		if inside, isOpened := strings.CutPrefix(s, pair[0]); isOpened {
+			if quoted, _, isClosed := strings.Cut(inside, pair[1]); isClosed {
+				return quoted, len(pair[0] + quoted + pair[1])
+			}
+		}
+	}
+	return "", 0
+}
 
-// fullStop matches one that ends a sentence, unlike those of "git add ." and "./...".
-var fullStop = regexp.MustCompile(`([^\s./\\])\.$|[。；]$`)
+// withoutFullStop takes off one that ends a sentence, unlike those of "git add ." and "./...".
+func withoutFullStop(line string) string {
+	line = strings.TrimRight(line, "。；")
+	if rest, hasOne := strings.CutSuffix(line, "."); hasOne && strings.TrimRight(rest, ` ./\`) == rest {
+		return rest
+	}
+	return line
+}
 
 // tokensOf splits at spaces. A comma after a word is a token by itself, and backticks do not count.
 func tokensOf(line string) (tokens []token) {
-	line = fullStop.ReplaceAllString(line, "$1")
 	var t token
 	end := func(more ...token) {
 		if t.text != "" {
@@ -40,28 +56,30 @@ func tokensOf(line string) (tokens []token) {
 		}
 		tokens = append(tokens, more...)
 	}
-	skipTo := 0
-	for at, r := range line {
-		rest := line[min(at+len(string(r)), len(line)):]
-		quoted, _, isClosed := strings.Cut(rest, closingQuotes[r])
-		switch {
-		case at < skipTo || r == '`':
-		case closingQuotes[r] != "" && isClosed:
-			t.text, t.quoted = t.text+quoted, t.quoted+quoted
-			skipTo = len(line) - len(rest) + len(quoted) + len(closingQuotes[r])
+	for rest := withoutFullStop(line); rest != ""; {
+		r, length := utf8.DecodeRuneInString(rest)
+		switch quoted, quotesLength := quotedIn(rest); {
+		case quotesLength > 0:
+			t.text, t.quoted, length = t.text+quoted, t.quoted+quoted, quotesLength
 		case r == ' ':
 			end()
-		case r == '，' || r == '、' || r == ',' && strings.HasPrefix(rest, " ") && !inBraces(line[:at]):
+		case r == '，' || r == '、' || strings.HasPrefix(rest, ", ") && !closesBraces(rest):
 			end(token{text: ","})
-		default:
-			t.text += string(r)
+		case r != '`':
+			if plain := strings.IndexFunc(rest, mayEndWord); plain != 0 {
+				length = cmp.Or(max(plain, 0), len(rest))
+			}
+			t.text += rest[:length]
 		}
+		rest = rest[length:]
 	}
 	end()
 	return tokens
 }
 
-func inBraces(before string) bool { return strings.Count(before, "{") > strings.Count(before, "}") }
+func mayEndWord(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(" ,`\"'", r) }
+
+func closesBraces(rest string) bool { return strings.Count(rest, "}") > strings.Count(rest, "{") }
 
 func joined(tokens []token) string {
 	texts := make([]string, len(tokens))

@@ -30,7 +30,7 @@ func (a hosted) made() (names []string) {
 // together makes the calls of two steps in one message, of which the first is going to be held.
 func (a hosted) together(first, second step) step {
 	isHeld := func() bool {
-		return exec.Command("grep", "-rq", "heldAt", a.Path(".dsh/storages/mcp-memory/sessions")).Run() == nil
+		return exec.Command("grep", "-rq", "unrepeated", a.Path(".dsh/storages/mcp-memory/sessions")).Run() == nil
 	}
 	return func(request string) turn {
 		return turn{

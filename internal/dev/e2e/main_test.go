@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/dev/memtest"
@@ -89,7 +90,24 @@ func newMachine(t testing.TB) machine {
 	for _, name := range []string{"PATH", "SYSTEMROOT", "TMP", "TMPDIR", "GOCOVERDIR", "NODE_COMPILE_CACHE"} {
 		m.env = append(m.env, name+"="+os.Getenv(name))
 	}
+	t.Cleanup(m.endSync)
 	return m.in("shop")
+}
+
+// isSyncing reports whether a process in the background syncs the machine's home.
+func (m machine) isSyncing() bool { return m.countProcesses("sync .*--home="+m.Root) > 0 }
+
+func (m machine) countProcesses(pattern string) int {
+	found, _ := exec.Command("pgrep", "-f", pattern).Output()
+	return len(strings.Fields(string(found)))
+}
+
+// endSync keeps a sync in the background from outlasting the home folder.
+func (m machine) endSync() {
+	if _, err := os.Stat(m.Path(".dsh/storages/mcp-memory/sync")); err == nil {
+		_ = m.command("mcp-memory", "sync", "--remove").Run() // It fails if sync is off already.
+		assert.Eventually(m, func() bool { return !m.isSyncing() }, time.Minute, 50*time.Millisecond)
+	}
 }
 
 func homeVariables(home string) []string {

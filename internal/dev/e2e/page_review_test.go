@@ -123,7 +123,6 @@ func TestTheOverviewShowsReadsModeActivityAndConflicts(t *testing.T) {
 
 	for _, m := range []machine{laptop, p.machine} {
 		m.run("sync", "--to", laptop.Path("place"))
-		m.Cleanup(func() { m.run("sync", "--remove") })
 	}
 	p.sees("#sync", "last sync was on.*Two machines changed one key")
 	p.await("$$('.conflict mark').map((mark) => mark.innerText).sort()", "^5432,5544$")

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -38,23 +37,6 @@ func (m machine) script(name, body string) string {
 	return m.Path(name)
 }
 
-// isSyncing reports whether a process in the background syncs the machine's home.
-func (m machine) isSyncing() bool { return m.countProcesses("sync .*--home="+m.Root) > 0 }
-
-func (m machine) countProcesses(pattern string) int {
-	found, _ := exec.Command("pgrep", "-f", pattern).Output()
-	return len(strings.Fields(string(found)))
-}
-
-// endsSync keeps a sync in the background from outlasting the home folder.
-func (m machine) endsSync() machine {
-	m.Cleanup(func() {
-		_ = m.command("mcp-memory", "sync", "--remove").Run()
-		assert.Eventually(m, func() bool { return !m.isSyncing() }, time.Minute, 50*time.Millisecond)
-	})
-	return m
-}
-
 // throughSSH returns the machine with a stand-in for ssh, which runs some lines and then serves a local path.
 func (m machine) throughSSH(lines string) machine {
 	m.Write(".gitconfig", "[ssh]\nvariant = simple\n[core]\nsshCommand = "+m.script("ssh", lines+"\nexec sh -c \"$2\""))
@@ -83,7 +65,7 @@ func TestNoSettingOfGitsKeepsTheBytesFromThePlace(t *testing.T) {
 			place.script("memory.git/hooks/pre-receive", c.hook)
 			var homes []machine
 			for _, key := range words("first", "second") {
-				m := newMachine(t).with(cmp.Or(c.variable, "A=b"), "MCP_MEMORY_TASK=shop").endsSync()
+				m := newMachine(t).with(cmp.Or(c.variable, "A=b"), "MCP_MEMORY_TASK=shop")
 				m.Write(".gitconfig", c.config+"\n")
 				m.Write(".config/git/attributes", c.attributes+"\n")
 				m.run("remember", key, "text of the "+key)
@@ -100,7 +82,7 @@ func TestNoSettingOfGitsKeepsTheBytesFromThePlace(t *testing.T) {
 func TestOurCopyOfTheRemoteIsMadeAgainWhenItIsDamaged(t *testing.T) {
 	t.Parallel()
 	const copied = ".dsh/storages/mcp-memory/cache/sync.git/"
-	place, m := newGitPlace(t), newMachine(t).endsSync()
+	place, m := newGitPlace(t), newMachine(t)
 	m.run("sync", "--to", place.dir)
 	for i, damage := range []func(){
 		func() {},
@@ -120,7 +102,7 @@ func TestOurCopyOfTheRemoteIsMadeAgainWhenItIsDamaged(t *testing.T) {
 
 func TestAnSSHThatHangsHoldsUpNothing(t *testing.T) {
 	t.Parallel()
-	place, m := newGitPlace(t), newMachine(t).endsSync()
+	place, m := newGitPlace(t), newMachine(t)
 	hang := m.script("hang", "sleep 600; true")
 	m = m.throughSSH("test -e " + m.Path("down") + " && " + hang)
 	m.run("remember", "db", "it opens to hunter2-prod")
@@ -145,7 +127,7 @@ const needsAgent = `test "$SSH_AUTH_SOCK" = /agent || exit 255`
 
 func TestAServerThatLacksTheSSHAgentPushesWithTheHooks(t *testing.T) {
 	t.Parallel()
-	place, server := newGitPlace(t), newMachine(t).endsSync().throughSSH(needsAgent)
+	place, server := newGitPlace(t), newMachine(t).throughSSH(needsAgent)
 	hook := server.with("SSH_AUTH_SOCK=/agent")
 	hook.run("sync", "--to", "server:"+place.dir)
 	server.Write(".dsh/storages/mcp-memory/sync/ssh-agent", "/that of the last login")
@@ -214,7 +196,7 @@ func TestAWriteThroughDSHIsPushedWithTheSSHAgent(t *testing.T) {
 	t.Parallel()
 	place, d := newGitPlace(t), newDSH(t)
 	d.output(d.command(d.install(), "setup", "dsh", "--profile", "web"))
-	d.machine = d.endsSync().throughSSH(needsAgent).with("SSH_AUTH_SOCK=/agent")
+	d.machine = d.throughSSH(needsAgent).with("SSH_AUTH_SOCK=/agent")
 	d.run("sync", "--to", "server:"+place.dir)
 	require.NoError(t, os.Remove(d.Path("dsh home/storages/mcp-memory/sync/ssh-agent")))
 	d.start()

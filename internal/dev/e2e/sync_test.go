@@ -23,7 +23,6 @@ func newClone(t *testing.T, folder, fact string) hosted {
 	a.git("remote", "add", "origin", "git@example.com:team/shop.git")
 	a.run("setup", a.name, "--allow")
 	a.run("remember", folder, fact)
-	a.endsSync()
 	return a
 }
 

@@ -55,7 +55,7 @@ func TestAMigrationThatIsKilledAtAnyStepLosesNothing(t *testing.T) {
 
 func TestTheLastReleaseShowsAndSendsNothingPrivateOfAMigratedHome(t *testing.T) {
 	t.Parallel()
-	m, place := newMachine(t).endsSync(), newMachine(t)
+	m, place := newMachine(t), newMachine(t)
 	released := latestRelease(t).install(m)
 	m.repository("client", apiOrigin).run("remember", "terms", "PRIVATE")
 	m.in("client/web").run("link", "web", "--subfolder")
@@ -77,8 +77,8 @@ func TestTheLastReleaseShowsAndSendsNothingPrivateOfAMigratedHome(t *testing.T) 
 func TestAMachineOnTheLastReleaseLosesNothingAndIsToldToUpgrade(t *testing.T) {
 	t.Parallel()
 	place := newGitPlace(t)
-	desktop := newMachine(t).repository("shop", shopOrigin).endsSync()
-	laptop := newMachine(t).repository("work", shopOrigin).endsSync()
+	desktop := newMachine(t).repository("shop", shopOrigin)
+	laptop := newMachine(t).repository("work", shopOrigin)
 	released := latestRelease(t).install(laptop)
 	old := func(m machine, arguments ...string) string {
 		said, err := m.command(released, arguments...).CombinedOutput()

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -43,6 +44,12 @@ type Home struct {
 func NewHome(t testing.TB) Home {
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
+	// A child of a browser or a host may still write for a moment, which would fail the test as its folder is removed.
+	t.Cleanup(func() {
+		for tries := 0; tries < 100 && os.RemoveAll(root) != nil; tries++ {
+			time.Sleep(50 * time.Millisecond)
+		}
+	})
 	return Home{t, root}
 }
 

@@ -99,7 +99,9 @@ func (s *Syncer) RunAfter(ctx context.Context, pause time.Duration) error {
 		return nil // The process that is waiting will do it.
 	}
 	defer unlock()
-	time.Sleep(pause)
+	if time.Sleep(pause); !s.IsOn() {
+		return nil // The home may be gone, and must not be made again for a lock.
+	}
 	return s.alone(ctx, func(ctx context.Context) error {
 		if unlock(); !s.IsOn() {
 			return nil

@@ -1,6 +1,7 @@
 package syncer_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -53,8 +54,12 @@ type repo struct {
 	// seen is the last remote that the program could know of, and had has all that it has ever had.
 	seen string
 	had  []string
+	// sent is the last one that a sync has seen.
+	sent string
 	// findable has the remotes by which another machine may find it.
 	findable map[string]bool
+	// isLate means that it has changed its remote to one by which another was found already, and so may stay apart.
+	isLate bool
 	// met leads towards the one repository that stands for all which may share their texts.
 	met                        *repo
 	isLinked, wasLinked        bool
@@ -154,6 +159,12 @@ func (w *world) step() {
 func (w *world) clone(h *home, folder, remote string, outer *repo) *repo {
 	w.note(h, "clone %s", folder)
 	r := &repo{home: h, folder: folder, outer: outer, findable: map[string]bool{}}
+	for _, before := range w.repos {
+		// A fresh clone in a known folder, with the same remote, is the same project.
+		if before.isGone && before.home == h && before.folder == folder && before.seen == remote {
+			meet(r, before)
+		}
+	}
 	w.repos = append(w.repos, r)
 	w.setRemote(r, remote)
 	return r
@@ -386,6 +397,9 @@ func (w *world) publish(h *home, status syncer.Status) {
 			owner := records.Owner(t.ID)
 			return t.AtHome && owner != nil && (owner.Folder == h.Path(r.folder) || r.hasMovedUnseen)
 		})
+		hasIt := func(other *repo) bool { return other != r && other.findable[r.seen] }
+		r.isLate = r.isLate || r.sent != "" && r.sent != r.seen && slices.ContainsFunc(w.repos, hasIt)
+		r.sent = cmp.Or(r.seen, r.sent)
 		if r.wasHeld = r.wasHeld || isHeld || r.staysHome(); !isHeld && !r.staysHome() && !r.wasLinked {
 			r.findable = map[string]bool{r.seen: true}
 		}
@@ -441,7 +455,7 @@ func (w *world) mustMeet(a, b *repo) bool {
 		if !slices.Contains(r.had, a.remote) {
 			continue
 		}
-		if clones[r.home]++; r.remote != a.remote || r.wasLinked || r.wasHeld || clones[r.home] > 1 {
+		if clones[r.home]++; r.remote != a.remote || r.wasLinked || r.wasHeld || r.isLate || clones[r.home] > 1 {
 			return false
 		}
 		// A partner that has another remote may have taken it along.

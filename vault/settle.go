@@ -14,8 +14,8 @@ type Settlement struct {
 	// Files are the project's files as they are now.
 	Files *Noted
 	// Lasts ends an expiry that has passed, AnyBranch says that it holds on every branch, and Needed that it is wanted
-	// though it is not used.
-	Lasts, AnyBranch, Needed bool
+	// though it is not used. Independent says that it holds whatever the file says that it was imported from.
+	Lasts, AnyBranch, Needed, Independent bool
 }
 
 // Settle stores that answer for an entry that was seen. If its text has changed since, it fails with a
@@ -44,6 +44,9 @@ func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
 	}
 	if s.AnyBranch {
 		e.Branch = ""
+	}
+	if s.Independent {
+		e.ImportedFrom = ""
 	}
 	if s.Needed {
 		e.neededAt = now.UnixMilli()

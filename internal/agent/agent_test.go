@@ -119,3 +119,27 @@ func TestARuleIsAnnouncedInOneSessionOnly(t *testing.T) {
 		assert.Equal(t, fmt.Sprintf("mcp-memory: new rule %s: Be %[1]s", key), told)
 	}
 }
+
+func TestTheUserIsInvitedToLearnAfterTwentySessionsAndOnceAMonth(t *testing.T) {
+	m := memtest.Parallel(t, "shop")
+	m.Put("k", "v")
+	sessions := 0
+	invitations := func(starts int) (count int) {
+		for range starts {
+			sessions++
+			m.Owner.Session.ID = fmt.Sprint(sessions)
+			count += strings.Count(handle(m, agent.Event{Moment: agent.Start, ShowsLines: true}).Line, "memory learn")
+		}
+		return count
+	}
+	isInvited := func() bool { return invitations(1) == 1 }
+	assert.Zero(t, invitations(19))
+	eventually(m, isInvited)
+	assert.Zero(t, invitations(3))
+	m.Clock.Advance(32 * 24 * time.Hour)
+	eventually(m, isInvited)
+
+	require.NoError(t, m.NoteLearned(t.Context(), m.Here()))
+	m.Clock.Advance(32 * 24 * time.Hour)
+	assert.Zero(t, invitations(2))
+}

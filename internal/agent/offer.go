@@ -51,11 +51,11 @@ func (x *exchange) offer(ctx context.Context) (Reply, error) {
 	var claimed []finding
 	var nudges bool
 	unsaved := x.save(ctx, func(work *session.Work) {
-		if prompt != "" {
+		switch {
+		case prompt != "" && x.Caller.Agent == "":
+			newTurn(work, x.agentID(), x.here.Checkout != nil && x.here.Checkout.IsRepository())
+		case prompt != "":
 			delete(work.Holds, x.agentID())
-		}
-		if prompt != "" && x.Caller.Agent == "" {
-			work.FollowUps.NewTurn(x.here.Checkout != nil && x.here.Checkout.IsRepository())
 		}
 		if nudges = asksToSave && work.Nudges < nudgesPerSession; nudges {
 			work.Nudges++

@@ -4,51 +4,17 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/match/avoid"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 
-// stepsOf returns a call's steps, with their files as seen from a scope.
-func stepsOf(c toolcall.Call, here scope.Scope) (steps avoid.Call) {
-	file := func(path string) (f avoid.File) {
-		if path = c.Absolute(path); filepath.IsAbs(path) {
-			f.Absolute = path
-		}
-		// Windows has no /dev/null, and its shells discard output under these names.
-		isNowhere := strings.EqualFold(filepath.Base(path), "nul") || filepath.Base(path) == "$null"
-		if name, inside := here.InProject(path); inside && !isNowhere {
-			f.InProject = name
-		}
-		return f
-	}
-	if c.Edits {
-		steps = avoid.Call{{}}
-		for _, path := range c.Files {
-			f := file(path)
-			f.Change = func() (string, string) { return c.Change(path) }
-			steps[0].Edits = append(steps[0].Edits, f)
-		}
-	}
-	for _, command := range c.Commands() {
-		step := avoid.Step{Command: command, Line: c.Line}
-		for _, path := range command.Writes {
-			step.Edits = append(step.Edits, file(path))
-		}
-		steps = append(steps, step)
-	}
-	return steps
-}
-
-// patterns returns those that apply in the scope.
-func (x *exchange) patterns(ctx context.Context) (patterns []avoid.Pattern, _ error) {
-	byTask, err := x.memory.Patterns(ctx, x.here)
+// Patterns returns those that apply in a scope.
+func (a *Agent) Patterns(ctx context.Context, here scope.Scope) (patterns []avoid.Pattern, _ error) {
+	byTask, err := a.memory.Patterns(ctx, here)
 	for _, from := range slices.Sorted(maps.Keys(byTask)) {
 		for _, p := range avoid.ParseAll(byTask[from]) {
 			if appliesHere(p, from) {
@@ -56,7 +22,7 @@ func (x *exchange) patterns(ctx context.Context) (patterns []avoid.Pattern, _ er
 			}
 		}
 	}
-	return patterns, err
+	return avoid.Distinct(patterns), err
 }
 
 // appliesHere is false for a pattern with a path that is from another project's task. That counts only for the

@@ -74,8 +74,21 @@ func (x *exchange) start(ctx context.Context, unresolved error, synced bool) (Re
 	reply := Reply{Text: b.Text, Block: b}
 	if x.Caller.Agent == "" && b.Unreadable == nil && b.Task != "" {
 		reply.Line = line("loaded %s and %s of task %s", count(b.Rules, "rule"), count(b.Facts, "fact"), b.Task)
+		reply.Line = joined("\n", reply.Line, x.invitation(ctx))
 	}
 	return reply, nil
+}
+
+// invitation is the user's line about sessions that nobody has learned from.
+func (x *exchange) invitation(ctx context.Context) string {
+	if !x.ShowsLines || x.own.BlockTask != "" {
+		return ""
+	}
+	if unread := x.memory.TakeUnread(ctx, x.here); unread > 0 {
+		return line("%s have not been learned from. Tell your agent: run `mcp-memory learn` and do what it says",
+			count(unread, "session"))
+	}
+	return ""
 }
 
 // warnOfUnsaved keeps a read from failing: at worst, the model is shown an entry twice.

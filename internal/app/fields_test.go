@@ -100,12 +100,12 @@ func TestAWriteAnAmendmentAndASyncKeepAllThatAFactSays(t *testing.T) {
 	require.NoError(t, err)
 	fact.Key = "bare"
 	bare := m.Put("bare", "x").Entry
-	amended, _, err := m.Amend(t.Context(), m.Here(), bare, fact)
+	amended, err := m.Amend(t.Context(), m.Here(), bare, fact)
 	require.NoError(t, err)
 	bare.ExpiresAt = full.ExpiresAt
-	combined, _ := bare.CombinedWith(amended)
+	combined, _ := bare.CombinedWith(amended.Entry)
 
-	for way, e := range map[string]vault.Entry{"write": written.Entry, "amendment": amended, "sync": combined} {
+	for way, e := range map[string]vault.Entry{"write": written.Entry, "amendment": amended.Entry, "sync": combined} {
 		for _, name := range settable {
 			assert.NotContains(t, lost(e), name, way)
 		}

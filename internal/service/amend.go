@@ -15,26 +15,31 @@ import (
 
 // Amend changes the fields in which a fact differs from the entry that a person has seen. It keeps what others have
 // done to the rest since.
-func (s *Service) Amend(ctx context.Context, here scope.Scope, seen vault.Entry, f vault.Fact) (
-	amended vault.Entry, notices []string, err error,
-) {
-	action := actionOf(seen, f)
+func (s *Service) Amend(ctx context.Context, here scope.Scope, seen vault.Entry, f vault.Fact) (Remembered, error) {
+	action, r := actionOf(seen, f), Remembered{Task: here.Task.ID, Stored: vault.Stored{Previous: &seen}}
 	if f.Content != seen.Content {
-		f.Files, notices = here.NoteFiles(ctx, seen, f.Content)
+		f.Files, r.Notices = here.NoteFiles(ctx, seen, f.Content)
 	}
-	_, err = s.UpdateVault(ctx, here, history.Record{Action: action}, func(v *vault.Vault, now time.Time) (err error) {
+	amend := func(v *vault.Vault, now time.Time) (err error) {
 		if f.Key != seen.Key {
 			err = here.RefuseShared(f.Key)
 		}
 		if err == nil {
-			amended, err = v.Amend(seen, f, now)
+			r.Entry, err = v.Amend(seen, f, now)
 		}
 		return err
-	})
-	if f.Avoid != nil {
-		notices = append(notices, patternNotices(ctx, here, f, vault.Stored{Entry: amended})...)
 	}
-	return amended, notices, err
+	written, err := s.UpdateVault(ctx, here, history.Record{Action: action}, amend)
+	if err != nil {
+		return r, err
+	}
+	if r.Scope = here.With(written); action == "edit" {
+		r.Notices = slices.Concat(s.notices(r.Stored), r.Notices, patternNotices(ctx, here, f, r.Stored))
+	}
+	if f.Key != seen.Key {
+		r.Notices = append(r.Notices, hidingNotices(here, r.Entry.Key)...)
+	}
+	return r, nil
 }
 
 func actionOf(seen vault.Entry, f vault.Fact) string {

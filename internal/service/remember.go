@@ -23,7 +23,7 @@ func (s *Service) Limit() vault.Limit {
 	return vault.Limit{Max: s.settings.MaxEntries, Default: s.settings.IsDefault("max-entries")}
 }
 
-// Remembered is the outcome of [Service.Remember].
+// Remembered is the outcome of [Service.Remember] and of [Service.Amend].
 type Remembered struct {
 	// Scope has the vault as it was written.
 	Scope scope.Scope
@@ -77,10 +77,7 @@ func (s *Service) Remember(ctx context.Context, here scope.Scope, fact vault.Fac
 	})
 	r.Notices = slices.Concat(s.notices(r.Stored), aboutFiles, patternNotices(ctx, here, fact, r.Stored))
 	r.Notices = append(r.Notices, overwriteNotice(ctx, here, r.Stored))
-	if from := here.Visible.From(r.Entry.Key); from != "" {
-		r.Notices = append(r.Notices, fmt.Sprintf("Here it hides the entry that task %s has under this key, "+
-			"which stays as it is.", from))
-	}
+	r.Notices = append(r.Notices, hidingNotices(here, r.Entry.Key)...)
 	for _, key := range r.Unknown {
 		r.Notices = append(r.Notices, here.ForeignNotice(key))
 	}
@@ -89,6 +86,15 @@ func (s *Service) Remember(ctx context.Context, here scope.Scope, fact vault.Fac
 	}
 	r.Notices = slices.DeleteFunc(r.Notices, func(notice string) bool { return notice == "" })
 	return r, nil
+}
+
+// hidingNotices tell the writer of a key if a task that the scope reads has it too.
+func hidingNotices(here scope.Scope, key string) []string {
+	from := here.Visible.From(key)
+	if from == "" {
+		return nil
+	}
+	return []string{fmt.Sprintf("Here it hides the entry that task %s has under this key, which stays as it is.", from)}
 }
 
 // asStored turns the keys that a fact replaces from how they were shown into how they are stored.

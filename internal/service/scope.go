@@ -115,7 +115,7 @@ func (s *Service) LoadOwner(ctx context.Context, here scope.Scope, owner scope.O
 }
 
 // OwnsPast returns the test for the past sessions of a scope's task.
-func (s *Service) OwnsPast(ctx context.Context, here scope.Scope) func(scope.PastSession) bool {
+func (s *Service) OwnsPast(ctx context.Context, here scope.Scope) func(scope.PastSession) (top string) {
 	return s.scope.Owns(ctx, here)
 }
 

@@ -24,6 +24,8 @@ import (
 type Service struct {
 	// Background must be set before the service is used, if at all.
 	Background Background
+	// Sections returns the texts that an import would make of a file. It must be set too.
+	Sections func(path string) []string
 
 	settings *config.Settings
 	now      func() time.Time

@@ -34,7 +34,7 @@ func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
 	m, ctx := memtest.Parallel(t, ""), t.Context()
 	seen := m.Put("k", "seen").Entry
 	m.Put("k", "an agent's")
-	_, _, err := m.Amend(ctx, m.Here(), seen, vault.Fact{Key: "k", Content: "mine"})
+	_, err := m.Amend(ctx, m.Here(), seen, vault.Fact{Key: "k", Content: "mine"})
 	conflict, ok := service.AsConflict(err)
 	require.True(t, ok)
 	assert.Equal(t, []string{"seen", "an agent's"}, []string{conflict.Expected, conflict.Found})

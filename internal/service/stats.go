@@ -92,3 +92,22 @@ func (s *Service) Count(task string, event usage.Event, entries ...view.Entry) {
 		s.usage.Add(task, s.now(), uses, usage.ActivityOf(event, uses))
 	}
 }
+
+// NoteLearned notes that a model has learned from a task's sessions up to now.
+func (s *Service) NoteLearned(ctx context.Context, here scope.Scope) error {
+	if err := here.MayWrite(); err != nil {
+		return err
+	}
+	return s.usage.Note(ctx, here.Task.ID, s.now(), usage.Counts{LearnedAt: s.now().UnixMilli()})
+}
+
+// TakeUnread counts the sessions since then, once they are many. It is 0 until then, and for a month afterwards.
+func (s *Service) TakeUnread(ctx context.Context, here scope.Scope) int {
+	const many = 20
+	counts, now := s.Counts(ctx, here), s.now()
+	if counts.Unread < many || counts.InvitedAt > now.AddDate(0, -1, 0).UnixMilli() || here.IsReadOnly() ||
+		s.usage.Note(ctx, here.Task.ID, now, usage.Counts{InvitedAt: now.UnixMilli()}) != nil {
+		return 0
+	}
+	return counts.Unread
+}

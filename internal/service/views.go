@@ -2,13 +2,17 @@ package service
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/agent/session"
 	"mcp-memory/internal/project/checkout"
 	"mcp-memory/internal/project/git"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service/view"
+	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
 
@@ -41,6 +45,7 @@ func (s *Service) Views(ctx context.Context, here scope.Scope, entries ...vault.
 		views[i] = v
 	}
 	markGone(ctx, here, views)
+	s.markChanged(here, views)
 	return views
 }
 
@@ -79,4 +84,38 @@ func markGone(ctx context.Context, here scope.Scope, views []view.Entry) {
 	for i, v := range views {
 		views[i].Gone = slices.DeleteFunc(v.Gone, func(name string) bool { return slices.Contains(ignored, name) })
 	}
+}
+
+// markChanged notes the imported entries whose section has changed or gone. A file outside the project may be on
+// another machine, so its absence says nothing.
+func (s *Service) markChanged(here scope.Scope, views []view.Entry) {
+	hashes := map[string][]string{}
+	for i, v := range views {
+		path, isInProject := v.ImportedFrom, filepath.IsLocal(v.ImportedFrom)
+		if path == "" || isInProject && (v.From != "" || !here.InOwnProject()) || here.Caller.Remote && !isInProject {
+			continue
+		}
+		if isInProject {
+			path = filepath.Join(here.Checkout.Top, path)
+		}
+		switch info, err := os.Stat(path); {
+		case err != nil:
+			views[i].Changed = isInProject && !strings.Contains(v.ImportedFrom, ".local.") // That is in one checkout.
+		case info.ModTime().UnixMilli() > v.UpdatedAt:
+			if hashes[path] == nil {
+				hashes[path] = s.hashesOfSections(path)
+			}
+			views[i].Changed = !slices.Contains(hashes[path], session.Hash(v.Content))
+		}
+	}
+}
+
+func (s *Service) hashesOfSections(path string) []string {
+	return storage.Memoize(s.cache, "sections-"+vault.FolderID(path), storage.StampOf(path), func() []string {
+		hashes := []string{}
+		for _, content := range s.Sections(path) {
+			hashes = append(hashes, session.Hash(content))
+		}
+		return hashes
+	})
 }

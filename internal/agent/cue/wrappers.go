@@ -31,8 +31,10 @@ func UsersWords(prompt string) string {
 	if strings.HasPrefix(prompt, "## Long-term memory") {
 		return ""
 	}
-	if _, request, ok := strings.Cut(prompt, "## My request for Codex:"); ok {
-		prompt = request
+	for _, heading := range []string{"## My request for Codex:", "## My request:"} {
+		if _, request, ok := strings.Cut(prompt, heading); ok {
+			prompt = request
+		}
 	}
 	prompt = withoutSpans(prompt, "--- Content from referenced files ---", "--- End of content ---")
 	if !strings.Contains(prompt, "</") {

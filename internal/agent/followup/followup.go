@@ -3,6 +3,7 @@
 package followup
 
 import (
+	"maps"
 	"slices"
 
 	"mcp-memory/internal/match/avoid"
@@ -53,6 +54,23 @@ type Record struct {
 
 func (r *Record) isDue() bool { return len(r.Files) > 0 && !r.Done && !r.Quiet }
 
+// Clone returns a copy that shares nothing.
+func (l Ledger) Clone() Ledger {
+	l.Records = maps.Clone(l.Records)
+	for id, r := range l.Records {
+		copied := *r
+		copied.Files, copied.Hinted = slices.Clone(r.Files), slices.Clone(r.Hinted)
+		l.Records[id] = &copied
+	}
+	return l
+}
+
+// Owes reports whether a follow-up's step is undone, even if we have spoken of it.
+func (l Ledger) Owes(p avoid.Pattern) bool {
+	r := l.Records[p.ID()]
+	return r != nil && len(r.Files) > 0 && !r.Done
+}
+
 // IsOpen reports whether the end of a turn has anything to look at.
 func (l Ledger) IsOpen() bool {
 	for _, r := range l.Records {
@@ -102,8 +120,8 @@ type Clerk struct {
 	*Ledger
 	Rules []Rule
 	World World
-	// Settled counts the follow-ups that the event has settled after we had spoken of them.
-	Settled int
+	// Settled has the follow-ups that the event has settled after we had spoken of them.
+	Settled []Debt
 
 	// wasDone has the follow-ups that were done before the call.
 	wasDone map[string]bool
@@ -135,11 +153,11 @@ func (c *Clerk) enter(rule Rule, step avoid.Step) {
 	switch r := c.Records[rule.ID()]; {
 	case rule.SettledByEdit(step):
 		c.record(rule).Served = true
-		c.settle(c.record(rule))
+		c.settle(rule)
 	case r == nil:
 	case rule.SettledByCommand(step):
 		r.Twice = c.wasDone[rule.ID()] && r.Done
-		c.settle(r)
+		c.settle(rule)
 	case step.Commits():
 		r.Served = false
 	}
@@ -173,14 +191,15 @@ func (c *Clerk) look(rule Rule, r *Record) {
 	if globs := rule.AwaitedPaths(); globs != nil && !r.Done {
 		var changed bool
 		if changed, r.Base = c.World.Changed(globs, r.Base); changed {
-			c.settle(r)
+			c.settle(rule)
 		}
 	}
 }
 
-func (c *Clerk) settle(r *Record) {
+func (c *Clerk) settle(rule Rule) {
+	r := c.record(rule)
 	if r.Spoken {
-		c.Settled++
+		c.Settled = append(c.Settled, Debt{Rule: rule})
 	}
 	r.Done, r.Spoken, r.Reminded = true, false, false
 }

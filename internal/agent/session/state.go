@@ -89,9 +89,6 @@ func Hash(parts ...string) string {
 	return hex.EncodeToString(sum.Sum(nil)[2:6])
 }
 
-// Clone returns a copy that shares nothing.
-func (w Work) Clone() Work { return State{Work: w}.clone().Work }
-
 // clone returns a copy that shares nothing.
 func (s State) clone() (c State) {
 	_ = json.Unmarshal(s.encoded(), &c) // It has just been encoded.

@@ -26,6 +26,12 @@ var (
 		str_replace_editor`)
 )
 
+// Acts reports whether a tool runs a command or writes a file.
+func Acts(tool string) bool {
+	tool = strings.ToLower(tool)
+	return slices.Contains(shells, tool) || slices.Contains(editors, tool)
+}
+
 // A Call is what a tool does. Its zero value does nothing that memory cares about.
 type Call struct {
 	// Line is what it gives to a shell.
@@ -42,6 +48,8 @@ type Call struct {
 	Failure string
 	// Refused means that an edit has not been made.
 	Refused bool
+	// IsPast means that it is from an earlier session, so that its files are no longer as it found them.
+	IsPast bool
 	// Task is the argument of one of our own tools.
 	Task string
 

@@ -27,8 +27,11 @@ func (c Call) Change(file string) (removed, added string) {
 		return c.patched(patch, file)
 	}
 	if whole := cmp.Or(in.Edit.Content, in.Edit.FileText); whole != "" {
-		data, _ := os.ReadFile(file) // A new file has nothing to take out.
-		data, _ = textfile.Decode(data)
+		var data []byte
+		if !c.IsPast {
+			data, _ = os.ReadFile(file) // A new file has nothing to take out.
+			data, _ = textfile.Decode(data)
+		}
 		return string(data), string(whole)
 	}
 	for _, e := range append(append([]edit{in.Edit}, in.Edits...), in.Replacements...) {

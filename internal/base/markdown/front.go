@@ -34,20 +34,30 @@ func Parse(file []byte) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	all := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	doc := split(strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"))
+	// An editor may put a stub of its own before the real front matter.
+	if second := split(doc.Body); doc.Front != nil && len(second.Front) > 0 {
+		maps.Copy(doc.Front, second.Front)
+		doc.Body, doc.Line = second.Body, doc.Line+second.Line-1
+	}
+	return doc, nil
+}
+
+// split takes the front matter off a text.
+func split(all string) Document {
 	match := patterns().front.FindStringSubmatch(all)
 	if match == nil {
-		return Document{Body: all, Line: 1}, nil
+		return Document{Body: all, Line: 1}
 	}
 	body, line := all[len(match[0]):], 1+strings.Count(match[0], "\n")
 	switch front, isTable := parseFields(quoteProse(match[1])); {
 	case !isTable:
-		return Document{Body: all, Line: 1}, nil
+		return Document{Body: all, Line: 1}
 	case len(front) > 0 && !slices.ContainsFunc(known, func(name string) bool { return front[name] != nil }):
 		// It only looks like front matter, as "Warning: …" between two rules does.
-		return Document{Body: match[1] + "\n" + body, Line: line - strings.Count(match[1], "\n") - 1}, nil
+		return Document{Body: match[1] + "\n" + body, Line: line - strings.Count(match[1], "\n") - 1}
 	default:
-		return Document{front, body, line}, nil
+		return Document{front, body, line}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	source "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 
 	"mcp-memory/internal/base/text"
 )
@@ -94,7 +95,10 @@ func lineEnd(body []byte, at int) int {
 func plain(node ast.Node, body []byte) string {
 	switch n := node.(type) {
 	case *ast.Text:
-		return string(n.Value(body))
+		if n.IsRaw() {
+			return string(n.Value(body))
+		}
+		return string(util.UnescapePunctuations(n.Value(body)))
 	case *ast.AutoLink:
 		return string(n.Label(body))
 	case *ast.RawHTML:

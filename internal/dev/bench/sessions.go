@@ -32,7 +32,10 @@ func (c *sessionsCommand) Run(ctx context.Context, dir scratch) error {
 	}
 	const query = "lint timeout"
 	latest := slices.MaxFunc(sessions, func(a, b transcript.Session) int { return a.Started.Compare(b.Started) })
-	commands := [][]string{{c.Program, "learn"}, {c.Program, "search", "--sessions", query}}
+	commands := [][]string{
+		{c.Program, "learn"}, {c.Program, "rules", "replay", "edit *.go without run make lint", "run git push --force"},
+		{c.Program, "search", "--sessions", query},
+	}
 	if c.Deja != "" {
 		commands = append(commands, []string{c.Deja, "index", "--rebuild"}, []string{c.Deja, query})
 	}

@@ -94,8 +94,8 @@ func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 	require.Contains(t, names, "remember")
 	for _, name := range names {
 		own := m.run(name, "--help")
-		if name == "token" {
-			own = m.run(name, "add", "--help")
+		for _, part := range map[string][]string{"token": {"add"}, "rules": {"list", "try", "replay"}}[name] {
+			own += "\n" + m.run(name, part, "--help")
 		}
 		row := captures("(?m)^\\|[^|]*`"+name+"[` ][^|]*\\|([^|]*)\\|", commands)
 		require.Len(t, row, 1, name)

@@ -50,3 +50,26 @@ func TestLearnFindsACorrectionAndAFailureInTheHostsOwnFiles(t *testing.T) {
 		}
 	}, sixHosts...)
 }
+
+func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
+	eachAgent(t, func(t *testing.T, a hosted) {
+		a.setUp()
+		a.run("remember", "stamp", "Stamp each edit.", "--avoid", "edit src/** without run touch stamp")
+		a.run("remember", "gen", "It is generated.", "--avoid", "edit gen/**")
+		write := func(name string) step { return a.write(a.Path("shop/" + name)) }
+		commit := a.shell("git commit -m x")
+		requests := a.session("hello", write("src/a.go"), commit, commit, write("gen/a.go"), write("gen/a.go"),
+			write("src/b.go"), a.shell("touch stamp"), commit, write("src/c.go"))
+		told := requests[len(requests)-1]
+
+		var replay struct{ Patterns []struct{ Times int } }
+		memtest.Decode(t, a.run("rules", "replay", "--json"), &replay)
+		require.Len(t, replay.Patterns, 2)
+		gen, stamp := replay.Patterns[0].Times, replay.Patterns[1].Times
+		assert.Equal(t, []int{1, 2}, []int{gen, stamp})
+		if a.name == "opencode" {
+			stamp-- // It cannot send a turn back.
+		}
+		assert.Equal(t, gen+stamp, strings.Count(told, beforeCommit)+strings.Count(told, atTheEnd), told)
+	}, sixHosts...)
+}

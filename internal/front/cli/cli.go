@@ -33,6 +33,7 @@ type commands struct {
 	Token  tokenCommand  `cmd:"" group:"Hosts" help:"Manage the tokens of the HTTP server."`
 
 	Remember rememberCommand `cmd:"" group:"Vaults" help:"Store a fact in this task."`
+	Rules    rulesCommand    `cmd:"" group:"Vaults" help:"List the rules, try one, or replay it on past sessions."`
 	Recall   recallCommand   `cmd:"" group:"Vaults" help:"Print the entry with a key."`
 	Search   searchCommand   `cmd:"" group:"Vaults" help:"Find entries, best first."`
 	List     listCommand     `cmd:"" group:"Vaults" help:"List all entries, pinned and then newest."`

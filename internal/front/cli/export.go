@@ -41,10 +41,15 @@ func (c *exportCommand) Run(e *env) error {
 	return errors.Join(say(strings.TrimSpace(out.String())), err)
 }
 
-func (c *exportCommand) read(e *env) (transfer.Export, error) {
-	if c.All {
-		return e.memory.ExportAll(e.ctx)
-	}
+func (c *exportCommand) read(e *env) (export transfer.Export, _ error) {
 	here, err := e.memory.Locate(e.ctx, e.caller)
-	return transfer.Export{Tasks: []*vault.Vault{here.Own}}, err
+	export = transfer.Export{Tasks: []*vault.Vault{here.Own}}
+	if c.All {
+		export, err = e.memory.ExportAll(e.ctx)
+	}
+	if here.Visible != nil {
+		isShared := func(entry vault.Entry) bool { return entry.SharedIn != "" }
+		export.SharedLeftOut = len(here.Visible.TopOf(here.Visible.Len(), isShared))
+	}
+	return export, err
 }

@@ -15,8 +15,9 @@ import (
 )
 
 type learnCommand struct {
-	Page     int `default:"1" help:"Which page of the digest to print."`
-	MaxChars int `default:"24000" help:"The characters of one page."`
+	Page     int  `default:"1" help:"Which page of the digest to print."`
+	MaxChars int  `default:"9000" help:"The most bytes on one page."`
+	Done     bool `help:"Note that the sessions so far have been learned from, so that the next digest starts here."`
 	pastFlags
 	output
 }
@@ -28,11 +29,18 @@ type pastFlags struct {
 }
 
 func (learnCommand) Help() string {
-	return "It stores nothing. Ask your agent to run it and do what it says: the digest then goes to that model.\n\n" +
+	return "It stores no entry. Ask your agent to run it and do what it says: the digest then goes to that model.\n\n" +
 		examples("mcp-memory learn", "mcp-memory learn --since 14d --host codex")
 }
 
 func (c *learnCommand) Run(e *env, here scope.Scope) error {
+	if c.Done {
+		if err := e.memory.NoteLearned(e.ctx, here); err != nil {
+			return err
+		}
+		return c.show(fields{"taskId": here.Task.ID, "done": true},
+			"Noted. The next digest has only what comes up from now on. `learn --since DAY` goes further back.")
+	}
 	filter, err := c.filter(e.now())
 	if err != nil {
 		return err
@@ -58,8 +66,16 @@ func (f pastFlags) filter(now time.Time) (filter learn.Filter, err error) {
 	return filter, err
 }
 
+func (f pastFlags) past(e *env, here scope.Scope) (*learn.Past, error) {
+	filter, err := f.filter(e.now())
+	if err != nil {
+		return nil, err
+	}
+	return learn.OfTask(e.ctx, e.memory.Service, here, filter)
+}
+
 func showProgress(done, total int) {
-	line := fmt.Sprintf("Reading file %s of %s", text.Number(done), text.Number(total))
+	line := fmt.Sprintf("Reading session %s of %s", text.Number(done), text.Number(total))
 	if done == total {
 		line = strings.Repeat(" ", len(line))
 	}
@@ -83,15 +99,11 @@ func startOf(when string, now time.Time) (time.Time, error) {
 }
 
 func (c *searchCommand) inSessions(e *env) error {
-	filter, err := c.filter(e.now())
-	if err != nil {
-		return err
-	}
 	here, err := e.memory.Resolve(e.ctx, e.caller)
 	if err != nil {
 		return err
 	}
-	past, err := learn.OfTask(e.ctx, e.memory.Service, here, filter)
+	past, err := c.past(e, here)
 	if err != nil {
 		return err
 	}

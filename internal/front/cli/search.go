@@ -125,7 +125,7 @@ func marks(e view.Entry) (s string) {
 		s += " (shared)"
 	}
 	if len(e.Avoid) > 0 {
-		s += " (holds)"
+		s += " (patterns)"
 	}
 	for _, tag := range e.Tags {
 		s += " #" + tag

@@ -71,6 +71,8 @@ func indented(prefix, s string) string { return prefix + strings.ReplaceAll(s, "
 
 func localTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
+var errMissing = errors.New("missing; give it as an argument or on stdin")
+
 // orStdin returns an argument, or what is on stdin if the argument is "-" or missing. An empty
 // one is an unset variable more likely than not, and stdin then belongs to a shell's loop.
 func orStdin(name string, argument *string) (string, error) {
@@ -78,7 +80,7 @@ func orStdin(name string, argument *string) (string, error) {
 		return *argument, nil
 	}
 	if info, err := os.Stdin.Stat(); argument == nil && err == nil && info.Mode()&os.ModeCharDevice != 0 {
-		return "", fmt.Errorf("%s is missing; give it as an argument or on stdin", name)
+		return "", fmt.Errorf("%s is %w", name, errMissing)
 	}
 	data, err := io.ReadAll(io.LimitReader(os.Stdin, guard.MaxMessage+1))
 	if len(data) > guard.MaxMessage {

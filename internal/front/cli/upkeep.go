@@ -30,7 +30,7 @@ func (c *renameCommand) Run(e *env, here target) error {
 type confirmCommand struct {
 	Keys   []string `arg:"" name:"key" sep:"none" help:"The entries that still hold."`
 	Beside string   `xor:"one" placeholder:"KEY" help:"Say only that it holds beside this look-alike."`
-	Only   string   `xor:"one" placeholder:"KIND" help:"Settle only this finding: gone, expired, branch or unused."`
+	Only   string   `xor:"one" placeholder:"KIND" help:"Settle one finding: gone, changed, expired, branch, unused."`
 	output
 }
 

@@ -70,6 +70,22 @@ func Remember(
 	return r, e, nil
 }
 
+// Amend changes the fields in which a fact differs from the entry that a person has seen.
+func Amend(
+	ctx context.Context, memory *service.Service, here scope.Scope, seen vault.Entry, fact vault.Fact,
+) (Report, vault.Entry, error) {
+	stored, err := memory.Amend(ctx, here, seen, fact)
+	if err != nil {
+		return Report{}, vault.Entry{}, err
+	}
+	e := stored.Entry
+	r := Report{fmt.Sprintf("Changed %q in task %s.", quote.Key(e.Key), stored.Task), map[string]any{
+		"taskId": stored.Task, "entry": view.Of(e).ForModel(),
+	}}
+	r.Notify(" ", append(stored.Notices, block.RoomNotices(ctx, memory, stored.Scope, e, e.Pinned && !seen.Pinned)...)...)
+	return r, e, nil
+}
+
 func keysOf(entries []vault.Entry) []string {
 	keys := make([]string, len(entries))
 	for i, e := range entries {

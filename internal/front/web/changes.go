@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"mcp-memory/budget"
@@ -40,8 +39,8 @@ func (a api) amend(ctx context.Context, r request) (fields, error) {
 	if err != nil {
 		return nil, err
 	}
-	amended, notices, err := a.memory.Amend(ctx, r.here, r.Seen, fact)
-	return fields{"entry": amended, "notice": strings.Join(notices, " ")}, withSuccessor(r.here, err)
+	said, entry, err := report.Amend(ctx, a.memory.Service, r.here, r.Seen, fact)
+	return fields{"entry": entry, "notice": said.Data["notice"]}, withSuccessor(r.here, err)
 }
 
 // withSuccessor tells an entry that an agent has replaced from one that is just gone.

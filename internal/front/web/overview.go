@@ -11,7 +11,6 @@ import (
 	"mcp-memory/internal/match/shell"
 	"mcp-memory/internal/sync/syncer"
 	"mcp-memory/internal/upkeep/review"
-	"mcp-memory/vault"
 )
 
 // overview says how a task is set up, and what memory has done there.
@@ -32,14 +31,10 @@ func (a api) overview(ctx context.Context, r request) (fields, error) {
 
 // rules lists the rules and the patterns. With a Query, it also tries that command against them.
 func (a api) rules(ctx context.Context, r request) (_ fields, err error) {
-	visible, settings, now := r.here.Visible, a.memory.Settings(), a.memory.Now()
-	rules := block.Rules(r.here, now)
-	others := visible.TopOf(visible.Len(), func(e vault.Entry) bool {
-		return len(e.Avoid) > 0 && !e.Rule && !e.Expired(now)
-	})
+	guides, size := block.Guides(ctx, a.memory.Service, r.here)
+	settings := a.memory.Settings()
 	reply := fields{
-		"rules": a.memory.Views(ctx, r.here, rules...), "others": a.memory.Views(ctx, r.here, others...),
-		"used": block.Size(rules), "limit": settings.RuleCharLimit,
+		"guides": guides, "used": size, "limit": settings.RuleCharLimit,
 		"holds": settings.HoldActions, "mode": r.here.Mode, "unloaded": unloadedAt(r.here),
 	}
 	if strings.TrimSpace(r.Query) == "" {
@@ -52,6 +47,6 @@ func (a api) rules(ctx context.Context, r request) (_ fields, err error) {
 	if r.Windows {
 		call.Dialect = shell.Windows
 	}
-	reply["held"], err = a.memory.Agent.Try(ctx, r.here, call)
+	reply["trial"], err = a.memory.Agent.Try(ctx, r.here, call)
 	return reply, err
 }

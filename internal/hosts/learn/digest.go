@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"mcp-memory/internal/agent/cue"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/hosts/transcript"
+	"mcp-memory/internal/match/avoid"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 )
@@ -18,47 +18,28 @@ import (
 type Digest struct {
 	Task     string         `json:"taskId"`
 	Sessions map[string]int `json:"sessions"`
-	Failures []Failure      `json:"failures"`
+	// Asked has the most frequent first, and Failures the most useful.
+	Asked    []Request `json:"asked"`
+	Failures []Failure `json:"failures"`
 	// Said is in the order of time, which shows where the user has changed their mind.
 	Said  []Saying `json:"said"`
 	Page  int      `json:"page"`
 	Pages int      `json:"pages"`
 	// Later counts the items on the pages after this one.
 	Later int `json:"later"`
-	// Once counts the errors that seldom recur, and Answered those that an entry already deals with.
+	// Since, unless empty, is the day of the last `learn --done`. What has not come up since is left out.
+	Since string `json:"since,omitempty"`
+	// Automated counts the prompts that a program has sent.
+	Automated int `json:"automated"`
+	// Once counts the errors that seldom recur, and Answered the errors and requests that an entry already deals with.
 	Once     int      `json:"once"`
 	Answered int      `json:"answered"`
 	Skipped  int      `json:"skipped"`
 	Unread   []string `json:"unread"`
 }
 
-// DefaultMaxChars fits the output that hosts pass on from a command.
-const DefaultMaxChars = 24_000
-
-// A step is what the digest keeps of a turn.
-type step struct {
-	kind transcript.Kind
-	day  string
-	// words are the user's or the agent's. They are empty for a bare approval.
-	words    string
-	strength cue.Strength
-	run
-}
-
-func stepOf(turn transcript.Turn) (step, bool) {
-	s := step{kind: turn.Kind, day: text.Day(turn.At.UnixMilli())}
-	switch turn.Kind {
-	case transcript.Ran:
-		s.run = runOf(turn)
-	case transcript.Answered:
-		s.words = lastWords(turn.Text)
-	default:
-		if typed := cue.Typed(turn.Text); !cue.IsBare(typed) {
-			s.words, s.strength = strings.Clone(typed), cue.StrengthOf(typed)
-		}
-	}
-	return s, true
-}
+// DefaultMaxChars fits the output that every host passes on from a command. Hosts count bytes, and so does a page.
+const DefaultMaxChars = 9000
 
 // DigestOf reads a scope's past sessions, and returns one page of their digest. Pages count from 1, and maxChars
 // bounds the text of each.
@@ -69,46 +50,78 @@ func DigestOf(
 	if err != nil {
 		return Digest{}, err
 	}
-	errs, said := tallies{}, sayings{byWords: map[string]*Saying{}}
+	errs, said, bots := tallies{}, sayings{byWords: map[string]*Saying{}}, bots{}
+	var episodes []*episode
+	session := 0
 	err = scan(ctx, p, stepOf, func(f file, steps []step) {
-		errs.add(f.host.Name+f.ID, steps)
+		session++
+		bots.add(f, steps)
+		errs.add(session, steps)
 		said.add(f, steps)
+		episodes = append(episodes, episodesIn(session, steps)...)
 	})
 	if err != nil {
 		return Digest{}, err
 	}
 	d := Digest{Task: here.Task.ID, Sessions: p.Sessions, Page: page, Skipped: p.Skipped, Unread: p.Unread}
-	failures, once := errs.recurring()
-	d.Once, d.Answered = once, len(failures)
-	failures = slices.DeleteFunc(failures, func(f Failure) bool {
-		return len(here.Visible.ForFailure(f.Command, f.Error, memory.Now())) > 0
+	var learned time.Time
+	if at := memory.Counts(ctx, here).LearnedAt; at != 0 && filter.Since.IsZero() {
+		learned, d.Since = time.UnixMilli(at), text.Day(at)
+	}
+	isLeftOut := func(last time.Time, isAnswered bool) bool {
+		if isAnswered {
+			d.Answered++
+		}
+		return isAnswered || last.Before(learned)
+	}
+	requests, inRequests := grouped(episodes)
+	d.Automated = bots.take(&said)
+	stored := patternsOf(here, memory.Now())
+	d.Asked = slices.DeleteFunc(requests, func(r Request) bool { return isLeftOut(r.last, r.isAnsweredBy(stored)) })
+	d.Failures, d.Once = errs.recurring()
+	d.Failures = slices.DeleteFunc(d.Failures, func(f Failure) bool {
+		return isLeftOut(f.last, len(here.Visible.ForFailure(f.Command, f.Error, memory.Now())) > 0)
 	})
-	d.Answered -= len(failures)
-	return d.paged(failures, said.ranked(), maxChars)
+	d.Said = slices.DeleteFunc(said.ranked(), func(s Saying) bool {
+		return isLeftOut(s.last, false) || inRequests[keyOf(s.Text)] && s.strength < cue.Standing
+	})
+	return d.paged(maxChars)
 }
 
-// paged splits the items into pages, and keeps those of page d.Page. Errors get a third of each page, and whatever
-// room the sayings leave.
-func (d Digest) paged(failures []Failure, said []Saying, maxChars int) (Digest, error) {
-	room := maxChars - d.frameSize()
-	if room < longestItem {
-		return d, fmt.Errorf("the digest needs at least %s characters", text.Number(maxChars-room+longestItem))
-	}
-	for i := range failures {
-		failures[i] = failures[i].shown()
-	}
-	for i := range said {
-		said[i] = said[i].shown()
-	}
-	for d.Pages == 0 || len(failures)+len(said) > 0 {
-		_, reserved := fitting(failures, room/3)
-		nSaid, used := fitting(said, room-reserved)
-		nFailures, _ := fitting(failures, room-used)
-		if d.Pages++; d.Pages == d.Page {
-			d.Failures, d.Said = failures[:nFailures], said[:nSaid]
-			d.Later = len(failures) - nFailures + len(said) - nSaid
+// patternsOf returns those of a scope's entries.
+func patternsOf(here scope.Scope, now time.Time) (patterns []avoid.Pattern) {
+	for e := range here.Visible.All() {
+		if !e.Expired(now) {
+			patterns = append(patterns, avoid.ParseAll(e.Avoid)...)
 		}
-		failures, said = failures[nFailures:], said[nSaid:]
+	}
+	return patterns
+}
+
+// paged keeps the items of page d.Page. Requests may take half of each page, and errors a third of the rest. Each kind
+// also gets whatever room the others leave. Of several pages, the first has only what is likely to last.
+func (d Digest) paged(maxChars int) (Digest, error) {
+	asked, failures, said := showAll(d.Asked), showAll(d.Failures), showAll(d.Said)
+	room, longest := maxChars-d.frameSize(), max(longestOf(asked), longestOf(failures), longestOf(said))
+	if room < longest {
+		return d, fmt.Errorf("the digest needs at least %s bytes", text.Number(maxChars-room+longest))
+	}
+	for d.Pages == 0 || len(asked)+len(failures)+len(said) > 0 {
+		nAsked, forAsked := fitting(asked, max(room/2, longest))
+		_, reserved := fitting(failures, (room-forAsked)/3)
+		nSaid, forSaid := fitting(said, room-forAsked-reserved)
+		nFailures, _ := fitting(failures, room-forAsked-forSaid)
+		if d.Pages == 0 && nFailures+nSaid < len(failures)+len(said) {
+			nFailures = countLikely(failures[:nFailures], Failure.worth)
+			if n := countLikely(said[:nSaid], func(s Saying) int { return s.worth }); nAsked+nFailures+n > 0 {
+				nSaid = n
+			}
+		}
+		if d.Pages++; d.Pages == d.Page {
+			d.Asked, d.Failures, d.Said = asked[:nAsked], failures[:nFailures], said[:nSaid]
+			d.Later = len(asked) - nAsked + len(failures) - nFailures + len(said) - nSaid
+		}
+		asked, failures, said = asked[nAsked:], failures[nFailures:], said[nSaid:]
 	}
 	if d.Page < 1 || d.Page > d.Pages {
 		return d, fmt.Errorf("there is no page %d: the digest has %d", d.Page, d.Pages)
@@ -117,10 +130,33 @@ func (d Digest) paged(failures []Failure, said []Saying, maxChars int) (Digest, 
 	return d, nil
 }
 
-// fitting counts the first items that fit some room, and their characters.
+// countLikely counts the first items that are likely to last.
+func countLikely[T any](items []T, worth func(T) int) (n int) {
+	for n < len(items) && worth(items[n]) >= likely {
+		n++
+	}
+	return n
+}
+
+func showAll[T interface{ shown() T }](items []T) []T {
+	for i := range items {
+		items[i] = items[i].shown()
+	}
+	return items
+}
+
+// longestOf returns the bytes of the longest item's lines.
+func longestOf[T interface{ item() string }](items []T) (size int) {
+	for _, item := range items {
+		size = max(size, len(item.item())+len("\n"))
+	}
+	return size
+}
+
+// fitting counts the first items that fit some room, and their bytes.
 func fitting[T interface{ item() string }](items []T, room int) (n, size int) {
 	for ; n < len(items); n++ {
-		next := size + text.Len(items[n].item()) + len("\n")
+		next := size + len(items[n].item()) + len("\n")
 		if next > room {
 			break
 		}

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"mcp-memory/internal/agent/cue"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
-	"mcp-memory/internal/match/shell"
 )
 
 // A Failure is an error that has come up again and again.
@@ -23,41 +24,32 @@ type Failure struct {
 	Then string `json:"then"`
 	// Day is when it last came up.
 	Day string `json:"day"`
-}
 
-// A run is what is kept of a command.
-type run struct {
-	line    string
-	outcome transcript.Outcome
-	err     cue.Error
+	last   time.Time
+	inCode bool
 }
 
 const (
-	// longestCommand is how much of one is kept, in bytes. The rest is mostly a file's content.
-	longestCommand = 600
-	// reach is how many commands after a failure may be its cure.
+	// reach is how many calls after a failure may be its cure.
 	reach        = 6
 	mostExamples = 20
 )
 
-func runOf(turn transcript.Turn) run {
-	const shortOutput = 1500
-	r := run{line: strings.Clone(text.HeadBytes(turn.Text, longestCommand)), outcome: turn.Outcome}
-	// A pipe such as "| tail" hides the exit code.
-	mayHide := r.outcome == transcript.Worked && len(turn.Output) <= shortOutput && strings.ContainsAny(r.line, "|;")
-	if r.outcome == transcript.Failed || mayHide {
-		r.err = cue.ErrorIn(turn.Output)
+// worth is on the scale of a saying's. An error in the code is mostly cured by an edit, which teaches nothing.
+func (f Failure) worth() int {
+	if f.inCode || f.Sessions < 3 || f.Then == "" {
+		return 1
 	}
-	return r
+	return likely
 }
 
 // A tally counts one error.
 type tally struct {
 	cue.Error
 	// sessions has those that had it. Failed counts the times that an exit code has confirmed it.
-	sessions map[string]bool
+	sessions map[int]bool
 	failed   int
-	day      string
+	last     time.Time
 	examples map[example]int
 }
 
@@ -67,77 +59,75 @@ type example struct{ line, command, then string }
 // tallies has one for each error's ID.
 type tallies map[string]*tally
 
-func (all tallies) add(session string, steps []step) {
-	steps = slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.kind != transcript.Ran })
+func (all tallies) add(session int, steps []step) {
+	isWords := func(s step) bool { return s.kind != transcript.Ran && s.edits == nil }
+	steps = slices.DeleteFunc(slices.Clone(steps), isWords)
 	for i, s := range steps {
-		if s.err.ID == "" || s.outcome != transcript.Failed && len(workIn(s.line)) == 0 {
+		if s.err.ID == "" || s.outcome != transcript.Failed && len(s.work) == 0 {
 			continue
 		}
 		t := all[s.err.ID]
 		if t == nil {
-			t = &tally{Error: s.err, sessions: map[string]bool{}, examples: map[example]int{}}
+			t = &tally{Error: s.err, sessions: map[int]bool{}, examples: map[example]int{}}
 			all[s.err.ID] = t
 		}
-		if t.sessions[session], t.day = true, max(t.day, s.day); s.outcome == transcript.Failed {
+		if t.sessions[session], t.last = true, later(t.last, s.at); s.outcome == transcript.Failed {
 			t.failed++
 		}
-		e := example{s.err.Line, s.line, cureOf(s, steps[i+1:min(i+1+reach, len(steps))])}
+		e := example{s.err.Line, strings.Clone(s.line), strings.Clone(cureOf(s, steps[i+1:min(i+1+reach, len(steps))]))}
 		if t.examples[e] > 0 || len(t.examples) < mostExamples {
 			t.examples[e]++
 		}
 	}
 }
 
-// cureOf returns what has worked after a failed command. If the same command has, that is whatever prepared it, or an
-// edit that we do not see. Otherwise it is the first command that is like the failed one.
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
+// bypass matches what gets round a check, and so cures nothing.
+var bypass = regexp.MustCompile(`--no-(?:verify|gpg-sign|check)|--(?:force|insecure|skip|ignore|abort)|hooksPath|` +
+	`\|\|\s*(?:true|:)|\bgit (?:commit\b.* -[a-z]*n|push\b.* -f)\b|\b(?:SKIP\w*=|HUSKY=0|LEFTHOOK=0)|-DskipTests`)
+
+// cureOf returns what has worked after a failed command, with no edit between. If the same command has, that is the one
+// command that prepared it. Otherwise it is the first that is like the failed one.
 func cureOf(failed step, next []step) string {
 	const alike = 0.5
-	if failed.err.InCode {
-		return ""
-	}
-	tried, prepared := wordsOfWork(failed.line), ""
+	var between []string
+	tried := failed.wordsOfWork()
 	for _, s := range next {
-		if s.outcome != transcript.Worked || s.err.ID == failed.err.ID || s.err.NamesCause {
-			continue
-		}
-		switch words := wordsOfWork(s.line); {
-		case len(words) == 0:
-		case s.line == failed.line && prepared != "":
-			return prepared + " && " + s.line
-		case s.line == failed.line:
+		words := s.wordsOfWork()
+		switch isSame := maps.Equal(words, tried); {
+		case failed.err.InCode || len(tried) == 0 || s.edits != nil:
+			return ""
+		case bypass.MatchString(s.line) && !bypass.MatchString(failed.line):
+			return ""
+		case len(words) == 0 || s.outcome != transcript.Worked || s.err.ID == failed.err.ID || s.err.NamesCause:
+		case s.line == failed.line && len(between) == 1:
+			return between[0] + " && " + s.line
+		case s.line == failed.line || isSame && strings.Contains(s.line, "|"):
 			return ""
 		case tried.ShareIn(words) >= alike || words.ShareIn(tried) >= alike:
 			return s.line
 		default:
-			prepared = s.line
+			between = append(between, s.line)
 		}
 	}
 	return ""
 }
 
-// lookers only show something, so they neither cause nor cure an error.
-var lookers = strings.Fields(`cd ls cat head tail grep rg find echo pwd which wc sort sed awk true less tree file jq
-	get-content get-childitem select-string select-object`)
-
-// workIn returns the commands of a line that do some work.
-func workIn(line string) []shell.Command {
-	return slices.DeleteFunc(shell.Commands(line, shell.Bash), func(c shell.Command) bool {
-		if len(c.Words) > 1 && c.Words[0] == "git" {
-			return slices.Contains([]string{"status", "diff", "log", "show"}, c.Words[1])
-		}
-		return len(c.Words) == 0 || slices.Contains(lookers, shell.Program(c.Words[0]))
-	})
-}
-
-func wordsOfWork(line string) text.Words {
+func (s step) wordsOfWork() text.Words {
 	var words []string
-	for _, c := range workIn(line) {
+	for _, c := range s.work {
 		words = append(words, c.Words...)
 	}
 	return text.WordsOf(strings.Join(words, " "))
 }
 
-// recurring returns the errors that several sessions had, by how many. It counts the others.
+// recurring returns the errors that several sessions had, the most useful first. It counts the others.
 func (all tallies) recurring() (failures []Failure, once int) {
 	for _, t := range all {
 		if t.failed == 0 {
@@ -149,10 +139,12 @@ func (all tallies) recurring() (failures []Failure, once int) {
 			continue
 		}
 		e := t.bestExample()
-		failures = append(failures, Failure{e.line, len(t.sessions), e.command, e.then, t.day})
+		day := text.Day(t.last.UnixMilli())
+		failures = append(failures, Failure{e.line, len(t.sessions), e.command, e.then, day, t.last, t.InCode})
 	}
 	slices.SortFunc(failures, func(a, b Failure) int {
-		return cmp.Or(b.Sessions-a.Sessions, cmp.Compare(b.Day, a.Day), cmp.Compare(a.Error, b.Error))
+		return cmp.Or(b.worth()-a.worth(), b.Sessions-a.Sessions, cmp.Compare(b.Day, a.Day),
+			cmp.Compare(a.Error, b.Error))
 	})
 	return failures, once
 }

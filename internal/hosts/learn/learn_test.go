@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/hosts/learn"
 )
@@ -25,25 +24,34 @@ func newProject(t *testing.T) project {
 	return p
 }
 
-// session writes one that starts on a day of October. A turn is a prompt, or else "$ COMMAND => OUTPUT", where an
-// output that starts with "Exit code" is a failure's. Sessions that have the same origin share their turns' IDs.
+// session writes one that starts on a day of October. A turn is a prompt, "edit FILE", "agent: WORDS", or
+// "$ COMMAND => OUTPUT", where an output that starts with "Exit code" is a failure's. Sessions that have the same
+// origin share their turns' IDs, and one whose name starts with "bot" is headless.
 func (p project) session(name, origin, folder string, day int, turns ...string) {
 	var lines []string
+	entrypoint := map[bool]string{true: "sdk-cli", false: "cli"}[strings.HasPrefix(name, "bot")]
 	add := func(kind string, content any) {
 		lines = append(lines, memtest.Encode(p.TB, args{
 			"type": kind, "uuid": fmt.Sprint(origin, len(lines)), "cwd": p.Path(folder),
-			"message":   args{"content": content},
+			"message": args{"content": content}, "entrypoint": entrypoint,
 			"timestamp": time.Date(2026, 10, day, 12, 0, 0, 0, time.Local),
 		}))
 	}
 	for i, turn := range turns {
 		command, output, isCommand := strings.Cut(strings.TrimPrefix(turn, "$ "), " => ")
-		if !isCommand {
+		id := fmt.Sprint(origin, i)
+		call := args{"id": id, "name": "Bash", "input": args{"command": command}}
+		switch verb, rest, _ := strings.Cut(turn, " "); {
+		case verb == "edit":
+			call["name"], call["input"] = "Write", args{"file_path": p.Path(folder + "/" + rest)}
+		case verb == "agent:":
+			add("assistant", []args{{"type": "text", "text": rest}})
+			continue
+		case !isCommand:
 			add("user", turn)
 			continue
 		}
-		id := fmt.Sprint(origin, i)
-		add("assistant", []args{{"id": id, "name": "Bash", "input": args{"command": command}}})
+		add("assistant", []args{call})
 		add("user", []args{{"tool_use_id": id, "content": output, "is_error": strings.HasPrefix(output, "Exit code")}})
 	}
 	p.Write(".claude/projects/any/"+name+".jsonl", strings.Join(lines, "\n"))
@@ -70,12 +78,54 @@ func TestAnErrorCountsOnceForEachSessionThatReallyHadIt(t *testing.T) {
 	p.session("d", "d", "shop", 5, "$ mcp-memory learn | tail => "+noTarget, "$ cat notes | tail => "+noTarget)
 	d := p.digest(1, learn.DefaultMaxChars)
 	assert.Equal(t, map[string]int{"claude-code": 4}, d.Sessions)
-	assert.Equal(t, []learn.Failure{
+	assert.EqualExportedValues(t, []learn.Failure{
 		{Error: noTarget, Sessions: 2, Command: "make lint", Then: "make lint-go", Day: "2026-10-03"},
 	}, d.Failures)
 
 	p.Put("lint", `On "No rule to make target 'lint'", run make lint-go.`)
 	assert.Empty(t, p.digest(1, learn.DefaultMaxChars).Failures, "memory answers it")
+}
+
+func TestABypassOrARerunIsNoCure(t *testing.T) {
+	p := newProject(t)
+	for day, name := range []string{"a", "b"} {
+		p.session(name, name, "shop", day+1,
+			"$ git commit -m x => Exit code 1\nerror: the pre-commit hook has refused", "$ git commit --no-verify -m x => ok",
+			linting, "$ make lint | head => some lines")
+	}
+	failures := p.digest(1, learn.DefaultMaxChars).Failures
+	require.Len(t, failures, 2)
+	assert.Empty(t, failures[0].Then+failures[1].Then)
+}
+
+func TestNoPartOfACredentialIsShown(t *testing.T) {
+	p := newProject(t)
+	key := "-----BEGIN RSA PRIVATE KEY-----\n" + strings.Repeat("MIIEowIBAAKCAQEAhunter2x\n", 20) +
+		"-----END RSA PRIVATE KEY-----"
+	turns := []string{"agent: Here it is:\n" + key, "No, never print a key"}
+	for i, line := range []string{
+		"PGPASSWORD=hunter2 psql", "mysql -u root -phunter2", "curl -u bob:hunter2 localhost", "sshpass -p hunter2 ssh db",
+	} {
+		turns = append(turns, "$ "+line+" => ok", "No, never do "+strings.Repeat("so ", i+1))
+	}
+	p.session("a", "a", "shop", 1, turns...)
+	d := p.digest(1, learn.DefaultMaxChars)
+	assert.Len(t, d.Said, 5)
+	assert.NotContains(t, d.Text(), "hunter2")
+}
+
+func TestAProgramsPromptsAndAnEditorsSelectionAreNotTheUsersWords(t *testing.T) {
+	p := newProject(t)
+	for i := range 6 {
+		name := fmt.Sprint("bot", i)
+		p.session(name, name, "shop", 1, "Never modify files. Review the change "+strings.Repeat("x", i))
+	}
+	p.session("a", "a", "shop", 2,
+		"# Context from my IDE setup:\n\n## Active selection:\nNever use var.\n\n## My request:\nAlways use const.")
+	d := p.digest(1, learn.DefaultMaxChars)
+	require.Len(t, d.Said, 1)
+	assert.Equal(t, "Always use const.", d.Said[0].Text)
+	assert.Equal(t, 6, d.Automated)
 }
 
 func TestOnlyWhatTheUserTypedAndMayLastIsShown(t *testing.T) {
@@ -106,7 +156,7 @@ func TestPagesKeepTheirLimitAndLeaveNothingOut(t *testing.T) {
 	assert.Regexp(t, "(?s)--page 2.*broken.jsonl", first.Text())
 	for page := range first.Pages {
 		d := p.digest(page+1, limit)
-		assert.LessOrEqual(t, text.Len(d.Text()), limit)
+		assert.LessOrEqual(t, len(d.Text()), limit, "hosts count bytes")
 		seen += len(d.Said)
 	}
 	assert.Equal(t, count, seen)

@@ -8,8 +8,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +18,6 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/guard"
-	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/hosts/transcript"
 	"mcp-memory/internal/project/scope"
@@ -44,12 +44,27 @@ type Past struct {
 	Skipped int
 
 	filter Filter
-	files  []file
+	// files has those of each session, which has one more for each subagent.
+	files [][]file
 }
 
 type file struct {
 	transcript.Session
 	host host.Host
+	// top is that of the checkout in which it took place.
+	top string
+}
+
+// innerWorktree matches the folders in which hosts and people keep worktrees inside a repository.
+var innerWorktree = regexp.MustCompile(`^(?:\.\w+/|\.)worktrees/[^/]+/`)
+
+// inProject gives a file's path from the top of the checkout.
+func (f file) inProject(path string) (name string, inside bool) {
+	name, err := filepath.Rel(f.top, path)
+	if err != nil || !filepath.IsLocal(name) {
+		return "", false
+	}
+	return innerWorktree.ReplaceAllString(filepath.ToSlash(name), ""), true
 }
 
 // Hosts returns the names that a Filter may have.
@@ -83,7 +98,7 @@ func OfTask(ctx context.Context, memory *service.Service, here scope.Scope, f Fi
 	}
 	owns := memory.OwnsPast(ctx, here)
 	p := &Past{Sessions: map[string]int{}, Unread: []string{}, filter: f}
-	counted := map[string]bool{}
+	byID := map[string][]file{}
 	for _, h := range host.WithPast() {
 		if f.Host != "" && f.Host != h.Name {
 			continue
@@ -95,99 +110,33 @@ func OfTask(ctx context.Context, memory *service.Service, here scope.Scope, f Fi
 			if s.Ended = s.Started; isOwnFile {
 				s.Ended = info.ModTime()
 			}
-			switch {
-			case s.Folder != "" && !owns(scope.PastSession(s.Origin)) || isOwnFile && s.Ended.Before(f.Since):
+			switch top := owns(scope.PastSession(s.Origin)); {
+			case s.Folder != "" && top == "" || isOwnFile && s.Ended.Before(f.Since):
 			case s.Err != nil || s.Folder == "":
 				p.noteUnread(s, cmp.Or(s.Err, errors.New("it does not say in which folder it took place")))
 			default:
-				if p.files = append(p.files, file{s, h}); !counted[h.Name+s.ID] {
-					p.Sessions[h.Name]++
-				}
-				counted[h.Name+s.ID] = true
+				byID[h.Name+s.ID] = append(byID[h.Name+s.ID], file{s, h, top})
 			}
 		}
 	}
 	// An original comes before its forks, and so gets the turns that they have copied.
-	slices.SortStableFunc(p.files, func(a, b file) int {
-		return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Path, b.Path))
-	})
+	earlier := func(a, b file) int {
+		return cmp.Or(a.Started.Compare(b.Started), cmp.Compare(a.Path, b.Path), cmp.Compare(a.ID, b.ID))
+	}
+	for _, files := range byID {
+		slices.SortFunc(files, earlier)
+		p.files = append(p.files, files)
+		p.Sessions[files[0].host.Name]++
+	}
+	slices.SortFunc(p.files, func(a, b []file) int { return earlier(a[0], b[0]) })
 	return p, ctx.Err()
 }
+
+// Count returns the number of sessions.
+func (p *Past) Count() int { return len(p.files) }
 
 func (p *Past) noteUnread(s transcript.Session, why error) {
 	if line := fmt.Sprintf("%s: %v", s.Path, why); !slices.Contains(p.Unread, line) {
 		p.Unread = append(p.Unread, line)
 	}
-}
-
-// A reading is what has been kept of one file.
-type reading[T any] struct {
-	// ids has a hash of each item's turn, or 0.
-	ids     []uint64
-	items   []T
-	turns   int
-	skipped int
-	err     error
-}
-
-// scan reads the files side by side. A sieve makes an item of a turn, or drops it, and must clone what it keeps.
-// Each file's items then go to one function in the order of the sessions, without those that an earlier file had.
-func scan[T any](ctx context.Context, p *Past, sieve func(transcript.Turn) (T, bool), use func(file, []T)) error {
-	const mostReaders = 5
-	seed, seen := maphash.MakeSeed(), map[uint64]bool{}
-	// The channel's size bounds how many files are in memory at once.
-	queue := make(chan chan reading[T], mostReaders)
-	go func() {
-		defer close(queue)
-		for _, f := range p.files {
-			result := make(chan reading[T], 1)
-			queue <- result
-			go func() { result <- read(ctx, f, p.filter.Since, seed, sieve) }()
-		}
-	}()
-	done := 0
-	for result := range queue {
-		r, f := <-result, p.files[done]
-		if p.Skipped += r.skipped; r.err != nil || r.turns == 0 && !f.Subagent {
-			p.noteUnread(f.Session, cmp.Or(r.err, errors.New("it has no turn that can be read")))
-		}
-		var fresh []T
-		for i, id := range r.ids {
-			if id == 0 || !seen[id] {
-				fresh, seen[id] = append(fresh, r.items[i]), true
-			}
-		}
-		use(f, fresh)
-		if done++; p.filter.Progress != nil {
-			p.filter.Progress(done, len(p.files))
-		}
-	}
-	return ctx.Err()
-}
-
-func read[T any](
-	ctx context.Context, f file, since time.Time, seed maphash.Seed, sieve func(transcript.Turn) (T, bool),
-) (r reading[T]) {
-	visit := func(turn transcript.Turn) {
-		r.turns++
-		if turn.At = cmp.Or(turn.At, f.Started); turn.At.Before(since) {
-			return
-		}
-		turn, ok := withoutInjected(turn, f.Subagent)
-		if !ok {
-			return
-		}
-		if item, ok := sieve(turn); ok {
-			var id uint64
-			if turn.ID != "" {
-				id = maphash.String(seed, turn.ID) + uint64(turn.Kind)
-			}
-			r.ids, r.items = append(r.ids, id), append(r.items, item)
-		}
-	}
-	r.err = rescue.Run("reading a session", func() (err error) {
-		r.skipped, err = f.host.Past.Reader.Read(ctx, f.Session, visit)
-		return err
-	})
-	return r
 }

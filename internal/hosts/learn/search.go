@@ -49,7 +49,7 @@ func (p *Past) Search(ctx context.Context, query string, limit int) ([]Hit, erro
 	}
 	most := max(mostCandidates, limit)
 	var candidates []Hit
-	sieve := func(turn transcript.Turn) (Hit, bool) { return candidate(turn, stems) }
+	sieve := func(_ file, turn transcript.Turn) (Hit, bool) { return candidate(turn, stems) }
 	err := scan(ctx, p, sieve, func(f file, hits []Hit) {
 		for _, hit := range hits {
 			hit.Host, hit.Session = f.host.Name, f.ID
@@ -104,8 +104,9 @@ func ranked(candidates []Hit, query string, limit int) []Hit {
 	seen := map[string]bool{}
 	for i, c := range candidates {
 		// A command that was run a hundred times is one hit.
-		if !seen[c.Text] {
-			entries = append(entries, vault.Entry{ID: strconv.Itoa(i), Content: c.Text, UpdatedAt: c.at.UnixMilli()})
+		if candidates[i].Text = masked(c.Text); !seen[c.Text] {
+			e := vault.Entry{ID: strconv.Itoa(i), Content: candidates[i].Text, UpdatedAt: c.at.UnixMilli()}
+			entries = append(entries, e)
 		}
 		seen[c.Text] = true
 	}
@@ -114,7 +115,6 @@ func ranked(candidates []Hit, query string, limit int) []Hit {
 		i, _ := strconv.Atoi(found.Entry.ID) // It was made above.
 		hit := candidates[i]
 		hit.Excerpt, hit.Day = quote.Excerpt("", hit.Text, found.Excerpt), text.Day(hit.at.UnixMilli())
-		hit.Text = guard.Redact(hit.Text)
 		hits = append(hits, hit)
 	}
 	return hits

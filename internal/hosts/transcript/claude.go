@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/agent/toolcall"
 )
 
 // ClaudeCode reads projects/NAME/ID.jsonl, and the subagents' files below.
@@ -13,11 +15,12 @@ type ClaudeCode struct{}
 
 // List implements [Reader].
 func (ClaudeCode) List(ctx context.Context, dir, _ string) []Session {
-	return describeAll(ctx, filesIn(dir, "*.jsonl"), func(s *Session, r record) verdict {
+	isJournal := func(path string) bool { return filepath.Base(path) == "journal.jsonl" } // It is a workflow's.
+	return describeAll(ctx, slices.DeleteFunc(filesIn(dir, "*.jsonl"), isJournal), func(s *Session, r record) verdict {
 		if s.Folder = r.Get("cwd").Str; s.Folder == "" {
 			return verdictOn(isClaudes(r.Get("type").Str))
 		}
-		s.Branch = r.Get("gitBranch").Str
+		s.Branch, s.Headless = r.Get("gitBranch").Str, r.Get("entrypoint").Str == "sdk-cli"
 		// A fork's first records have the ID of the session that they were copied from.
 		s.ID, s.Started = strings.TrimSuffix(filepath.Base(s.Path), ".jsonl"), timeOf(r.Get("timestamp"))
 		if s.Subagent = strings.HasPrefix(s.ID, "agent-"); s.Subagent {
@@ -45,7 +48,7 @@ func (ClaudeCode) Read(ctx context.Context, s Session, visit func(Turn)) (int, e
 			c.user(r)
 		case "attachment":
 			if a := r.Get("attachment"); a.Get("type").Str == "queued_command" {
-				c.typed(r, textOf(a.Get("prompt")))
+				c.typed(r, Meanwhile, textOf(a.Get("prompt")))
 			}
 		}
 		return verdictOn(isClaudes(recordType))
@@ -53,8 +56,8 @@ func (ClaudeCode) Read(ctx context.Context, s Session, visit func(Turn)) (int, e
 }
 
 type claudeReading struct {
-	commands pending
-	visit    func(Turn)
+	calls pending
+	visit func(Turn)
 }
 
 func claudesTurn(r record, kind Kind, text string) Turn {
@@ -62,14 +65,14 @@ func claudesTurn(r record, kind Kind, text string) Turn {
 }
 
 func (c claudeReading) assistant(r record) {
-	// Most bytes are thoughts and edits, and a search for a word is far quicker than parsing them.
-	if !strings.Contains(r.Raw, `text"`) && !strings.Contains(r.Raw, `mmand"`) {
+	// Most bytes are thoughts, and a search for a word is far quicker than parsing them.
+	if !strings.Contains(r.Raw, `text"`) && !strings.Contains(r.Raw, `"input"`) {
 		return
 	}
 	content := r.Get("message.content")
 	for _, block := range content.Array() {
-		if tool := block.Get("name").Str; isShell(tool) {
-			c.commands.start(block.Get("id").Str, tool, block.Get("input.command").Str)
+		if tool := block.Get("name").Str; toolcall.Acts(tool) {
+			c.calls.start(block.Get("id").Str, tool, block.Get("input"), r.Get("cwd").Str)
 		}
 	}
 	if text := textOf(content); text != "" {
@@ -80,7 +83,10 @@ func (c claudeReading) assistant(r record) {
 func (c claudeReading) user(r record) {
 	// Most bytes are the results of other tools, such as the files that were read.
 	id := r.Get("message.content.0.tool_use_id").Str
-	if id != "" && len(c.commands) == 0 && !strings.Contains(r.Raw, "want to proceed") {
+	if id != "" && strings.Contains(r.Raw, `"answers":`) {
+		c.answers(r)
+	}
+	if id != "" && len(c.calls) == 0 && !strings.Contains(r.Raw, "want to proceed") {
 		return
 	}
 	content := r.Get("message.content")
@@ -90,8 +96,28 @@ func (c claudeReading) user(r record) {
 		}
 	}
 	if id == "" {
-		c.typed(r, textOf(content))
+		c.typed(r, Said, textOf(content))
 	}
+}
+
+// answers finds what the user has typed in reply to AskUserQuestion, and not picked from its options.
+func (c claudeReading) answers(r record) {
+	result := r.Get("toolUseResult")
+	result.Get("answers").ForEach(func(question, answer record) bool {
+		typed := answer.Str
+		for _, option := range result.Get("questions.#.options.#.label|@flatten").Array() {
+			// Several that were picked come first, with commas between.
+			if rest, ok := strings.CutPrefix(typed+", ", option.Str+", "); ok {
+				typed = strings.TrimSuffix(rest, ", ")
+			}
+		}
+		for _, turn := range []Turn{claudesTurn(r, Answered, question.Str), claudesTurn(r, Meanwhile, typed)} {
+			if turn.ID += question.Str; typed != "" {
+				c.visit(turn)
+			}
+		}
+		return true
+	})
 }
 
 // notTyped has the starts of what Claude Code files under the user without marking it.
@@ -105,31 +131,33 @@ func isTyped(text string) bool {
 	return !slices.ContainsFunc(notTyped, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
-func (c claudeReading) typed(r record, text string) {
+func (c claudeReading) typed(r record, kind Kind, text string) {
 	switch {
+	case strings.HasPrefix(text, "Stop hook feedback"):
+		c.visit(claudesTurn(r, SentBack, ""))
 	case text == "" || !isTyped(text):
 	case r.Get("isMeta").Bool() || r.Get("isCompactSummary").Bool() || r.Get("isSidechain").Bool():
 	case strings.HasPrefix(text, "[Request interrupted"):
 		c.visit(claudesTurn(r, Refused, ""))
 	default:
-		c.visit(claudesTurn(r, Said, text))
+		c.visit(claudesTurn(r, kind, text))
 	}
 }
 
 func (c claudeReading) result(r record, id string, block record) {
-	_, isCommand := c.commands[id]
+	_, isCall := c.calls[id]
 	isError := block.Get("is_error").Bool()
-	if !isCommand && !isError {
+	if !isCall && !isError {
 		return
 	}
-	turn, _ := c.commands.end(id, timeOf(r.Get("timestamp")))
+	turn, _ := c.calls.end(id, timeOf(r.Get("timestamp")))
 	switch turn.Output = textOf(block.Get("content")); {
 	case !isError:
 		turn.Outcome = Worked
 	case strings.HasPrefix(turn.Output, "Exit code"):
 		turn.Outcome = Failed
 	}
-	if isCommand {
+	if isCall {
 		c.visit(turn)
 	}
 	if isError && strings.HasPrefix(turn.Output, "The user doesn't want to proceed") {

@@ -8,7 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/tidwall/gjson"
+
+	"mcp-memory/internal/agent/toolcall"
 )
 
 // Codex reads the rollout files in sessions and archived_sessions.
@@ -29,13 +32,14 @@ func (Codex) List(ctx context.Context, dir, _ string) []Session {
 		subagent := meta.Get("source.subagent")
 		s.ID = cmp.Or(subagent.Get("thread_spawn.parent_thread_id").Str, meta.Get("id").Str, filepath.Base(s.Path))
 		s.Subagent, s.Started = subagent.Exists(), timeOf(r.Get("timestamp"))
+		s.Headless = meta.Get("source").Str == "exec"
 		return enough
 	})
 }
 
 // Read implements [Reader]. Codex records some turns in two forms, which get the same ID.
 func (Codex) Read(ctx context.Context, s Session, visit func(Turn)) (int, error) {
-	c := codexReading{commands: pending{}, visit: visit}
+	c := codexReading{calls: pending{}, visit: visit, folder: s.Folder}
 	return eachRecord(ctx, s.Path, func(r record) verdict {
 		recordType := r.Get("type").Str
 		if recordType == "compacted" {
@@ -52,16 +56,18 @@ func (Codex) Read(ctx context.Context, s Session, visit func(Turn)) (int, error)
 		case "response_item":
 			c.item(payload)
 		default:
-			return verdictOn(slices.Contains([]string{"world_state", "token_usage_record"}, recordType))
+			others := []string{"world_state", "token_usage_record"}
+			return verdictOn(slices.Contains(others, recordType) || strings.HasPrefix(recordType, "inter_agent_"))
 		}
 		return known
 	})
 }
 
 type codexReading struct {
-	commands pending
-	visit    func(Turn)
-	at       time.Time
+	calls  pending
+	folder string
+	visit  func(Turn)
+	at     time.Time
 	// turn is the ID of the present one, which a fork keeps when it replays its parent.
 	turn string
 }
@@ -85,6 +91,12 @@ func (c *codexReading) event(payload record) {
 		c.words(Answered, payload.Get("message").Str)
 	case "turn_aborted":
 		c.words(Refused, "")
+	case "HookPrompt":
+		c.visit(Turn{Kind: SentBack, At: c.at})
+	case "FileChange":
+		c.change(item.Get("id").Str, item.Get("changes"), item.Get("status").Str == "completed")
+	case "patch_apply_end":
+		c.change(payload.Get("call_id").Str, payload.Get("changes"), payload.Get("success").Bool())
 	case "CommandExecution":
 		c.execution(item.Get("id").Str, item)
 	case "exec_command_end":
@@ -94,9 +106,32 @@ func (c *codexReading) event(payload record) {
 
 // execution also covers the commands that a model runs from inside a script of its own, which have no call.
 func (c *codexReading) execution(id string, e record) {
-	c.commands.start(id, "shell", lineOf(e.Get("command")))
-	if turn, ok := c.commands.end(id, c.at); ok {
+	c.command(id, lineOf(e.Get("command")), "")
+	if turn, ok := c.calls.end(id, c.at); ok {
 		turn.Output, turn.Outcome = e.Get("aggregated_output").Str, outcomeOf(e.Get("exit_code"))
+		c.visit(turn)
+	}
+}
+
+// command starts one, unless its call has.
+func (c *codexReading) command(id, line, workdir string) {
+	if _, isPending := c.calls[id]; !isPending {
+		arguments, _ := json.Marshal(map[string]string{"command": line, "workdir": workdir}, toolcall.Lenient)
+		c.calls.start(id, "shell", gjson.ParseBytes(arguments), c.folder)
+	}
+}
+
+// change ends an edit. One that a script has made has no call, so its patch is put together again.
+func (c *codexReading) change(id string, changes record, worked bool) {
+	patch := "apply_patch\n"
+	changes.ForEach(func(path, change record) bool {
+		added := "+" + strings.ReplaceAll(change.Get("content").Str, "\n", "\n+")
+		patch += "*** Update File: " + path.Str + "\n" + cmp.Or(change.Get("unified_diff").Str, added) + "\n"
+		return true
+	})
+	c.command(id, patch, "")
+	if turn, ok := c.calls.end(id, c.at); ok {
+		turn.Outcome, turn.Call.Line = workedIf(worked), ""
 		c.visit(turn)
 	}
 }
@@ -108,11 +143,15 @@ func (c *codexReading) item(payload record) {
 			c.words(Answered, textOf(payload.Get("content")))
 		}
 	case "function_call":
-		arguments := objectOf(payload.Get("arguments"))
-		c.commands.start(id, payload.Get("name").Str,
-			cmp.Or(arguments.Get("cmd").Str, lineOf(arguments.Get("command"))))
-	case "function_call_output":
-		if turn, ok := c.commands.end(id, c.at); ok {
+		if name := payload.Get("name").Str; name == "exec_command" || strings.HasPrefix(name, "shell") {
+			arguments := objectOf(payload.Get("arguments"))
+			c.command(id, cmp.Or(arguments.Get("cmd").Str, lineOf(arguments.Get("command"))),
+				arguments.Get("workdir").Str)
+		}
+	case "custom_tool_call":
+		c.calls.start(id, payload.Get("name").Str, payload.Get("input"), c.folder)
+	case "function_call_output", "custom_tool_call_output":
+		if turn, ok := c.calls.end(id, c.at); ok {
 			turn.Output, turn.Outcome = codexResult(textOf(payload.Get("output")))
 			c.visit(turn)
 		}
@@ -136,6 +175,9 @@ func codexResult(result string) (string, Outcome) {
 	if strings.HasPrefix(result, `{"`) {
 		wrapped := gjson.Parse(result)
 		return wrapped.Get("output").Str, outcomeOf(wrapped.Get("metadata.exit_code"))
+	}
+	if strings.HasPrefix(result, "Success. Updated") {
+		return result, Worked
 	}
 	header, output, _ := strings.Cut(result, "Output:\n")
 	return cmp.Or(output, header), cmp.Or(exitAfter(header, "exited with code"), exitAfter(header, "Exit code"))

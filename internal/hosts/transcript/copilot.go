@@ -23,15 +23,24 @@ func (Copilot) List(ctx context.Context, dir, _ string) []Session {
 
 // Read implements [Reader].
 func (Copilot) Read(ctx context.Context, s Session, visit func(Turn)) (int, error) {
-	commands := pending{}
+	calls, hookSaid := pending{}, ""
 	return eachRecord(ctx, s.Path, func(r record) verdict {
 		recordType, data, at := r.Get("type").Str, r.Get("data"), timeOf(r.Get("timestamp"))
 		words := func(kind Kind) { visit(Turn{Kind: kind, ID: r.Get("id").Str, At: at, Text: data.Get("content").Str}) }
 		switch recordType {
 		case "user.message":
 			// A subagent's job, and what a skill or a hook sends, is in the same file.
-			if source := data.Get("source").Str; !r.Get("agentId").Exists() && (source == "" || source == "user") {
+			switch source := data.Get("source").Str; {
+			case r.Get("agentId").Exists() || source != "" && source != "user":
+			case hookSaid != "" && strings.Contains(data.Get("content").Str, hookSaid):
+				words(SentBack)
+			default:
 				words(Said)
+			}
+			hookSaid = ""
+		case "hook.end":
+			if data.Get("hookType").Str == "agentStop" && data.Get("output.decision").Str == "block" {
+				hookSaid = strings.Clone(strings.TrimSpace(data.Get("output.reason").Str))
 			}
 		case "assistant.message":
 			words(Answered)
@@ -39,12 +48,16 @@ func (Copilot) Read(ctx context.Context, s Session, visit func(Turn)) (int, erro
 			words(Refused)
 			return known
 		case "tool.execution_start":
-			commands.start(data.Get("toolCallId").Str, data.Get("toolName").Str, data.Get("arguments.command").Str)
+			calls.start(data.Get("toolCallId").Str, data.Get("toolName").Str, data.Get("arguments"), s.Folder)
 		case "tool.execution_complete":
-			if turn, ok := commands.end(data.Get("toolCallId").Str, at); ok {
-				turn.Output = cmp.Or(data.Get("result.detailedContent").Str, data.Get("result.content").Str)
+			if turn, ok := calls.end(data.Get("toolCallId").Str, at); ok {
+				turn.Output = cmp.Or(data.Get("result.detailedContent").Str, data.Get("result.content").Str,
+					data.Get("error.message").Str)
 				turn.Outcome = cmp.Or(outcomeOf(data.Get("shellExecution.exitCode")),
 					exitAfter(turn.Output, "with exit code"))
+				if turn.Kind == Edited {
+					turn.Outcome = workedIf(data.Get("success").Bool())
+				}
 				visit(turn)
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"mcp-memory/internal/agent/cue"
 )
 
 // DSH reads sessions/NAME/ID/session[.vN].jsonl[.zstd].
@@ -41,32 +43,39 @@ func formatOf(path string) int {
 
 // Read implements [Reader]. What a fork inherits keeps its IDs and times.
 func (DSH) Read(ctx context.Context, s Session, visit func(Turn)) (int, error) {
-	commands := pending{}
+	calls := pending{}
 	return eachRecord(ctx, s.Path, func(r record) verdict {
 		recordType, data, at := r.Get("type").Str, r.Get("data"), timeOf(r.Get("time"))
 		words := func(kind Kind, message record) {
 			text := textOf(message.Get("content"))
 			visit(Turn{Kind: kind, ID: cmp.Or(message.Get("id").Str, r.Get("time").Raw) + text, At: at, Text: text})
 		}
-		switch recordType {
-		case "user/message":
-			if data.Get("source.kind").Str == "user" {
-				words(Said, data)
-			}
-		case "assistant/message":
-			words(Answered, data.Get("message"))
-		case "tool/call":
-			commands.start(data.Get("callId").Str, data.Get("name").Str,
-				objectOf(data.Get("arguments")).Get("command").Str)
-		case "tool/result":
-			result := dshResult(data.Get("message"))
-			id := cmp.Or(result.Get("toolCallId").Str, data.Get("message.source.callId").Str, data.Get("callId").Str)
-			if turn, ok := commands.end(id, at); ok {
+		ended := func(id string, result record) {
+			if turn, ok := calls.end(id, at); ok {
 				if turn.Output = textOf(result.Get("content")); !result.Get("isError").Bool() {
 					turn.Outcome = dshOutcome(turn.Output)
 				}
 				visit(turn)
 			}
+		}
+		switch recordType {
+		case "user/message":
+			if data.Get("source.kind").Str == "user" {
+				words(Said, data)
+			} else if strings.Contains(data.Raw, cue.SentBack) {
+				words(SentBack, data)
+			}
+		case "assistant/message":
+			words(Answered, data.Get("message"))
+		case "tool/call":
+			calls.start(data.Get("callId").Str, data.Get("name").Str, objectOf(data.Get("arguments")), s.Folder)
+		case "tool/result":
+			result := dshResult(data.Get("message"))
+			id := cmp.Or(result.Get("toolCallId").Str, data.Get("message.source.callId").Str, data.Get("callId").Str)
+			ended(id, result)
+		case "tool/code-dispatch": // It is a call from inside a script, with its result.
+			calls.start(data.Get("subCallId").Str, data.Get("name").Str, objectOf(data.Get("arguments")), s.Folder)
+			ended(data.Get("subCallId").Str, data)
 		}
 		return verdictOn(recordType == "session" || strings.ContainsAny(recordType, "/-"))
 	})

@@ -1,11 +1,14 @@
 package transcript
 
 import (
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
+
+	"mcp-memory/internal/agent/toolcall"
+	"mcp-memory/internal/match/shell"
 )
 
 // textOf returns a message's content, which is a string or a list of blocks.
@@ -38,12 +41,6 @@ func objectOf(value record) record {
 	return value
 }
 
-func isShell(tool string) bool {
-	return slices.Contains([]string{
-		"bash", "powershell", "pwsh", "shell", "shell_command", "exec_command", "run_shell_command",
-	}, strings.ToLower(tool))
-}
-
 func outcomeOf(exitCode record) Outcome {
 	switch {
 	case exitCode.Type != gjson.Number:
@@ -72,18 +69,34 @@ func verdictOn(isKnown bool) verdict {
 	return unknown
 }
 
-// pending has the commands that wait for their results, by the IDs of their calls.
-type pending map[string]string
+// pending has the commands and edits that wait for their results, by the IDs of their calls.
+type pending map[string]toolcall.Call
 
-func (p pending) start(id, tool, command string) {
-	if isShell(tool) && command != "" {
-		p[strings.Clone(id)] = strings.Clone(command)
+// start passes over a tool that does neither.
+func (p pending) start(id, tool string, arguments record, folder string) {
+	if !toolcall.Acts(tool) {
+		return
+	}
+	call := toolcall.Decode(tool, jsontext.Value(arguments.Raw), strings.Clone(folder), shell.Bash)
+	if call.IsPast = true; call.Line != "" || call.Edits {
+		p[strings.Clone(id)] = call
 	}
 }
 
-// end returns a command's turn, to which the caller adds the result. It reports whether the call was a command.
+// end returns a call's turn, to which the caller adds the result. It reports whether the call was pending.
 func (p pending) end(id string, at time.Time) (Turn, bool) {
-	command, ok := p[id]
+	call, ok := p[id]
 	delete(p, id)
-	return Turn{Kind: Ran, ID: id + command, At: at, Text: command}, ok
+	if call.Edits {
+		return Turn{Kind: Edited, ID: id + strings.Join(call.Files, ""), At: at, Call: call}, ok
+	}
+	return Turn{Kind: Ran, ID: id + call.Line, At: at, Text: call.Line, Call: call}, ok
+}
+
+// workedIf is the outcome of an edit, which has no exit code.
+func workedIf(worked bool) Outcome {
+	if worked {
+		return Worked
+	}
+	return Unknown
 }

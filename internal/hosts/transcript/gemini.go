@@ -76,7 +76,7 @@ func eachGeminiRecord(ctx context.Context, path string, visit func(record) verdi
 
 // Read implements [Reader].
 func (Gemini) Read(ctx context.Context, s Session, visit func(Turn)) (int, error) {
-	log := replay{turns: map[string][]Turn{}}
+	log := replay{folder: s.Folder, turns: map[string][]Turn{}}
 	skipped, err := eachGeminiRecord(ctx, s.Path, log.apply)
 	for _, id := range log.order {
 		for _, turn := range log.turns[id] {
@@ -88,8 +88,9 @@ func (Gemini) Read(ctx context.Context, s Session, visit func(Turn)) (int, error
 
 // A replay has the turns of each message, as its last record gives them.
 type replay struct {
-	order []string
-	turns map[string][]Turn
+	folder string
+	order  []string
+	turns  map[string][]Turn
 }
 
 func (log *replay) apply(r record) verdict {
@@ -106,11 +107,11 @@ func (log *replay) apply(r record) verdict {
 		log.set(r)
 		return known
 	}
-	// Compaction sets fewer messages. Those that it drops were still said.
+	// Compaction sets fewer messages, or patches them. What it drops or shortens was still said.
 	for _, message := range slices.Concat(r.Get("messages").Array(), r.Get("$set.messages").Array()) {
 		log.set(message)
 	}
-	return verdictOn(r.Get("$set").Exists() || r.Get("sessionId").Exists())
+	return verdictOn(r.Get("$set").Exists() || r.Get("$patch").Exists() || r.Get("sessionId").Exists())
 }
 
 func (log *replay) set(message record) {
@@ -122,11 +123,11 @@ func (log *replay) set(message record) {
 	if kind, ok := map[string]Kind{"user": Said, "gemini": Answered}[message.Get("type").Str]; ok {
 		turns = append(turns, Turn{Kind: kind, ID: id, At: at, Text: strings.Clone(textOf(message.Get("content")))})
 	}
-	commands := pending{}
+	calls := pending{}
 	for _, call := range message.Get("toolCalls").Array() {
 		callID := id + call.Get("id").Str
-		commands.start(callID, call.Get("name").Str, call.Get("args.command").Str)
-		if turn, ok := commands.end(callID, at); ok {
+		calls.start(callID, call.Get("name").Str, call.Get("args"), log.folder)
+		if turn, ok := calls.end(callID, at); ok {
 			response := call.Get("result.0.functionResponse.response")
 			output := cmp.Or(response.Get("output").Str, response.Get("error").Str)
 			if turn.Outcome = exitAfter(output, "\nExit Code"); call.Get("status").Str == "success" {

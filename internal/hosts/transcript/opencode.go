@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
@@ -43,23 +44,26 @@ func (OpenCode) Read(ctx context.Context, s Session, visit func(Turn)) (skipped 
 		message, part := gjson.Parse(row.ColumnText(0)), gjson.Parse(row.ColumnText(1))
 		if !gjson.Valid(part.Raw) {
 			skipped++
-		} else if turn, ok := openCodesTurn(message, part); ok {
+		} else if turn, ok := openCodesTurn(message, part, s.Folder); ok {
 			visit(turn)
 		}
 	})
 	return skipped, err
 }
 
-func openCodesTurn(message, part record) (Turn, bool) {
+func openCodesTurn(message, part record, folder string) (Turn, bool) {
 	// A fork gives its copies new IDs, but keeps their times.
 	created, text := message.Get("time.created"), part.Get("text").Str
 	turn := Turn{Kind: Answered, ID: created.Raw + text, At: timeOf(created), Text: text}
 	if part.Get("type").Str == "tool" {
-		commands, state, id := pending{}, part.Get("state"), created.Raw+part.Get("callID").Str
-		commands.start(id, part.Get("tool").Str, state.Get("input.command").Str)
-		turn, isCommand := commands.end(id, turn.At)
-		turn.Output, turn.Outcome = state.Get("output").Str, outcomeOf(state.Get("metadata.exit"))
-		return turn, isCommand
+		calls, state, id := pending{}, part.Get("state"), created.Raw+part.Get("callID").Str
+		calls.start(id, part.Get("tool").Str, state.Get("input"), folder)
+		turn, isCall := calls.end(id, turn.At)
+		turn.Output = cmp.Or(state.Get("output").Str, state.Get("error").Str)
+		if turn.Outcome = outcomeOf(state.Get("metadata.exit")); turn.Kind == Edited {
+			turn.Outcome = workedIf(state.Get("status").Str == "completed")
+		}
+		return turn, isCall
 	}
 	if message.Get("role").Str == "user" {
 		turn.Kind = Said

@@ -1,5 +1,5 @@
 // Package transcript reads the files in which agent hosts keep past sessions. It has one [Reader] for each host,
-// and turns all their formats into one: a list of what the user typed, what the agent answered and what it ran.
+// and turns all their formats into one: a list of what the user typed, and what the agent answered, ran and edited.
 //
 // It writes nothing, and streams each file. The formats change without notice, so a record that cannot be
 // understood is counted and passed over.
@@ -8,6 +8,8 @@ package transcript
 import (
 	"context"
 	"time"
+
+	"mcp-memory/internal/agent/toolcall"
 )
 
 // A Reader knows one host's files.
@@ -25,6 +27,8 @@ type Session struct {
 	// ID is the host's name for it. A subagent has its parent's.
 	ID       string
 	Subagent bool
+	// Headless means that a program has started it, as with `claude -p`.
+	Headless bool
 	// Path is its file.
 	Path    string
 	Started time.Time
@@ -55,8 +59,12 @@ const (
 	Refused
 	// Answered is the agent's words.
 	Answered
-	// Ran is a command.
+	// Ran is a command, and Edited a tool that writes files.
 	Ran
+	Edited
+	// SentBack is a hook's message at the end of the agent's turn, and Meanwhile what the user typed during that turn.
+	SentBack
+	Meanwhile
 )
 
 // An Outcome says how a command has ended.
@@ -76,7 +84,8 @@ type Turn struct {
 	ID   string
 	At   time.Time
 	Text string
-	// Output and Outcome are those of a command.
+	// Call, Output and Outcome are those of a command or an edit.
+	Call    toolcall.Call
 	Output  string
 	Outcome Outcome
 }

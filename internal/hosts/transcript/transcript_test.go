@@ -28,12 +28,16 @@ func readAll(t testing.TB, reader Reader, files map[string]string) (turns []stri
 	require.Len(t, sessions, 1)
 	assert.Equal(t, "/shop", sessions[0].Folder)
 	skipped, err := reader.Read(t.Context(), sessions[0], func(turn Turn) {
-		switch {
+		outcome := []string{" ? ", " ok ", " failed "}[turn.Outcome]
+		switch who := map[Kind]string{Said: "user", Refused: "refused", Answered: "agent", Meanwhile: "meanwhile"}; {
 		case turn.Kind == Ran:
-			turns = append(turns, fmt.Sprint("$ ", turn.Text, []string{" ? ", " ok ", " failed "}[turn.Outcome],
-				turn.Output))
+			turns = append(turns, "$ "+turn.Text+outcome+turn.Output)
+		case turn.Kind == Edited:
+			turns = append(turns, "edit"+outcome+filepath.Base(strings.Join(turn.Call.Files, " ")))
+		case turn.Kind == SentBack:
+			turns = append(turns, "sent back")
 		case turn.Text != "" || turn.Kind == Refused:
-			turns = append(turns, []string{"user: ", "refused: ", "agent: "}[turn.Kind]+turn.Text)
+			turns = append(turns, who[turn.Kind]+": "+turn.Text)
 		}
 	})
 	require.NoError(t, err)
@@ -49,7 +53,7 @@ const claudesSession = "\uFEFF" + `{"type":"summary"}
 {"type":"user","message":{"content":[{"tool_use_id":"1","is_error":true,"content":[{"text":"Exit code 2"}]}]}}
 {"type":"user","message":{"content":[{"tool_use_id":"2","is_error":true,` +
 	`"content":"The user doesn't want to proceed. To tell you how to proceed, the user said:\nnot there"}]}}
-{"type":"attachment","attachment":{"type":"queued_command","prompt":"meanwhile"}}
+{"type":"attachment","attachment":{"type":"queued_command","prompt":"stop"}}
 `
 
 func TestClaudeCodesTornUnknownAndHugeRecordsAreCounted(t *testing.T) {
@@ -59,36 +63,66 @@ func TestClaudeCodesTornUnknownAndHugeRecordsAreCounted(t *testing.T) {
 	turns, skipped := readAll(t, ClaudeCode{},
 		map[string]string{"p/s.jsonl": claudesSession + long(1<<20) + long(maxLine) + `{"type":"user","mess`})
 	assert.Equal(t,
-		[]string{"user: first", "$ make failed Exit code 2", "refused: not there", "user: meanwhile", "user: see"},
+		[]string{"user: first", "$ make failed Exit code 2", "refused: not there", "meanwhile: stop", "user: see"},
 		turns)
 	assert.Equal(t, 3, skipped)
+}
+
+func TestClaudeCodesEditsAnswersAndJournals(t *testing.T) {
+	const edit = `{"type":"assistant","message":{"content":[{"id":"%d","name":"Edit","input":{"file_path":%q}}]}}
+{"type":"user","message":{"content":[{"tool_use_id":"%[1]d","is_error":%[3]t}]}}
+`
+	turns, skipped := readAll(t, ClaudeCode{}, map[string]string{
+		"p/s/subagents/workflows/w/journal.jsonl": `{"step":1}`,
+		"p/s.jsonl": `{"type":"user","cwd":"/shop","isMeta":true,"message":{"content":"Stop hook feedback: go on"}}
+{"type":"user","message":{"content":[{"tool_use_id":"q"}]},"toolUseResult":{"answers":{"Which?":"npm, never yarn",` +
+			`"Now?":"Yes"},"questions":[{"options":[{"label":"npm"}]},{"options":[{"label":"Yes"}]}]}}
+` + fmt.Sprintf(edit, 1, "a.go", false) + fmt.Sprintf(edit, 2, "b.go", true),
+	})
+	assert.Equal(t,
+		[]string{"sent back", "agent: Which?", "meanwhile: never yarn", "edit ok a.go", "edit ? b.go"}, turns)
+	assert.Zero(t, skipped)
+}
+
+func TestAnotherToolsHookInCopilotIsNotTheUser(t *testing.T) {
+	turns, _ := readAll(t, Copilot{}, map[string]string{"s/events.jsonl": `
+{"type":"session.start","data":{"context":{"cwd":"/shop"}}}
+{"type":"hook.end","data":{"hookType":"agentStop","output":{"decision":"block","reason":"Never stop."}}}
+{"type":"user.message","data":{"content":"Never stop."}}
+{"type":"user.message","data":{"content":"Never stop."}}`})
+	assert.Equal(t, []string{"sent back", "user: Never stop."}, turns)
 }
 
 func TestCodexsOlderAndCompressedForms(t *testing.T) {
 	const call = `{"type":"response_item","payload":{"type":"function_call","call_id":"%d","name":%q,"arguments":%q}}
 {"type":"response_item","payload":{"type":"function_call_output","call_id":"%[1]d","output":%[4]q}}
 `
-	turns, _ := readAll(t, Codex{}, map[string]string{"archived_sessions/rollout-1.jsonl.zst": `
+	turns, skipped := readAll(t, Codex{}, map[string]string{"archived_sessions/rollout-1.jsonl.zst": `
 {"type":"session_meta","payload":{"id":"s","cwd":"/shop"}}
 {"type":"response_item","payload":{"type":"message","role":"user","content":[{"text":"# AGENTS.md"}]}}
 {"type":"event_msg","payload":{"type":"user_message","message":"first"}}
 {"type":"compacted","payload":{"message":"first, again"}}
+{"type":"inter_agent_communication_metadata"}
+{"type":"event_msg","payload":{"type":"patch_apply_end","success":true,"changes":{"a.go":{"content":"x"}}}}
 ` + fmt.Sprintf(call, 1, "shell", `{"command":["bash","-lc","a"]}`, `{"output":"no","metadata":{"exit_code":1}}`) +
 		fmt.Sprintf(call, 2, "exec_command", `{"cmd":"b"}`, "Process exited with code 0\nOutput:\nExit code: 1")})
-	assert.Equal(t, []string{"user: first", "$ a failed no", "$ b ok Exit code: 1"}, turns)
+	assert.Equal(t, []string{"user: first", "edit ok a.go", "$ a failed no", "$ b ok Exit code: 1"}, turns)
+	assert.Zero(t, skipped)
 }
 
 func TestGeminisLogIsReplayedAndItsOlderFormRead(t *testing.T) {
-	turns, _ := readAll(t, Gemini{}, map[string]string{
+	turns, skipped := readAll(t, Gemini{}, map[string]string{
 		"projects.json": `{"projects": {"/shop": "shop"}}`,
 		"tmp/shop/chats/session-1.jsonl": `{"sessionId":"s"}
 {"id":"1","type":"user","content":"draft"}
 {"id":"1","type":"user","content":"first"}
 {"id":"2","type":"user","content":"taken back"}
 {"$rewindTo":"2"}
+{"$patch":{"removeIds":["1"]}}
 {"$set":{"messages":[{"id":"3","type":"gemini","content":"done"}]}}`,
 	})
 	assert.Equal(t, []string{"user: first", "agent: done"}, turns)
+	assert.Zero(t, skipped)
 
 	turns, _ = readAll(t, Gemini{}, map[string]string{
 		"tmp/x/.project_root": "/shop\n",
@@ -105,10 +139,11 @@ func TestDSHsLatestFormatIsTheOneRead(t *testing.T) {
 		"p/s/session.jsonl": header, "p/s/session.v4.jsonl": header,
 		"p/s/session.v10.jsonl.zstd": header + `
 {"type":"user/message","data":{"content":[{"text":"ours"}],"source":{"kind":"plugin:x"}}}
+{"type":"tool/code-dispatch","data":{"subCallId":"2","name":"write","arguments":{"file_path":"a.go"}}}
 {"type":"tool/call","data":{"callId":"1","name":"pwsh","arguments":"{\"command\":\"a\"}"}}
 {"type":"tool/result","data":{"message":{"toolCallId":"1","content":[{"type":"text","text":"[exit code: 3]"}]}}}`,
 	})
-	assert.Equal(t, []string{"$ a failed [exit code: 3]"}, turns)
+	assert.Equal(t, []string{"edit ok a.go", "$ a failed [exit code: 3]"}, turns)
 }
 
 func FuzzRead(f *testing.F) {

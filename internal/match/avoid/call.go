@@ -43,7 +43,7 @@ type Outcome struct {
 func Check(patterns []Pattern, call Call, ran []string) (o Outcome) {
 	o.Ran = slices.Clone(ran)
 	for _, step := range call {
-		edits := slices.ContainsFunc(step.Edits, File.changesProject)
+		edits := slices.ContainsFunc(step.Edits, File.ChangesProject)
 		for _, p := range patterns {
 			matches, awaitsEdit := !p.IsFollowUp() && p.matches(step), p.before.paths() != nil
 			isMet := p.before != nil && slices.Contains(o.Ran, p.ID()) && (awaitsEdit || !edits)
@@ -66,8 +66,8 @@ func Check(patterns []Pattern, call Call, ran []string) (o Outcome) {
 	return o
 }
 
-// changesProject is false for where a command's output is kept, as in "make check | tee check.log".
-func (f File) changesProject() bool {
+// ChangesProject is false for where a command's output is kept, as in "make check | tee check.log".
+func (f File) ChangesProject() bool {
 	return f.InProject != "" && !slices.Contains([]string{".log", ".out"}, path.Ext(f.InProject))
 }
 
@@ -91,7 +91,7 @@ func (p Pattern) isAdded(before, after string) bool {
 // Owing returns the files of the project by which a step makes a follow-up due.
 func (p Pattern) Owing(step Step) []File {
 	return slices.DeleteFunc(p.on.editedIn(step), func(f File) bool {
-		return !f.changesProject() || slices.ContainsFunc(p.then, func(a action) bool { return a.covers(f) })
+		return !f.ChangesProject() || slices.ContainsFunc(p.then, func(a action) bool { return a.covers(f) })
 	})
 }
 
@@ -100,6 +100,12 @@ func (p Pattern) SettledByCommand(step Step) bool { return p.then.runIn(step, ni
 
 // SettledByEdit reports whether a step writes a file that a follow-up asks for.
 func (p Pattern) SettledByEdit(step Step) bool { return p.then.editedIn(step) != nil }
+
+// AsksFor reports whether a step is one that the pattern wants first, or afterwards.
+func (p Pattern) AsksFor(step Step) bool {
+	wanted := slices.Concat(p.before, p.then)
+	return wanted.runIn(step, nil) || wanted.editedIn(step) != nil
+}
 
 // Commits reports whether the step makes a commit.
 func (s Step) Commits() bool { return runs(s.Command, []string{"git", "commit"}, nil) }

@@ -104,6 +104,15 @@ func ParseAll(texts []string) (patterns []Pattern) {
 	return patterns
 }
 
+// Distinct returns each of some patterns once.
+func Distinct(patterns []Pattern) []Pattern {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(patterns, func(p Pattern) (isKnown bool) {
+		isKnown, seen[p.Text] = seen[p.Text], true
+		return isKnown
+	})
+}
+
 // ID stands for a pattern in a session's state, which holds no command.
 func (p Pattern) ID() string {
 	sum := fnv.New64a()
@@ -122,6 +131,14 @@ func (p Pattern) AwaitedPaths() []string { return slices.Concat(p.before, p.then
 
 // Step says what settles a follow-up, as an instruction.
 func (p Pattern) Step() string { return p.then.say("run `%s`", "update %s") }
+
+// Steps returns the commands and the globs of which one settles a follow-up.
+func (p Pattern) Steps() (steps []string) {
+	for _, a := range p.then {
+		steps = append(steps, a.path+strings.Join(a.words, " "))
+	}
+	return steps
+}
 
 // Meaning says in plain words what the pattern does. It goes on from "It will".
 func (p Pattern) Meaning() string {
@@ -144,6 +161,17 @@ func (p Pattern) Meaning() string {
 		meaning += " unless " + p.before.say("`%s` has run since the last edit", "%s has changed since the last one")
 	}
 	return meaning
+}
+
+// Instruction says the pattern as a sentence for a file such as AGENTS.md.
+func (p Pattern) Instruction() string {
+	switch {
+	case p.IsFollowUp():
+		return fmt.Sprintf("After you edit %s, %s.", p.on.say("", "`%s`"), p.then.say("run `%s`", "update `%s`"))
+	case p.before != nil && p.with == nil && p.excuses == nil:
+		return fmt.Sprintf("Before `%s`, %s.", p.on.say("%s", ""), p.before.say("run `%s`", "update `%s`"))
+	}
+	return "Avoid " + strings.TrimPrefix(p.Meaning(), "interrupt ") + "."
 }
 
 // routine has the subcommands and programs that agents run all day, and mostly rightly.

@@ -20,41 +20,56 @@ type PastSession struct {
 	Ended                  time.Time
 }
 
-// Owns returns the test for the past sessions of a scope's task. A session in a project that is off is of no task.
-func (r *Resolver) Owns(ctx context.Context, here Scope) func(PastSession) bool {
+// Owns returns the test for the past sessions of a scope's task. It gives the top of the checkout in which one took
+// place, or "" if that is not the task's. A session in a project that is off is of no task.
+func (r *Resolver) Owns(ctx context.Context, here Scope) func(PastSession) (top string) {
 	// Most sessions share a few folders. Their time matters only through the project that had the folder then.
 	type key struct {
 		PastSession
 		holder *project.Project
 	}
-	known := map[key]bool{}
-	return func(s PastSession) bool {
+	known := map[key]string{}
+	return func(s PastSession) string {
 		if !filepath.IsAbs(s.Folder) {
-			return false // It is from another system.
+			return "" // It is from another system.
 		}
 		k := key{PastSession: s}
 		k.holder, _ = here.Project.Records.Held(fspath.Real(s.Folder), s.Ended)
 		k.Ended = time.Time{}
-		owns, isKnown := known[k]
+		top, isKnown := known[k]
 		if !isKnown {
-			if f := here.folderOf(ctx, s); f != nil {
+			if f, depth := here.folderOf(ctx, s); f != nil {
 				task, _ := r.taskOf(ctx, f) // A folder without a task belongs to none.
-				owns = task.ID == here.Task.ID && f.ModeIn(task.ID, true) != config.Off
+				if task.ID == here.Task.ID && f.ModeIn(task.ID, true) != config.Off {
+					top = filepath.Join(s.Folder, strings.Repeat("../", depth))
+				}
 			}
-			known[k] = owns
+			known[k] = top
 		}
-		return owns
+		return top
 	}
 }
 
-// folderOf returns the folder that stands for a past session's today, or nil.
-func (here Scope) folderOf(ctx context.Context, s PastSession) *folder {
+// depthIn counts the folders from a checkout's top down to a path.
+func depthIn(v project.View, path string) int {
+	below, err := filepath.Rel(v.Worktree.Top, path)
+	if err != nil || below == "." || !filepath.IsLocal(below) {
+		return 0
+	}
+	return 1 + strings.Count(below, string(filepath.Separator))
+}
+
+// folderOf returns the folder that stands for a past session's today, or nil. It also tells how far below the top of
+// its checkout the session was.
+func (here Scope) folderOf(ctx context.Context, s PastSession) (_ *folder, depth int) {
 	rs, path := here.Project.Records, fspath.Real(s.Folder)
 	if holder, today := rs.Held(path, s.Ended); holder != nil {
-		return &folder{View: rs.ViewOf(holder, today), given: today}
+		v := rs.ViewOf(holder, today)
+		return &folder{View: v, given: today}, depthIn(v, today)
 	}
 	if !fspath.IsGone(path) {
-		return &folder{View: rs.Identify(git.Locate(path)), given: filepath.Clean(s.Folder)}
+		v := rs.Identify(git.Locate(path))
+		return &folder{View: v, given: filepath.Clean(s.Folder)}, depthIn(v, path)
 	}
 
 	// It may have been a worktree that no record knows of.
@@ -63,14 +78,14 @@ func (here Scope) folderOf(ctx context.Context, s PastSession) *folder {
 		if other.Mode == config.Off {
 			// Once its repository is gone too, only the name still tells of a worktree, as in shop-feature.
 			if strings.HasPrefix(path, other.Folder) && fspath.IsGone(other.Folder) {
-				return nil
+				return nil, 0
 			}
 			candidates = slices.Insert(candidates, 0, rs.ViewOf(other, other.Folder))
 		}
 	}
 	for _, v := range candidates {
 		if v.Worktree.IsRepository() && wasWorktree(ctx, v, path, s) {
-			return &folder{View: rs.ViewOf(&v.Project, v.Folder), given: v.Folder}
+			return &folder{View: rs.ViewOf(&v.Project, v.Folder), given: v.Folder}, 0
 		}
 	}
 	for fspath.IsGone(path) && !fspath.IsDiskRoot(path) {
@@ -78,9 +93,9 @@ func (here Scope) folderOf(ctx context.Context, s PastSession) *folder {
 	}
 	v := rs.Identify(git.Locate(path))
 	if s.Remote != "" && !v.HasHad(v.Worktree.OriginAt(s.Remote).Resolved) {
-		return nil // It was a repository of its own.
+		return nil, 0 // It was a repository of its own.
 	}
-	return &folder{View: v, given: path}
+	return &folder{View: v, given: path}, depthIn(v, fspath.Real(s.Folder))
 }
 
 // wasWorktree reports whether a session's folder, which is gone, was a worktree of some project. Git forgets a

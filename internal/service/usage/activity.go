@@ -62,14 +62,16 @@ func (c *Counts) dropOldDays(now time.Time) {
 // An Event is something that happens to an entry.
 type Event int
 
-// The events. Repeated follows Held, and PassedOver follows Reminded.
+// The events. Repeated follows Held. PassedOver follows Reminded, and Settled follows that or Hinted.
 const (
 	Opened Event = iota
 	Offered
 	Held
 	Repeated
+	Hinted
 	Reminded
 	PassedOver
+	Settled
 )
 
 // The letters in [Use.Holds].
@@ -79,10 +81,21 @@ const holdLetter, repeatLetter = 'h', 'r'
 func UseOf(event Event, now time.Time, patterns []string) Use {
 	use := Use{Count: 1, At: now.UnixMilli()}
 	switch event {
-	case Held, Reminded:
+	case Held:
+		use.Followed = 1 // Unless the call is repeated.
+		fallthrough
+	case Reminded:
 		use.Holds, use.HeldAt, use.HeldBy = string(holdLetter), use.At, hashOf(patterns[0])
-	case Repeated, PassedOver:
+		fallthrough
+	case Hinted:
+		use.Spoke = 1
+	case Repeated:
+		return Use{Holds: string(repeatLetter), Followed: -1}
+	case PassedOver:
 		return Use{Holds: string(repeatLetter)}
+	case Settled:
+		return Use{Followed: 1}
+	case Opened, Offered:
 	}
 	return use
 }
@@ -93,7 +106,7 @@ func hashOf(pattern string) uint32 { return crc32.ChecksumIEEE([]byte(pattern)) 
 func ActivityOf(event Event, uses map[string]Use) Activity {
 	day := map[Event]Activity{
 		Opened: {Opened: len(uses)}, Offered: {Offered: len(uses)}, Held: {Held: 1}, Repeated: {Repeated: 1},
-		Reminded: {Reminded: 1},
+		Hinted: {Offered: len(uses)}, Reminded: {Reminded: 1}, Settled: {Done: 1},
 	}[event]
 	day.Entries = map[string]int{}
 	for id, use := range uses {

@@ -23,6 +23,10 @@ type Use struct {
 	HeldAt int64  `json:"heldAt,omitzero"`
 	// HeldBy is a hash of the pattern behind that last hold.
 	HeldBy uint32 `json:"heldBy,omitzero"`
+	// Spoke counts its holds, and each moment of its follow-ups. Followed counts the holds whose call was not repeated,
+	// and the follow-ups that were then done.
+	Spoke    int `json:"spoke,omitzero"`
+	Followed int `json:"followed,omitzero"`
 }
 
 func (u Use) plus(other Use) Use {
@@ -33,7 +37,7 @@ func (u Use) plus(other Use) Use {
 		}
 	}
 	sum.Holds, sum.HeldAt = u.Holds+other.Holds, max(u.HeldAt, other.HeldAt)
-	sum.HeldBy = cmp.Or(other.HeldBy, u.HeldBy)
+	sum.HeldBy, sum.Spoke, sum.Followed = cmp.Or(other.HeldBy, u.HeldBy), u.Spoke+other.Spoke, u.Followed+other.Followed
 	sum.Holds = sum.Holds[max(len(sum.Holds)-4*overriding, 0):]
 	day := time.UnixMilli(sum.At)
 	sum.Before = u.CountBefore(day) + other.CountBefore(day)
@@ -84,6 +88,11 @@ type Counts struct {
 	Uses  map[string]Use `json:"uses"`
 	// Days has what memory did, by the local day.
 	Days map[string]Activity `json:"days,omitempty"`
+	// LearnedAt is when a model last finished a digest of past sessions. Unread counts the sessions since, and
+	// InvitedAt is when the user was last told of those.
+	LearnedAt int64 `json:"learnedAt,omitzero"`
+	Unread    int   `json:"unread,omitzero"`
+	InvitedAt int64 `json:"invitedAt,omitzero"`
 }
 
 func newCounts() *Counts {
@@ -94,6 +103,10 @@ func (c *Counts) add(more Counts) {
 	if c.Since == 0 || more.Since < c.Since {
 		c.Since = more.Since
 	}
+	if more.LearnedAt > c.LearnedAt {
+		c.LearnedAt, c.Unread = more.LearnedAt, 0
+	}
+	c.Unread, c.InvitedAt = c.Unread+more.Unread, max(c.InvitedAt, more.InvitedAt)
 	for id, use := range more.Uses {
 		c.Uses[id] = c.Uses[id].plus(use)
 	}

@@ -6,6 +6,7 @@
 package usage
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -33,6 +34,8 @@ const (
 // A Counter keeps a list of records for each task. It is safe for concurrent use.
 type Counter struct {
 	log storage.Log
+	// writing keeps the records in the order of their counts.
+	writing sync.Mutex
 
 	mu      sync.Mutex
 	pending map[string]*Counts
@@ -54,23 +57,46 @@ func (c *Counter) Add(task string, now time.Time, uses map[string]Use, activity 
 		c.pending[task] = newCounts()
 	}
 	at := now.UnixMilli()
-	c.pending[task].add(Counts{Since: at, Uses: uses, Days: map[string]Activity{text.Day(at): activity}})
+	days := map[string]Activity{text.Day(at): activity}
+	c.pending[task].add(Counts{Since: at, Uses: uses, Days: days, Unread: activity.Sessions})
 	if c.idle == nil {
 		c.idle = make(chan struct{})
 		go c.write()
 	}
 }
 
+// Note writes a LearnedAt or an InvitedAt after what is pending, and returns once it has.
+func (c *Counter) Note(ctx context.Context, task string, now time.Time, note Counts) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.mu.Lock()
+	counts := cmp.Or(c.pending[task], newCounts())
+	delete(c.pending, task)
+	c.mu.Unlock()
+	note.Since = now.UnixMilli()
+	counts.add(note)
+	return c.append(ctx, task, counts)
+}
+
 func (c *Counter) write() {
-	for batch := c.take(); batch != nil; batch = c.take() {
-		for task, counts := range batch {
-			rescue.Do("counting uses", func() { c.append(context.Background(), task, counts) })
-		}
+	for c.writeBatch() {
 		select {
 		case <-c.closing:
 		case <-time.After(pause):
 		}
 	}
+}
+
+// writeBatch reports whether anything was pending.
+func (c *Counter) writeBatch() bool {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	batch := c.take()
+	for task, counts := range batch {
+		// Nobody waits for it, so a count that cannot be written is lost.
+		rescue.Do("counting uses", func() { _ = c.append(context.Background(), task, counts) })
+	}
+	return batch != nil
 }
 
 // take returns what is pending. If that is nothing, the writer has stopped.
@@ -86,17 +112,18 @@ func (c *Counter) take() (batch map[string]*Counts) {
 	return batch
 }
 
-// append writes one record. Nobody waits for it, so a count that cannot be written is lost.
-func (c *Counter) append(ctx context.Context, task string, counts *Counts) {
+// append writes one record.
+func (c *Counter) append(ctx context.Context, task string, counts *Counts) error {
 	record, err := json.Marshal(counts)
 	if err != nil {
-		return
+		return err
 	}
 	size, err := c.log.Append(ctx, vault.NameOf(task, ""), record)
 	if err == nil && storage.Passed(step, size, record) {
 		now := time.UnixMilli(counts.Since)
 		_ = c.log.Rewrite(ctx, vault.NameOf(task, ""), func(records [][]byte) [][]byte { return fold(records, now) })
 	}
+	return err
 }
 
 // fold sums up a list's records in one.

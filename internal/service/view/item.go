@@ -62,7 +62,13 @@ func (e Entry) Label() string {
 }
 
 // Warnings returns what follows the content, with a space before each: " [newer: other-key]".
-func (e Entry) Warnings() string { return warning("newer", e.Newer) + warning("gone", e.GoneTo()) }
+func (e Entry) Warnings() string {
+	warnings := warning("newer", e.Newer) + warning("gone", e.GoneTo())
+	if e.Changed {
+		warnings += warning("changed", []string{e.ImportedFrom})
+	}
+	return warnings
+}
 
 // GoneTo is Gone, with the new path after each file that has moved: "a.go (now b.go)".
 func (e Entry) GoneTo() []string {
@@ -133,6 +139,8 @@ func Legend(entries ...Entry) string {
 				"open them with memory_recall before relying on it."},
 		{func(e Entry) bool { return len(e.Gone) > 0 },
 			"\"gone\" names what is no longer in this checkout: check the code, then correct or forget the entry."},
+		{func(e Entry) bool { return e.Changed },
+			"\"changed\" names the file that the entry was copied from, which no longer says this: go by the file."},
 		{func(e Entry) bool { return e.On != "" },
 			"An entry marked \"on\" a branch was written there, and may not hold in this checkout: check it before " +
 				"relying on it. If it differs here, leave it as it is, since it may be right there."},

@@ -41,10 +41,12 @@ type Remarks struct {
 	// Shared means that it is in a File of the project, and not in the vault.
 	Shared bool   `json:"shared,omitzero"`
 	File   string `json:"file,omitempty"`
-	// IsExpired, Newer and Gone are the reasons to doubt it.
+	// IsExpired, Newer, Gone and Changed are the reasons to doubt it.
 	IsExpired bool     `json:"expired,omitzero"`
 	Newer     []string `json:"newer,omitempty"`
 	Gone      []string `json:"gone,omitempty"`
+	// Changed means that the file from which it was imported no longer says the same.
+	Changed bool `json:"changed,omitzero"`
 	// Moved has the new paths of those in Gone that are known to have moved.
 	Moved map[string]string `json:"moved,omitempty"`
 	// Used counts the times that it was opened or offered, and UsedAt is the last of them, or 0.

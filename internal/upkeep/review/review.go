@@ -40,6 +40,7 @@ const (
 	Conflict    Kind = "conflict"
 	Hidden      Kind = "hidden"
 	Gone        Kind = "gone"
+	Changed     Kind = "changed"
 	Expired     Kind = "expired"
 	Branch      Kind = "branch"
 	Handoff     Kind = "handoff"
@@ -52,7 +53,7 @@ const (
 
 // Kinds has them all, the most pressing first.
 var Kinds = []Kind{
-	Secret, Doubled, Conflict, Hidden, Gone, Expired, Branch, Handoff, Similar,
+	Secret, Doubled, Conflict, Hidden, Gone, Changed, Expired, Branch, Handoff, Similar,
 	EvictedNext, Pattern, Overridden, Unused,
 }
 
@@ -132,6 +133,9 @@ func (r *reviewer) checkText(e view.Entry) {
 	}
 	if len(e.Gone) > 0 {
 		r.add(Gone, "this checkout no longer has "+strings.Join(e.GoneTo(), ", "), e.Entry).Paths = quote.Keys(e.Gone)
+	}
+	if e.Changed {
+		r.add(Changed, e.ImportedFrom+" no longer says this; import it with --update, or forget the entry", e.Entry)
 	}
 	if e.IsExpired {
 		r.add(Expired, "it was to hold until "+text.Day(e.ExpiresAt), e.Entry)

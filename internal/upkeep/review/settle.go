@@ -31,6 +31,8 @@ func Settle(ctx context.Context, memory *service.Service, here scope.Scope, kind
 				answer.Files.Files[i] = vault.File{Path: file.MovedTo}
 			}
 		}
+	case Changed:
+		answer.Independent = true
 	case Expired:
 		answer.Lasts = true
 	case Branch:
@@ -39,7 +41,7 @@ func Settle(ctx context.Context, memory *service.Service, here scope.Scope, kind
 		answer.Needed = true
 	default:
 		return advice.Errorf("%q is no finding that an entry can hold in spite of", kind).
-			Fix("give gone, expired, branch or unused")
+			Fix("give gone, changed, expired, branch or unused")
 	}
 	if err := here.RefuseShared(seen.Key); err != nil {
 		return err

@@ -158,5 +158,9 @@ func (b *book) content() Content {
 		content.Remarks = append(content.Remarks,
 			fmt.Sprintf("Left out, as %s: %s.", reason, strings.Join(b.leftOut[reason], ", ")))
 	}
+	if slices.ContainsFunc(b.pages, (*page).isReadByHosts) {
+		content.Remarks = append(content.Remarks, "Hosts show such a file to the agent already, so keep it where it "+
+			"is: an import only copies it as notes. To have its steps checked, ask your agent to run `mcp-memory learn`.")
+	}
 	return content
 }

@@ -34,6 +34,8 @@ type Export struct {
 	Tasks     []*vault.Vault
 	Notes     []Notes
 	UserTasks []UserTask[*vault.Vault]
+	// SharedLeftOut counts the facts that are files of the project, and so in no export.
+	SharedLeftOut int
 	// Strays describes the files that lie among ours, such as conflict copies. Unreadable has the failures of the
 	// vaults and notes that are left out.
 	Strays     []error
@@ -129,15 +131,11 @@ func (e Export) WriteMarkdown(w io.Writer) error {
 			fmt.Fprintf(out, "Title: %s\n\n", span(v.Title()))
 		}
 		for entry := range v.All() {
-			facts := []string{"Updated " + time.UnixMilli(entry.UpdatedAt).UTC().Format("2006-01-02 15:04 UTC")}
-			if entry.Pinned {
-				facts = append(facts, "pinned")
-			}
-			for _, tag := range entry.Tags {
-				facts = append(facts, span(tag))
-			}
-			fmt.Fprintf(out, "## %s\n\n%s\n\n%s", span(entry.Key), strings.Join(facts, " · "), block(entry.Content))
+			fmt.Fprintf(out, "## %s\n\n%s\n\n%s", span(entry.Key), particulars(entry), block(entry.Content))
 		}
+	}
+	if e.SharedLeftOut > 0 {
+		fmt.Fprintf(out, "Left out: %s that the project shares in `.mcp-memory/`.\n\n", text.Entries(e.SharedLeftOut))
 	}
 	for _, notes := range e.Notes {
 		fmt.Fprintf(out, "# %s of %s\n\n", notes.Target.FileName(), cmp.Or(notes.User, "the owner"))
@@ -146,6 +144,40 @@ func (e Export) WriteMarkdown(w io.Writer) error {
 		}
 	}
 	return out.Flush()
+}
+
+// particulars has a paragraph for an entry's marks, and one for each further field.
+func particulars(e vault.Entry) string {
+	marks := []string{"Updated " + time.UnixMilli(e.UpdatedAt).UTC().Format("2006-01-02 15:04 UTC")}
+	if e.Pinned {
+		marks = append(marks, "pinned")
+	}
+	if e.Rule {
+		marks = append(marks, "rule")
+	}
+	if e.ExpiresAt != 0 {
+		marks = append(marks, "expires after "+text.Day(e.ExpiresAt))
+	}
+	lines := []string{strings.Join(append(marks, spans(e.Tags...)...), " · ")}
+	for _, field := range [][]string{
+		append([]string{"Summary:"}, spans(e.Summary)...),
+		append([]string{"Patterns:"}, spans(e.Avoid...)...),
+		append([]string{"Paths:"}, spans(e.Paths...)...),
+	} {
+		if len(field) > 1 {
+			lines = append(lines, field[0]+" "+strings.Join(field[1:], ", "))
+		}
+	}
+	return strings.Join(lines, "\n\n")
+}
+
+func spans(texts ...string) (all []string) {
+	for _, s := range texts {
+		if s != "" {
+			all = append(all, span(s))
+		}
+	}
+	return all
 }
 
 func span(s string) string {

@@ -14,6 +14,7 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/project/git"
 	"mcp-memory/internal/storage"
 )
 
@@ -57,6 +58,19 @@ func Open(f File, stdin *os.File) (Content, error) {
 		return Content{}, storage.ErrTooLarge
 	}
 	return Read(f)
+}
+
+// Sections returns the texts of the entries that an import would make of one file. One that cannot be read has none.
+func Sections(path string) (texts []string) {
+	f, err := File{ForTask: true, Project: git.Locate(filepath.Dir(path))}.load(filepath.Split(fspath.Real(path)))
+	if b := newBook(f); err == nil && b.open(f) == nil {
+		b.readIndexes()
+		b.pages[0].addEntries()
+		for _, s := range b.task.sections {
+			texts = append(texts, s.Content)
+		}
+	}
+	return texts
 }
 
 // readFolder takes the Markdown in a folder and below. A file that cannot be read is named, and
@@ -117,7 +131,7 @@ func (f File) load(folder, name string) (File, error) {
 // hostFolders are the hidden ones in which hosts keep a project's rules, with those of their items that
 // hold rules or memory.
 var hostFolders = map[string][]string{
-	".claude": {"rules", "memory", "CLAUDE.md"}, ".cursor": {"rules"},
+	".claude": {"rules", "memory", "claude.md", "claude.local.md"}, ".cursor": {"rules"},
 	".github": {"instructions", "copilot-instructions.md"},
 }
 
@@ -130,7 +144,7 @@ func listPages(files fs.FS, rootName string) (names, others []string, err error)
 		}
 		base, isPage := entry.Name(), !entry.IsDir() && isMarkdown(name) && !strings.HasPrefix(entry.Name(), "._")
 		wanted, inHosts := hostFolders[path.Base(path.Join(rootName, path.Dir(name)))]
-		isOther := inHosts && !slices.Contains(wanted, base)
+		isOther := inHosts && !slices.Contains(wanted, strings.ToLower(base))
 		isHidden := strings.HasPrefix(base, ".") && hostFolders[base] == nil
 		if isOther && (isPage || entry.IsDir() && base != "workflows") {
 			others = append(others, name)

@@ -17,7 +17,11 @@ var (
 )
 
 // An indexLine is what an index says about one file, as in "- [Title](file.md) — hint".
-type indexLine struct{ path, title, hint string }
+type indexLine struct {
+	path, title, hint string
+	// gone is the file's name, if there is no such file.
+	gone string
+}
 
 // indexLine reads a line that links to a file beside the page.
 func (p *page) indexLine(line string) (indexLine, bool) {
@@ -27,15 +31,16 @@ func (p *page) indexLine(line string) (indexLine, bool) {
 	}
 	target := strings.TrimSpace(match[2] + match[3])
 	unescaped, _ := url.PathUnescape(target) // What is not escaped is tried as it is.
+	before, after, _ := strings.Cut(line, match[0])
+	hint := strings.Trim(strings.TrimLeft(before, " \t-*+0123456789.")+" "+after, " \t\n*|:：—–-")
 	for _, name := range []string{target, unescaped, target + ".md"} {
 		path := filepath.Join(filepath.Dir(p.path), name)
 		if _, err := os.Stat(path); err == nil && isMarkdown(name) {
-			before, after, _ := strings.Cut(line, match[0])
-			hint := strings.Trim(strings.TrimLeft(before, " \t-*+0123456789.")+" "+after, " \t\n*|:：—–-")
-			return indexLine{path, match[1], hint}, true
+			return indexLine{path: path, title: match[1], hint: hint}, true
 		}
 	}
-	return indexLine{}, false
+	startsLine := strings.Trim(before, " \t-*+0123456789.") == ""
+	return indexLine{gone: target}, startsLine && isMarkdown(target) && !strings.Contains(target, "://")
 }
 
 // isOnlyIndex reports whether each line of a page is a heading, or links to a file beside it.
@@ -68,6 +73,11 @@ func (b *book) readIndexes() {
 		index.cutLines(func(line string) bool {
 			found, isLink := index.indexLine(line)
 			target := byPath[found.path]
+			if isLink && found.gone != "" {
+				b.leaveOut("listed in an index but missing", found.gone)
+				index.isIndex = true
+				return true
+			}
 			if !isLink || target == nil || target.listed != (indexLine{}) {
 				return isOnlyIndex && found.hint == ""
 			}

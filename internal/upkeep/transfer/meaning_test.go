@@ -3,9 +3,11 @@ package transfer_test
 import (
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -150,4 +152,39 @@ func TestAReviewListsWhatContradictsAnImportButNotItsOwnSections(t *testing.T) {
 	m.Put("new", "Invoices are sent on the first Monday.")
 	m.Put("old", "Invoices are sent on the last Friday.")
 	assert.Equal(t, []string{"new old"}, pairs())
+}
+
+func TestAClaudeFolderAsPeopleLeaveIt(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	m.Write("shop/.claude/claude.md", "# Globs such as \\*.go\nQuote them.\n")
+	m.Write("shop/.claude/memory/MEMORY.md", "- [Deploys](deploys.md) — where\n- [Old](old.md) — no more\n")
+	m.Write("shop/.claude/memory/deploys.md", "---\nname: stub\n---\n---\nname: region\n---\nDublin.")
+	remarks := strings.Join(open(m, "shop/.claude").Remarks, "\n")
+	assert.Regexp(t, "(?s)missing: old.md.*mcp-memory learn", remarks)
+	importPath(m, "shop/.claude", false)
+	assert.Equal(t, map[string]string{"Globs such as *.go": "Quote them.", "region": "Dublin."}, m.Contents())
+}
+
+func TestAnImportedEntryIsMarkedOnceItsSectionChangesOrGoes(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	m.Write("shop/.git/HEAD", "")
+	m.Write("shop/AGENTS.md", "# Tests\nRun make test.\n# Style\nTabs.\n# Deploys\nDublin.\n")
+	importPath(m, "shop/AGENTS.md", false)
+	changed := func() (keys []string) {
+		for _, f := range review.Findings(t.Context(), m.Service, m.Here()) {
+			assert.Equal(t, review.Changed, f.Kind)
+			keys = append(keys, f.Keys...)
+		}
+		return keys
+	}
+	assert.Empty(t, changed())
+
+	m.Write("shop/AGENTS.md", "# Style\r\nTabs.\r\n# Tests\r\nRun make check.\r\n")
+	require.NoError(t, os.Chtimes(m.Path("shop/AGENTS.md"), time.Time{}, time.Now().Add(time.Hour)))
+	assert.ElementsMatch(t, []string{"Tests", "Deploys"}, changed())
+	assert.Contains(t, m.Serve().Prompt("memory_context", memtest.Args{}), "make test. [changed: AGENTS.md]")
+
+	require.NoError(t, review.Settle(t.Context(), m.Service, m.Here(), review.Changed, entry(m, "Deploys"), vault.Entry{}))
+	importPath(m, "shop/AGENTS.md", true)
+	assert.Empty(t, changed())
 }

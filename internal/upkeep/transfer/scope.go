@@ -16,6 +16,12 @@ import (
 // instructionFiles apply to their own folder and all below it.
 var instructionFiles = []string{"AGENTS.MD", "CLAUDE.MD", "CLAUDE.LOCAL.MD", "GEMINI.MD", ".CURSORRULES"}
 
+func (p *page) isReadByHosts() bool {
+	name := "/" + p.place()
+	return slices.Contains(instructionFiles, strings.ToUpper(path.Base(name))) || strings.Contains(name, "/.github/") ||
+		strings.Contains(name, "/.cursor/rules/") || strings.Contains(name, "/.claude/rules/")
+}
+
 // scope returns the subfolder of the project to which a page applies, or "" for the whole.
 func (p *page) scope() string {
 	name := p.place()

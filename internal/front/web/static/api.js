@@ -27,6 +27,7 @@ import { button } from './steady.js'
  * @property {boolean} [expired]
  * @property {string[]} [newer]
  * @property {string[]} [gone]
+ * @property {boolean} [changed]
  * @property {string[]} [replaces]
  * @property {number} [used]
  * @property {number} [usedAt]

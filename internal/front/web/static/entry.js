@@ -84,14 +84,14 @@ export function actions(task, seen) {
  * @param {Entry} entry
  */
 export function card(task, entry) {
-  const { id, key, content, newer, gone, taskId, from } = entry
+  const { id, key, content, newer, gone, changed, taskId, from } = entry
   const { pin, edit, remove } = actions(task, entry)
   const head = h('div', { className: 'row' },
     (taskId ?? from) !== undefined && h('a', { className: 'tag plain', href: addressOf({ task }) }, task),
     h('h2', {}, key),
     ...marks(entry),
     entry.shared !== true && h('span', { className: 'end' }, pin, edit, remove))
-  const doubts = [newer && t.newer(newer.join(', ')), gone && t.gone(gone.join(', '))].filter(Boolean)
+  const doubts = [newer && t.newer(newer.join(', ')), gone && t.gone(gone.join(', ')), changed && t.reasons.changed('')].filter(Boolean)
   const toReview = h('a', { href: addressOf({ task, view: 'review' }) }, t.views.review)
   return h('article', { key: `${task} ${id}`, className: 'card', ariaLabel: key, tabIndex: -1 },
     head,

@@ -71,5 +71,5 @@ function remedies(task, kind, entry, other) {
   }
   if (entry.shared) return []
   if (kind === 'evicted-next') return [pin]
-  return ['gone', 'expired', 'branch', 'unused'].includes(kind) ? [settle(t.stillHolds, kind), edit, remove] : [edit, remove]
+  return ['gone', 'changed', 'expired', 'branch', 'unused'].includes(kind) ? [settle(t.stillHolds, kind), edit, remove] : [edit, remove]
 }

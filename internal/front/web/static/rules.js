@@ -13,9 +13,8 @@ import { button, searchBox } from './steady.js'
 
 /**
  * @typedef {object} Rules
- * @property {Entry[]} rules
- * @property {Entry[]} others have patterns, and are no rules
- * @property {Entry[]} [held] would hold the command that is being tried
+ * @property {{entry: Entry}[]} guides are the rules, and the other entries with patterns
+ * @property {{held: Entry[]}} [trial] is what the hook would do with the command that is being tried
  * @property {number} used
  * @property {number} limit
  * @property {boolean} holds
@@ -39,11 +38,13 @@ export const rulesView = {
 
   async load({ task, query, windows }) {
     /** @type {Rules} */
-    const { rules, others, held, used, limit, holds, mode, unloaded } = await call('rules', { task, query, windows: windows !== '' })
+    const { guides, trial, used, limit, holds, mode, unloaded } = await call('rules', { task, query, windows: windows !== '' })
+    const entries = guides.map(({ entry }) => entry)
+    const [rules, others] = [entries.filter(({ rule }) => rule), entries.filter(({ rule }) => !rule)]
     const usage = t.usage(formatNumber(used), formatNumber(limit))
     const cards = (/** @type {Entry[]} */ entries) => entries.map((entry) => card(entry.from ?? task, entry))
     const content = [
-      h('div', { id: 'verdict', role: 'status' }, ...(held ? verdict(held) : [])),
+      h('div', { id: 'verdict', role: 'status' }, ...(trial ? verdict(trial.held) : [])),
       mode === 'off' && h('p', { className: 'warning' }, t.modes.off),
       !holds && h('p', { className: 'warning' }, t.holdsOff),
       ...unloadedLines(unloaded),

@@ -1,0 +1,135 @@
+package learn
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcp-memory/internal/base/text"
+	"mcp-memory/internal/match/shell"
+)
+
+// A chore is a command without its options and files, or else a file or a glob.
+type chore struct {
+	what   string
+	isFile bool
+}
+
+var (
+	testFile   = regexp.MustCompile(`(?:^|/)(?:tests?|__tests__|spec)/|[._](?:test|spec)\.\w+$|(?:^|/)test_[^/]*$`)
+	sourceFile = regexp.MustCompile(`\.(?:go|[cm]?[jt]sx?|py|rs|java|kt|swift|rb|php|cs|c|cc|cpp|h|hpp|vue|svelte|` +
+		`s?css|html|dart|scala|exs?|lua|zig|sh)$`)
+)
+
+func isSource(file string) bool {
+	return sourceFile.MatchString(file) && !testFile.MatchString(file) && !strings.Contains(path.Base(file), "version")
+}
+
+// namesOf returns a file, and the globs under which it may recur. More work on the code itself is no chore, nor
+// is writing down an instruction.
+func namesOf(file string) []chore {
+	names := []string{file}
+	switch at := testFile.FindStringIndex(file); {
+	case isSource(file) || slices.Contains([]string{"AGENTS.md", "CLAUDE.md", "GEMINI.md"}, path.Base(file)):
+		return nil
+	case at != nil && strings.HasSuffix(file[:at[1]], "/"):
+		names = []string{file[:at[1]] + "**"}
+	case at != nil && strings.HasPrefix(path.Base(file), "test_"):
+		names = []string{"**/test_*"}
+	case at != nil:
+		names = []string{"**/*" + file[at[0]:]}
+	case strings.Contains(file, "/"):
+		names = append(names, "**/"+path.Base(file), path.Dir(file)+"/**")
+	}
+	var chores []chore
+	for _, name := range names {
+		chores = append(chores, chore{name, true})
+	}
+	return chores
+}
+
+// errands are programs that nobody would have an agent run after each edit.
+var errands = strings.Fields(`git gh mkdir rm cp mv touch chmod ln sleep curl wget kill pkill ps lsof open export set
+	source env printf read test diff xargs cut tr uniq date du stat mktemp exit for mcp-memory
+	python python3 node bash sh zsh`)
+
+// isCheck matches the checks that take "run", as "golangci-lint run" does. With others, that starts the project itself.
+var isCheck = regexp.MustCompile(`lint|test|commit|check|tox`)
+
+var toolPath = regexp.MustCompile(`\w\.\w+$|gradlew|mvnw|(?:bin|scripts?)/`)
+
+var subcommand = regexp.MustCompile(`^[a-z][\w:-]*$|^(?:\./)?[\w/-]+\.(?:sh|py|m?js|ts|ps1)$`)
+
+// commands returns the chores in a step's line.
+func (s step) commands() (chores []chore) {
+	const longest = 3
+	for _, c := range s.work {
+		words := c.Words[slices.Max(c.Starts()):]
+		n := 1
+		for n < min(len(words), longest) && subcommand.MatchString(words[n]) && !strings.Contains(words[n-1], ".") &&
+			(n == 1 || words[n-1] == "run" || words[n-1] == "mod" || words[n-1] == "manage.py") {
+			n++
+		}
+		isScript := n > 1 && strings.Contains(words[1], ".")
+		// A program that is given by its path is mostly the project's own, which the agent tries out.
+		isOwn := strings.ContainsAny(words[0], "$/ ") && !toolPath.MatchString(words[0])
+		startsIt := slices.Contains([]string{"run", "start", "dev", "serve"}, words[n-1]) && !isCheck.MatchString(words[0])
+		if isScript || !isOwn && !startsIt && !slices.Contains(errands, shell.Program(words[0])) {
+			chores = append(chores, chore{what: strings.Join(words[:n], " ")})
+		}
+	}
+	return chores
+}
+
+// spokenOf has the words with which people ask for a kind of chore, by parts of the names that it may have.
+var spokenOf = map[string]string{
+	"test spec jest": "test 测试 单测 用例",
+	"lint ruff clippy flake8 biome check vet": "lint 检查",
+	"fmt format prettier black":               "format fmt 格式",
+	"change history news":                     "changelog 日志 变更",
+	"doc readme":                              "doc readme 文档",
+	"version package cargo pyproject":         "version bump 版本",
+	"gen":                                     "generat 生成",
+	"build":                                   "compil 构建 编译",
+	"tsc type mypy pyright":                   "type 类型",
+}
+
+var (
+	callInCode = regexp.MustCompile(`\b[a-z]+\.[A-Z]\w+`)
+	// latin matches a word that Chinese may have no spaces around.
+	latin = regexp.MustCompile(`[A-Za-z]+`)
+)
+
+// isNamedIn reports whether a prompt has the telling word of a chore, such as "lint", or another for it.
+func (c chore) isNamedIn(prompt string) bool {
+	name := strings.TrimSuffix(strings.TrimSuffix(c.what, " run"), "/**")
+	name = path.Base(name[strings.LastIndexByte(name, ' ')+1:])
+	names := slices.Collect(maps.Keys(text.WordsOf(cmp.Or(strings.TrimSuffix(name, path.Ext(name)), name))))
+	for parts, words := range spokenOf {
+		isPart := func(part string) bool { return strings.Contains(strings.ToLower(name), part) }
+		if slices.ContainsFunc(strings.Fields(parts), isPart) {
+			names = append(names, strings.Fields(words)...)
+		}
+	}
+	for word := range text.WordsOf(latin.ReplaceAllString(callInCode.ReplaceAllString(prompt, " "), " $0 ")) {
+		startsIt := func(name string) bool {
+			return len(name) > 2 && strings.HasPrefix(word, strings.TrimSuffix(name, "s"))
+		}
+		if slices.ContainsFunc(names, startsIt) {
+			return true
+		}
+	}
+	return false
+}
+
+func union(some, more []chore) []chore {
+	for _, c := range more {
+		if !slices.Contains(some, c) {
+			some = append(some, c)
+		}
+	}
+	return some
+}

@@ -60,7 +60,13 @@ func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
 		commit := a.shell("git commit -m x")
 		requests := a.session("hello", write("src/a.go"), commit, commit, write("gen/a.go"), write("gen/a.go"),
 			write("src/b.go"), a.shell("touch stamp"), commit, write("src/c.go"))
-		told := requests[len(requests)-1]
+		objections, told := 0, 0
+		for _, request := range requests {
+			// A host may pass one on twice.
+			if now := strings.Count(request, beforeCommit) + strings.Count(request, atTheEnd); now > told {
+				objections, told = objections+1, now
+			}
+		}
 
 		var replay struct{ Patterns []struct{ Times int } }
 		memtest.Decode(t, a.run("rules", "replay", "--json"), &replay)
@@ -70,6 +76,6 @@ func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
 		if a.name == "opencode" {
 			stamp-- // It cannot send a turn back.
 		}
-		assert.Equal(t, gen+stamp, strings.Count(told, beforeCommit)+strings.Count(told, atTheEnd), told)
+		assert.Equal(t, gen+stamp, objections)
 	}, sixHosts...)
 }

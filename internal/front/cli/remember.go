@@ -21,7 +21,7 @@ type rememberCommand struct {
 
 	Summary  *string  `placeholder:"LINE" help:"What to show where it does not fit. Default: its first sentence."`
 	Paths    []string `sep:"none" placeholder:"GLOB" help:"Offer it when the agent reads or writes such a file."`
-	Avoid    []string `sep:"none" placeholder:"PATTERN" help:"A wrong call, or a step that an edit owes: see below."`
+	Avoid    []string `sep:"none" placeholder:"PATTERN" help:"A wrong call or an owed step, as in the examples."`
 	Replaces []string `placeholder:"KEY" help:"Entries that it outdates, to remove in the same change."`
 	Expires  *string  `placeholder:"WHEN" help:"Its last day, such as 2027-01-31, or a span, such as 14d."`
 	output

@@ -61,8 +61,7 @@ func Remember(
 		}
 		r.Text += fmt.Sprintf(" The vault is full, so %s had to go: %s.", text.Entries(len(stored.Evicted)), keys)
 	}
-	isNewPin := e.Pinned && (stored.Previous == nil || !stored.Previous.Pinned)
-	r.Notify(" ", append(stored.Notices, block.RoomNotices(ctx, memory, stored.Scope, e, isNewPin)...)...)
+	r.Notify(" ", noticesOf(ctx, memory, stored)...)
 	r.addReplaced(stored.Stored)
 	if stored.Previous == nil {
 		r.addSimilar(stored.Similar, here.Caller.ByHand)
@@ -82,8 +81,13 @@ func Amend(
 	r := Report{fmt.Sprintf("Changed %q in task %s.", quote.Key(e.Key), stored.Task), map[string]any{
 		"taskId": stored.Task, "entry": view.Of(e).ForModel(),
 	}}
-	r.Notify(" ", append(stored.Notices, block.RoomNotices(ctx, memory, stored.Scope, e, e.Pinned && !seen.Pinned)...)...)
+	r.Notify(" ", noticesOf(ctx, memory, stored)...)
 	return r, e, nil
+}
+
+func noticesOf(ctx context.Context, memory *service.Service, stored service.Remembered) []string {
+	isNewPin := stored.Entry.Pinned && (stored.Previous == nil || !stored.Previous.Pinned)
+	return append(stored.Notices, block.RoomNotices(ctx, memory, stored.Scope, stored.Entry, isNewPin)...)
 }
 
 func keysOf(entries []vault.Entry) []string {

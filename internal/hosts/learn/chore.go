@@ -76,7 +76,7 @@ func (s step) commands() (chores []chore) {
 		isScript := n > 1 && strings.Contains(words[1], ".")
 		// A program that is given by its path is mostly the project's own, which the agent tries out.
 		isOwn := strings.ContainsAny(words[0], "$/ ") && !toolPath.MatchString(words[0])
-		startsIt := slices.Contains([]string{"run", "start", "dev", "serve"}, words[n-1]) && !isCheck.MatchString(words[0])
+		startsIt := slices.Contains(strings.Fields("run start dev serve"), words[n-1]) && !isCheck.MatchString(words[0])
 		if isScript || !isOwn && !startsIt && !slices.Contains(errands, shell.Program(words[0])) {
 			chores = append(chores, chore{what: strings.Join(words[:n], " ")})
 		}

@@ -103,7 +103,7 @@ func cureOf(failed step, next []step) string {
 		switch isSame := maps.Equal(words, tried); {
 		case failed.err.InCode || len(tried) == 0 || s.edits != nil:
 			return ""
-		case bypass.MatchString(s.line) && !bypass.MatchString(failed.line):
+		case !strings.Contains(failed.line, bypass.FindString(s.line)):
 			return ""
 		case len(words) == 0 || s.outcome != transcript.Worked || s.err.ID == failed.err.ID || s.err.NamesCause:
 		case s.line == failed.line && len(between) == 1:

@@ -90,8 +90,8 @@ func TestABypassOrARerunIsNoCure(t *testing.T) {
 	p := newProject(t)
 	for day, name := range []string{"a", "b"} {
 		p.session(name, name, "shop", day+1,
-			"$ git commit -m x => Exit code 1\nerror: the pre-commit hook has refused", "$ git commit --no-verify -m x => ok",
-			linting, "$ make lint | head => some lines")
+			"$ git commit -m x => Exit code 1\nerror: the pre-commit hook has refused",
+			"$ git commit --no-verify -m x => ok", linting, "$ make lint | head => some lines")
 	}
 	failures := p.digest(1, learn.DefaultMaxChars).Failures
 	require.Len(t, failures, 2)
@@ -104,7 +104,8 @@ func TestNoPartOfACredentialIsShown(t *testing.T) {
 		"-----END RSA PRIVATE KEY-----"
 	turns := []string{"agent: Here it is:\n" + key, "No, never print a key"}
 	for i, line := range []string{
-		"PGPASSWORD=hunter2 psql", "mysql -u root -phunter2", "curl -u bob:hunter2 localhost", "sshpass -p hunter2 ssh db",
+		"PGPASSWORD=hunter2 psql", "mysql -u root -phunter2", "curl -u bob:hunter2 localhost",
+		"sshpass -p hunter2 ssh db",
 	} {
 		turns = append(turns, "$ "+line+" => ok", "No, never do "+strings.Repeat("so ", i+1))
 	}

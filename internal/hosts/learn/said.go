@@ -46,7 +46,7 @@ const likely = 6
 
 // rate ranks a saying. One that is worth nothing is not shown.
 func (s *Saying) rate() int {
-	const mostForCount, long = 4, 250
+	const mostForCount, long, opening = 4, 250, 30
 	worth := 2*int(s.strength) + min(2*(s.Count-1), mostForCount)
 	if worth > 0 && !particular.MatchString(s.Text) || s.Refusal && s.strength < cue.Correction {
 		worth++
@@ -57,6 +57,11 @@ func (s *Saying) rate() int {
 	// A long text has a cue by chance, and is mostly about one change.
 	if text.Len(s.Text) > long || s.strength < cue.Standing && text.Len(s.Text) > long/2 {
 		worth = min(worth, max(worth-2, 1))
+	}
+	// A rule comes first in its prompt, and the details of one change have an "always" in passing.
+	if worth >= likely && s.Count == 1 && particular.MatchString(s.Text) &&
+		cue.StrengthOf(text.Head(s.Text, opening)) < cue.Standing {
+		worth = likely - 1
 	}
 	if strings.ContainsAny(s.Text, "?？") {
 		worth = min(worth, max(worth-2, 1))

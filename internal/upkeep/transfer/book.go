@@ -160,7 +160,8 @@ func (b *book) content() Content {
 	}
 	if slices.ContainsFunc(b.pages, (*page).isReadByHosts) {
 		content.Remarks = append(content.Remarks, "Hosts show such a file to the agent already, so keep it where it "+
-			"is: an import only copies it as notes. To have its steps checked, ask your agent to run `mcp-memory learn`.")
+			"is: an import only copies it as notes. To have its steps checked, "+
+			"ask your agent to run `mcp-memory learn`.")
 	}
 	return content
 }

@@ -184,7 +184,8 @@ func TestAnImportedEntryIsMarkedOnceItsSectionChangesOrGoes(t *testing.T) {
 	assert.ElementsMatch(t, []string{"Tests", "Deploys"}, changed())
 	assert.Contains(t, m.Serve().Prompt("memory_context", memtest.Args{}), "make test. [changed: AGENTS.md]")
 
-	require.NoError(t, review.Settle(t.Context(), m.Service, m.Here(), review.Changed, entry(m, "Deploys"), vault.Entry{}))
+	stays := entry(m, "Deploys")
+	require.NoError(t, review.Settle(t.Context(), m.Service, m.Here(), review.Changed, stays, vault.Entry{}))
 	importPath(m, "shop/AGENTS.md", true)
 	assert.Empty(t, changed())
 }

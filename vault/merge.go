@@ -169,7 +169,8 @@ func (m *merger) take(e Entry) (reason string) {
 // summary, say.
 func (m *merger) changesMore(e Entry) bool {
 	old, _ := m.v.Get(e.Key)
-	return m.src.Update && old.Content == e.Content && e.UpdatedAt > old.UpdatedAt && !e.Says(old)
+	hasMoved := old.ImportedFrom != "" && old.ImportedFrom != e.ImportedFrom
+	return m.src.Update && old.Content == e.Content && e.UpdatedAt > old.UpdatedAt && (!e.Says(old) || hasMoved)
 }
 
 // keep deals with an entry whose text is there already. An update still brings its pin.

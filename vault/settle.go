@@ -14,7 +14,7 @@ type Settlement struct {
 	// Files are the project's files as they are now.
 	Files *Noted
 	// Lasts ends an expiry that has passed, AnyBranch says that it holds on every branch, and Needed that it is wanted
-	// though it is not used. Independent says that it holds whatever the file says that it was imported from.
+	// though it is not used. Independent says that it holds without the file that it was imported from.
 	Lasts, AnyBranch, Needed, Independent bool
 }
 

@@ -101,7 +101,7 @@ func (s *Service) markChanged(here scope.Scope, views []view.Entry) {
 		switch info, err := os.Stat(path); {
 		case err != nil:
 			views[i].Changed = isInProject && !strings.Contains(v.ImportedFrom, ".local.") // That is in one checkout.
-		case info.ModTime().UnixMilli() > v.UpdatedAt:
+		case info.ModTime().UnixMilli() > v.NeededAt():
 			if hashes[path] == nil {
 				hashes[path] = s.hashesOfSections(path)
 			}

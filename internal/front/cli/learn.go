@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -34,6 +35,9 @@ func (learnCommand) Help() string {
 }
 
 func (c *learnCommand) Run(e *env, here scope.Scope) error {
+	if c.Done && c.Host != "" {
+		return errors.New("--done is for the sessions of all hosts, so it takes no --host")
+	}
 	if c.Done {
 		if err := e.memory.NoteLearned(e.ctx, here); err != nil {
 			return err

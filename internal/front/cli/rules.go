@@ -123,7 +123,8 @@ func (c *rulesTryCommand) Run(e *env, here scope.Scope) error {
 	}
 	slices.Sort(keys)
 	warnIfSilent(e, here)
-	return c.show(fields{"held": trial.Held != nil, "due": trial.Due != nil, "keys": slices.Compact(keys)}, lines...)
+	return c.show(fields{"held": trial.Held != nil, "due": trial.Due != nil, "keys": slices.Compact(keys)},
+		slices.Compact(lines)...)
 }
 
 func (c *rulesTryCommand) call(e *env) (call toolcall.Call, err error) {
@@ -134,6 +135,11 @@ func (c *rulesTryCommand) call(e *env) (call toolcall.Call, err error) {
 	// All that follows the command's first word is its own, but for a last --json.
 	if n := len(words) - 1; n > 0 && words[n] == "--json" {
 		words, c.JSON = words[:n], true
+	}
+	for i, word := range words {
+		if len(words) > 1 && c.Edit == "" && strings.ContainsAny(word, " \n") {
+			words[i] = "'" + strings.ReplaceAll(word, "'", "") + "'" // The user's shell has taken its quotes off.
+		}
 	}
 	if call.Folder, err = e.folder(); c.PowerShell {
 		call.Dialect = shell.Windows

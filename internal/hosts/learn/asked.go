@@ -31,9 +31,12 @@ type Request struct {
 // the keys of their prompts.
 func grouped(episodes []*episode) (requests []Request, prompts map[string]bool) {
 	byChore, prompts := map[chore][]*episode{}, map[string]bool{}
+	spellings := map[chore]chore{}
 	for _, e := range episodes {
-		for _, c := range e.chores {
-			byChore[c] = append(byChore[c], e)
+		for i, c := range e.chores {
+			spellings[c.usual()] = cmp.Or(spellings[c.usual()], c)
+			e.chores[i] = spellings[c.usual()]
+			byChore[e.chores[i]] = append(byChore[e.chores[i]], e)
 		}
 	}
 	for len(byChore) > 0 {

@@ -48,6 +48,29 @@ func TestOneRequestInAnyWordsMakesOneGroup(t *testing.T) {
 	}
 }
 
+func TestCommandsAreGroupedByWhatTheyDo(t *testing.T) {
+	for then, lines := range map[string][]string{
+		"pnpm test":      {"pnpm --filter web test", "pnpm run test", "pnpm test -- cart"},
+		"npm run lint":   {"npm run lint", "dir && npm.cmd run lint", "npm --prefix web run lint"},
+		"mvn test":       {"mvn test", "java -version && ./mvnw -q test", "mvn test -Dtest=Cart"},
+		"./gradlew test": {"./gradlew test", "./gradlew test --info", "gradle test"},
+		"cargo fmt":      {"cargo +nightly fmt", "cargo fmt --all", "cargo fmt"},
+		"":               {"mvn clean test", "mvn clean package", "mvn clean deploy"},
+	} {
+		t.Run(lines[0], func(t *testing.T) {
+			p := newProject(t)
+			for i, line := range lines {
+				p.askedAfterWork(i+1, "otra vez lo olvidaste", "$ "+line+" => ok")
+			}
+			var found string
+			for _, request := range p.asked() {
+				found += request.Then
+			}
+			assert.Equal(t, then, found)
+		})
+	}
+}
+
 func TestUnrelatedRequestsMakeNoGroup(t *testing.T) {
 	p := newProject(t)
 	for i, part := range strings.Fields(`cart login search tax mail price stock order refund coupon

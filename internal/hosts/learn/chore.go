@@ -56,32 +56,72 @@ var errands = strings.Fields(`git gh mkdir rm cp mv touch chmod ln sleep curl wg
 	source env printf read test diff xargs cut tr uniq date du stat mktemp exit for mcp-memory
 	python python3 node bash sh zsh`)
 
-// isCheck matches the checks that take "run", as "golangci-lint run" does. With others, that starts the project itself.
-var isCheck = regexp.MustCompile(`lint|test|commit|check|tox`)
+// starters are the subcommands that start the project itself, unless the program is a check, as in "golangci-lint run".
+var (
+	starters = strings.Fields("run start dev serve bootRun runserver")
+	isCheck  = regexp.MustCompile(`lint|test|commit|check|tox`)
+)
 
 var toolPath = regexp.MustCompile(`\w\.\w+$|gradlew|mvnw|(?:bin|scripts?)/`)
 
 var subcommand = regexp.MustCompile(`^[a-z][\w:-]*$|^(?:\./)?[\w/-]+\.(?:sh|py|m?js|ts|ps1)$`)
 
+var (
+	// leadsOn has the subcommands that say nothing without the next word.
+	leadsOn = strings.Fields("run mod clean install add")
+	// The options that may stand before a subcommand, with and without a value.
+	withValue, withoutValue = strings.Fields("-C -F -pl -w --prefix --filter --workspace --dir --cwd"),
+		strings.Fields("-q -B -r -s --silent --quiet")
+)
+
 // commands returns the chores in a step's line.
 func (s step) commands() (chores []chore) {
-	const longest = 3
 	for _, c := range s.work {
-		words := c.Words[slices.Max(c.Starts()):]
-		n := 1
-		for n < min(len(words), longest) && subcommand.MatchString(words[n]) && !strings.Contains(words[n-1], ".") &&
-			(n == 1 || words[n-1] == "run" || words[n-1] == "mod" || words[n-1] == "manage.py") {
-			n++
-		}
-		isScript := n > 1 && strings.Contains(words[1], ".")
+		words := gistOf(c)
+		isScript := len(words) > 1 && strings.Contains(words[1], ".")
 		// A program that is given by its path is mostly the project's own, which the agent tries out.
 		isOwn := strings.ContainsAny(words[0], "$/ ") && !toolPath.MatchString(words[0])
-		startsIt := slices.Contains(strings.Fields("run start dev serve"), words[n-1]) && !isCheck.MatchString(words[0])
+		startsIt := slices.Contains(starters, words[len(words)-1]) && !isCheck.MatchString(words[0])
 		if isScript || !isOwn && !startsIt && !slices.Contains(errands, shell.Program(words[0])) {
-			chores = append(chores, chore{what: strings.Join(words[:n], " ")})
+			chores = append(chores, chore{what: strings.Join(words, " ")})
 		}
 	}
 	return chores
+}
+
+// gistOf returns a command without its wrappers, options and files.
+func gistOf(c shell.Command) []string {
+	const longest = 5
+	starts := c.Starts()
+	// These run a script of the project's as they do a program.
+	runsScript := slices.Contains([]string{"pnpm", "yarn"}, shell.Program(c.Words[0]))
+	if runsScript && !slices.Contains(c.Words, "exec") && !slices.Contains(c.Words, "dlx") {
+		starts = starts[:1]
+	}
+	words := c.Words[slices.Max(starts):]
+	gist := words[:1:1]
+	for i := 1; i < len(words) && len(gist) < longest; i++ {
+		switch word := words[i]; {
+		case slices.Contains(withValue, word):
+			i++
+		case slices.Contains(withoutValue, word) || strings.HasPrefix(word, "+"):
+		case !subcommand.MatchString(word):
+			return gist
+		case slices.Contains(leadsOn, word) || words[0] == "docker":
+			gist = append(gist, word)
+		default:
+			return append(gist, word)
+		}
+	}
+	return gist
+}
+
+// usual is the same for all spellings of a command.
+func (c chore) usual() chore {
+	if program, rest, _ := strings.Cut(c.what, " "); !c.isFile {
+		c.what = strings.TrimSuffix(shell.Program(program), "w") + " " + strings.TrimPrefix(rest, "run ")
+	}
+	return c
 }
 
 // spokenOf has the words with which people ask for a kind of chore, by parts of the names that it may have.

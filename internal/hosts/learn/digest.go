@@ -68,24 +68,28 @@ func DigestOf(
 	if at := memory.Counts(ctx, here).LearnedAt; at != 0 && filter.Since.IsZero() {
 		learned, d.Since = time.UnixMilli(at), text.Day(at)
 	}
-	isLeftOut := func(last time.Time, isAnswered bool) bool {
-		if isAnswered {
-			d.Answered++
-		}
-		return isAnswered || last.Before(learned)
-	}
 	requests, inRequests := grouped(episodes)
 	d.Automated = bots.take(&said)
-	stored := patternsOf(here, memory.Now())
-	d.Asked = slices.DeleteFunc(requests, func(r Request) bool { return isLeftOut(r.last, r.isAnsweredBy(stored)) })
+	d.Asked = slices.DeleteFunc(requests, func(r Request) bool { return r.last.Before(learned) })
 	d.Failures, d.Once = errs.recurring()
-	d.Failures = slices.DeleteFunc(d.Failures, func(f Failure) bool {
-		return isLeftOut(f.last, len(here.Visible.ForFailure(f.Command, f.Error, memory.Now())) > 0)
-	})
+	d.Failures = slices.DeleteFunc(d.Failures, func(f Failure) bool { return f.last.Before(learned) })
 	d.Said = slices.DeleteFunc(said.ranked(), func(s Saying) bool {
-		return isLeftOut(s.last, false) || inRequests[keyOf(s.Text)] && s.strength < cue.Standing
+		return s.last.Before(learned) || inRequests[keyOf(s.Text)] && s.strength < cue.Standing
 	})
-	return d.paged(maxChars)
+	// Paging comes first, so that saving one page's items moves no others past the reader.
+	d, err = d.paged(maxChars)
+	d.dropAnswered(here, memory.Now())
+	return d, err
+}
+
+// dropAnswered leaves out the requests and errors that an entry deals with, and counts them.
+func (d *Digest) dropAnswered(here scope.Scope, now time.Time) {
+	before, stored := len(d.Asked)+len(d.Failures), patternsOf(here, now)
+	d.Asked = slices.DeleteFunc(d.Asked, func(r Request) bool { return r.isAnsweredBy(stored) })
+	d.Failures = slices.DeleteFunc(d.Failures, func(f Failure) bool {
+		return len(here.Visible.ForFailure(f.Command, f.Error, now)) > 0
+	})
+	d.Answered = before - len(d.Asked) - len(d.Failures)
 }
 
 // patternsOf returns those of a scope's entries.

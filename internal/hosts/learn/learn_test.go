@@ -105,13 +105,14 @@ func TestNoPartOfACredentialIsShown(t *testing.T) {
 	turns := []string{"agent: Here it is:\n" + key, "No, never print a key"}
 	for i, line := range []string{
 		"PGPASSWORD=hunter2 psql", "mysql -u root -phunter2", "curl -u bob:hunter2 localhost",
-		"sshpass -p hunter2 ssh db",
+		"sshpass -p hunter2 ssh db", "mvn -Ddb.password=hunter2", "psql postgres://app:hunter2@db/app",
+		"echo the password is hunter2", "echo 密码：hunter2",
 	} {
 		turns = append(turns, "$ "+line+" => ok", "No, never do "+strings.Repeat("so ", i+1))
 	}
 	p.session("a", "a", "shop", 1, turns...)
 	d := p.digest(1, learn.DefaultMaxChars)
-	assert.Len(t, d.Said, 5)
+	assert.Len(t, d.Said, 9)
 	assert.NotContains(t, d.Text(), "hunter2")
 }
 

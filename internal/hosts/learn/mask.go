@@ -11,17 +11,22 @@ import (
 	"mcp-memory/internal/base/text"
 )
 
-// inCommand matches a password on a command line, after a first group that says so. The guard lets these pass in an
-// entry, where someone has chosen to write them.
-var inCommand = sync.OnceValue(func() *regexp.Regexp {
-	const arguments = `\b[^|;&\n]*?\s`
-	return regexp.MustCompile(`(\b[A-Z_]*(?:PASS(?:WORD|WD)?|_PWD|SECRET|TOKEN|API_?KEY|_AUTH)(?:_[A-Z_]+)?\s?=\s?` +
-		`|\s--(?:password|passwd|pass|token|secret|api-key)[= ]` +
+// password matches one after a first group that says so. The guard lets these pass in an entry, where someone has
+// chosen to write them.
+var password = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		arguments = `\b[^|;&\n]*?\s`
+		name      = `(?i:pass(?:word|wd|phrase)?|pwd|secret|token|api[_-]?key|_auth|密码|口令|密钥)(?:_[A-Z_]+)?["']?`
+	)
+	return regexp.MustCompile(`(` + name + `\s?=\s?|\s--` + name + ` ` +
 		`|\b(?:mysql|mariadb)\w*` + arguments + `-p` +
-		`|\b(?:sshpass|mongosh|login)` + arguments + `-p ?` +
+		`|\b(?:sshpass|mongosh|login|sqlcmd)` + arguments + `-[pP] ?` +
 		`|\bredis-cli` + arguments + `-a ` +
 		`|\bcurl` + arguments + `(?:-[a-zA-Z]*u|--user)[= ]?["']?[^\s:]+:)` +
-		`(?:"[^"$]+"|'[^']+'|[^\s"'$-]\S*)`)
+		`(?:"[^"$]+"|'[^']+'|[^\s"'$=-]\S*)` +
+		// In a sentence, only a word with a digit is taken for one.
+		`|(` + name + `\s*(?:[:：是为]| is )\s*)[!-~]*\d[!-~]*` +
+		`|(://[^\s/:@]*:)[^\s/]+@`)
 })
 
 var address = sync.OnceValue(func() *regexp.Regexp {
@@ -29,7 +34,7 @@ var address = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // masked returns a text with no credential in it. That comes before any cut, which could make one unrecognisable.
-func masked(s string) string { return inCommand().ReplaceAllString(guard.Redact(s), "${1}[redacted]") }
+func masked(s string) string { return password().ReplaceAllString(guard.Redact(s), "$1$2$3[redacted]") }
 
 // shown makes one line of a text, with no credential, mail address or home folder in it.
 func shown(s string, length int) string {

@@ -80,9 +80,12 @@ func (s *step) readCall(f file, turn transcript.Turn) {
 
 // lookers only show something, so they neither cause nor cure an error.
 var lookers = strings.Fields(`cd ls cat head tail grep rg find echo pwd which wc sort sed awk true less tree file jq tee
-	get-content get-childitem select-string select-object`)
+	dir type where findstr get-content get-childitem select-string select-object`)
 
 func doesWork(c shell.Command) bool {
+	if len(c.Words) > 1 && slices.Contains([]string{"--version", "-version", "--help"}, c.Words[len(c.Words)-1]) {
+		return false
+	}
 	if len(c.Words) > 1 && c.Words[0] == "git" {
 		return !slices.Contains([]string{"status", "diff", "log", "show"}, c.Words[1])
 	}

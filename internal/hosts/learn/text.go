@@ -47,7 +47,7 @@ func (d Digest) Text() string {
 			"Those of %s can be read.", d.Task, strings.Join(Hosts(), ", "))}, d.ending()...), "\n")
 	}
 	lines := []string{fmt.Sprintf("%s %s (%s)", digestOpening, d.Task, Counts(d.Sessions)), steps}
-	if len(d.Asked)+len(d.Failures)+len(d.Said) == 0 {
+	if len(d.Asked)+len(d.Failures)+len(d.Said)+d.Later == 0 {
 		lines[1] = "Nothing new recurs in them or looks lasting. There is nothing to save."
 	}
 	lines = slices.Concat(lines, section(askedHeading, d.Asked), section(failuresHeading, d.Failures),
@@ -111,7 +111,7 @@ func (d Digest) ending() (lines []string) {
 
 // frameSize is the most bytes that a page has beside its items.
 func (d Digest) frameSize() int {
-	d.Later, d.Pages = math.MaxInt32, math.MaxInt32
+	d.Later, d.Pages, d.Answered = math.MaxInt32, math.MaxInt32, math.MaxInt32
 	d.Asked, d.Failures, d.Said = []Request{{}}, []Failure{{}}, []Saying{{}}
 	return len(d.Text())
 }

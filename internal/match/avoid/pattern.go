@@ -171,7 +171,11 @@ func (p Pattern) Instruction() string {
 	case p.before != nil && p.with == nil && p.excuses == nil:
 		return fmt.Sprintf("Before `%s`, %s.", p.on.say("%s", ""), p.before.say("run `%s`", "update `%s`"))
 	}
-	return "Avoid " + strings.TrimPrefix(p.Meaning(), "interrupt ") + "."
+	sentence := "Avoid " + strings.TrimPrefix(p.Meaning(), "interrupt ") + "."
+	for _, path := range p.Paths() {
+		sentence = strings.Replace(sentence, " "+path, " `"+path+"`", 1)
+	}
+	return sentence
 }
 
 // routine has the subcommands and programs that agents run all day, and mostly rightly.

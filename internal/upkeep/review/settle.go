@@ -2,6 +2,8 @@ package review
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"time"
 
 	"mcp-memory/internal/base/advice"
@@ -32,7 +34,11 @@ func Settle(ctx context.Context, memory *service.Service, here scope.Scope, kind
 			}
 		}
 	case Changed:
-		answer.Independent = true
+		// While its file is there, a later change marks it again.
+		if answer.Needed = true; here.Checkout != nil && filepath.IsLocal(seen.ImportedFrom) {
+			_, err := os.Stat(filepath.Join(here.Checkout.Top, seen.ImportedFrom))
+			answer.Independent = err != nil
+		}
 	case Expired:
 		answer.Lasts = true
 	case Branch:

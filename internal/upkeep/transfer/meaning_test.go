@@ -180,7 +180,8 @@ func TestAnImportedEntryIsMarkedOnceItsSectionChangesOrGoes(t *testing.T) {
 	assert.Empty(t, changed())
 
 	m.Write("shop/AGENTS.md", "# Style\r\nTabs.\r\n# Tests\r\nRun make check.\r\n")
-	require.NoError(t, os.Chtimes(m.Path("shop/AGENTS.md"), time.Time{}, time.Now().Add(time.Hour)))
+	require.NoError(t, os.Chtimes(m.Path("shop/AGENTS.md"), time.Time{}, m.Now().Add(time.Minute)))
+	m.Clock.Advance(time.Hour)
 	assert.ElementsMatch(t, []string{"Tests", "Deploys"}, changed())
 	assert.Contains(t, m.Serve().Prompt("memory_context", memtest.Args{}), "make test. [changed: AGENTS.md]")
 
@@ -188,4 +189,8 @@ func TestAnImportedEntryIsMarkedOnceItsSectionChangesOrGoes(t *testing.T) {
 	require.NoError(t, review.Settle(t.Context(), m.Service, m.Here(), review.Changed, stays, vault.Entry{}))
 	importPath(m, "shop/AGENTS.md", true)
 	assert.Empty(t, changed())
+
+	require.NoError(t, os.Rename(m.Path("shop/AGENTS.md"), m.Path("shop/CLAUDE.md")))
+	importPath(m, "shop/CLAUDE.md", true)
+	assert.Equal(t, []string{"Deploys"}, changed())
 }

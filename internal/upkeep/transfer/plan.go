@@ -14,7 +14,7 @@ import (
 // plan compares each section with the note that the last import has left of it, and its entry with the
 // same note. That tells which side has changed, so file times decide nothing. Top is that of the checkout, or empty.
 func (t Task) plan(v *vault.Vault, top string) planner {
-	p := planner{Source: t.Source, Skipped: slices.Clone(t.Refused), vault: v, taken: takenKeys{}}
+	p := planner{Source: t.Source, Skipped: slices.Clone(t.Refused), vault: v, top: top, taken: takenKeys{}}
 	if len(t.sections)+len(t.covers) == 0 {
 		return p
 	}
@@ -76,6 +76,7 @@ type planner struct {
 
 	*matcher
 	vault *vault.Vault
+	top   string
 	taken takenKeys
 }
 
@@ -109,8 +110,9 @@ func (p *planner) revisit(s section, last vault.Import) {
 	now := s.note(last.EntryID)
 	e, exists := p.byID[last.EntryID]
 	changedThere, changedHere := now.Text != last.Text, textHash(e) != last.Text
+	hasMoved := e.ImportedFrom != s.ImportedFrom && isGone(e.ImportedFrom, p.top)
 	switch agree := exists && textHash(e) == now.Text; {
-	case agree && (!p.Update || !s.addsTo(e, last)):
+	case agree && (!p.Update || !s.addsTo(e, last) && !hasMoved):
 		// The merge counts it as present, and removes what it has come to replace.
 		e.Replaces, now.Pinned = s.Replaces, last.Pinned || e.Pinned && now.Pinned
 		p.Entries, p.Imports = append(p.Entries, e), append(p.Imports, now)

@@ -4,5 +4,5 @@ import globals from 'globals'
 export default [
   js.configs.recommended,
   { files: ['dsh/*.js', 'internal/hosts/host/*.js', 'internal/dev/release/assets/*.cjs'], languageOptions: { globals: globals.node } },
-  { files: ['internal/front/web/static/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['dsh/client.js', 'internal/front/web/static/*.js'], languageOptions: { globals: globals.browser } },
 ]

@@ -6,7 +6,7 @@ import "embed"
 
 // Bundle has the bundle's files, which `mcp-memory setup dsh` installs.
 //
-//go:embed package.json cordis.patch.yml index.js server.js types.js
+//go:embed package.json cordis.patch.yml *.js
 var Bundle embed.FS
 
 // Programs is the folder in which a released bundle has the program, in a folder for each platform.

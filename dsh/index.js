@@ -2,12 +2,15 @@
 // comes back in front of the model. All rules about memory are the server's.
 
 import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { Server, textOf } from './server.js'
+import { delimiter, dirname, isAbsolute, join } from 'node:path'
+import { Interface } from './interface.js'
+import { LINES, Server, textOf } from './server.js'
+import { messageOf, metaOf, notePreset, showsBlock } from './session.js'
 
 export const name = 'dsh-mcp-memory'
 export const inject = ['tools', 'systemPrompt']
 
+/** @typedef {import('@modelcontextprotocol/sdk/types.js').CallToolResult} CallToolResult */
 /** @typedef {import('./types.js').Context} Context */
 /** @typedef {import('./types.js').Scope} Scope */
 /** @typedef {import('./types.js').Session} Session */
@@ -25,6 +28,8 @@ export async function apply(ctx, config) {
   ctx.effect(() => () => void Reflect.deleteProperty(globalThis, ACTIVE))
 
   const { command = ownProgram(), args = ['serve'], promptOrder = 120 } = config ?? {}
+  // The agent's shell must find the program too, as for `mcp-memory learn`.
+  if (isAbsolute(command)) process.env.PATH += delimiter + dirname(command)
   /** @type {Set<string>} */
   const registered = new Set()
   const server = new Server({ command, args }, (tools) => {
@@ -34,20 +39,36 @@ export async function apply(ctx, config) {
     }
   })
   ctx.effect(() => () => server.close())
+  const shown = new Interface(ctx, server)
+
+  /**
+   * Passes an event on, and returns what the server has for the model.
+   * @param {string} prompt
+   * @param {Record<string, string>} args
+   * @param {Session} session
+   * @param {AbortSignal} [signal]
+   */
+  async function tell(prompt, args, session, signal) {
+    const { text, lines = [] } = await server.prompt(prompt, args, { ...metaOf(session), [LINES]: shown.showsLines }, signal)
+    shown.activity.add(session.header, lines)
+    return text
+  }
 
   // A section's text is a template, so stored text travels as a variable's value.
   ctx.systemPrompt.variable('mcp_memory', () => '')
   ctx.systemPrompt.section({ name: 'mcp-memory', order: promptOrder, text: '{{mcp_memory}}' })
   ctx.on('system-prompt/assemble', async (_, { agent, signal }, next) => {
-    const block = showsBlock(agent?.session) ? await server.prompt('memory_context', {}, metaOf(agent?.session), signal) : ''
+    const block = agent && showsBlock(agent.session) ? await tell('memory_context', {}, agent.session, signal) : ''
     const assembly = await next()
     return { ...assembly, variables: { ...assembly.variables, mcp_memory: block } }
   })
 
-  // The server takes requests in order, so this one comes before the next offer.
   ctx.on('session/event', (session, event) => {
+    notePreset(session, event)
+    if (event.type === 'turn/end') shown.activity.endTurn(session.header, Number(event.data?.turn))
     if (event.type !== 'compaction/summary') return
-    void server.prompt(showsBlock(session) ? 'memory_context' : 'budget_memory', { compacted: 'true' }, metaOf(session))
+    // The server takes requests in order, so this one comes before the next offer.
+    void tell(showsBlock(session) ? 'memory_context' : 'budget_memory', { compacted: 'true' }, session)
   })
 
   /**
@@ -57,7 +78,7 @@ export async function apply(ctx, config) {
    */
   async function offer(args, { agent, signal }) {
     if (!args || !agent) return []
-    const text = await server.prompt('recall_memory', args, metaOf(agent.session), signal)
+    const text = await tell('recall_memory', args, agent.session, signal)
     return text ? [messageOf(text, agent.session)] : []
   }
 
@@ -70,7 +91,7 @@ export async function apply(ctx, config) {
   })
 
   ctx.on('tools/pre-execute', async (exec, next) => {
-    const reason = exec.agent ? await server.prompt('check_call', callOf(exec), metaOf(exec.agent.session), exec.signal) : ''
+    const reason = exec.agent ? await tell('check_call', callOf(exec), exec.agent.session, exec.signal) : ''
     return reason ? { kind: 'deny', reason } : next()
   })
 
@@ -82,8 +103,8 @@ export async function apply(ctx, config) {
   })
 
   ctx.on('agent/turn-stopping', async ({ agent, signal }) => {
-    const reason = signal.aborted ? '' : await server.prompt('check_turn', {}, metaOf(agent.session), signal)
-    if (reason) agent.steer(messageOf(reason, agent.session))
+    const reason = signal.aborted || !agent.steer ? '' : await tell('check_turn', {}, agent.session, signal)
+    if (reason) agent.steer?.(messageOf(reason, agent.session))
   })
 
   // An exception here would abort DSH's boot.
@@ -114,12 +135,10 @@ function resultOf({ value, content }) {
   return JSON.stringify({ exitCode, output: exitCode === 0 ? '' : ends(textOf(content ?? [])) })
 }
 
-/** Returns the program that a released bundle brings, and lets the agent's shell find it too, as for `mcp-memory learn`. */
+/** Returns the program that a released bundle brings. */
 function ownProgram() {
   const folder = join(import.meta.dirname, 'platforms', `${process.platform}-${process.arch}`)
-  if (!existsSync(folder)) return 'mcp-memory'
-  process.env.PATH += delimiter + folder
-  return join(folder, process.platform === 'win32' ? 'mcp-memory.exe' : 'mcp-memory')
+  return existsSync(folder) ? join(folder, process.platform === 'win32' ? 'mcp-memory.exe' : 'mcp-memory') : 'mcp-memory'
 }
 
 /**
@@ -137,36 +156,10 @@ function bridged(server, tool) {
       render: (/** @type {unknown} */ _, /** @type {string} */ text) => [{ type: 'text', text }],
     },
     async execute(/** @type {Record<string, unknown>} */ args, /** @type {Scope} */ { agent, signal }) {
-      const result = await server.callTool(tool.name, args, metaOf(agent?.session), signal)
+      const call = { name: tool.name, arguments: args, _meta: metaOf(agent?.session) }
+      const result = /** @type {CallToolResult} */ (await server.call((client) => client.callTool(call, undefined, { signal })))
       if (result.isError) throw new Error(textOf(result.content).replace(/^Error: /, ''))
       return textOf(result.content)
     },
   }
-}
-
-/** @param {Session} [session] */
-function metaOf(session) {
-  const { id, cwd, parentSession, origin } = session?.header ?? {}
-  return { 'mcp-memory/session': { id, cwd, parent: parentSession, subagent: origin === 'subagent' } }
-}
-
-/**
- * The minimal preset drops our section. Asking for the block would keep its entries from being offered.
- * @param {Session} [session]
- */
-function showsBlock(session) {
-  // The web page picks the preset after the session is made, so the header may have an earlier one.
-  const selected = session?.events?.findLast(({ type }) => type === 'agent-preset/selected')
-  return session !== undefined && (selected?.data?.agentPreset ?? session.header.agentPreset) !== 'minimal'
-}
-
-/**
- * Returns a message of ours. Each format of a session's log takes one shape of source. The other fails the turn, or
- * the log's next upgrade.
- * @param {string} text
- * @param {Session} session
- */
-function messageOf(text, { header }) {
-  const source = (header.version ?? 0) >= 4 ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name }
-  return { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
 }

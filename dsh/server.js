@@ -13,8 +13,10 @@ const PAUSE = 15000
 const PASSED_ON =
   /^(DSH_HOME|MCP_MEMORY_.*|PG.*|(HTTPS?|ALL|NO)_PROXY|SSL_CERT_(FILE|DIR)|SSH_AUTH_SOCK|GIT_.*|XDG_.*|DBUS_SESSION_BUS_ADDRESS)$/i
 
+/** The field of _meta that asks for the user's lines, and that has them in the answer. */
+export const LINES = 'mcp-memory/lines'
+
 /** @typedef {import('@modelcontextprotocol/sdk/types.js').Tool} Tool */
-/** @typedef {import('@modelcontextprotocol/sdk/types.js').CallToolResult} CallToolResult */
 /** @typedef {Record<string, unknown>} Meta */
 
 export class Server {
@@ -22,7 +24,7 @@ export class Server {
   #client
   #pausedUntil = 0
   #closed = false
-  /** The tool calls that have no answer yet. */
+  /** The calls that have no answer yet. */
   #calls = 0
 
   /**
@@ -50,9 +52,8 @@ export class Server {
 
   /** @param {() => void} onEnd */
   async #start(onEnd) {
-    const inherited = Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))
     // A call that names no session must not be taken for one in DSH's own folder.
-    const env = { ...Object.fromEntries(inherited), MCP_MEMORY_SHARED_CONNECTION: 'true' }
+    const env = { ...passedOn(), MCP_MEMORY_SHARED_CONNECTION: 'true' }
     const transport = new StdioClientTransport({ ...this.program, env })
     const client = new Client({ name: 'dsh', version: '1' })
     client.onclose = onEnd
@@ -67,38 +68,39 @@ export class Server {
   }
 
   /**
-   * Calls a tool once: a write whose answer was lost may have been made.
-   * @param {string} name
-   * @param {Record<string, unknown>} args
-   * @param {Meta} _meta
-   * @param {AbortSignal} [signal]
+   * Makes a request once, and waits for as long as it takes: a write whose answer was lost may have been made.
+   * @template T
+   * @param {(client: Client) => Promise<T>} request
    */
-  async callTool(name, args, _meta, signal) {
+  async call(request) {
     const client = await this.connect()
     this.#calls++
     try {
-      return /** @type {CallToolResult} */ (await client.callTool({ name, arguments: args, _meta }, undefined, { signal }))
+      return await request(client)
     } finally {
       this.#calls--
     }
   }
 
   /**
-   * Returns a prompt's text. It never fails and never waits long: it logs why, and gives ''.
+   * Returns a prompt's text, and its lines for the user. It never fails and never waits long: it logs why, and gives
+   * nothing.
    * @param {string} name
    * @param {Record<string, string>} args
    * @param {Meta} _meta
    * @param {AbortSignal} [signal]
+   * @returns {Promise<{text: string, lines?: import('./words.js').Line[]}>}
    */
   async prompt(name, args, _meta, signal) {
-    if (Date.now() < this.#pausedUntil) return ''
+    if (Date.now() < this.#pausedUntil) return { text: '' }
     const get = async () => (await this.connect()).getPrompt({ name, arguments: args, _meta }, { signal, timeout: WAIT })
     try {
-      const { messages } = await get().catch((error) => (hasCode(error, ErrorCode.ConnectionClosed) ? get() : Promise.reject(error)))
-      return textOf(messages.map((message) => message.content))
+      const reply = await get().catch((error) => (hasCode(error, ErrorCode.ConnectionClosed) ? get() : Promise.reject(error)))
+      const lines = /** @type {import('./words.js').Line[] | undefined} */ (reply._meta?.[LINES])
+      return { text: textOf(reply.messages.map((message) => message.content)), lines }
     } catch (error) {
       if (!signal?.aborted) this.failed(error)
-      return ''
+      return { text: '' }
     }
   }
 
@@ -123,6 +125,10 @@ export class Server {
     this.#client = undefined
     await stopping?.then((client) => client.close(), () => {})
   }
+}
+
+export function passedOn() {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name)))
 }
 
 /** @param {{type: string, text?: string}[]} blocks */

@@ -9,10 +9,11 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"mcp-memory/internal/agent"
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/match/shell"
-	"mcp-memory/internal/project/scope"
 )
 
 // A plugin gives a tool's call as its host has it. A client may also name the command or the files itself.
@@ -36,11 +37,6 @@ var (
 	}, toolArguments, []mcp.PromptArgument{{Name: "result", Description: "Its output and exitCode, as JSON."}})
 )
 
-func (f front) handle(ctx context.Context, e agent.Event) (string, error) {
-	reply, err := f.memory.Agent.Handle(ctx, e)
-	return reply.Text, err
-}
-
 func callIn(args map[string]string) toolcall.Call {
 	if tool := args["tool"]; tool != "" {
 		call := toolcall.Decode(tool, jsontext.Value(args["input"]), "", shell.Bash)
@@ -59,28 +55,53 @@ func callIn(args map[string]string) toolcall.Call {
 	return call
 }
 
-// check answers whether to hold a call.
-func (f front) check(ctx context.Context, c scope.Caller, args map[string]string) (string, error) {
+// An eventFunc decodes the arguments of a prompt.
+type eventFunc func(args map[string]string) (agent.Event, error)
+
+func start(omit block.Parts) eventFunc {
+	return func(args map[string]string) (agent.Event, error) {
+		opts := block.Options{Omit: omit, FreshContext: args["compacted"] == "true"}
+		return agent.Event{Moment: agent.Start, Options: opts, Sync: agent.Once}, nil
+	}
+}
+
+func beforeTool(args map[string]string) (agent.Event, error) {
 	call := callIn(args)
 	call.Edits = call.Edits || args["path"] != ""
-	return f.handle(ctx, agent.Event{Moment: agent.BeforeTool, Caller: c, Call: call})
+	return agent.Event{Moment: agent.BeforeTool, Call: call}, nil
 }
 
-func (f front) checkTurn(ctx context.Context, c scope.Caller, _ map[string]string) (string, error) {
-	return f.handle(ctx, agent.Event{Moment: agent.Stop, Caller: c})
-}
+func stop(map[string]string) (agent.Event, error) { return agent.Event{Moment: agent.Stop}, nil }
 
-// recall answers a prompt, a tool's result, or both.
-func (f front) recall(ctx context.Context, c scope.Caller, args map[string]string) (string, error) {
+// promptOrResult decodes what the user has said, a tool's result, or both.
+func promptOrResult(args map[string]string) (agent.Event, error) {
 	isGiven := func(name string) bool {
 		_, ok := args[name]
 		return ok
 	}
-	e := agent.Event{Moment: agent.AfterTool, Caller: c, Prompt: args["query"], Call: callIn(args)}
-	if isGiven("query") {
+	e := agent.Event{Moment: agent.AfterTool, Prompt: args["query"], Call: callIn(args)}
+	switch {
+	case isGiven("query"):
 		e.Moment = agent.Prompt
-	} else if !slices.ContainsFunc([]string{"path", "output", "tool"}, isGiven) {
-		return "", advice.New("query is required", "give what the user said, or else a path or an output")
+	case host.IsOurWrite(args["tool"]):
+		e.Moment = agent.AfterWrite
+	case !slices.ContainsFunc([]string{"path", "output", "tool"}, isGiven):
+		return e, advice.New("query is required", "give what the user said, or else a path or an output")
 	}
-	return f.handle(ctx, e)
+	return e, nil
+}
+
+// passing returns the function that takes an event to the agent package.
+func (f front) passing(decode eventFunc) replyFunc {
+	return func(ctx context.Context, r request) (agent.Reply, error) {
+		e, err := decode(r.args)
+		if err != nil {
+			return agent.Reply{}, err
+		}
+		e.Caller, e.ShowsLines = r.caller, r.wantsLines && f.memory.Settings().ShowActivity
+		if e.Moment == agent.AfterWrite {
+			e.Caller.Task = e.Call.Task
+		}
+		return f.memory.Agent.Handle(ctx, e)
+	}
 }

@@ -68,12 +68,22 @@ func Register(s *server.MCPServer, memory *app.App, identify scope.Identify) {
 type prompt struct {
 	name, description string
 	arguments         []mcp.PromptArgument
-	text              textFunc
+	reply             replyFunc
 	// isUnbidden means that a plugin asks for it by itself, and must get nothing while memory is off.
 	isUnbidden bool
 }
 
-type textFunc func(ctx context.Context, c scope.Caller, args map[string]string) (string, error)
+type replyFunc func(context.Context, request) (agent.Reply, error)
+
+type request struct {
+	caller scope.Caller
+	args   map[string]string
+	// wantsLines means that a plugin shows the user what memory has done.
+	wantsLines bool
+}
+
+// linesMeta is the field of _meta that is true in such a plugin's request, and has the lines in the result.
+const linesMeta = "mcp-memory/lines"
 
 func (f front) prompts() []prompt {
 	compacted := []mcp.PromptArgument{{
@@ -81,17 +91,19 @@ func (f front) prompts() []prompt {
 	}}
 	page := []mcp.PromptArgument{{Name: "page", Description: "Which page. Default: 1."}}
 	return []prompt{
-		{"memory_context", "The whole memory block: the notes and this task's entries.", compacted, f.part(0), true},
-		{"task_memory", "This task's rules and main entries.", nil, f.part(block.Opening | block.Notes), false},
+		{"memory_context", "The whole memory block: the notes and this task's entries.", compacted,
+			f.passing(start(0)), true},
+		{"task_memory", "This task's rules and main entries.", nil,
+			f.passing(start(block.Opening | block.Notes)), false},
 		{"budget_memory", "The notes that show in every task: MEMORY.md and USER.md.", compacted,
-			f.part(block.Opening | block.Task), true},
+			f.passing(start(block.Opening | block.Task)), true},
 		{"recall_memory",
 			"The few entries that clearly bear on a query, a file or an error, and are new to this session.",
-			recallArguments, f.recall, true},
+			recallArguments, f.passing(promptOrResult), true},
 		{"check_call", "For a host's plugin: the reason to hold a call that is about to run, if there is one.",
-			checkArguments, f.check, true},
+			checkArguments, f.passing(beforeTool), true},
 		{"check_turn", "For a host's plugin: the reason to send back a turn that is ending, if there is one.",
-			nil, f.checkTurn, true},
+			nil, f.passing(stop), true},
 		{"learn_memory", "A digest of this project's past sessions, with steps for saving what lasts.",
 			page, f.learn, false},
 		{"consolidate_memory", "The notes, with steps for merging them in one batch.", nil, f.consolidate, false},
@@ -106,62 +118,58 @@ func (f front) handler(p prompt) server.PromptHandlerFunc {
 		known = append(known, argument.Name)
 	}
 	return func(ctx context.Context, req mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		args := req.Params.Arguments
-		c, err := f.caller(ctx, req.Params.Meta, args, known)
-		var text string
+		args, meta := req.Params.Arguments, cmp.Or(req.Params.Meta, &mcp.Meta{})
+		c, err := f.caller(ctx, meta, args, known)
+		var reply agent.Reply
 		if err == nil {
-			text, err = p.text(ctx, c, args)
+			reply, err = p.reply(ctx, request{c, args, meta.AdditionalFields[linesMeta] == true})
 		}
 		if err != nil && (!p.isUnbidden || !errors.Is(err, scope.ErrOff)) {
 			return nil, invalid(err)
 		}
-		messages := []mcp.PromptMessage{}
-		if text != "" {
-			messages = append(messages, mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(text)))
+		result := mcp.NewGetPromptResult(p.description, []mcp.PromptMessage{})
+		if reply.Text != "" {
+			result.Messages = []mcp.PromptMessage{mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(reply.Text))}
 		}
-		return mcp.NewGetPromptResult(p.description, messages), nil
+		if reply.Lines != nil {
+			result.Meta = mcp.NewMetaFromMap(map[string]any{linesMeta: reply.Lines})
+		}
+		return result, nil
 	}
 }
 
-func (f front) part(omit block.Parts) textFunc {
-	return func(ctx context.Context, c scope.Caller, args map[string]string) (string, error) {
-		opts := block.Options{Omit: omit, FreshContext: args["compacted"] == "true"}
-		return f.handle(ctx, agent.Event{Moment: agent.Start, Caller: c, Options: opts, Sync: agent.Once})
+func (f front) review(ctx context.Context, r request) (reply agent.Reply, _ error) {
+	here, err := f.memory.Locate(ctx, r.caller)
+	if err == nil {
+		reply.Text = review.Steps(ctx, f.memory.Service, here)
 	}
+	return reply, err
 }
 
-func (f front) review(ctx context.Context, c scope.Caller, _ map[string]string) (string, error) {
-	here, err := f.memory.Locate(ctx, c)
+func (f front) learn(ctx context.Context, r request) (reply agent.Reply, _ error) {
+	page, err := strconv.Atoi(cmp.Or(r.args["page"], "1"))
 	if err != nil {
-		return "", err
+		return reply, advice.New("page is not a number", "give 1 for the first")
 	}
-	return review.Steps(ctx, f.memory.Service, here), nil
-}
-
-func (f front) learn(ctx context.Context, c scope.Caller, args map[string]string) (string, error) {
-	page, err := strconv.Atoi(cmp.Or(args["page"], "1"))
+	here, err := f.memory.Locate(ctx, r.caller)
 	if err != nil {
-		return "", advice.New("page is not a number", "give 1 for the first")
-	}
-	here, err := f.memory.Locate(ctx, c)
-	if err != nil {
-		return "", err
+		return reply, err
 	}
 	digest, err := learn.DigestOf(ctx, f.memory.Service, here, learn.Filter{}, page, learn.DefaultMaxChars)
-	return digest.Text(), err
+	return agent.Reply{Text: digest.Text()}, err
 }
 
 // consolidate is never frozen: its edits must match the files as they are.
-func (f front) consolidate(ctx context.Context, c scope.Caller, _ map[string]string) (string, error) {
-	if err := f.admit(ctx, c); err != nil {
-		return "", err
+func (f front) consolidate(ctx context.Context, r request) (reply agent.Reply, _ error) {
+	if err := f.admit(ctx, r.caller); err != nil {
+		return reply, err
 	}
 	// Two files at four bytes a character must fit one result.
-	notes := block.NotesText(ctx, f.memory.Service, c, guard.MaxResult/8-200)
-	if notes == "" {
-		return "The notes are empty, so there is nothing to merge.", nil
+	notes := block.NotesText(ctx, f.memory.Service, r.caller, guard.MaxResult/8-200)
+	if reply.Text = consolidation + "\n\n" + notes; notes == "" {
+		reply.Text = "The notes are empty, so there is nothing to merge."
 	}
-	return consolidation + "\n\n" + notes, nil
+	return reply, nil
 }
 
 // caller identifies a request's caller, and applies the arguments that scope it.

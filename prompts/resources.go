@@ -12,11 +12,14 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
+	"mcp-memory/internal/service/view"
+	"mcp-memory/internal/upkeep/review"
 	"mcp-memory/vault"
 )
 
@@ -44,6 +47,7 @@ func (f front) registerResources(s *server.MCPServer) {
 		markdownType, f.readNotes)
 	add("memory://budget/user", "USER.md", "Notes on the user, shown in every task.", markdownType, f.readNotes)
 	add("memory://tasks", "tasks", "All tasks, newest first.", jsonType, f.readTasks)
+	add("memory://status", "status", "The current task, its rules, and what needs review.", jsonType, f.readStatus)
 	// With +, a variable also matches parameters in any order.
 	add("memory://context?{+query}", "scoped-context", "The memory block for task=, cwd= or session=, joined by &.",
 		markdownType, f.readContext)
@@ -128,6 +132,23 @@ func (f front) readTasks(ctx context.Context, c scope.Caller, _ string) (string,
 		Tasks   []vault.Summary `json:"tasks"`
 		Omitted int             `json:"omitted,omitzero"`
 	}{shown, len(tasks) - len(shown)})
+}
+
+func (f front) readStatus(ctx context.Context, c scope.Caller, _ string) (string, error) {
+	here, err := f.memory.Locate(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	guides, _ := block.Guides(ctx, f.memory.Service, here)
+	var rules []view.Entry
+	for _, g := range guides {
+		rules = append(rules, g.Entry.ForModel())
+	}
+	findings := review.Findings(ctx, f.memory.Service, here)
+	return quote.JSON(map[string]any{
+		"taskId": here.Task.ID, "rules": text.Fitting(rules, guard.MaxResult/2),
+		"review": text.Fitting(findings, guard.MaxResult/3),
+	})
 }
 
 var errNoVault = advice.New("this task has no vault", "memory://tasks lists those that exist")

@@ -54,7 +54,7 @@ type Event struct {
 	Options block.Options
 	Sync    SyncMode
 
-	// ShowsLines means that the user sees a reply's Line.
+	// ShowsLines means that the user sees a reply's Lines.
 	ShowsLines bool
 	// Folder, unless empty, is to be kept as the session's, since the host's later events may have another.
 	Folder string
@@ -67,8 +67,8 @@ type Reply struct {
 	// Text goes into the model's context. Before a tool, it is the reason for holding the call, and at a
 	// Stop for sending the turn back.
 	Text string
-	// Line is for the user alone.
-	Line string
+	// Lines are for the user alone.
+	Lines Lines
 	// Block has the details of a Start's Text, and Offered the keys of the entries in an offer.
 	Block   block.Block
 	Offered []string
@@ -110,7 +110,7 @@ func (a *Agent) Handle(ctx context.Context, e Event) (reply Reply, err error) {
 	case e.Moment == Stop:
 		reply, err = x.stop(ctx)
 	case e.Moment == AfterWrite:
-		reply.Line, err = x.ruleChanges(ctx)
+		reply.Lines, err = x.ruleChanges(ctx)
 	default:
 		reply, err = x.offer(ctx)
 	}
@@ -118,7 +118,12 @@ func (a *Agent) Handle(ctx context.Context, e Event) (reply Reply, err error) {
 		a.memory.Tally(x.here.Task.ID, usage.Activity{Characters: text.Len(reply.Text)})
 	}
 	if e.ShowsLines && e.Caller.Agent == "" && (e.Moment == Prompt || e.Sync == Always) {
-		reply.Line = joined("\n", reply.Line, lines(a.memory.TakeDeletions(ctx, x.here)))
+		for _, sentence := range a.memory.TakeDeletions(ctx, x.here) {
+			reply.Lines = append(reply.Lines, line("deletion", sentence)...)
+		}
+	}
+	if !e.ShowsLines {
+		reply.Lines = nil
 	}
 	return reply, err
 }

@@ -115,7 +115,7 @@ func TestARuleIsAnnouncedInOneSessionOnly(t *testing.T) {
 		m.Owner.Session.ID = key
 		handle(m, agent.Event{Moment: agent.Start, ShowsLines: true})
 		remember(m, vault.Fact{Key: key, Content: "Be " + key, Rule: new(true)})
-		told := handle(m, agent.Event{Moment: agent.AfterWrite, ShowsLines: true}).Line
+		told := handle(m, agent.Event{Moment: agent.AfterWrite, ShowsLines: true}).Lines.String()
 		assert.Equal(t, fmt.Sprintf("mcp-memory: new rule %s: Be %[1]s", key), told)
 	}
 }
@@ -128,7 +128,8 @@ func TestTheUserIsInvitedToLearnAfterTwentySessionsAndOnceAMonth(t *testing.T) {
 		for range starts {
 			sessions++
 			m.Owner.Session.ID = fmt.Sprint(sessions)
-			count += strings.Count(handle(m, agent.Event{Moment: agent.Start, ShowsLines: true}).Line, "memory learn")
+			told := handle(m, agent.Event{Moment: agent.Start, ShowsLines: true}).Lines
+			count += strings.Count(told.String(), "memory learn")
 		}
 		return count
 	}

@@ -51,13 +51,13 @@ func arrivalsIn(newestFirst []history.Record, since time.Time) (news arrivals) {
 
 // ruleChanges returns the user's lines on what models have done in the last minute to the task's rules, or to anything
 // in the task *. Each change is told once, in whichever session's hook comes first.
-func (x *exchange) ruleChanges(ctx context.Context) (string, error) {
+func (x *exchange) ruleChanges(ctx context.Context) (Lines, error) {
 	const mostKept = 100
 	task, records := x.here.Task.ID, x.memory.SeenHistory(ctx, x.here)
 	key := session.Key{Owner: "task", ID: x.here.Name()}
 	state, err := x.sessions.Get(ctx, key)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	var edits []vault.Edit
 	err = x.sessions.Update(ctx, key, state, func(state *session.State) {

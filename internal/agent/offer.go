@@ -85,7 +85,7 @@ func (x *exchange) offer(ctx context.Context) (Reply, error) {
 		parts = append(parts, nudge)
 	}
 	if reply.Text = joined("\n\n", parts...); reply.Offered != nil {
-		reply.Line = line("reminded the agent of %s", quote.KeyList(reply.Offered))
+		reply.Lines = line("offer", quote.KeyList(reply.Offered))
 	}
 	return reply, err
 }

@@ -72,23 +72,24 @@ func (x *exchange) start(ctx context.Context, unresolved error, synced bool) (Re
 		x.tallyBlock(b)
 	}
 	reply := Reply{Text: b.Text, Block: b}
-	if x.Caller.Agent == "" && b.Unreadable == nil && b.Task != "" {
-		reply.Line = line("loaded %s and %s of task %s", count(b.Rules, "rule"), count(b.Facts, "fact"), b.Task)
-		reply.Line = joined("\n", reply.Line, x.invitation(ctx))
+	// A plugin asks for the block before each request.
+	isRepeated := x.Sync == Once && x.own.BlockTask == b.Task && !isFresh
+	if x.Caller.Agent == "" && b.Unreadable == nil && b.Task != "" && !isRepeated {
+		reply.Lines = append(line("block", amount{b.Rules, "rule"}, amount{b.Facts, "fact"}, b.Task),
+			x.invitation(ctx)...)
 	}
 	return reply, nil
 }
 
 // invitation is the user's line about sessions that nobody has learned from.
-func (x *exchange) invitation(ctx context.Context) string {
+func (x *exchange) invitation(ctx context.Context) Lines {
 	if !x.ShowsLines || x.own.BlockTask != "" {
-		return ""
+		return nil
 	}
 	if unread := x.memory.TakeUnread(ctx, x.here); unread > 0 {
-		return line("%s have not been learned from. Tell your agent: run `mcp-memory learn` and do what it says",
-			count(unread, "session"))
+		return line("unread", amount{unread, "session"})
 	}
-	return ""
+	return nil
 }
 
 // warnOfUnsaved keeps a read from failing: at worst, the model is shown an entry twice.
@@ -149,7 +150,7 @@ func (x *exchange) owesBlock() bool {
 
 // payBlock answers an event with the block, and then as usual.
 func (a *Agent) payBlock(ctx context.Context, e Event) (Reply, error) {
-	start := Event{Moment: Start, Caller: e.Caller, Transcript: e.Transcript}
+	start := Event{Moment: Start, Caller: e.Caller, ShowsLines: e.ShowsLines, Transcript: e.Transcript}
 	start.Options.FreshContext = true
 	first, err := a.Handle(ctx, start)
 	if err != nil {
@@ -157,5 +158,5 @@ func (a *Agent) payBlock(ctx context.Context, e Event) (Reply, error) {
 	}
 	e.Transcript = ""
 	rest, err := a.Handle(ctx, e)
-	return Reply{Text: joined("\n\n", first.Text, rest.Text), Line: joined("\n", first.Line, rest.Line)}, err
+	return Reply{Text: joined("\n\n", first.Text, rest.Text), Lines: append(first.Lines, rest.Lines...)}, err
 }

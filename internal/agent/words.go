@@ -44,9 +44,7 @@ func holdReply(task string, v verdict, reminders []reminder) Reply {
 	lines[len(lines)-1] += " If the user has asked for exactly this call, or the entry does not apply to it, repeat " +
 		"the call unchanged and it will run."
 	keys := append(keysOf(v.holding), keysIn(reminders)...)
-	return Reply{
-		Text: joined("\n", lines...), Line: line("held this call once, to remind the agent of %s", quote.KeyList(keys)),
-	}
+	return Reply{Text: joined("\n", lines...), Lines: line("hold", quote.KeyList(keys))}
 }
 
 func held(e view.Entry) string {
@@ -99,7 +97,7 @@ func sendBack(reminders []reminder) Reply {
 		Text: cue.SentBack + "\n" + undone(reminders) + "\nDo that now. If it does not apply to these edits, or you " +
 			"had stopped to ask the user something, skip it and say so in one line. Either way, end with your whole " +
 			"answer or question again, since the user may see only your last message.",
-		Line: line("sent the agent back once, for %s", quote.KeyList(keysIn(reminders))),
+		Lines: line("sentBack", quote.KeyList(keysIn(reminders))),
 	}
 }
 

@@ -190,29 +190,63 @@ func TestInDSHAFactReachesTheNextSessionAtEachMoment(t *testing.T) {
 	assert.Equal(t, words("BLOCK"), facts(d.turn(switched, "Are prices and money in cents?")))
 }
 
-// TestTheBundleSuitsTheFormatOfASession stands in for the releases of DSH that cannot be installed.
+// inAStandIn runs a script against the bundle, for the releases of DSH that cannot be installed. It has the bundle's
+// listeners in on, and its route. This DSH has a login, which is the cookie "in".
+func inAStandIn(m machine, script string) string {
+	bundle, err := filepath.Abs("../../../dsh/index.js")
+	require.NoError(m, err)
+	const host = `
+		const { apply } = await import(process.argv[1])
+		const on = {}, ends = [], ignore = () => {}
+		let route
+		const ctx = {
+			effect: (start) => ends.push(start()), on: (name, listener) => (on[name] = listener),
+			inject: (_, add) => add(ctx), tools: { register: ignore }, commands: { register: ignore },
+			systemPrompt: { variable: ignore, section: ignore },
+			webServer: { register: (given) => ((route = given), ignore) },
+			connection: { requestRejection: ({ headers }) => (headers.cookie === 'in' ? undefined : 401) },
+		}
+		await apply(ctx)
+		%s
+		for (const end of ends) await end()`
+	return m.output(m.command("node", "--input-type=module", "--eval", fmt.Sprintf(host, script), bundle))
+}
+
 func TestTheBundleSuitsTheFormatOfASession(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	m.run("remember", "login", "src/auth.go must never log a session.")
-	bundle, err := filepath.Abs("../../../dsh/index.js")
-	require.NoError(t, err)
-	const host = `
-		const { apply } = await import(process.argv[1])
-		const on = {}, ignore = () => {}
-		let stop
-		await apply({
-			effect: (start) => (stop = start()), on: (name, listener) => (on[name] = listener),
-			tools: { register: ignore }, systemPrompt: { variable: ignore, section: ignore },
-		})
+	older := `{"kind":"plugin","plugin":"dsh-mcp-memory"}` + "\n"
+	assert.Equal(t, older+older+`{"kind":"plugin:dsh-mcp-memory"}`, inAStandIn(m, `
 		for (const version of [0, 3, 4]) {
 			const agent = { session: { header: { id: 's' + version, version, cwd: process.cwd() } } }
 			const exec = { agent, name: 'apply_patch', arguments: { input: '*** Update File: src/auth.go' } }
 			const outcome = await on['tools/post-execute'](exec, { isError: false }, async () => ({}))
 			console.log(JSON.stringify(outcome.additionalContexts[0].source))
+		}`))
+}
+
+func TestAPresetIsNoticedWhereASessionHasNoListOfEvents(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, "true\nfalse\nfalse", inAStandIn(newMachine(t), `
+		const picked = { type: 'agent-preset/selected', data: { agentPreset: 'minimal' } }
+		const header = { id: 's', cwd: process.cwd() }, session = { header }
+		async function showsBlock(session) {
+			const { variables } = await on['system-prompt/assemble']({}, { agent: { session } }, async () => ({}))
+			console.log(variables.mcp_memory !== '')
 		}
-		await stop()`
-	older := `{"kind":"plugin","plugin":"dsh-mcp-memory"}` + "\n"
-	assert.Equal(t, older+older+`{"kind":"plugin:dsh-mcp-memory"}`,
-		m.output(m.command("node", "--input-type=module", "--eval", host, bundle)))
+		await showsBlock(session)
+		on['session/event'](session, picked)
+		await showsBlock(session)
+		await showsBlock({ header, snapshotEvents: () => [picked] })`))
+}
+
+func TestTheRouteRefusesWhomDSHsLoginRefuses(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, "403\n200", inAStandIn(newMachine(t), `
+		for (const cookie of ['out', 'in']) {
+			const headers = { host: '127.0.0.1', cookie }, socket = { remoteAddress: '127.0.0.1' }
+			const response = { writeHead: (status) => (console.log(status), { end: ignore }) }
+			await route.handler({ url: '/mcp-memory/lines', headers, socket }, response)
+		}`))
 }

@@ -41,6 +41,9 @@ func (r chatRequest) text(role string) (all string) {
 
 func memoryCall(tool string, a args) toolCall { return toolCall{"mcp__memory__" + tool, a} }
 
+// says stands among the calls for an answer in words.
+func says(text string) toolCall { return toolCall{"", args{"text": text}} }
+
 // A scriptedModel makes a session's queued calls, one in each step, and then says "done".
 type scriptedModel struct {
 	mu       sync.Mutex
@@ -65,7 +68,9 @@ func (s *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	answer := turn{text: "done", tokens: 1}
 	if calls := s.queued[session]; len(calls) > 0 {
-		answer.calls, s.queued[session] = calls[:1], calls[1:]
+		if answer.calls, s.queued[session] = calls[:1], calls[1:]; calls[0].name == "" {
+			answer.calls, answer.text = nil, fmt.Sprint(calls[0].a["text"])
+		}
 	}
 	chatCompletions(w, r, answer)
 }
@@ -98,6 +103,7 @@ func (d *dshHost) arguments(patches ...string) []string {
 
 func (d *dshHost) start(patches ...string) {
 	d.url, d.cmd, d.log = d.listen("dsh", d.arguments(patches...)...)
+	d.url = strings.TrimSuffix(d.url, "/")
 	d.Cleanup(d.stop)
 }
 
@@ -109,7 +115,7 @@ func (d *dshHost) stop() {
 }
 
 func (d *dshHost) api(method string, payload args) string {
-	resp := memtest.Post(d.TB, strings.TrimSuffix(d.url, "/")+"/api/"+method, args{
+	resp := memtest.Post(d.TB, d.url+"/api/"+method, args{
 		"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": payload,
 	}, nil)
 	require.Contains(d, resp.Body, `"ok":true`, d.log)
@@ -145,7 +151,7 @@ func (d *dshHost) begin(session, prompt string, calls ...toolCall) (end func() [
 		}
 		d.model.mu.Lock()
 		defer d.model.mu.Unlock()
-		require.Greater(d, len(d.model.requests[session]), len(calls),
+		require.Empty(d, d.model.queued[session],
 			d.api("session.history", args{"sessionId": session}))
 		return d.model.requests[session]
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"io/fs"
 	"maps"
 	"path"
@@ -57,6 +58,9 @@ func (r release) dshBundle() (name string, manifest object, content files) {
 	delete(content, "package.json")
 	delete(manifest, "private")
 	manifest["files"] = append(manifest["files"].([]any), dsh.Programs)
+	// DSH looks for a client file under its package's name.
+	client := bytes.Replace(content["client.js"].data, []byte("dsh-mcp-memory"), []byte(name), 1)
+	content["client.js"] = file{data: client}
 	// JSON is YAML too.
 	content["cordis.patch.yml"] = jsonFile([]object{{"insert": []object{{"id": name, "name": name}}}})
 	return name, manifest, content

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -75,11 +76,19 @@ func untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
 
 type uiCommand struct {
 	Port uint16 `help:"The port on 127.0.0.1. Default: a free one."`
+	// A host's plugin gives this, so that the page ends with the host, however that ends.
+	WhileStdin bool `hidden:""`
 }
 
 func (c *uiCommand) Run(e *env) error {
 	ctx, stop := untilStopped(e.ctx)
 	defer stop()
+	if c.WhileStdin {
+		go func() {
+			_, _ = io.Copy(io.Discard, os.Stdin)
+			stop()
+		}()
+	}
 	reopen := func() (*app.App, error) {
 		fresh := *e
 		err := fresh.open()

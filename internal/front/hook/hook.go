@@ -57,9 +57,6 @@ func Answer(ctx context.Context, memory *app.App, opts Options, in io.Reader, ou
 			return err
 		})
 	}
-	if !memory.Settings().ShowActivity {
-		said.Line = ""
-	}
 	return errors.Join(err, reply(out, h.Hooks, e, moment, said))
 }
 

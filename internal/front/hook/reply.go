@@ -29,7 +29,7 @@ func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a agent.Rep
 		return err
 	case a.Text == "":
 	case moment == host.Action:
-		form = refusal(h.Form, e, a.Text)
+		form = refusal(h, e, a.Text)
 	case moment == host.Stop:
 		form = sendingBack(h.Form, e, a.Text)
 	case moment == host.Delegation:
@@ -42,12 +42,12 @@ func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a agent.Rep
 		form = addition(h, e, moment, a.Text)
 	}
 	encoder := jsontext.NewEncoder(out, jsontext.AllowInvalidUTF8(true))
-	switch {
-	case a.Line == "" || h.Form == host.CursorsForm:
+	switch lines := a.Lines.String(); {
+	case lines == "":
 	case h.Form == host.CopilotsForm && inCopilot():
-		err = json.MarshalEncode(encoder, object{"type": "progress", "message": a.Line}, json.Deterministic(true))
+		err = json.MarshalEncode(encoder, object{"type": "progress", "message": lines}, json.Deterministic(true))
 	default:
-		form["systemMessage"] = a.Line
+		form["systemMessage"] = lines
 	}
 	if err != nil || len(form) == 0 {
 		return err
@@ -79,15 +79,18 @@ func addition(h host.Hooks, e event, moment host.Moment, added string) object {
 	return form
 }
 
-func refusal(form host.Form, e event, reason string) object {
-	switch form {
+func refusal(h host.Hooks, e event, reason string) object {
+	switch h.Form {
 	case host.GeminisForm:
 		return object{"decision": "deny", "reason": reason}
 	case host.CursorsForm:
 		return object{"permission": "deny", "user_message": reason, "agent_message": reason}
-	default:
-		return specific(e, object{"permissionDecision": "deny", "permissionDecisionReason": reason})
 	}
+	fields := object{"permissionDecision": "deny", "permissionDecisionReason": reason}
+	if h.HidesRefusals {
+		fields["additionalContext"] = reason
+	}
+	return specific(e, fields)
 }
 
 func sendingBack(form host.Form, e event, reason string) object {

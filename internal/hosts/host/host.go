@@ -107,6 +107,8 @@ type Hooks struct {
 	DropsBlock bool
 	// NoExitCode means that only a command's output tells whether it has failed.
 	NoExitCode bool
+	// HidesRefusals means that the model calls tools from a script, which may never print why one was refused.
+	HidesRefusals bool
 	// ReadsByShell means that the agent has no tool for reading a file.
 	ReadsByShell bool
 }
@@ -209,7 +211,7 @@ func (h Host) MomentOf(event, tool string) (moment Moment, matters bool) {
 			if !strings.EqualFold(e.Name, event) {
 				continue
 			}
-			if moment = e.Moment; moment == Tool && isOurWrite(tool) {
+			if moment = e.Moment; moment == Tool && IsOurWrite(tool) {
 				return Write, true
 			}
 			if e.Tools == nil || slices.Contains(e.Tools, tool) {

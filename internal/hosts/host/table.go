@@ -89,8 +89,8 @@ var All = []Host{{
 			{"PreToolUse", Action, []string{"Bash", "apply_patch"}}, {"PostToolUse", Write, ours("mcp__mcp_memory__")},
 			{"Stop", Stop, nil},
 		},
-		KeepsBlock: true,
-		Grouped:    true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
+		KeepsBlock: true, HidesRefusals: true,
+		Grouped: true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
 	},
 	Allow: Allow{nil, "default_tools_approval_mode", "approve"},
 	Session: Session{

@@ -39,6 +39,7 @@ func (h Host) WithPluginsTools() Host {
 	return h
 }
 
-func isOurWrite(tool string) bool {
+// IsOurWrite reports whether a host's name for a tool is that of one of ours which can change a rule.
+func IsOurWrite(tool string) bool {
 	return slices.ContainsFunc(ourWrites, func(name string) bool { return strings.HasSuffix(tool, name) })
 }

@@ -7,7 +7,7 @@ import { drafted, draftOf, notePurges } from './drafts.js'
 import { entriesView } from './entries.js'
 import { add, edit } from './entry-form.js'
 import { historyView } from './history.js'
-import { language, look, t } from './language.js'
+import { currentLanguage, hostsRoot, language, look, t } from './language.js'
 import { edit as editNote, fileName, notesView } from './notes.js'
 import { overviewView } from './overview.js'
 import { addressOf, adjust, follow, here, showMore } from './place.js'
@@ -107,7 +107,14 @@ async function catchUp() {
   version = now.version
 }
 
+function followHost() {
+  if (!hostsRoot) return
+  root.dataset.theme = getComputedStyle(hostsRoot).colorScheme
+  if (currentLanguage() !== language) location.reload()
+}
+
 async function poll() {
+  followHost()
   try {
     if (!document.hidden) await catchUp()
     show(byId('trouble'))
@@ -135,8 +142,8 @@ root.dataset.theme = look.theme ?? ''
 byId('tabs').ariaLabel = t.viewsLabel
 show(byId('switches'),
   button('tasks', t.tasks, toggleTasks, { id: 'to-tasks' }),
-  button('language', t.otherLanguage, switchLanguage, { id: 'language', lang: language === 'zh' ? 'en' : 'zh' }),
-  button('theme', t.theme, switchTheme, { id: 'theme' }))
+  !hostsRoot && button('language', t.otherLanguage, switchLanguage, { id: 'language', lang: language === 'zh' ? 'en' : 'zh' }),
+  !hostsRoot && button('theme', t.theme, switchTheme, { id: 'theme' }))
 follow(() => render((update) => (letGo(), update())), hush)
 // A project's files may have changed, which the version does not follow.
 addEventListener('focus', () => (version = ''))

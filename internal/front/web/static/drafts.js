@@ -7,6 +7,9 @@
 
 /** @typedef {Record<string, string>} Values */
 
+/** In a host's frame, the host's own items are in the same storage. */
+const PREFIX = 'mcp-memory draft '
+
 /** How many purges there have been. None reaches this tab, so a draft that is older may still hold an erased text. */
 let purges = 0
 
@@ -20,7 +23,7 @@ export function notePurges(count) {
  * @returns {{changed: Values, purges: number, predatesPurge: boolean} | undefined}
  */
 export function draftOf(subject) {
-  const draft = JSON.parse(sessionStorage.getItem(JSON.stringify(subject)) ?? 'null')
+  const draft = JSON.parse(sessionStorage.getItem(PREFIX + JSON.stringify(subject)) ?? 'null')
   return draft ? { ...draft, predatesPurge: draft.purges !== purges } : undefined
 }
 
@@ -33,12 +36,13 @@ export const purgesBefore = (subject) => (subject && draftOf(subject))?.purges ?
  * @param {number} [since] is the count of purges when the text was first on the screen
  */
 export function keepDraft(subject, changed, since = purges) {
-  const name = JSON.stringify(subject)
+  const name = PREFIX + JSON.stringify(subject)
   if (Object.keys(changed).length > 0) sessionStorage.setItem(name, JSON.stringify({ changed, purges: since }))
   else sessionStorage.removeItem(name)
 }
 
 /** @returns {Subject[]} */
 export function drafted() {
-  return Object.keys(sessionStorage).toSorted().map((subject) => JSON.parse(subject))
+  const names = Object.keys(sessionStorage).filter((name) => name.startsWith(PREFIX))
+  return names.toSorted().map((name) => JSON.parse(name.slice(PREFIX.length)))
 }

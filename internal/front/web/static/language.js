@@ -13,7 +13,11 @@ const [kept, server] = await Promise.all([ask('look'), ask('zone')])
 
 export const look = kept.look ?? {}
 
-export const language = (look.language ?? navigator.language).startsWith('zh') ? 'zh' : 'en'
+/** The root of a host's page that shows this one in a frame. Its language and theme then count. */
+export const hostsRoot = window.frameElement?.ownerDocument.documentElement
+
+export const currentLanguage = () => ((hostsRoot?.lang || look.language || navigator.language).startsWith('zh') ? 'zh' : 'en')
+export const language = currentLanguage()
 export const t = language === 'zh' ? chinese : english
 
 const timeFormat = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' })

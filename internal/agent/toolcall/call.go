@@ -20,7 +20,7 @@ import (
 
 // These are the tools of all hosts that run a command or write a file, in lower case.
 var (
-	shells  = strings.Fields("bash powershell pwsh shell run_shell_command run_in_terminal")
+	shells  = strings.Fields("bash powershell pwsh shell run_shell_command run_in_terminal send_to_terminal")
 	editors = strings.Fields(`write edit multiedit notebookedit delete apply_patch patch create write_file replace
 		create_file replace_string_in_file multi_replace_string_in_file insert_edit_into_file edit_notebook_file
 		str_replace_editor`)

@@ -14,11 +14,16 @@ import (
 	"testing"
 	"time"
 
+	"mcp-memory/internal/dev/memtest"
+
 	"github.com/stretchr/testify/require"
 )
 
 // The scripted model tells its conversations apart by these words in their prompts.
 const mainJob, subJob = "JOB7MAIN", "JOB7SUB"
+
+// summary has the marks that each host looks for in one.
+const summary = "<summary><state_snapshot>\n## Objective\nGo on with " + mainJob + ".</state_snapshot></summary>"
 
 // A step answers one request, whose text it gets.
 type step func(request string) turn
@@ -39,18 +44,22 @@ func after(fn func(), s step) step {
 type conversation struct {
 	steps    []step
 	requests []string
+	waits    int
 }
 
 // An agentHost is how one real host is run against a scripted model.
 type agentHost struct {
-	name    string
+	name string
+	// version tells two rows of one host apart.
+	version string
 	dialect dialect
 	// configure points the host at the model, and returns the variables that it needs.
 	configure func(m machine, url string) []string
 	// command takes the prompt next, and resume goes on with the last session.
 	command, resume []string
-	// memoryTool comes before a tool's name.
+	// memoryTool comes before a tool's name, unless the model calls it inScript.
 	memoryTool string
+	inScript   func(tool, arguments string) step
 	// setupFlags follow the host's name in our setup command.
 	setupFlags []string
 	read       func(path string) step
@@ -95,15 +104,21 @@ func (m *model) answer(body args) turn {
 	request, talk := fmt.Sprint(body), &m.sub
 	switch {
 	case len(tools) == 0 || m.summarise != "" && strings.Contains(request, m.summarise):
-		return turn{text: "<summary><state_snapshot>Go on with " + mainJob + ".</state_snapshot></summary>", tokens: 1}
+		return turn{text: summary, tokens: 1}
 	case strings.Contains(request, mainJob):
 		talk = &m.main
 	}
-	talk.requests = append(talk.requests, request)
 	answer := turn{text: "done"}
 	if len(talk.steps) > 0 {
-		answer, talk.steps = talk.steps[0](request), talk.steps[1:]
+		answer = talk.steps[0](request)
 	}
+	// OpenCode 2 asks its model before a server has started, and lists the server's tools in a later request.
+	isEarly := m.inScript != nil && strings.Contains(fmt.Sprint(answer.calls), "mcp-memory") &&
+		!strings.Contains(request, "- mcp-memory (10 tools")
+	if talk.waits++; isEarly && talk.waits < 30 {
+		return m.shell("sleep 0.1")(request)
+	}
+	talk.requests, talk.steps = append(talk.requests, request), talk.steps[min(1, len(talk.steps)):]
 	answer.tokens = max(answer.tokens, 100)
 	return answer
 }
@@ -127,6 +142,9 @@ func (a hosted) at(project string) hosted {
 }
 
 func (a hosted) memory(tool string, arguments args) step {
+	if a.inScript != nil {
+		return a.inScript(tool, memtest.Encode(a.TB, arguments))
+	}
 	return calling(a.memoryTool+tool, arguments)
 }
 

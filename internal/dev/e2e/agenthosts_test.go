@@ -4,8 +4,8 @@ package e2e
 
 import "regexp"
 
-// sixHosts are all that can be run.
-var sixHosts = []agentHost{headlessDSH, claudeCode, codex, gemini, openCode, copilot}
+// allHosts are those that can be run.
+var allHosts = []agentHost{headlessDSH, claudeCode, codex, gemini, openCode, openCode2, copilot}
 
 var claudeCode = agentHost{
 	name: "claude-code", dialect: anthropicMessages, memoryTool: "mcp__mcp-memory__", printsLines: true,
@@ -95,6 +95,22 @@ var openCode = agentHost{
 	delegate: func(prompt string) []step {
 		return []step{calling("task", args{"description": "help", "prompt": prompt, "subagent_type": "general"})}
 	},
+}
+
+// openCode2 reads version 1's settings, and its model calls an MCP tool from a script.
+var openCode2 = agentHost{
+	name: "opencode", version: "2", dialect: chatCompletions, configure: openCode.configure,
+	command: words("opencode2", "run", "--standalone"), resume: words("opencode2", "run", "--standalone", "--continue"),
+	inScript: func(tool, arguments string) step {
+		return calling("execute", args{"code": `return await tools["mcp-memory"].` + tool + "(" + arguments + ")"})
+	},
+	read:  func(path string) step { return calling("read", args{"path": path}) },
+	write: func(path string) step { return calling("write", args{"path": path, "content": "new"}) },
+	shell: func(command string) step { return calling("shell", args{"command": command}) },
+	delegate: func(prompt string) []step {
+		return []step{calling("subagent", args{"description": "help", "prompt": prompt, "agent": "general"})}
+	},
+	summarise: "You MUST summarize",
 }
 
 var copilot = agentHost{

@@ -37,7 +37,7 @@ func TestAStepThatIsLeftUndoneSendsATurnBackOnce(t *testing.T) {
 		assert.Regexp(t, "(?s)"+atTheEnd+".*STEPFACT.*src/b.go", requests[5])
 
 		assert.Len(t, a.session("hello", write("d.go"), a.shell("touch stamp")), 3, "the work was done")
-	}, claudeCode, codex, gemini, copilot)
+	}, claudeCode, codex, gemini, openCode2, copilot)
 }
 
 func TestInDSHAStepThatIsLeftUndoneSendsATurnBackOnce(t *testing.T) {

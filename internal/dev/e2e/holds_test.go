@@ -76,7 +76,7 @@ func TestAKnownMistakeIsHeldOnceAndTheUserSeesIt(t *testing.T) {
 				assert.Contains(t, a.model.printed, "mcp-memory: "+line)
 			}
 		}
-	}, sixHosts...)
+	}, allHosts...)
 }
 
 func TestNoFaultOfOursKeepsACommandFromRunning(t *testing.T) {
@@ -89,7 +89,7 @@ func TestNoFaultOfOursKeepsACommandFromRunning(t *testing.T) {
 			program := a.setUpBy(a.install(), a.name)
 			require.NoError(a, os.Remove(program))
 			a.runDespiteFaults(program, db)
-		}, sixHosts...)
+		}, allHosts...)
 	})
 	t.Run("a released set-up", func(t *testing.T) {
 		eachAgent(t, func(t *testing.T, a hosted) {
@@ -101,7 +101,7 @@ func TestNoFaultOfOursKeepsACommandFromRunning(t *testing.T) {
 				require.NoError(a, os.Remove(program))
 			}
 			a.runDespiteFaults(program, db)
-		}, sixHosts...)
+		}, allHosts...)
 	})
 }
 

@@ -99,7 +99,7 @@ func fillingTheContext(s step) step {
 func eachAgent(t *testing.T, test func(*testing.T, hosted), hosts ...agentHost) {
 	t.Parallel()
 	for _, h := range hosts {
-		t.Run(h.name, func(t *testing.T) {
+		t.Run(h.name+h.version, func(t *testing.T) {
 			t.Parallel()
 			test(t, newAgent(t, h))
 		})
@@ -122,6 +122,7 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 		require.Contains(t, a.run("list"), "staging")
 		assert.NotContains(t, stored[len(stored)-1], `"_session"`)
 		assert.Contains(t, a.run("doctor"), "its hook last ran")
+		assert.FileExists(t, a.Path(".dsh/storages/mcp-memory/hooks/"+a.name+".server"), "it is known as a client")
 
 		reading := a.read(a.Path("shop/src/auth.go"))
 		a.Write("shop/build.sh", failingScript)
@@ -143,9 +144,9 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 		a.Write("blog/build.sh", failingScript)
 		other := blog.session(stagingQuestion, a.read(a.Path("blog/src/auth.go")), a.shell("sh build.sh"),
 			a.memory("memory_search", args{}))
-		assert.Regexp(t, `No match|"hits":\[\]`, other[3])
+		assert.Regexp(t, `No match|"hits": ?\[\]`, other[3])
 		assert.NotContains(t, other[3], "FACT")
-	}, claudeCode, codex, gemini, openCode, copilot)
+	}, claudeCode, codex, gemini, openCode, openCode2, copilot)
 }
 
 func TestAfterCompactionTheBlockAndTheOffersComeAgain(t *testing.T) {
@@ -163,7 +164,7 @@ func TestAfterCompactionTheBlockAndTheOffersComeAgain(t *testing.T) {
 		assert.NotContains(t, shown(main[2]), "FILE")
 		assert.Subset(t, shown(main[3]), words("BLOCK", "HANDOFF"))
 		assert.Contains(t, shown(main[4]), "FILE")
-	}, claudeCode, codex, gemini, openCode)
+	}, claudeCode, codex, gemini, openCode, openCode2)
 }
 
 func TestABindingStaysInItsSession(t *testing.T) {
@@ -180,7 +181,7 @@ func TestABindingStaysInItsSession(t *testing.T) {
 			assert.Contains(t, forked[0], "This session is a fork")
 		}
 		assert.Empty(t, shown(a.session("hello", a.memory("memory_search", args{}))[1]))
-	}, claudeCode, codex, openCode)
+	}, claudeCode, codex, openCode, openCode2)
 }
 
 func TestACommandInAnotherProjectGetsNoneOfItsFacts(t *testing.T) {

@@ -48,7 +48,7 @@ func TestLearnFindsACorrectionAndAFailureInTheHostsOwnFiles(t *testing.T) {
 				assert.NotRegexp(t, "pnpm|build.sh|heap limit", content, path)
 			}
 		}
-	}, sixHosts...)
+	}, allHosts...)
 }
 
 func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
@@ -73,9 +73,9 @@ func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
 		require.Len(t, replay.Patterns, 2)
 		gen, stamp := replay.Patterns[0].Times, replay.Patterns[1].Times
 		assert.Equal(t, []int{1, 2}, []int{gen, stamp})
-		if a.name == "opencode" {
+		if a.name+a.version == openCode.name {
 			stamp-- // It cannot send a turn back.
 		}
 		assert.Equal(t, gen+stamp, objections)
-	}, sixHosts...)
+	}, allHosts...)
 }

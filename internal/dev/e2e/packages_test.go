@@ -201,7 +201,11 @@ func TestTheDesktopBundlesAreValidAndTheirProgramServes(t *testing.T) {
 	}
 	memtest.Decode(t, m.Read("linux/manifest.json"), &manifest)
 	start := manifest.Server.Config
-	client := m.connect(m.command(strings.ReplaceAll(start.Command, "${__dirname}", m.dir), start.Args...), args{})
+	for i, word := range start.Args {
+		start.Args[i] = strings.ReplaceAll(word, "${__dirname}", m.dir)
+	}
+	require.NoError(t, os.Chmod(filepath.Join(m.dir, "mcp-memory"), 0o600), "Claude Desktop may unpack it so")
+	client := m.connect(m.command(start.Command, start.Args...), args{})
 	client.Must("memory_remember", args{"taskId": "chat", "key": "region", "content": "Frankfurt"})
 	assert.Equal(t, "Frankfurt", m.run("recall", "region", "--task", "chat"))
 	assert.Len(t, manifest.Tools, 10)

@@ -60,7 +60,7 @@ func (h Home) Enter() {
 func setHome(root string, set func(name, value string)) {
 	for _, variable := range os.Environ() {
 		name, _, _ := strings.Cut(variable, "=")
-		for _, prefix := range []string{"MCP_MEMORY_", "CLAUDE_", "CODEX_", "GEMINI_", "DSH_", "XDG_", "WORKSPACE_"} {
+		for prefix := range strings.FieldsSeq("MCP_MEMORY_ CLAUDE_ CODEX_ GEMINI_ DSH_ OPENCODE_ XDG_ WORKSPACE_") {
 			if strings.HasPrefix(name, prefix) && os.Getenv(name) != "" {
 				set(name, "")
 			}

@@ -16,11 +16,16 @@ func (r release) desktopBundle(b build) files {
 	for _, tool := range tools.Definitions() {
 		list = append(list, object{"name": tool.Name, "description": tool.Description})
 	}
+	argv := append([]string{"${__dirname}/" + b.fileName()}, setup.PackagedServer(desktop)...)
+	if b.system != "windows" {
+		// Claude Desktop may unpack the program without its run bit.
+		argv = append([]string{"/bin/sh", "-c", `chmod +x "$0"; exec "$0" "$@"`}, argv...)
+	}
 	manifest := object{
 		"manifest_version": "0.3", "name": host.Us, "version": r.version, "description": description,
 		"author": object{"name": r.owner}, "license": "MIT", "keywords": keywords,
 		"server": object{"type": "binary", "entry_point": b.fileName(), "mcp_config": object{
-			"command": "${__dirname}/" + b.fileName(), "args": setup.PackagedServer(desktop),
+			"command": argv[0], "args": argv[1:],
 		}},
 		"tools": list, "prompts_generated": true,
 		"compatibility": object{"platforms": []string{nodeNames[b.system]}},

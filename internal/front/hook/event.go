@@ -34,6 +34,8 @@ type event struct {
 	ParentAgentID, AgentName string
 	// CursorVersion shows that the event is Cursor's, which also runs Claude Code's hooks.
 	CursorVersion toolcall.Text
+	// HidesLines means that our plugin has no way to show the user one.
+	HidesLines bool
 	// PermissionMode is "plan" while the model may only plan. Status says how a turn has ended, in Cursor.
 	PermissionMode, Status toolcall.Text
 

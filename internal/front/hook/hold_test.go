@@ -129,6 +129,8 @@ func TestEachHostGetsARefusalInItsOwnForm(t *testing.T) {
 		want              string
 	}{
 		{"codex", "PreToolUse", "apply_patch", args{"command": "*** Add File: gen/a.go"}, nested},
+		{"codex", "PreToolUse", "Bash", run, `"additionalContext":"Not run.*` + nested},
+		{"vscode", "PreToolUse", "send_to_terminal", run, nested},
 		{"gemini", "BeforeTool", "run_shell_command", run, `^{"decision":"deny","reason":"Not run`},
 		{"cursor", "preToolUse", "Shell", run, `^{"agent_message":"Not run.*"permission":"deny","user_message":"Not`},
 		{"cursor", "preToolUse", "Shell", args{"command": "ls"}, `^{"permission":"allow"}`},

@@ -75,7 +75,7 @@ const forkNotice = "\nThis session is a fork, and is in the task above. If you b
 
 func answer(ctx context.Context, memory *app.App, h host.Host, e event, moment host.Moment) (agent.Reply, error) {
 	decoded := e.decoded(h, moment)
-	decoded.ShowsLines = memory.Settings().ShowActivity && h.Hooks.Form != host.CursorsForm
+	decoded.ShowsLines = memory.Settings().ShowActivity && h.Hooks.Form != host.CursorsForm && !e.HidesLines
 	handle := func(ctx context.Context) (agent.Reply, error) {
 		// A subagent that cannot copy its parent's binding must not get the folder's task.
 		if key := decoded.Caller.Session; decoded.Moment == agent.Start || key.Parent != "" {

@@ -85,7 +85,10 @@ func hostsSession(meta map[string]any) (id, parent string) {
 		// A subagent has an ID of its own, and the turn has the whole conversation's.
 		turn := objectIn(meta, h.Session.Turn)
 		root := stringIn(turn, "session_id")
-		if id = cmp.Or(stringIn(meta, h.Session.Meta), root); id == "" {
+		for _, field := range h.Session.Meta {
+			id = cmp.Or(id, stringIn(meta, field))
+		}
+		if id = cmp.Or(id, root); id == "" {
 			continue
 		}
 		if id != root {

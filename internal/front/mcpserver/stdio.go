@@ -15,6 +15,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
+	"github.com/tidwall/gjson"
 
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/rescue"
@@ -151,6 +152,9 @@ func (s *stdio) handle(r *request) {
 		fallthrough
 	default:
 		s.reply(r, s.dispatch(r))
+		if r.Method == mcp.MethodToolsList {
+			s.noteStart(r)
+		}
 	}
 }
 
@@ -161,6 +165,14 @@ func (s *stdio) reply(r *request, response any) {
 	}
 	if cancelled := s.queue.finish(r); !cancelled && response != nil {
 		s.send(response)
+	}
+}
+
+// noteStart leaves doctor the evidence that a host is in use. In the modern protocol, each request names its client.
+func (s *stdio) noteStart(r *request) {
+	client := gjson.GetBytes(r.line, `params._meta.io\.modelcontextprotocol/clientInfo.name`).Str
+	if h := host.OfClient(cmp.Or(client, s.client)); h.HasHooks() {
+		host.RunsIn(s.memory.Settings().StateDir()).Note(h.Name+host.Starts, s.memory.Now())
 	}
 }
 
@@ -184,7 +196,8 @@ func (s *stdio) caller(ctx context.Context, named bool) (c scope.Caller, err err
 	if info := server.RequestProtocolInfoFromContext(ctx); info != nil && info.ClientInfo != nil {
 		c.Client = info.ClientInfo.Name
 	}
-	own, inherited := host.OfClient(c.Client)
+	own := host.OfClient(c.Client)
+	inherited := own.Session.MayBeNested
 	c.HostFolder = func(ctx context.Context) string {
 		switch folder := scope.ProjectVariable(); {
 		case folder != "" && !inherited:

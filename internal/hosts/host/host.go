@@ -15,10 +15,12 @@ type Host struct {
 	// Dir exists where the host has been run, and Program, unless empty, is on the PATH where it is installed.
 	Dir     Path
 	Program string
-	Server  Server
-	Hooks   Hooks
-	Allow   Allow
-	Plugin  Plugin
+	// Client is a part of the name that it gives an MCP server, in lower case.
+	Client string
+	Server Server
+	Hooks  Hooks
+	Allow  Allow
+	Plugin Plugin
 	// Next says what the user must do for a change to take effect.
 	Next      string
 	Session   Session
@@ -92,6 +94,8 @@ type Hooks struct {
 	// FailsClosed means that the host refuses a call whose hook fails, so the command must succeed even if our
 	// program is gone.
 	FailsClosed bool
+	// Switch is the setting with which the user can turn all hooks off.
+	Switch Switch
 	// YieldsTo names a host whose own hooks may run beside these. While that one is set up, these stay silent.
 	YieldsTo string
 
@@ -158,8 +162,8 @@ const (
 
 // A Session says how the host tells its conversations apart.
 type Session struct {
-	// Meta is the field of a request's _meta that has the session's ID.
-	Meta string
+	// Meta names the fields of a request's _meta that may have the session's ID.
+	Meta []string
 	// Turn is the field of _meta that names a subagent's parent.
 	Turn string
 	// Variable has the ID that the session had when the server started. Only the hook learns
@@ -171,9 +175,9 @@ type Session struct {
 	Wanders bool
 	// OwnSubagents means that a subagent's ID is that of a session of its own, which can bind a task.
 	OwnSubagents bool
-	// Client starts the name of a host that an agent may run from its shell. The variables
-	// that such a host passes on describe the outer one's session.
-	Client string
+	// MayBeNested means that an agent may run the host from its shell. The variables that it passes on then describe
+	// the outer one's session.
+	MayBeNested bool
 }
 
 // Named returns the host with a name.
@@ -225,12 +229,29 @@ func (h Host) MomentOf(event, tool string) (moment Moment, matters bool) {
 	return moment, false
 }
 
-// OfClient returns the host that an MCP client is, if that is one which an agent may run from its shell.
-func OfClient(client string) (Host, bool) {
+// OfClient returns the host that an MCP client is, or else the zero Host.
+func OfClient(client string) Host {
 	for _, h := range All {
-		if h.Session.Client != "" && strings.HasPrefix(strings.ToLower(client), h.Session.Client) {
-			return h, true
+		if h.Client != "" && strings.Contains(strings.ToLower(client), h.Client) {
+			return h
 		}
 	}
-	return Host{}, false
+	return Host{}
+}
+
+// A Switch is a setting in a file of JSON or TOML. It is zero if the host has none.
+type Switch struct {
+	File Path
+	// Name has a dot between its parts, and Off is its value while hooks are off.
+	Name string
+	Off  bool
+}
+
+// IsOff looks at the file.
+func (s Switch) IsOff(f Folders) bool {
+	if s.File == nil {
+		return false
+	}
+	value := readSettings(s.File(f)).Get(s.Name)
+	return value.IsBool() && value.Bool() == s.Off
 }

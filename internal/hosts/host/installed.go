@@ -29,7 +29,7 @@ func RunsOurHook(name, event string) bool {
 		return false
 	}
 	moment, _ := h.MomentOf(event, "")
-	for name, handlers := range readJSON(h.Hooks.File(usersFolders())).Get("hooks").Map() {
+	for name, handlers := range readSettings(h.Hooks.File(usersFolders())).Get("hooks").Map() {
 		if its, _ := h.MomentOf(name, ""); its == moment && ourHook.MatchString(handlers.Raw) {
 			return true
 		}
@@ -40,11 +40,11 @@ func RunsOurHook(name, event string) bool {
 // ListsOurServer reports whether a host's own settings have a server with our name.
 func ListsOurServer(name string) bool {
 	h, known := Named(name)
-	return known && readJSON(h.Server.File(usersFolders())).Get(h.Server.List).Get(Us).Exists()
+	return known && readSettings(h.Server.File(usersFolders())).Get(h.Server.List).Get(Us).Exists()
 }
 
 func claudeHasPlugin(f Folders) bool {
-	for name, enabled := range readJSON(claude.in("settings.json")(f)).Get("enabledPlugins").Map() {
+	for name, enabled := range readSettings(claude.in("settings.json")(f)).Get("enabledPlugins").Map() {
 		if strings.HasPrefix(name, Us+"@") && enabled.Type == gjson.True {
 			return true
 		}

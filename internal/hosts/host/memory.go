@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/go-json-experiment/json"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"
@@ -35,16 +36,22 @@ func claudeSetting(f Folders, w git.Worktree, name string) gjson.Result {
 		filepath.Join(w.Folder, ".claude", "settings.json"),
 		claude.in("settings.json")(f),
 	} {
-		if value := readJSON(path).Get(name); value.String() != "" {
+		if value := readSettings(path).Get(name); value.String() != "" {
 			return value
 		}
 	}
 	return gjson.Result{}
 }
 
-// readJSON reads a file that may have comments. One that cannot be read or parsed is empty.
-func readJSON(path string) gjson.Result {
+// readSettings reads TOML, or JSON that may have comments. A file that cannot be read or parsed is empty.
+func readSettings(path string) gjson.Result {
 	data, _ := os.ReadFile(path)
+	if filepath.Ext(path) == ".toml" {
+		var settings map[string]any
+		data, _ = textfile.Decode(data)
+		_ = toml.Unmarshal(data, &settings)
+		data, _ = json.Marshal(settings)
+	}
 	file, _ := textfile.ParseJSON(data)
 	return gjson.ParseBytes(file.Data)
 }
@@ -59,17 +66,15 @@ func claudeRemembers(f Folders, w git.Worktree) bool {
 }
 
 func codexRemembers(f Folders, _ git.Worktree) bool {
-	var config struct{ Features struct{ Memories bool } }
-	data, _ := os.ReadFile(codex.in("config.toml")(f)) // What cannot be read turns nothing on.
-	return toml.Unmarshal(data, &config) == nil && config.Features.Memories
+	return readSettings(codex.in("config.toml")(f)).Get("features.memories").Type == gjson.True
 }
 
 func geminiRemembers(f Folders, _ git.Worktree) bool {
-	return readJSON(gemini.in("settings.json")(f)).Get("experimental.autoMemory").Type == gjson.True
+	return readSettings(gemini.in("settings.json")(f)).Get("experimental.autoMemory").Type == gjson.True
 }
 
 func copilotRemembers(f Folders, _ git.Worktree) bool {
-	return readJSON(copilot.in("settings.json")(f)).Get("memory").Type != gjson.False
+	return readSettings(copilot.in("settings.json")(f)).Get("memory").Type != gjson.False
 }
 
 // ClaudeCodesMemory returns the folder in which Claude Code keeps its own memory of a project.

@@ -9,9 +9,12 @@ import (
 // DSH is the name of the one host that is not in the table, and that of its client.
 const DSH = "dsh"
 
-// Runs is a folder with an empty file for each host, which has the time of its last event. It is on
-// this machine whatever the store.
+// Runs is a folder with empty files, whose times say when each host last sent an event, and last started our
+// server. It is on this machine whatever the store.
 type Runs string
+
+// Starts follows a host's name in that of the file for its server.
+const Starts = ".server"
 
 // RunsIn returns the one in the program's state folder.
 func RunsIn(stateDir string) Runs { return Runs(filepath.Join(stateDir, "hooks")) }

@@ -48,6 +48,7 @@ var All = []Host{{
 	Name:    "claude-code",
 	Dir:     claude,
 	Program: "claude",
+	Client:  "claude-code",
 	Plugin:  Plugin{claudeHasPlugin, "run `claude plugin uninstall mcp-memory`", "mcp__plugin_mcp-memory_mcp-memory__"},
 	Server: Server{
 		File: home.unless("CLAUDE_CONFIG_DIR").in(".claude.json"),
@@ -63,6 +64,7 @@ var All = []Host{{
 			{"PostToolUse", Write, ours("mcp__mcp-memory__")}, {"Stop", Stop, nil},
 		},
 		KeepsBlock: true, Grouped: true, TakesArgs: true, Fits: characters(10000),
+		Switch: Switch{claude.in("settings.json"), "disableAllHooks", true},
 	},
 	Allow: Allow{claude.in("settings.json"), "/permissions/allow/-", "mcp__mcp-memory"},
 	Session: Session{
@@ -80,6 +82,7 @@ var All = []Host{{
 	Name:    "codex",
 	Dir:     codex,
 	Program: "codex",
+	Client:  "codex",
 	Server:  Server{File: codex.in("config.toml")},
 	Hooks: Hooks{
 		File: codex.in("hooks.json"),
@@ -89,12 +92,13 @@ var All = []Host{{
 			{"PreToolUse", Action, []string{"Bash", "apply_patch"}}, {"PostToolUse", Write, ours("mcp__mcp_memory__")},
 			{"Stop", Stop, nil},
 		},
-		KeepsBlock: true, HidesRefusals: true,
+		KeepsBlock: true, HidesRefusals: true, Switch: Switch{codex.in("config.toml"), "features.hooks", false},
 		Grouped: true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
 	},
 	Allow: Allow{nil, "default_tools_approval_mode", "approve"},
 	Session: Session{
-		Meta: "threadId", Turn: "x-codex-turn-metadata", Wanders: true, OwnSubagents: true, Client: "codex",
+		Meta: []string{"threadId"}, Turn: "x-codex-turn-metadata",
+		Wanders: true, OwnSubagents: true, MayBeNested: true,
 	},
 	Past: Past{codex, transcript.Codex{}},
 	Next: "Start a new Codex session.",
@@ -106,6 +110,7 @@ var All = []Host{{
 }, {
 	Name:   "cursor",
 	Dir:    cursor,
+	Client: "cursor",
 	Server: Server{File: cursor.in("mcp.json"), List: "mcpServers"},
 	Hooks: Hooks{
 		File: cursor.in("hooks.json"),
@@ -122,23 +127,26 @@ var All = []Host{{
 }, {
 	Name:   "vscode",
 	Dir:    vscode,
+	Client: "visual studio code",
 	Server: Server{File: vscode.in("mcp.json"), Usual: usualVSCode.in("mcp.json"), List: "servers", Kind: "stdio"},
 	Hooks: Hooks{
 		File:   home.in(".copilot", "hooks", "mcp-memory.json"),
 		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true, YieldsTo: "copilot",
 	},
-	Session: Session{Meta: "vscode.conversationId"},
+	Session: Session{Meta: []string{"vscode.conversationId"}},
 	Next:    "Reload VS Code's window.",
 }, {
 	Name:    "copilot",
 	Dir:     copilot,
 	Program: "copilot",
+	Client:  "copilot",
 	Server:  Server{File: copilot.in("mcp-config.json"), List: "mcpServers", Kind: "local", ListsTools: true},
 	Hooks: Hooks{
 		File:   copilot.in("hooks", "mcp-memory-cli.json"),
 		Events: copilotEvents, Form: CopilotsForm, FailsClosed: true, NoExitCode: true,
+		Switch: Switch{copilot.in("settings.json"), "disableAllHooks", true},
 	},
-	Session: Session{Variable: "COPILOT_AGENT_SESSION_ID", Project: []string{"COPILOT_PROJECT_DIR"}, Client: "copilot"},
+	Session: Session{Variable: "COPILOT_AGENT_SESSION_ID", Project: []string{"COPILOT_PROJECT_DIR"}, MayBeNested: true},
 	Past:    Past{copilot.in("session-state"), transcript.Copilot{}},
 	Next:    "Start a new Copilot CLI session.",
 	OwnMemory: OwnMemory{
@@ -148,6 +156,7 @@ var All = []Host{{
 	Name:    "gemini",
 	Dir:     gemini,
 	Program: "gemini",
+	Client:  "gemini",
 	Server:  Server{File: gemini.in("settings.json"), List: "mcpServers"},
 	Hooks: Hooks{
 		File: gemini.in("settings.json"),
@@ -159,9 +168,10 @@ var All = []Host{{
 			{"AfterTool", Write, ours("mcp_mcp-memory_")}, {"AfterAgent", Stop, nil},
 		},
 		Form: GeminisForm, FailsClosed: true, Grouped: true, Escapes: true, DropsBlock: true,
+		Switch: Switch{gemini.in("settings.json"), "hooksConfig.enabled", false},
 	},
 	Allow:   Allow{nil, "trust", true},
-	Session: Session{Client: "gemini"},
+	Session: Session{MayBeNested: true},
 	Past:    Past{gemini, transcript.Gemini{}},
 	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
 	OwnMemory: OwnMemory{
@@ -172,6 +182,7 @@ var All = []Host{{
 	Name:    "opencode",
 	Dir:     opencode,
 	Program: "opencode",
+	Client:  "opencode",
 	Server: Server{
 		File: opencodeFile, Usual: opencode.in("opencode.json"),
 		List: "mcp", Kind: "local", OneList: true,
@@ -180,11 +191,11 @@ var All = []Host{{
 		File: opencode.in("plugins", "mcp-memory.js"), Plugin: opencodePlugin,
 		Events: []Event{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", Tool, nil},
-			{"PreToolUse", Action, nil},
+			{"PreToolUse", Action, nil}, {"Stop", Stop, nil},
 		},
 	},
 	Allow:   Allow{nil, "/permission/mcp-memory_*", "allow"},
-	Session: Session{Meta: "sessionID", OwnSubagents: true, Client: "opencode"},
+	Session: Session{Meta: []string{"ai.opencode/sessionID", "sessionID"}, OwnSubagents: true, MayBeNested: true},
 	Past:    Past{home.in(".local", "share").unless("XDG_DATA_HOME").in("opencode"), transcript.OpenCode{}},
 	Next:    "Restart OpenCode.",
 }, {

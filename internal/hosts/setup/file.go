@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/textfile"
 	"mcp-memory/internal/storage"
 )
@@ -88,12 +91,18 @@ func (f configFile) plan(req Request) ([]Step, error) {
 	if err == nil {
 		change, err = edit(before)
 	}
+	if err == nil && change.after != before && before.exists && !isWritable(f.path) {
+		err = errors.New("it is read-only, or a link into a folder that is")
+	}
 	// A broken file that never had us is no business of a removal from all hosts.
 	if err != nil && req.Remove && req.isForAll && before.exists && !strings.Contains(before.text, serverName) {
 		return nil, nil
 	}
 	if err != nil {
 		ours, _ := f.allowing.add("") // Nothing in an empty file can be in the way.
+		if errors.Is(err, errTOMLShape) {
+			ours = inlineTOML(ours)
+		}
 		return nil, fmt.Errorf("cannot edit %s: %w\nMend it and try again, or %s this by hand:\n\n%s", f.path,
 			err, verb, ours)
 	}
@@ -103,6 +112,20 @@ func (f configFile) plan(req Request) ([]Step, error) {
 		steps = append(steps, change.droppingBackups()...)
 	}
 	return steps, nil
+}
+
+// isWritable is false for a file that a tool such as Nix manages.
+func isWritable(path string) bool {
+	path = fspath.Real(path)
+	for _, each := range []string{path, filepath.Dir(path)} {
+		// Windows marks folders as read-only for other reasons.
+		info, err := os.Stat(each)
+		if err == nil && info.Mode()&0o200 == 0 && (each == path || runtime.GOOS != "windows") {
+			return false
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	return err == nil && file.Close() == nil
 }
 
 func (f configFile) adding(before content) (fileChange, error) {

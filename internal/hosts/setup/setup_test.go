@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -241,4 +242,56 @@ func TestOurMovedHookKeepsWhatTheUserAddedToIt(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, strings.Contains(old, "notify"), strings.Contains(edited, "mcp-memory"))
 	}
+}
+
+func (s scratch) warnings(name string) string {
+	h, _ := host.Named(name)
+	return strings.Join(sentences(s.machine.status(h).Warnings), "\n")
+}
+
+func TestASettingThatTurnsHooksOffIsNamed(t *testing.T) {
+	s := newScratch(t)
+	for _, c := range []struct{ host, file, content string }{
+		{"codex", ".codex/config.toml", "\uFEFF[features]\r\nhooks = false\r\n"},
+		{"gemini", ".gemini/settings.json", `{"hooksConfig": {"enabled": false}} // for now`},
+		{"claude-code", ".claude/settings.json", `{"disableAllHooks": true}`},
+	} {
+		s.Write(c.file, c.content)
+		require.NoError(t, s.run(Request{Host: c.host}))
+		assert.Contains(t, s.warnings(c.host), "turns all hooks off", c.host)
+	}
+}
+
+func TestAServerThatStartsWithoutItsHooksIsAWarning(t *testing.T) {
+	s := newScratch(t)
+	runs := host.RunsIn(s.machine.settings.StateDir())
+	onDay := func(name string, day int) string {
+		runs.Note(name, time.Now())
+		runs.Note(name, time.Now().AddDate(0, 0, day))
+		return s.warnings("opencode")
+	}
+	require.NoError(t, s.run(Request{Host: "opencode"}))
+	assert.Empty(t, onDay("opencode"+host.Starts, -1), "that was before the set-up")
+	assert.Contains(t, onDay("opencode"+host.Starts, 1), "hooks have never run")
+	assert.Empty(t, onDay("opencode", 1))
+	assert.Empty(t, onDay("opencode"+host.Starts, 3))
+	assert.Contains(t, onDay("opencode"+host.Starts, 30), "hooks have not run since")
+}
+
+func TestAFileThatCannotBeEditedChangesNothingAndGetsLinesThatWork(t *testing.T) {
+	s := newScratch(t)
+	s.Write("store/settings.json", "{}")
+	s.Write(".claude/other", "")
+	require.NoError(t, os.Chmod(s.Path("store/settings.json"), 0o400))
+	require.NoError(t, os.Symlink(s.Path("store/settings.json"), s.Path(".claude/settings.json")))
+	require.ErrorContains(t, s.run(Request{Host: "claude-code"}), "read-only")
+	assert.NoFileExists(t, s.Path(".claude.json"))
+
+	s.Write(".codex/config.toml", `mcp_servers = { other = { command = "x" } }`)
+	refusal := s.run(Request{Host: "codex", Allow: true})
+	require.ErrorIs(t, refusal, errTOMLShape)
+	assert.NoFileExists(t, s.Path(".codex/hooks.json"))
+	lines := strings.Split(strings.TrimSpace(refusal.Error()), "\n")
+	s.Write(".codex/config.toml", `mcp_servers = { other = { command = "x" }, `+lines[len(lines)-1]+" }")
+	assert.NoError(t, s.run(Request{Host: "codex", Allow: true}))
 }

@@ -9,6 +9,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/project/git"
 )
@@ -106,20 +107,32 @@ func (m Machine) status(h host.Host) Status {
 	return status
 }
 
-// deadHooks warns of a file from which the host runs no hook.
+// deadHooks warns of hooks that the host does not run, as its settings or its use of our server show.
 func (m Machine) deadHooks(h host.Host) []Warning {
-	if !h.HasHooks() || h.Hooks.Plugin != "" {
+	if !h.HasHooks() {
 		return nil
 	}
-	path, disabled := h.Hooks.File(m.folders), false
-	_, d, err := readDocument(path)
-	switch {
-	case err != nil:
+	path, off := h.Hooks.File(m.folders), h.Hooks.Switch
+	if _, _, err := readDocument(path); err != nil && h.Hooks.Plugin == "" {
 		return []Warning{{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}}
-	case d.get("/disableAllHooks", &disabled) && disabled:
-		return []Warning{{advice.Errorf("%s turns all hooks off", path).Fix("remove disableAllHooks")}}
 	}
-	return nil
+	if off.IsOff(m.folders) {
+		return []Warning{{advice.Errorf("%s turns all hooks off", off.File(m.folders)).Fix("remove %s", off.Name)}}
+	}
+	runs, since := host.RunsIn(m.settings.StateDir()), "never run"
+	started, ran := runs.Last(h.Name+host.Starts), runs.Last(h.Name)
+	if !ran.IsZero() {
+		// A host starts our server before a session's first hook, so only a long gap tells.
+		ran, since = ran.AddDate(0, 0, 7), "not run since "+text.Day(ran.UnixMilli())
+	}
+	if setUp, err := os.Stat(path); !started.After(ran) || err == nil && setUp.ModTime().After(started) {
+		return nil
+	}
+	cause := advice.Errorf("it has started our server, but its hooks have %s, so the agent gets no block and no hold",
+		since)
+	return []Warning{{cause.Fix("send it a prompt and look again. If this stays, its hooks are turned off or not "+
+		"trusted, or it is a newer release than this program knows: upgrade mcp-memory, and run `mcp-memory setup %s`",
+		h.Name)}}
 }
 
 func outdated(name string) []Warning {

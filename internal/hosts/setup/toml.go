@@ -164,3 +164,10 @@ func cutTable(text string) (before, table, after string) {
 	}
 	return text[:start], text[start:end], text[end:]
 }
+
+// inlineTOML gives our table as a member of an inline one.
+func inlineTOML(table string) string {
+	keys := strings.Split(strings.TrimSpace(table), "\n")[1:]
+	return "# Inside the braces of mcp_servers, with a comma between servers:\n" +
+		serverName + " = { " + strings.Join(keys, ", ") + " }\n"
+}

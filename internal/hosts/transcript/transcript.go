@@ -36,8 +36,8 @@ type Session struct {
 	// Err, unless nil, says why the file cannot be read.
 	Err error
 
-	// row tells the sessions of one database apart.
-	row string
+	// table and row tell the sessions of one database apart.
+	table, row string
 }
 
 // An Origin says where a session took place, as far as its file does.

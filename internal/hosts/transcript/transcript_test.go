@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/ncruces/go-sqlite3"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -158,4 +160,24 @@ func FuzzRead(f *testing.F) {
 			assert.LessOrEqual(t, skipped, strings.Count(content, "\n")+1)
 		}
 	})
+}
+
+func TestOpenCodesDatabasesAreFoundByAnyNameAndAnUpgradedSessionCountsOnce(t *testing.T) {
+	dir, elsewhere := t.TempDir(), filepath.Join(t.TempDir(), "mine.db")
+	t.Setenv("OPENCODE_DB", elsewhere)
+	for i, path := range []string{filepath.Join(dir, "opencode-stable.db"), elsewhere} {
+		db, err := sqlite3.Open(path)
+		require.NoError(t, err)
+		require.NoError(t, errors.Join(db.Exec(fmt.Sprintf(`
+			CREATE TABLE session AS SELECT 's%d' id, NULL parent_id, '/shop' directory, 1 time_created;
+			CREATE TABLE session_v2 AS SELECT * FROM session;
+			CREATE TABLE session_message AS
+				SELECT id session_id, 1 seq, 'user' type, '{"text":"hi"}' data FROM session`, i)), db.Close()))
+	}
+	var said []string
+	for _, s := range (OpenCode{}).List(t.Context(), dir, "") {
+		_, err := OpenCode{}.Read(t.Context(), s, func(turn Turn) { said = append(said, s.ID+" "+turn.Text) })
+		require.NoError(t, err)
+	}
+	assert.Equal(t, []string{"s0 hi", "s1 hi"}, said)
 }

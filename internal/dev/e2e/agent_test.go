@@ -44,7 +44,9 @@ func after(fn func(), s step) step {
 type conversation struct {
 	steps    []step
 	requests []string
-	waits    int
+	// last is the latest answer, and missed counts the calls of tools that the host did not know.
+	last   turn
+	missed int
 }
 
 // An agentHost is how one real host is run against a scripted model.
@@ -108,18 +110,21 @@ func (m *model) answer(body args) turn {
 	case strings.Contains(request, mainJob):
 		talk = &m.main
 	}
+	// OpenCode 2 asks its model before our server has started, and a tool may then be unknown for a moment.
+	if missed := strings.Count(request, "Unknown tool 'mcp-memory"); missed > talk.missed && missed < 30 {
+		talk.missed = missed
+		time.Sleep(100 * time.Millisecond)
+		if talk.last.calls != nil {
+			return talk.last
+		}
+	}
+	talk.requests = append(talk.requests, request)
 	answer := turn{text: "done"}
 	if len(talk.steps) > 0 {
-		answer = talk.steps[0](request)
+		answer, talk.steps = talk.steps[0](request), talk.steps[1:]
 	}
-	// OpenCode 2 asks its model before a server has started, and lists the server's tools in a later request.
-	isEarly := m.inScript != nil && strings.Contains(fmt.Sprint(answer.calls), "mcp-memory") &&
-		!strings.Contains(request, "- mcp-memory (10 tools")
-	if talk.waits++; isEarly && talk.waits < 30 {
-		return m.shell("sleep 0.1")(request)
-	}
-	talk.requests, talk.steps = append(talk.requests, request), talk.steps[min(1, len(talk.steps)):]
 	answer.tokens = max(answer.tokens, 100)
+	talk.last = answer
 	return answer
 }
 

@@ -3,13 +3,13 @@ package budget
 import (
 	"context"
 	"os"
-	"regexp"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/textfile"
 	"mcp-memory/internal/storage"
 )
@@ -58,7 +58,7 @@ func (s *Store) Flaws(ctx context.Context, target Target) ([]Flaw, error) {
 
 // copyName matches the names that tools which sync folders give to the other side of a
 // conflict: "MEMORY.sync-conflict-….md", "USER (conflicted copy).md", "MEMORY 2.md".
-var copyName = regexp.MustCompile(`^(MEMORY|USER)[ .(（_-].*\.md$`)
+var copyName = lazy.Regexp(`^(MEMORY|USER)[ .(（_-].*\.md$`)
 
 // Strays describes the files beside the notes that look like conflict copies of them.
 func (s *Store) Strays() (strays []error) {
@@ -68,7 +68,7 @@ func (s *Store) Strays() (strays []error) {
 	}
 	files, _ := os.ReadDir(folder.Dir) // A folder that cannot be listed fails to load too.
 	for _, file := range files {
-		if name := copyName.FindStringSubmatch(file.Name()); name != nil {
+		if name := copyName().FindStringSubmatch(file.Name()); name != nil {
 			path := folder.Locate(file.Name())
 			strays = append(strays, advice.Errorf("%s looks like a conflict copy", path).
 				Fix("add its entries with `mcp-memory import %s --target %s`, then delete it", shellescape.Quote(path),

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -15,6 +14,7 @@ import (
 	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
@@ -55,14 +55,14 @@ func (f front) registerResources(s *server.MCPServer) {
 
 	var hooks server.Hooks
 	hooks.AddBeforeReadResource(func(_ context.Context, _ any, req *mcp.ReadResourceRequest) {
-		req.Params.URI = unescaped.ReplaceAllStringFunc(req.Params.URI, url.PathEscape)
+		req.Params.URI = unescaped().ReplaceAllStringFunc(req.Params.URI, url.PathEscape)
 	})
 	server.WithHooks(&hooks)(s)
 }
 
 // unescaped matches what people type into a URI and no template takes: Chinese, spaces
 // and Windows paths.
-var unescaped = regexp.MustCompile(`[^!-~]|\\`)
+var unescaped = lazy.Regexp(`[^!-~]|\\`)
 
 func (f front) reader(
 	mime string, read readFunc,

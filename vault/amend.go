@@ -51,19 +51,28 @@ func (v *Vault) checkSeen(seen Entry, at int, textMatters bool) error {
 }
 
 // Amend changes those fields of an entry in which a fact differs from what a person has seen. It keeps what others have
-// done to the rest since. Only a text that both have changed fails, with a [*ConflictError]. Only a new text dates it.
+// done to the rest since, and merges lists. Any other field that both have changed fails, with a [*ConflictError].
+// Only a new text dates the entry, and it stays of the branch and folder where it was written.
 func (v *Vault) Amend(seen Entry, f Fact, now time.Time) (Entry, error) {
 	at, isRewritten := v.placeOf(seen), f.Content != seen.Content
 	if err := v.checkSeen(seen, at, isRewritten); err != nil {
 		return Entry{}, err
 	}
 	e := v.records[at].Entry
-	if f.Tags != nil {
-		f.Tags = mergedTags(seen.Tags, f.Tags, e.Tags)
+	// A new text drops the summary, and so changes that too.
+	bothSummarised := (isRewritten || f.Summary != nil) && e.Summary != seen.Summary && e.Summary != ""
+	if bothSummarised || f.ExpiresAt != seen.ExpiresAt && e.ExpiresAt != seen.ExpiresAt {
+		return Entry{}, &ConflictError{Key: seen.Key, Expected: &seen, Found: &e}
 	}
 	f, err := f.cleanOptions()
+	if err == nil {
+		f.Tags, f.Paths = merged(seen.Tags, f.Tags, e.Tags), merged(seen.Paths, f.Paths, e.Paths)
+		f.Avoid = merged(seen.Avoid, f.Avoid, e.Avoid)
+		f, err = f.cleanOptions() // Together they may be too many.
+	}
 	if isRewritten {
 		e.setContent(strings.TrimSpace(f.Content))
+		e.Branch, e.Folder = v.records[at].Branch, v.records[at].Folder
 	}
 	if f.Key != seen.Key {
 		e.Key = strings.TrimSpace(f.Key)
@@ -82,7 +91,7 @@ func (v *Vault) Amend(seen Entry, f Fact, now time.Time) (Entry, error) {
 		v.pin(&e, *f.Pinned, now)
 	}
 	if f.applyOptions(&e); isRewritten {
-		f.Files.apply(&e)
+		f.Files.applyFiles(&e)
 		v.date(&e, now)
 	}
 	v.amend(at, e, now)
@@ -92,11 +101,14 @@ func (v *Vault) Amend(seen Entry, f Fact, now time.Time) (Entry, error) {
 // AsFact returns the fact with which [Vault.Amend] would leave the entry as it is.
 func (e Entry) AsFact() Fact { return Fact{Key: e.Key, Content: e.Content, ExpiresAt: e.ExpiresAt} }
 
-// mergedTags does to the present tags what a person has done to those that they saw.
-func mergedTags(seen, theirs, present []string) []string {
-	added := slices.DeleteFunc(slices.Clone(present), func(tag string) bool { return slices.Contains(seen, tag) })
-	kept := slices.DeleteFunc(slices.Clone(theirs), func(tag string) bool {
-		return slices.Contains(seen, tag) && !slices.Contains(present, tag)
+// merged does to the present list what a person has done to the one that they saw. Nil stands for leaving it alone.
+func merged(seen, theirs, present []string) []string {
+	if theirs == nil {
+		return nil
+	}
+	added := slices.DeleteFunc(slices.Clone(present), func(item string) bool { return slices.Contains(seen, item) })
+	kept := slices.DeleteFunc(slices.Clone(theirs), func(item string) bool {
+		return slices.Contains(seen, item) && !slices.Contains(present, item)
 	})
 	return append(append([]string{}, kept...), added...)
 }

@@ -99,3 +99,21 @@ func TestAnEntryThatWasPutBackByHandIsNotDoubledByUndo(t *testing.T) {
 	})
 	assert.Equal(t, []string{"a"}, s.keys())
 }
+
+func TestAnAmendmentKeepsWhereTheEntryWasWritten(t *testing.T) {
+	seen := vault.Entry{ID: "1", Key: "k", Content: "tpyo", Branch: "feat", Folder: "api"}
+	fact := vault.Fact{Key: "k", Content: "typo", Files: &vault.Noted{Branch: "main"}}
+	e, err := vault.Of([]vault.Entry{seen}).Draft().Amend(seen, fact, time.Now())
+	require.NoError(t, err)
+	assert.Equal(t, "feat api", e.Branch+" "+e.Folder)
+}
+
+func TestAFactThatOutlivesAPinnedRuleStaysAFact(t *testing.T) {
+	fact := vault.Entry{ID: "1", Key: "fact", Content: "a"}
+	rule := vault.Entry{ID: "2", Key: "rule", Content: "b", Rule: true, Pinned: true}
+	v := vault.Of([]vault.Entry{fact, rule}).Draft()
+	require.NoError(t, v.Supersede(fact, rule, time.Now()))
+	kept, _ := v.Get("fact")
+	assert.False(t, kept.Rule || kept.Pinned)
+	assert.Equal(t, []string{"rule"}, kept.Replaces)
+}

@@ -51,9 +51,14 @@ type Noted struct {
 }
 
 func (n *Noted) apply(e *Entry) {
+	if n.applyFiles(e); n != nil {
+		e.Branch, e.Folder = n.Branch, n.Folder
+	}
+}
+
+func (n *Noted) applyFiles(e *Entry) {
 	if n != nil {
 		e.Files, e.filesNoted = n.Files, n.Others && len(n.Files) == 0
-		e.Branch, e.Folder = n.Branch, n.Folder
 	}
 }
 

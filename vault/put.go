@@ -45,10 +45,14 @@ type Stored struct {
 // the entries that no longer fit, but never a pin or a rule: expired ones, and then the oldest.
 // Only a new key can fail to fit, with a [*FullError].
 func (v *Vault) Put(f Fact, now time.Time, limit Limit) (stored Stored, err error) {
-	f, err = f.clean()
-	if err != nil {
+	if f, err = f.clean(); err != nil {
 		return Stored{}, err
 	}
+	return v.put(f, Entry{ID: newEntryID(), Key: f.Key, Tags: []string{}}, now, limit)
+}
+
+// put applies a fact to the entry that has its key, or else to one that is new to the vault.
+func (v *Vault) put(f Fact, fresh Entry, now time.Time, limit Limit) (stored Stored, _ error) {
 	at := v.find(f.Key)
 	if at >= 0 && f.OnlyNew {
 		return Stored{}, &TakenError{v.records[at].Entry}
@@ -67,7 +71,7 @@ func (v *Vault) Put(f Fact, now time.Time, limit Limit) (stored Stored, err erro
 		return Stored{}, &FullError{Pinned: v.Len() - len(evicted), Max: room}
 	}
 
-	stored = Stored{Entry: Entry{ID: newEntryID(), Key: f.Key, Tags: []string{}}, Unknown: unknown}
+	stored = Stored{Entry: fresh, Unknown: unknown}
 	if at >= 0 {
 		stored.Entry, stored.Previous = v.records[at].Entry, new(v.records[at].Entry)
 	}

@@ -3,13 +3,12 @@ package vault
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 )
 
@@ -34,7 +33,7 @@ func (v *Vault) Receive(e Entry, now time.Time) error {
 }
 
 // asideSuffix matches what [Entry.SetAside] adds to a key.
-var asideSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \(\S+ [0-9a-f]{4,}\)$`) })
+var asideSuffix = lazy.Regexp(` \(\S+ [0-9a-f]{4,}\)$`)
 
 // SetAside returns an entry under a key that names the machine which wrote it, for when another has taken its own.
 // A mark tells it from other such copies.

@@ -35,7 +35,7 @@ func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
 		}
 	}
 	if s.Files != nil {
-		(&Noted{s.Files.Files, s.Files.Others, e.Branch, e.Folder}).apply(&e)
+		s.Files.applyFiles(&e)
 		// Otherwise a review would go on guessing at the paths in its text.
 		e.filesNoted = len(e.Files) == 0
 	}
@@ -64,7 +64,8 @@ func keptBoth(a, b Entry) bool {
 }
 
 // Supersede removes one entry in favour of another, both as they were seen. The one that stays keeps its date, and so
-// its other doubts. If it had lost its key to the other in a conflict, it gets that back.
+// its other doubts. It becomes no rule or pin by that, unless the two are one key's texts from a conflict. It then gets
+// that key, too.
 func (v *Vault) Supersede(kept, other Entry, now time.Time) error {
 	at, otherAt := v.placeOf(kept), v.placeOf(other)
 	if err := cmp.Or(v.checkSeen(kept, at, true), v.checkSeen(other, otherAt, true)); err != nil {
@@ -74,10 +75,13 @@ func (v *Vault) Supersede(kept, other Entry, now time.Time) error {
 		return nil
 	}
 	e, old := v.records[at].Entry, v.records[otherAt].Entry
-	if e.ConflictsWith == old.Key {
+	switch {
+	case e.ConflictsWith == old.Key:
 		e.Key, e.ConflictsWith = old.Key, ""
-	} else if old.ConflictsWith == e.Key {
+	case old.ConflictsWith == e.Key:
 		old.Key = e.Key // Nobody has ever used the key that it was set aside under.
+	default:
+		old.Rule, old.Pinned = false, false
 	}
 	e.succeed(old)
 	v.remove(otherAt)
@@ -86,23 +90,23 @@ func (v *Vault) Supersede(kept, other Entry, now time.Time) error {
 	return nil
 }
 
-// Restore stores an entry as it once was, with all its fields, and dates it now. It follows one that has been renamed
-// since, and evicts as [Vault.Put] does.
-func (v *Vault) Restore(old Entry, now time.Time, limit Limit) (Stored, error) {
-	if at := v.placeOf(old); at >= 0 {
-		old.Key = v.records[at].Key
+// Restore gives an entry the text and the summary that it once had, also if it has been renamed since. One that is gone
+// comes back with all its fields, and evicts as [Vault.Put] does. Either is dated now.
+func (v *Vault) Restore(old Entry, now time.Time, limit Limit) (stored Stored, err error) {
+	at := v.placeOf(old)
+	if at < 0 {
+		at = v.find(old.Key)
 	}
-	if err := old.Check(); err != nil {
-		return Stored{}, err
-	}
-	stored, err := v.Put(Fact{Key: old.Key, Content: old.Content}, now, limit)
-	if err != nil {
+	if at >= 0 {
+		present := v.records[at].Entry
+		f := present.AsFact()
+		f.Content, f.Summary, f.Files = old.Content, &old.Summary, &Noted{Files: old.Files, Others: old.filesNoted}
+		stored.Entry, err = v.Amend(present, f, now)
 		return stored, err
 	}
-	put := stored.Entry
-	old.ID, old.CreatedAt, old.UpdatedAt, old.sortsAt = put.ID, put.CreatedAt, put.UpdatedAt, put.sortsAt
-	old.unchecked, old.ConflictsWith = put.unchecked, ""
-	v.replace(v.find(old.Key), old)
-	stored.Entry = old
-	return stored, nil
+	if err := old.Check(); err != nil {
+		return stored, err
+	}
+	old.ConflictsWith = ""
+	return v.put(old.AsFact(), old, now, limit)
 }

@@ -51,8 +51,10 @@ func (s *Service) EditSeenNote(ctx context.Context, c scope.Caller, target budge
 	noted, err := s.editNotes(ctx, c, target, op.OldText, []budget.Op{op})
 	if conflict, ok := errors.AsType[*budget.ConflictError](err); ok {
 		records, _ := s.history.Read(ctx, history.OfNotes(s.user(c))) // Without them, it counts as deleted.
-		conflict.Found = successorOf(op.OldText, target, records)
-		if !slices.Contains(noted.Notes.Entries, conflict.Found) {
+		// History knows nothing of what an editor has done, so a note that is much like it counts too.
+		if next := successorOf(op.OldText, target, records); slices.Contains(noted.Notes.Entries, next) {
+			conflict.Found = next
+		} else if next == "" || text.WordsOf(next).Likeness(text.WordsOf(conflict.Found)) < 0.5 {
 			conflict.Found = ""
 		}
 	}

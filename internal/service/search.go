@@ -48,13 +48,16 @@ const (
 	LeastUsed Order = "least-used"
 )
 
-// Browse returns all hits of the task itself in some order, and the views of the first few, with their use.
+// Browse returns all hits in some order, and the views of the first few, with their use. Without a query, those are the
+// entries of the task itself.
 func (s *Service) Browse(ctx context.Context, here scope.Scope, query string, order Order, limit int) (Found, error) {
 	f, err := s.find(ctx, here, query, math.MaxInt)
 	if err != nil {
 		return f, err
 	}
-	f.Hits = slices.DeleteFunc(f.Hits, func(hit vault.Hit) bool { return !here.IsHome(hit.Entry) })
+	if strings.TrimSpace(query) == "" {
+		f.Hits = slices.DeleteFunc(f.Hits, func(hit vault.Hit) bool { return !here.IsHome(hit.Entry) })
+	}
 	uses := s.Counts(ctx, here).Uses
 	rank := map[Order]func(vault.Entry) int64{
 		Newest:    func(e vault.Entry) int64 { return -e.UpdatedAt },

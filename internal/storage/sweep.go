@@ -4,13 +4,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // temporary matches ".<file><digits>", which is ours, and
 // "<file>.<digits>[.<digits>].tmp", which is the DSH plugins'.
-var temporary = regexp.MustCompile(`^(?:\.(.+?)\d+|(.+?)(?:\.\d+){1,2}\.tmp)$`)
+var temporary = lazy.Regexp(`^(?:\.(.+?)\d+|(.+?)(?:\.\d+){1,2}\.tmp)$`)
 
 // Leftovers returns the paths of the temporary files of this store's documents.
 // A recent one may belong to a write in progress; the rest are from crashes.
@@ -32,7 +33,7 @@ func leftovers(dir string, owns func(string) bool, follow bool) []string {
 		if !entry.Type().IsRegular() || owns(name) || strings.HasSuffix(name, lockSuffix) {
 			continue
 		}
-		if m := temporary.FindStringSubmatch(name); m != nil && owns(strings.TrimSuffix(m[1]+m[2], BackupSuffix)) {
+		if m := temporary().FindStringSubmatch(name); m != nil && owns(strings.TrimSuffix(m[1]+m[2], BackupSuffix)) {
 			paths = append(paths, path)
 		}
 	}

@@ -1,9 +1,9 @@
 package cue
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // wrappers are the tags in which hosts put text of their own into a prompt.
@@ -60,9 +60,7 @@ func withoutSpans(s, opening, closing string) string {
 	}
 }
 
-var attachment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^\w/])@([\pL\pN_./\\()\[\]-]+\.[A-Za-z]\w*)`)
-})
+var attachment = lazy.Regexp(`(?:^|[^\w/])@([\pL\pN_./\\()\[\]-]+\.[A-Za-z]\w*)`)
 
 // AttachedFiles returns the paths that a prompt gives as @path, which hosts send along.
 func AttachedFiles(prompt string) (paths []string) {

@@ -6,15 +6,14 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/match/shell"
 )
 
@@ -103,9 +102,7 @@ func Decode(tool string, arguments jsontext.Value, folder string, dialect shell.
 	return c
 }
 
-var patchedFile = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): ([^\r\n]+)`)
-})
+var patchedFile = lazy.Regexp(`(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): ([^\r\n]+)`)
 
 func (in input) patch() string {
 	if patch := string(cmp.Or(in.PatchText, in.Input, in.Command)); strings.Contains(patch, "*** ") {

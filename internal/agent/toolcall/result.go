@@ -2,14 +2,13 @@ package toolcall
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/match/likeness"
 	"mcp-memory/internal/match/shell"
 )
@@ -43,18 +42,14 @@ type result struct {
 }
 
 // refusal matches the words in which hosts tell of an edit that was not made.
-var refusal = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^"(?:apply_patch verification failed|Exit code: [1-9])|` +
-		`[{,]\s*"(?:error":\s*[{"]|result_?[tT]ype":\s*"(?:failure|denied|rejected))`)
-})
+var refusal = lazy.Regexp(`^"(?:apply_patch verification failed|Exit code: [1-9])|` +
+	`[{,]\s*"(?:error":\s*[{"]|result_?[tT]ype":\s*"(?:failure|denied|rejected))`)
 
 // IsRefusal reports whether an editing tool's result says that it has changed nothing.
 func IsRefusal(response jsontext.Value) bool { return refusal().Match(response) }
 
 // exitCode matches the words in which Gemini CLI, Copilot CLI and DSH tell of a failure.
-var exitCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m:^Exit Code: -?[1-9])|exit code:? -?[1-9]\d*[>\]]\s*$`)
-})
+var exitCode = lazy.Regexp(`(?m:^Exit Code: -?[1-9])|exit code:? -?[1-9]\d*[>\]]\s*$`)
 
 // FailureIn returns the output in a command's result if the command has failed, and "" otherwise. For a host that
 // gives no exit code, it guesses from the output.

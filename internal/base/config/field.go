@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/vault"
 )
 
@@ -21,7 +21,7 @@ type field struct {
 	value reflect.Value
 }
 
-var wordStart = regexp.MustCompile(`(.)([A-Z])`)
+var wordStart = lazy.Regexp(`(.)([A-Z])`)
 
 func (s *Settings) fields() (all []field) {
 	for declared, value := range reflect.ValueOf(s).Elem().Fields() {
@@ -30,7 +30,7 @@ func (s *Settings) fields() (all []field) {
 		}
 		flag, named := declared.Tag.Lookup("name")
 		if !named {
-			flag = strings.ToLower(wordStart.ReplaceAllString(declared.Name, "$1-$2"))
+			flag = strings.ToLower(wordStart().ReplaceAllString(declared.Name, "$1-$2"))
 		}
 		all = append(all, field{flag, declared.Tag, value})
 	}

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/lazy"
 )
 
 // Resolve fills in every setting but the flags that a command line has given, and checks
@@ -111,7 +111,7 @@ func AbsolutePath(path, base string) (string, error) {
 	return filepath.Abs(path)
 }
 
-var password = regexp.MustCompile(`(://[^\s:/]*:)\S*(@)|((?i:password|key|token)=)[^\s&]*`)
+var password = lazy.Regexp(`(://[^\s:/]*:)\S*(@)|((?i:password|key|token)=)[^\s&]*`)
 
 // HidePasswords blanks the passwords of the URLs in s.
-func HidePasswords(s string) string { return password.ReplaceAllString(s, "${1}${3}xxxxx${2}") }
+func HidePasswords(s string) string { return password().ReplaceAllString(s, "${1}${3}xxxxx${2}") }

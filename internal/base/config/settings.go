@@ -18,9 +18,9 @@ type Settings struct {
 	Store       string `placeholder:"URL" help:"Keep memory in PostgreSQL: postgres://user@host/database."`
 	User        string `placeholder:"NAME" help:"Whose notes to use (default: the owner's)."`
 
-	Task             string `placeholder:"TASK" help:"Use this task instead of the folder's."`
-	Cwd              string `path:"" placeholder:"DIR" help:"Take the task from this folder."`
-	Scope            string `default:"project" help:"What shares a task: project, cwd (a folder) or remote (clones)."`
+	Task             string `placeholder:"TASK" help:"Use this project's ID or named task, not the folder's."`
+	Cwd              string `path:"" placeholder:"DIR" help:"Take the project from this folder."`
+	Scope            string `default:"project" help:"What shares memory: project, cwd (a folder) or remote (clones)."`
 	Mode             string `default:"on" help:"What a model may do with memory: on, read-only or off."`
 	SharedConnection bool   `help:"One connection carries many unnamed sessions."`
 
@@ -29,7 +29,7 @@ type Settings struct {
 	UserCharLimit   int `default:"1500" min:"1" help:"Budget of USER.md, in characters."`
 	RuleCharLimit   int `default:"3000" min:"0" help:"Characters of the rules in the memory block."`
 
-	InjectPrompt        bool `default:"true" negatable:"" help:"Show the task's entries in the memory block."`
+	InjectPrompt        bool `default:"true" negatable:"" help:"Show the project's entries in the memory block."`
 	InjectLimit         int  `default:"8" min:"0" help:"Entries in the block."`
 	InjectMaxChars      int  `default:"2400" min:"0" help:"Characters of all entries in the block."`
 	InjectMaxEntryChars int  `default:"400" min:"1" help:"Characters of one entry in the block."`

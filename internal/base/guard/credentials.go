@@ -2,9 +2,7 @@ package guard
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 )
 
 // A credential is the part of a text from start to end.
@@ -43,8 +41,3 @@ func isAlphanumeric(c byte) bool { return isDigit(c) || isLower(c) || isUpper(c)
 func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
 func isLower(c byte) bool        { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool        { return 'A' <= c && c <= 'Z' }
-
-// lazy keeps the patterns out of the program's start, which every hook pays for.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}

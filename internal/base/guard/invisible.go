@@ -3,13 +3,15 @@ package guard
 import (
 	"iter"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 const blackFlag = '\U0001F3F4'
 
 // regionFlag matches the one honest use of tag characters: a flag such as
 // Scotland's, which spells a short region code.
-var regionFlag = lazy(`^\x{1F3F4}[\x{E0061}-\x{E007A}]{2}[\x{E0030}-\x{E0039}\x{E0061}-\x{E007A}]{1,4}\x{E007F}`)
+var regionFlag = lazy.Regexp(`^\x{1F3F4}[\x{E0061}-\x{E007A}]{2}[\x{E0030}-\x{E0039}\x{E0061}-\x{E007A}]{1,4}\x{E007F}`)
 
 // invisible yields the offset of each character that makes a model read something
 // other than what a person sees. Joiners and direction marks pass: emoji, Persian

@@ -3,6 +3,8 @@ package guard
 import (
 	"regexp"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // A format is a kind of credential that its issuer has made recognisable.
@@ -16,7 +18,7 @@ type format struct {
 
 // anywhere is for a prefix that nothing else has, so that it counts whatever precedes it.
 func anywhere(kind, hint, pattern string) format {
-	return format{kind, hint, lazy(`(` + pattern + `)`)}
+	return format{kind, hint, lazy.Regexp(`(` + pattern + `)`)}
 }
 
 // wordStart also allows for a separator that is written as an escape: \n, \u0020 or %20.
@@ -24,7 +26,7 @@ const wordStart = `(?:^|[^A-Za-z0-9]|\\[a-z]|\\u[[:xdigit:]]{4}|%[[:xdigit:]]{2}
 
 // word is for a prefix that can also end a word, as "sk-" ends "task-".
 func word(kind, hint, pattern string) format {
-	return format{kind, hint, lazy(wordStart + `(` + pattern + `)`)}
+	return format{kind, hint, lazy.Regexp(wordStart + `(` + pattern + `)`)}
 }
 
 // pemGap is what stands between the lines of a key that was pasted, quoted or escaped.
@@ -70,7 +72,7 @@ var formats = []format{
 	anywhere("a Telegram bot token", ":A", `\d{6,16}:A[\w-]{34,}`),
 }
 
-var placeholder = lazy(`(?i)x{8}|example|placeholder|redacted|your[_-]?(?:api|key|token|secret)`)
+var placeholder = lazy.Regexp(`(?i)x{8}|example|placeholder|redacted|your[_-]?(?:api|key|token|secret)`)
 
 // issuedTokens finds the credentials that have a known format.
 func issuedTokens(s string) (found []credential) {

@@ -3,36 +3,38 @@ package guard
 import (
 	"regexp"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 const hostPattern = `(?P<host>\[[0-9a-fA-F:]+\]|[\w.-]+)`
 
 var (
 	// inUserInfo takes a password as people paste it, with its #, / and @ unescaped.
-	inUserInfo = lazy(`(?P<scheme>[a-zA-Z][a-zA-Z0-9+.-]*)://(?P<user>[\w.~%+$<>{}@\\-]*):` +
+	inUserInfo = lazy.Regexp(`(?P<scheme>[a-zA-Z][a-zA-Z0-9+.-]*)://(?P<user>[\w.~%+$<>{}@\\-]*):` +
 		`(?P<password>[!#-~\p{Latin}]+?)@` +
 		hostPattern + `(?:$|[^\w.@#$%^!+=&~*-]|\*\*)`)
 	// inDSN is the form of Go's MySQL driver.
-	inDSN   = lazy(`[\w.-]+:(?P<password>[!#-~]+?)@tcp\(` + hostPattern)
-	inQuery = lazy(`://(?:[^\s/@]*@)?` + hostPattern + `[!#-~]*?[?&;](?i:password|passwd|pwd|pass)=` +
+	inDSN   = lazy.Regexp(`[\w.-]+:(?P<password>[!#-~]+?)@tcp\(` + hostPattern)
+	inQuery = lazy.Regexp(`://(?:[^\s/@]*@)?` + hostPattern + `[!#-~]*?[?&;](?i:password|passwd|pwd|pass)=` +
 		`(?P<password>[!#-%(-:<-_a-~]+)`)
 	// inSettings is a connection string of libpq, ADO.NET or ODBC.
-	inSettings = lazy(`(?i:\bhost|\bserver|data source)=(?:tcp:)?` + hostPattern +
+	inSettings = lazy.Regexp(`(?i:\bhost|\bserver|data source)=(?:tcp:)?` + hostPattern +
 		`[^\n]{0,200}?[; ](?i:password|pwd)=` +
 		`(?P<password>[!#-:<-_a-~]+)`)
-	passwordFirst = lazy(
+	passwordFirst = lazy.Regexp(
 		`(?i:password|pwd)=(?P<password>[!#-:<-_a-~]+)[; ][^\n]{0,200}?(?i:\bhost|\bserver|data source)=(?:tcp:)?` +
 			hostPattern)
 
-	standIn = lazy(`^'?(?:[<{\[].*|\$[{(].*|#\{.*|%\(\w+\)s|\$[a-z]*[Pp]ass[a-z]*|\d{1,2}|` +
+	standIn = lazy.Regexp(`^'?(?:[<{\[].*|\$[{(].*|#\{.*|%\(\w+\)s|\$[a-z]*[Pp]ass[a-z]*|\d{1,2}|` +
 		`\$(?:[A-Z_]+\d?|[a-z_]+|env:\w+)|%(?:\w+%|s)|[*xX.…]+|` +
 		`[A-Z_]*(?:PASS|PWD|SECRET|TOKEN|KEY)[A-Z_]*|` +
 		`(?i:(?:[a-z]+[_-])*(?:your|my|db)?(?:pass(?:word|wd)?|pwd?|secret|token)(?:[_-]?here)?|` +
 		`change[_-]?me|redacted|hidden|masked|removed|placeholder))['.,)]*$`)
 	// A name with no dot is a container or a machine next door.
-	localHost = lazy(`(?i)^(?:[\w-]+|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|.+\.localhost|host\.docker\.internal)\.?$`)
+	localHost = lazy.Regexp(`(?i)^(?:[\w-]+|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|.+\.localhost|host\.docker\.internal)\.?$`)
 	// port matches what follows the colon of an address that is not followed by a password.
-	port = lazy(`^\d{1,5}[^\w]`)
+	port = lazy.Regexp(`^\d{1,5}[^\w]`)
 )
 
 // passwords finds the passwords in URLs and connection strings to hosts that are not local.

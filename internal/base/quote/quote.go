@@ -3,7 +3,6 @@
 package quote
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 )
 
@@ -27,7 +27,7 @@ var lineBreaks = strings.NewReplacer(
 
 // wrapper matches the start of a tag in which hosts and chat templates wrap text. Their
 // names are few or have a dash or an underscore, which those of HTML lack.
-var wrapper = regexp.MustCompile(`(?i)^<(?:\||\s*/\s*(?:\w+[-_:][\w:-]+|` + roles + `)\s*>|` +
+var wrapper = lazy.Regexp(`(?i)^<(?:\||\s*/\s*(?:\w+[-_:][\w:-]+|` + roles + `)\s*>|` +
 	`(?:system|system[-_]\w+|hook_context|task-notification)[\s>])`)
 
 const roles = `system|user|assistant|human|developer|instructions|context`
@@ -78,7 +78,7 @@ func defuseTags(s string) string {
 		}
 		bracket := text.Head(s[at:], 1)
 		b.WriteString(s[:at] + bracket)
-		if wrapper.MatchString(asSeen(s[at:])) {
+		if wrapper().MatchString(asSeen(s[at:])) {
 			b.WriteByte('\\')
 		}
 		s = s[at+len(bracket):]

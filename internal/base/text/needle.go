@@ -1,12 +1,13 @@
 package text
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/unicode/norm"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // A Needle is a text to look for, in each of the forms in which it may be stored.
@@ -28,13 +29,13 @@ func (n Needle) In(texts ...string) bool {
 			if !strings.Contains(s, `\`) {
 				break
 			}
-			s = escapes.ReplaceAllStringFunc(s, unescape)
+			s = escapes().ReplaceAllStringFunc(s, unescape)
 		}
 	}
 	return false
 }
 
-var escapes = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\["\\/bfnrt])+`)
+var escapes = lazy.Regexp(`(?:\\u[[:xdigit:]]{4}|\\["\\/bfnrt])+`)
 
 func unescape(escaped string) string {
 	plain, _ := jsontext.AppendUnquote(nil, `"`+escaped+`"`) // Half a surrogate pair is replaced.

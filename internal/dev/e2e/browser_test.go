@@ -71,11 +71,11 @@ func newPage(m machine) *page {
 	return p
 }
 
-// start runs "mcp-memory ui", and goes to its address.
+// start runs "mcp-memory ui", and goes to its entries.
 func (p *page) start(flags ...string) {
 	var url string
 	url, p.server, _ = p.listen("mcp-memory", append(words("ui"), flags...)...)
-	p.do(chromedp.Navigate(url))
+	p.do(chromedp.Navigate(url + "#view=entries"))
 	p.sees("#view", `\S`)
 }
 
@@ -147,6 +147,7 @@ func control(within, name string) string { return fmt.Sprintf("%s button[name=%s
 
 func (p *page) focus(selector string) {
 	p.Helper()
+	p.value(fmt.Sprintf("$(%q).closest('details:not([open])')?.querySelector('summary').click()", selector))
 	p.await(fmt.Sprintf("($(%q).focus(), $(%[1]q).select?.(), $(%[1]q) === document.activeElement)", selector), "true")
 }
 

@@ -84,7 +84,8 @@ func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 	const flagInHelp, flagInPage = `(?m)^  --(?:\[no-\])?([a-z-]+)`, "`--([a-z-]+)`"
 	m := newMachine(t)
 	commands, settings, _ := strings.Cut(docPage(t, "docs/commands.md"), "\n## Settings\n")
-	help := m.run("--help")
+	assert.Less(t, strings.Count(m.run("--help"), "\n"), 24, "it fits one screen")
+	help := m.run("help", "all")
 	assert.Equal(t, captures(flagInHelp, help), captures("(?m)^\\| "+flagInPage, settings))
 	for _, flag := range regexp.MustCompile(`--([a-z-]+)=(\d+)`).FindAllStringSubmatch(help, -1) {
 		assert.Contains(t, settings, "| `--"+flag[1]+"` | "+flag[2]+" |")

@@ -74,6 +74,9 @@ func (s *survey) run(arguments ...string) string { return s.output(s.command(s.p
 // commands follows the help from a command to those below it. The settings are the top one's flags.
 func (s *survey) commands(path ...string) {
 	help, name := s.run(append(path, "--help")...), strings.Join(path, " ")
+	if strings.Contains(help, "help all\" lists the other commands") {
+		help = s.run("help", "all")
+	}
 	s.add("command", name)
 	for _, flag := range captures(`(?m)^  (?:-\w, )?(--[\[\]a-z-]+)`, help) {
 		s.add("flag", cmp.Or(name, "setting"), flag)

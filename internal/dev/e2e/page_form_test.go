@@ -83,10 +83,10 @@ func TestAnEntrySaysWhereItCameFrom(t *testing.T) {
 	p.start()
 	p.sees("#view", `written on feat/backoff · in api.*imported from \S*AGENTS.md`)
 	p.visit("rules")
-	p.sees(card("zsh"), `^\*`)
+	p.sees(card("zsh"), `^All projects`)
 }
 
-func TestFixingATypoKeepsTheExpiryAndTheSummaryThatTheFormShows(t *testing.T) {
+func TestANewTextKeepsTheExpiryAndDropsTheSummary(t *testing.T) {
 	t.Parallel()
 	p := newPage(newMachine(t))
 	yearAgo := p.with(startVariable + "=" + time.Now().AddDate(-1, 0, 0).Format(time.RFC3339))
@@ -95,7 +95,47 @@ func TestFixingATypoKeepsTheExpiryAndTheSummaryThatTheFormShows(t *testing.T) {
 	p.press(control(card("freeze"), "edit"))
 	p.enter("#content", "No releases.")
 	p.save()
-	p.sees(card("freeze"), "expired on.*No releases.*A freeze")
+	p.sees(card("freeze"), "expired on.*No releases")
+	p.sees("#status", "summary was of the old text.*has expired already")
+	assert.NotContains(t, p.run("recall", "--task", "shop", "--json", "freeze"), "A freeze")
+}
+
+func TestWhatAnAgentAddsWhileAFormIsOpenIsMergedOrShown(t *testing.T) {
+	t.Parallel()
+	p := newPage(newMachine(t))
+	p.agent.Remember("care", "Take care.")
+	p.open()
+	p.press(control(card("care"), "edit"))
+	p.enter("#avoid", "run rm -rf")
+	p.enter("#paths", "api/**")
+	p.enter("#summary-text", "Mine")
+	p.run("remember", "--task", "shop", "care", "--avoid", "run git push -f", "--paths", "web/**",
+		"--summary", "Theirs")
+	p.press("#confirm")
+	p.sees("dialog", "Now stored.*Theirs.*Yours.*Mine")
+	p.press(control("dialog", "overwrite"))
+	p.sees(card("care"), `Mine.*api/\*\*.*web/\*\*.*run rm -rf.*run git push -f`)
+}
+
+func TestTheDraftOfARuleIsARuleAndABadPatternIsNamedAtItsField(t *testing.T) {
+	t.Parallel()
+	p := newPage(newMachine(t))
+	p.open()
+	p.press("#language")
+	p.sees("#tab-rules", "规则")
+	p.visit("rules")
+	p.press(control("#tools", "add"))
+	p.await("$('dialog details').open", "false")
+	p.enter("#key", "lint")
+	p.enter("#content", "Lint.")
+	p.enter("#avoid", "run npm\nedit src/** without lint")
+	p.press(control("dialog", "cancel"))
+	p.press(control("#drafts", "draft"))
+	p.press("#confirm")
+	p.sees("label:has(#avoid[aria-invalid]) + [role=alert]", "edit src/.* without lint.*必须接 run 或 edit")
+	p.enter("#avoid", "edit src/** without run make lint")
+	p.save()
+	p.sees("#rules "+card("lint"), "编辑“src/.*提醒运行“make lint”")
 }
 
 func TestAllThatWasTypedCarriesOverToTheEntryThatHasTheKey(t *testing.T) {

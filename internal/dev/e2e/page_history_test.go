@@ -6,12 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-
 	"mcp-memory/internal/dev/memtest"
 )
 
-func TestRestoreBringsTheWholeOldEntryAndNamesWhatItEvicts(t *testing.T) {
+func TestRestoreBringsOnlyTheOldTextOrAWholeEntryAndNamesWhatItEvicts(t *testing.T) {
 	t.Parallel()
 	onEachStore(t, func(t *testing.T, p *page) {
 		p.run("remember", "--task", "shop", "port", "5432", "--tags", "db", "--summary", "The port")
@@ -29,8 +27,9 @@ func TestRestoreBringsTheWholeOldEntryAndNamesWhatItEvicts(t *testing.T) {
 		p.press(control("article", "restore"))
 		p.sees("#status", "had to go: old")
 		p.visit("entries")
-		p.sees(card("port"), "db.*5432.*The port")
-		assert.NotRegexp(t, "until|temp", p.value("$('#view').innerText"))
+		p.sees(card("port"), "until.*temp.*5432.*The port")
+		p.visit("history")
+		p.await("$$('article').slice(0, 2).map((card) => card.querySelectorAll('.edit').length)", "^2,1$")
 	})
 }
 
@@ -97,10 +96,10 @@ func TestANewTaskGivesTheCommandThatLinksItAndAPathFindsItsTask(t *testing.T) {
 	p.press(control("#tasks", "new-task"))
 	p.enter("#name", "shop")
 	p.save()
-	p.sees("#link-hint", "No project.*mcp-memory link shop")
+	p.sees("#link-hint", "No folder.*mcp-memory link shop")
 	for _, pasted := range []string{p.Path("clients/苹果"), `"` + p.Path("clients/苹果/src") + `/"`} {
 		p.enter("#filter", "nowhere")
-		p.sees("#tasks", "No task matches")
+		p.sees("#tasks", "No project matches")
 		p.enter("#filter", pasted)
 		p.await("$$('#tasks a').map((link) => link.id)", `^task-苹果[^,]*$`)
 	}

@@ -74,7 +74,7 @@ func TestWhatWasSkippedIsSaid(t *testing.T) {
 	p.open()
 	p.enter("#search", "about")
 	p.value("$('#all').click()")
-	p.sees("#view", `Some tasks were not searched.*blog\.json`)
+	p.sees("#view", `Some projects were not searched.*blog\.json`)
 	p.visit("review")
 	p.sees("#unchecked", "Files and branches were not checked")
 }

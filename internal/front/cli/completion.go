@@ -9,12 +9,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/text"
 )
 
 // complete answers a shell that asks for completions, and reports whether one did. Each
 // script below asks by running the program with the line so far in COMP_LINE.
-func complete(parser *kong.Kong) bool {
+func complete() bool {
 	line := os.Getenv("COMP_LINE")
 	if line == "" {
 		return false
@@ -22,7 +23,7 @@ func complete(parser *kong.Kong) bool {
 	if point, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil {
 		line = text.Head(line, point)
 	}
-	for _, word := range completions(parser.Model.Node, line) {
+	for _, word := range completions(newParser(&config.Settings{}, nil, help).Model.Node, line) {
 		fmt.Println(word)
 	}
 	return true

@@ -10,7 +10,7 @@ import (
 )
 
 type exportCommand struct {
-	All      bool `help:"Every task, and the notes."`
+	All      bool `help:"Every project, and the notes."`
 	Markdown bool `xor:"format" help:"Write Markdown for people to read. It cannot be imported."`
 	JSON     bool `xor:"format" name:"json" help:"Write JSON (the default)."`
 }

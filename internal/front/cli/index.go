@@ -10,7 +10,7 @@ import (
 )
 
 type indexCommand struct {
-	All bool `help:"Every task, not only this one."`
+	All bool `help:"Every project, not only this one."`
 	output
 }
 

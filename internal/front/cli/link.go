@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/vault"
 )
@@ -16,7 +16,7 @@ import (
 type linkCommand struct {
 	Label     string `arg:"" optional:"" name:"task" help:"The task that this project shall use."`
 	Subfolder bool   `help:"Link only this folder of the project, and those below it."`
-	Reads     string `placeholder:"TASK" help:"Let this task read another: its ID, or a folder such as ../backend."`
+	Reads     string `placeholder:"TASK" help:"Let this project read another: its ID, or a folder such as ../backend."`
 	Remove    bool   `help:"Remove the link or, with --reads, end that."`
 	output
 }
@@ -119,11 +119,11 @@ func (c *linkCommand) setReads(e *env) error {
 }
 
 // writtenAsPath matches the starts by which a folder is told from a task's name.
-var writtenAsPath = regexp.MustCompile(`^(\.\.?($|[/\\])|~|[/\\]|[A-Za-z]:[/\\])`)
+var writtenAsPath = lazy.Regexp(`^(\.\.?($|[/\\])|~|[/\\]|[A-Za-z]:[/\\])`)
 
 // taskOrFolder returns the task of an argument that is written as a path, and any other argument as it is.
 func taskOrFolder(e *env, argument string) (string, error) {
-	if !writtenAsPath.MatchString(argument) {
+	if !writtenAsPath().MatchString(argument) {
 		return argument, nil
 	}
 	folder, err := config.AbsolutePath(argument, "")

@@ -13,7 +13,7 @@ import (
 
 type searchCommand struct {
 	Query []string `arg:"" optional:"" help:"Keywords or a question. With none, pinned and recent entries are listed."`
-	All   bool     `xor:"where" help:"Look in every task."`
+	All   bool     `xor:"where" help:"Look in every project."`
 	Limit int      `default:"10" help:"How many entries to show."`
 
 	Sessions bool `xor:"where" help:"Look in the hosts' past sessions of this project instead."`

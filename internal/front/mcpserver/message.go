@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -14,6 +13,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 )
 
 // A message is one line of input, read just enough to know where it goes.
@@ -57,7 +57,7 @@ func readMessage(in *bufio.Reader) (m message, err error) {
 	// The server reports bad JSON. Of a line that was cut, the first members still arrive.
 	_ = json.Unmarshal(m.line, &m, jsontext.AllowInvalidUTF8(true))
 	if tail != nil {
-		if match := lastID.FindSubmatch(tail); m.ID == nil && match != nil {
+		if match := lastID().FindSubmatch(tail); m.ID == nil && match != nil {
 			m.ID = match[1]
 		}
 		return message{refusal: errorReply(m.ID, mcp.INVALID_REQUEST, ErrTooLong)}, nil
@@ -79,7 +79,7 @@ func (m message) cancels() jsontext.Value {
 	return notification.Params.RequestID
 }
 
-var lastID = regexp.MustCompile(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
+var lastID = lazy.Regexp(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
 
 func errorReply(rawID []byte, code int, why error) mcp.JSONRPCError {
 	var id mcp.RequestId

@@ -53,6 +53,8 @@ type request struct {
 
 	// Seen is the entry that a change is about, as the page showed it. Other is the second of a pair.
 	Seen, Other vault.Entry
+	// Merged are the entries that a new one takes the place of, as the page showed them.
+	Merged []vault.Entry
 	// Kind is that of a finding.
 	Kind review.Kind
 	// The fields of a form are nil where it has left them alone.
@@ -84,14 +86,14 @@ func (c *currentAPI) routes() *http.ServeMux {
 	for name, fn := range map[string]call{
 		"look": api.look, "version": api.version, "tasks": api.tasks, "entries": api.entries, "notes": api.notes,
 		"history": api.history, "recorded": api.recorded, "block": api.block, "note": api.note, "undo": api.undo,
-		"zone": api.zone,
+		"zone": api.zone, "locate": api.locate,
 	} {
 		routes.Handle("POST /api/"+name, c.handler(fn))
 	}
 	for name, fn := range map[string]call{
 		"review": api.review, "rules": api.rules, "overview": api.overview, "remember": api.remember,
 		"amend": api.amend, "forget": api.forget, "settle": api.settle, "replace": api.replace,
-		"restore": api.restore, "create": api.create, "clear": api.clear,
+		"restore": api.restore, "create": api.create, "clear": api.clear, "replay": api.replay,
 	} {
 		routes.Handle("POST /api/"+name, c.handler(inTask(fn)))
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"mcp-memory/budget"
@@ -23,15 +25,23 @@ func (r request) fact(now time.Time) (f vault.Fact, err error) {
 	return f, err
 }
 
-// remember only ever adds.
+// remember only ever adds, or merges entries that are still as the person has seen them.
 func (a api) remember(ctx context.Context, r request) (fields, error) {
 	fact, err := r.fact(a.memory.Now())
 	if err != nil {
 		return nil, err
 	}
-	fact.OnlyNew = true
+	for _, seen := range r.Merged {
+		if found, _ := r.here.Own.Get(seen.Key); !found.Says(seen) {
+			return nil, &vault.ConflictError{Key: seen.Key, Expected: &seen}
+		}
+		fact.Replaces = append(fact.Replaces, seen.Key)
+	}
+	fact.OnlyNew = !slices.Contains(fact.Replaces, strings.TrimSpace(fact.Key))
 	said, entry, err := report.Remember(ctx, a.memory.Service, r.here, fact)
-	return fields{"entry": entry, "evicted": said.Data["evictedKeys"], "notice": said.Data["notice"]}, err
+	reply := fields{"entry": entry, "evicted": said.Data["evictedKeys"], "notice": said.Data["notice"]}
+	reply["similar"] = said.Data["similar"]
+	return reply, err
 }
 
 func (a api) amend(ctx context.Context, r request) (fields, error) {
@@ -85,8 +95,8 @@ func (a api) clear(ctx context.Context, r request) (fields, error) {
 
 func (a api) note(ctx context.Context, r request) (fields, error) {
 	op := budget.Op{Action: r.Action, Content: given(r.Content), OldText: r.OldText}
-	_, err := a.memory.EditSeenNote(ctx, r.caller, r.Target, op)
-	return nil, err
+	noted, err := a.memory.EditSeenNote(ctx, r.caller, r.Target, op)
+	return fields{"written": noted.Written}, err
 }
 
 func (a api) undo(ctx context.Context, r request) (fields, error) {

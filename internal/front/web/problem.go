@@ -6,6 +6,7 @@ import (
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/match/avoid"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
@@ -18,6 +19,8 @@ type problem struct {
 	Kind   string `json:"kind"`
 	Detail string `json:"detail"`
 	Field  string `json:"field,omitempty"`
+	// Syntax says what is wrong with a pattern.
+	Syntax *avoid.SyntaxError `json:"syntax,omitempty"`
 	// Excess is by how many characters a note is too long.
 	Excess int `json:"excess,omitzero"`
 	// Entry or Note is what there is now, in a conflict, under a key that is taken, or in place of one.
@@ -54,6 +57,7 @@ func problemOf(err error) problem {
 		p.Kind, p.Excess = "overBudget", over.Excess()
 	} else if refusal, ok := errors.AsType[*guard.Error](err); ok {
 		p.Kind, p.Field = string(refusal.Reason), refusal.Field
+		p.Syntax, _ = errors.AsType[*avoid.SyntaxError](err)
 	} else {
 		p.Kind = kindOf(err)
 	}

@@ -3,10 +3,12 @@ package web
 import (
 	"cmp"
 	"context"
+	"os"
 	"slices"
 	"strings"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
@@ -47,6 +49,17 @@ func (a api) tasks(ctx context.Context, _ request) (fields, error) {
 		})
 	}
 	return fields{"tasks": tasks, "deleted": deleted}, err
+}
+
+// locate returns the task of a folder that a person has pasted, which may be a link, a worktree or a package.
+func (a api) locate(ctx context.Context, r request) (fields, error) {
+	c := a.caller
+	c.Folder, _ = config.AbsolutePath(r.Query, "") // One that is not valid does not exist.
+	if _, err := os.Stat(c.Folder); err != nil {
+		return nil, err
+	}
+	here, err := a.memory.Resolve(ctx, c)
+	return fields{"taskId": here.Task.ID}, err
 }
 
 func (a api) entries(ctx context.Context, r request) (fields, error) {

@@ -2,10 +2,11 @@ package host
 
 import (
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // Us is our name in every host's list of servers or plugins. Many users have a "memory" already.
@@ -19,7 +20,7 @@ func usersFolders() (f Folders) {
 }
 
 // ourHook matches our hook's arguments, in a command line or in a list.
-var ourHook = regexp.MustCompile(`\bhook[",\s]+--host\b`)
+var ourHook = lazy.Regexp(`\bhook[",\s]+--host\b`)
 
 // RunsOurHook reports whether setup has given a host our hook for an event. Some hosts run two hooks of ours for
 // one event, such as a plugin's beside setup's, and the other one asks this so that it can stay silent.
@@ -30,7 +31,7 @@ func RunsOurHook(name, event string) bool {
 	}
 	moment, _ := h.MomentOf(event, "")
 	for name, handlers := range readSettings(h.Hooks.File(usersFolders())).Get("hooks").Map() {
-		if its, _ := h.MomentOf(name, ""); its == moment && ourHook.MatchString(handlers.Raw) {
+		if its, _ := h.MomentOf(name, ""); its == moment && ourHook().MatchString(handlers.Raw) {
 			return true
 		}
 	}

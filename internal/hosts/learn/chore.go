@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/match/shell"
 )
@@ -19,20 +19,21 @@ type chore struct {
 }
 
 var (
-	testFile   = regexp.MustCompile(`(?:^|/)(?:tests?|__tests__|spec)/|[._](?:test|spec)\.\w+$|(?:^|/)test_[^/]*$`)
-	sourceFile = regexp.MustCompile(`\.(?:go|[cm]?[jt]sx?|py|rs|java|kt|swift|rb|php|cs|c|cc|cpp|h|hpp|vue|svelte|` +
+	testFile   = lazy.Regexp(`(?:^|/)(?:tests?|__tests__|spec)/|[._](?:test|spec)\.\w+$|(?:^|/)test_[^/]*$`)
+	sourceFile = lazy.Regexp(`\.(?:go|[cm]?[jt]sx?|py|rs|java|kt|swift|rb|php|cs|c|cc|cpp|h|hpp|vue|svelte|` +
 		`s?css|html|dart|scala|exs?|lua|zig|sh)$`)
 )
 
 func isSource(file string) bool {
-	return sourceFile.MatchString(file) && !testFile.MatchString(file) && !strings.Contains(path.Base(file), "version")
+	isVersion := strings.Contains(path.Base(file), "version")
+	return sourceFile().MatchString(file) && !testFile().MatchString(file) && !isVersion
 }
 
 // namesOf returns a file, and the globs under which it may recur. More work on the code itself is no chore, nor
 // is writing down an instruction.
 func namesOf(file string) []chore {
 	names := []string{file}
-	switch at := testFile.FindStringIndex(file); {
+	switch at := testFile().FindStringIndex(file); {
 	case isSource(file) || slices.Contains([]string{"AGENTS.md", "CLAUDE.md", "GEMINI.md"}, path.Base(file)):
 		return nil
 	case at != nil && strings.HasSuffix(file[:at[1]], "/"):
@@ -59,12 +60,12 @@ var errands = strings.Fields(`git gh mkdir rm cp mv touch chmod ln sleep curl wg
 // starters are the subcommands that start the project itself, unless the program is a check, as in "golangci-lint run".
 var (
 	starters = strings.Fields("run start dev serve bootRun runserver")
-	isCheck  = regexp.MustCompile(`lint|test|commit|check|tox`)
+	isCheck  = lazy.Regexp(`lint|test|commit|check|tox`)
 )
 
-var toolPath = regexp.MustCompile(`\w\.\w+$|gradlew|mvnw|(?:bin|scripts?)/`)
+var toolPath = lazy.Regexp(`\w\.\w+$|gradlew|mvnw|(?:bin|scripts?)/`)
 
-var subcommand = regexp.MustCompile(`^[a-z][\w:-]*$|^(?:\./)?[\w/-]+\.(?:sh|py|m?js|ts|ps1)$`)
+var subcommand = lazy.Regexp(`^[a-z][\w:-]*$|^(?:\./)?[\w/-]+\.(?:sh|py|m?js|ts|ps1)$`)
 
 var (
 	// leadsOn has the subcommands that say nothing without the next word.
@@ -80,8 +81,8 @@ func (s step) commands() (chores []chore) {
 		words := gistOf(c)
 		isScript := len(words) > 1 && strings.Contains(words[1], ".")
 		// A program that is given by its path is mostly the project's own, which the agent tries out.
-		isOwn := strings.ContainsAny(words[0], "$/ ") && !toolPath.MatchString(words[0])
-		startsIt := slices.Contains(starters, words[len(words)-1]) && !isCheck.MatchString(words[0])
+		isOwn := strings.ContainsAny(words[0], "$/ ") && !toolPath().MatchString(words[0])
+		startsIt := slices.Contains(starters, words[len(words)-1]) && !isCheck().MatchString(words[0])
 		if isScript || !isOwn && !startsIt && !slices.Contains(errands, shell.Program(words[0])) {
 			chores = append(chores, chore{what: strings.Join(words, " ")})
 		}
@@ -105,7 +106,7 @@ func gistOf(c shell.Command) []string {
 		case slices.Contains(withValue, word):
 			i++
 		case slices.Contains(withoutValue, word) || strings.HasPrefix(word, "+"):
-		case !subcommand.MatchString(word):
+		case !subcommand().MatchString(word):
 			return gist
 		case slices.Contains(leadsOn, word) || words[0] == "docker":
 			gist = append(gist, word)
@@ -138,9 +139,9 @@ var spokenOf = map[string]string{
 }
 
 var (
-	callInCode = regexp.MustCompile(`\b[a-z]+\.[A-Z]\w+`)
+	callInCode = lazy.Regexp(`\b[a-z]+\.[A-Z]\w+`)
 	// latin matches a word that Chinese may have no spaces around.
-	latin = regexp.MustCompile(`[A-Za-z]+`)
+	latin = lazy.Regexp(`[A-Za-z]+`)
 )
 
 // isNamedIn reports whether a prompt has the telling word of a chore, such as "lint", or another for it.
@@ -154,7 +155,7 @@ func (c chore) isNamedIn(prompt string) bool {
 			names = append(names, strings.Fields(words)...)
 		}
 	}
-	for word := range text.WordsOf(latin.ReplaceAllString(callInCode.ReplaceAllString(prompt, " "), " $0 ")) {
+	for word := range text.WordsOf(latin().ReplaceAllString(callInCode().ReplaceAllString(prompt, " "), " $0 ")) {
 		startsIt := func(name string) bool {
 			return len(name) > 2 && strings.HasPrefix(word, strings.TrimSuffix(name, "s"))
 		}

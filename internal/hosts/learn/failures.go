@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"mcp-memory/internal/agent/cue"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
 )
@@ -89,7 +89,7 @@ func later(a, b time.Time) time.Time {
 }
 
 // bypass matches what gets round a check, and so cures nothing.
-var bypass = regexp.MustCompile(`--no-(?:verify|gpg-sign|check)|--(?:force|insecure|skip|ignore|abort)|hooksPath|` +
+var bypass = lazy.Regexp(`--no-(?:verify|gpg-sign|check)|--(?:force|insecure|skip|ignore|abort)|hooksPath|` +
 	`\|\|\s*(?:true|:)|\bgit (?:commit\b.* -[a-z]*n|push\b.* -f)\b|\b(?:SKIP\w*=|HUSKY=0|LEFTHOOK=0)|-DskipTests`)
 
 // cureOf returns what has worked after a failed command, with no edit between. If the same command has, that is the one
@@ -103,7 +103,7 @@ func cureOf(failed step, next []step) string {
 		switch isSame := maps.Equal(words, tried); {
 		case failed.err.InCode || len(tried) == 0 || s.edits != nil:
 			return ""
-		case !strings.Contains(failed.line, bypass.FindString(s.line)):
+		case !strings.Contains(failed.line, bypass().FindString(s.line)):
 			return ""
 		case len(words) == 0 || s.outcome != transcript.Worked || s.err.ID == failed.err.ID || s.err.NamesCause:
 		case s.line == failed.line && len(between) == 1:

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
 )
@@ -29,9 +30,7 @@ var password = sync.OnceValue(func() *regexp.Regexp {
 		`|(://[^\s/:@]*:)[^\s/]+@`)
 })
 
-var address = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b[\w.+-]+@(?:[A-Za-z][\w-]*\.)+[A-Za-z]{2,}\b(?:$|[^:])`)
-})
+var address = lazy.Regexp(`\b[\w.+-]+@(?:[A-Za-z][\w-]*\.)+[A-Za-z]{2,}\b(?:$|[^:])`)
 
 // masked returns a text with no credential in it. That comes before any cut, which could make one unrecognisable.
 func masked(s string) string { return password().ReplaceAllString(guard.Redact(s), "$1$2$3[redacted]") }

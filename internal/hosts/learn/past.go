@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/hosts/transcript"
 	"mcp-memory/internal/project/scope"
@@ -56,7 +56,7 @@ type file struct {
 }
 
 // innerWorktree matches the folders in which hosts and people keep worktrees inside a repository.
-var innerWorktree = regexp.MustCompile(`^(?:\.\w+/|\.)worktrees/[^/]+/`)
+var innerWorktree = lazy.Regexp(`^(?:\.\w+/|\.)worktrees/[^/]+/`)
 
 // inProject gives a file's path from the top of the checkout.
 func (f file) inProject(path string) (name string, inside bool) {
@@ -64,7 +64,7 @@ func (f file) inProject(path string) (name string, inside bool) {
 	if err != nil || !filepath.IsLocal(name) {
 		return "", false
 	}
-	return innerWorktree.ReplaceAllString(filepath.ToSlash(name), ""), true
+	return innerWorktree().ReplaceAllString(filepath.ToSlash(name), ""), true
 }
 
 // Hosts returns the names that a Filter may have.

@@ -3,13 +3,13 @@ package learn
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"mcp-memory/internal/agent/cue"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
 )
@@ -36,9 +36,9 @@ type Saying struct {
 
 var (
 	// general matches words that reach beyond the change at hand, and particular a name or a number in that change.
-	general = regexp.MustCompile(`(?i)\b(?:always|never|(?:when|where)ever|every time|in general|convention|prefer|` +
+	general = lazy.Regexp(`(?i)\b(?:always|never|(?:when|where)ever|every time|in general|convention|prefer|` +
 		`any \w+ (?:\w+ )?you|our (?:own )?\w+ (?:framework|helper|style))\b|总是|每次|一律|统一|所有|任何`)
-	particular = regexp.MustCompile(`[a-z][A-Z]|\w_\w|\d\d|"\w|(?i)\b(?:this|that|these|here|it)\b|这个|那个|这里`)
+	particular = lazy.Regexp(`[a-z][A-Z]|\w_\w|\d\d|"\w|(?i)\b(?:this|that|these|here|it)\b|这个|那个|这里`)
 )
 
 // likely is the worth from which a saying more often lasts than not.
@@ -48,10 +48,10 @@ const likely = 6
 func (s *Saying) rate() int {
 	const mostForCount, long, opening = 4, 250, 30
 	worth := 2*int(s.strength) + min(2*(s.Count-1), mostForCount)
-	if worth > 0 && !particular.MatchString(s.Text) || s.Refusal && s.strength < cue.Correction {
+	if worth > 0 && !particular().MatchString(s.Text) || s.Refusal && s.strength < cue.Correction {
 		worth++
 	}
-	if general.MatchString(s.Text) && text.Len(s.Text) < long/2 {
+	if general().MatchString(s.Text) && text.Len(s.Text) < long/2 {
 		worth += 4
 	}
 	// A long text has a cue by chance, and is mostly about one change.
@@ -59,7 +59,7 @@ func (s *Saying) rate() int {
 		worth = min(worth, max(worth-2, 1))
 	}
 	// A rule comes first in its prompt, and the details of one change have an "always" in passing.
-	if worth >= likely && s.Count == 1 && particular.MatchString(s.Text) &&
+	if worth >= likely && s.Count == 1 && particular().MatchString(s.Text) &&
 		cue.StrengthOf(text.Head(s.Text, opening)) < cue.Standing {
 		worth = likely - 1
 	}

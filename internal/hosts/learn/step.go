@@ -1,13 +1,13 @@
 package learn
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"mcp-memory/internal/agent/cue"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
 	"mcp-memory/internal/match/likeness"
@@ -37,7 +37,7 @@ type step struct {
 // longestCommand is how much of one is kept, in bytes. The rest is mostly a file's content.
 const longestCommand = 600
 
-var complaint = regexp.MustCompile(`(?i).{0,40}(?:fail|error|broke|\bred\b|warning|issues?\b|complain|\bfix\b|` +
+var complaint = lazy.Regexp(`(?i).{0,40}(?:fail|error|broke|\bred\b|warning|issues?\b|complain|\bfix\b|` +
 	`失败|报错|错误|没过|不过|挂了).{0,30}`)
 
 func stepOf(f file, turn transcript.Turn) (step, bool) {
@@ -53,7 +53,7 @@ func stepOf(f file, turn transcript.Turn) (step, bool) {
 		if typed := cue.Typed(guard.Redact(turn.Text)); !cue.IsBare(typed) {
 			s.words, s.strength = strings.Clone(typed), cue.StrengthOf(typed)
 		}
-		s.complaints = strings.Join(complaint.FindAllString(likeness.Gist(turn.Text), 5), "\n")
+		s.complaints = strings.Join(complaint().FindAllString(likeness.Gist(turn.Text), 5), "\n")
 		return s, true
 	}
 }

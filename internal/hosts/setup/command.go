@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 )
 
@@ -43,7 +43,7 @@ func commandLine(argv []string, windows bool) string {
 var (
 	powerShellQuotes   = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’")
 	powerShellUnquotes = strings.NewReplacer("''", "'", "‘‘", "‘", "’’", "’")
-	powerShellString   = regexp.MustCompile(`'(?:[^']|'')*'`)
+	powerShellString   = lazy.Regexp(`'(?:[^']|'')*'`)
 )
 
 // startsUs tells our server from others, which use names like ours and the same arguments.
@@ -81,7 +81,7 @@ type hookLine struct {
 
 func parseHookLine(line string) hookLine {
 	if rest, powerShell := strings.CutPrefix(line, powerShellCall); powerShell {
-		line = powerShellString.ReplaceAllStringFunc(rest, func(quoted string) string {
+		line = powerShellString().ReplaceAllStringFunc(rest, func(quoted string) string {
 			return shellescape.Quote(powerShellUnquotes.Replace(quoted[1 : len(quoted)-1]))
 		})
 	}

@@ -8,13 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcp-memory/dsh"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/hosts/host"
 )
 
@@ -25,7 +25,7 @@ const (
 	patchFile  = "cordis.patch.yml"
 )
 
-var profileName = regexp.MustCompile(`^\w[\w.-]*$`)
+var profileName = lazy.Regexp(`^\w[\w.-]*$`)
 
 func (m Machine) dshHome() string {
 	given := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/.dsh")
@@ -39,7 +39,7 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	if req.Profile == "" && len(profiles) == 1 {
 		name = profiles[0].name
 	}
-	if !profileName.MatchString(name) {
+	if !profileName().MatchString(name) {
 		return plan, errors.New("--profile must be the name of a DSH profile, such as web")
 	}
 	p := readProfile(m.dshHome(), name)

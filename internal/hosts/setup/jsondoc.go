@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/textfile"
 )
 
@@ -23,18 +23,18 @@ type document struct {
 }
 
 var (
-	firstIndent  = regexp.MustCompile(`\n([ \t]+)"`)
-	onlyComments = regexp.MustCompile(`^(\s|//[^\n]*(\n|$)|/\*([^*]|\*+[^*/])*\*+/)*$`)
+	firstIndent  = lazy.Regexp(`\n([ \t]+)"`)
+	onlyComments = lazy.Regexp(`^(\s|//[^\n]*(\n|$)|/\*([^*]|\*+[^*/])*\*+/)*$`)
 )
 
 func parseDocument(text string) (*document, error) {
 	d := &document{newline: newline(text), indent: "  "}
 	if strings.TrimSpace(text) == "" {
 		text = "{}" + d.newline
-	} else if onlyComments.MatchString(text) {
+	} else if onlyComments().MatchString(text) {
 		text += d.newline + "{}" + d.newline
 	}
-	if m := firstIndent.FindStringSubmatch(text); m != nil {
+	if m := firstIndent().FindStringSubmatch(text); m != nil {
 		d.indent = m[1]
 	}
 	// This also refuses a name that appears twice, of which hosts read the last.

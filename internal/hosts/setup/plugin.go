@@ -2,12 +2,12 @@ package setup
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/hosts/host"
 )
 
@@ -32,11 +32,11 @@ func (f pluginFormat) add(text string) (string, error) {
 	return strings.Replace(f.source, host.PluginCommand, string(command), 1), err
 }
 
-var pluginCommand = regexp.MustCompile(`(?m)^const \[PROGRAM, \.\.\.ARGS\] = (\[.*\])`)
+var pluginCommand = lazy.Regexp(`(?m)^const \[PROGRAM, \.\.\.ARGS\] = (\[.*\])`)
 
 // installed returns a plugin's program and flags, without "hook --host NAME".
 func (pluginFormat) installed(text string) (argv []string) {
-	if match := pluginCommand.FindStringSubmatch(text); match != nil {
+	if match := pluginCommand().FindStringSubmatch(text); match != nil {
 		_ = json.Unmarshal([]byte(match[1]), &argv) // What does not parse has no flags.
 	}
 	if len(argv) < 4 {

@@ -9,19 +9,19 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/lazy"
 )
 
 // cacheFolder matches the folders that npx, other package managers, plugin stores and `go run` empty or replace
 // without notice.
-var cacheFolder = regexp.MustCompile(`(?i)/(node_modules|\.?caches?|go-build\d*)/`)
+var cacheFolder = lazy.Regexp(`(?i)/(node_modules|\.?caches?|go-build\d*)/`)
 
 // isInCache ignores the path of the home folder itself: if that looks like a cache, a copy below it is no safer.
 func isInCache(program, home string) bool {
-	return cacheFolder.MatchString(filepath.ToSlash(strings.TrimPrefix(program, home)))
+	return cacheFolder().MatchString(filepath.ToSlash(strings.TrimPrefix(program, home)))
 }
 
 // lastingCopy is where a program from a cache is copied to. It is not under AppData on Windows, of which a host

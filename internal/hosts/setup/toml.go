@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/pelletier/go-toml/v2"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // tomlFormat is our table in Codex's config.toml. No library edits TOML and keeps its
@@ -20,10 +22,10 @@ type tomlFormat struct {
 }
 
 var (
-	anyTable    = regexp.MustCompile(`^\s*\[\[?[\w"'].*\]\s*(#.*)?\s*$`)
-	ourTable    = regexp.MustCompile(`^\s*\[\s*mcp_servers\s*\.\s*["']?mcp-memory["']?\s*[\].]`)
-	tomlCommand = regexp.MustCompile(`(?m)^[ \t]*command\s*=\s*("(\\.|[^"\\])*"|'[^']*')`)
-	tomlArgs    = regexp.MustCompile(`(?m)^[ \t]*args\s*=\s*\[("(\\.|[^"\\])*"|'[^']*'|[^\]"'])*\]`)
+	anyTable    = lazy.Regexp(`^\s*\[\[?[\w"'].*\]\s*(#.*)?\s*$`)
+	ourTable    = lazy.Regexp(`^\s*\[\s*mcp_servers\s*\.\s*["']?mcp-memory["']?\s*[\].]`)
+	tomlCommand = lazy.Regexp(`(?m)^[ \t]*command\s*=\s*("(\\.|[^"\\])*"|'[^']*')`)
+	tomlArgs    = lazy.Regexp(`(?m)^[ \t]*args\s*=\s*\[("(\\.|[^"\\])*"|'[^']*'|[^\]"'])*\]`)
 
 	errTOMLShape = errors.New("its mcp_servers are not written as [tables]")
 )
@@ -107,11 +109,11 @@ func (f tomlFormat) withCommand(text string) (string, error) {
 
 	edited := "[mcp_servers." + serverName + "]" + nl + command + nl + args + nl
 	if before, table, after := cutTable(text); old.entry != nil {
-		if !tomlArgs.MatchString(table) {
+		if !tomlArgs().MatchString(table) {
 			command += nl + args
 		}
-		table = tomlArgs.ReplaceAllLiteralString(table, args)
-		edited = before + tomlCommand.ReplaceAllLiteralString(table, command) + after
+		table = tomlArgs().ReplaceAllLiteralString(table, args)
+		edited = before + tomlCommand().ReplaceAllLiteralString(table, command) + after
 	} else if text != "" {
 		edited = text + nl + edited
 	}
@@ -148,10 +150,10 @@ func cutTable(text string) (before, table, after string) {
 	start, end, at := -1, -1, 0
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
-		if start >= 0 && anyTable.MatchString(line) {
+		if start >= 0 && anyTable().MatchString(line) {
 			break
 		}
-		if start < 0 && ourTable.MatchString(line) {
+		if start < 0 && ourTable().MatchString(line) {
 			start = at
 		}
 		at += len(line)

@@ -3,7 +3,6 @@ package setup
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,10 +11,11 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/hosts/host"
 )
 
-var wordStart = regexp.MustCompile(`\B[A-Z]`)
+var wordStart = lazy.Regexp(`\B[A-Z]`)
 
 // untrusted warns of our hooks that Codex skips without a word. It reads the hooks' file as it
 // will be after setup.
@@ -68,7 +68,7 @@ func trustedHashes(configPath, hooksPath string) map[string]string {
 // identity returns a handler's place and hash, as Codex has them. The hash is empty for a
 // handler with options, whose defaults we do not know.
 func identity(d *document, event, pointer string) (place, hash string) {
-	event = strings.ToLower(wordStart.ReplaceAllString(event, "_$0"))
+	event = strings.ToLower(wordStart().ReplaceAllString(event, "_$0"))
 	parts := strings.Split(pointer, "/") // As in /hooks/EVENT/0/hooks/0.
 	place = event + ":" + parts[3] + ":" + parts[5]
 

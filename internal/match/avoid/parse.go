@@ -2,8 +2,6 @@ package avoid
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,12 +12,12 @@ import (
 // Parse reads a pattern.
 func Parse(text string) (p Pattern, err error) {
 	if text = strings.TrimSpace(text); strings.ContainsAny(text, "\r\n") {
-		return p, errors.New("it must be one line")
+		return p, &SyntaxError{Reason: "lines"}
 	}
 	verb, rest, _ := strings.Cut(strings.Map(plainSpace, text), " ")
 	verb, rest = verbOf(token{text: verb}), strings.TrimSpace(rest)
 	if p.Text = verb + " " + rest; verb == "" {
-		return Pattern{Text: text}, errors.New("it must start with run or edit")
+		return Pattern{Text: text}, &SyntaxError{Reason: "verb"}
 	}
 	clauses, err := clausesOf(tokensOf(rest))
 	if err != nil {
@@ -42,7 +40,7 @@ func (p *Pattern) readWithout(alternatives [][]token) error {
 	namesAction := verbOf(alternatives[0][0]) != "" && len(alternatives[0]) > 1
 	switch edits := p.on.paths() != nil; {
 	case edits && !namesAction:
-		return errors.New(`after an edit, "without" must go on with run or edit`)
+		return &SyntaxError{Reason: "owes"}
 	case !namesAction:
 		for _, tokens := range alternatives {
 			p.excuses = append(p.excuses, wordsOf(tokens))
@@ -61,13 +59,13 @@ func (p *Pattern) readWithout(alternatives [][]token) error {
 func (p Pattern) check() error {
 	switch edits := len(p.on.paths()); {
 	case edits > 0 && p.before != nil:
-		return errors.New(`"before" follows a command; for a step that an edit owes, say "without"`)
+		return &SyntaxError{Reason: "before"}
 	case p.IsFollowUp() && edits < len(p.on):
-		return errors.New("only an edit can owe a step")
+		return &SyntaxError{Reason: "onlyEdits"}
 	case p.IsFollowUp() && p.with != nil:
-		return errors.New(`"with" narrows a hold, and not a step that an edit owes`)
+		return &SyntaxError{Reason: "withOwes"}
 	case slices.Contains(p.with, ""):
-		return errors.New(`"with" needs a text`)
+		return &SyntaxError{Reason: "withText"}
 	}
 	return nil
 }
@@ -79,20 +77,20 @@ func clausesOf(tokens []token) (map[string][][]token, error) {
 		switch last := len(clauses[name]) - 1; t.keyword() {
 		case "with", "without", "before":
 			if name = t.keyword(); clauses[name] != nil {
-				return nil, fmt.Errorf("it has %q twice; give each pattern by itself", name)
+				return nil, &SyntaxError{Reason: "twice", Word: name}
 			}
 			clauses[name] = [][]token{nil}
 		case "and", "then":
-			return nil, fmt.Errorf("it has %q; give a pattern for each part", t.text)
+			return nil, &SyntaxError{Reason: "and", Word: t.text}
 		case "after", "afterwards", "first", "unless", "until", "when", "the":
-			return nil, fmt.Errorf("it has %q, which is no keyword; if the command has that word, quote it", t.text)
+			return nil, &SyntaxError{Reason: "keyword", Word: t.text}
 		case ",":
 			keywords := []string{"or", "with", "without", "before"}
 			if i+1 < len(tokens) && slices.Contains(keywords, tokens[i+1].keyword()) {
 				continue
 			}
 			if name == "without" || name == "before" {
-				return nil, errors.New(`its comma may mean both or either; give a pattern for each, or say "or"`)
+				return nil, &SyntaxError{Reason: "comma"}
 			}
 			fallthrough
 		case "or", "或", "或者":
@@ -103,7 +101,7 @@ func clausesOf(tokens []token) (map[string][][]token, error) {
 	}
 	for _, alternatives := range clauses {
 		if slices.ContainsFunc(alternatives, func(tokens []token) bool { return tokens == nil }) {
-			return nil, errors.New(`it needs words on both sides of "or", "with", "without" and "before"`)
+			return nil, &SyntaxError{Reason: "sides"}
 		}
 	}
 	return clauses, nil
@@ -122,7 +120,7 @@ func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {
 		if verb == "edit" {
 			for _, path := range glob.Split(joined(tokens)) {
 				if path = glob.Clean(path); !glob.Valid(path) || strings.HasPrefix(path, "!") {
-					return nil, fmt.Errorf("%q is no glob", path)
+					return nil, &SyntaxError{Reason: "glob", Word: path}
 				}
 				all = append(all, action{path: path})
 			}
@@ -134,14 +132,14 @@ func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {
 		}
 		switch {
 		case slices.ContainsFunc(tokens, token.hasOperator):
-			return nil, errors.New("it must have the words of one command, with no pipe, list, redirect or open quote")
+			return nil, &SyntaxError{Reason: "operator"}
 		case len(words) == 0 || shell.IsOption(words[0]) || strings.Trim(words[0], "*") == "":
-			return nil, errors.New("each of its commands must start with a program's name")
+			return nil, &SyntaxError{Reason: "program"}
 		}
 		all = append(all, action{words: words})
 	}
 	if alternatives != nil && all == nil {
-		return nil, errors.New("it names no path")
+		return nil, &SyntaxError{Reason: "path"}
 	}
 	return all, nil
 }

@@ -9,6 +9,7 @@
 package avoid
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"path"
@@ -81,6 +82,9 @@ func Clean(texts []string) ([]string, error) {
 		switch p, err := Parse(text); {
 		case strings.TrimSpace(text) == "" || slices.Contains(clean, p.Text):
 		case err != nil:
+			if flaw, ok := errors.AsType[*SyntaxError](err); ok {
+				flaw.Pattern = text
+			}
 			cause := advice.Errorf("avoid cannot take %q: %w", text, err)
 			return nil, guard.Refuse("avoid", guard.Malformed, cause.Fix("write it as in %s", examples))
 		default:
@@ -161,6 +165,24 @@ func (p Pattern) Meaning() string {
 		meaning += " unless " + p.before.say("`%s` has run since the last edit", "%s has changed since the last one")
 	}
 	return meaning
+}
+
+// Parts returns the clauses of a pattern, for a page to word. Each has some alternatives, as a verb and its object.
+func (p Pattern) Parts() map[string][][2]string {
+	parts := map[string][][2]string{}
+	for name, all := range map[string]actions{"on": p.on, "before": p.before, "then": p.then} {
+		for _, a := range all {
+			verb := map[bool]string{false: "run", true: "edit"}[a.path != ""]
+			parts[name] = append(parts[name], [2]string{verb, a.path + strings.Join(a.words, " ")})
+		}
+	}
+	for _, text := range p.with {
+		parts["with"] = append(parts["with"], [2]string{"", text})
+	}
+	for _, words := range p.excuses {
+		parts["without"] = append(parts["without"], [2]string{"", strings.Join(words, " ")})
+	}
+	return parts
 }
 
 // Instruction says the pattern as a sentence for a file such as AGENTS.md.

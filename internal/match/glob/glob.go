@@ -3,10 +3,11 @@
 package glob
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // Clean returns a pattern with forward slashes, as it is stored.
@@ -24,10 +25,10 @@ func Valid(pattern string) bool {
 	return spellings <= mostSpellings && strings.Trim(pattern, "!/") != "" && doublestar.ValidatePattern(pattern)
 }
 
-var item = regexp.MustCompile(`(?:\{[^{}]*\}|[^,，、])+`)
+var item = lazy.Regexp(`(?:\{[^{}]*\}|[^,，、])+`)
 
 // Split takes apart a list that is written with commas. A comma in braces belongs to its pattern.
-func Split(list string) []string { return item.FindAllString(list, -1) }
+func Split(list string) []string { return item().FindAllString(list, -1) }
 
 // Match reports whether a pattern covers a file, whose path starts at the project's top. A pattern with
 // no slash inside is a name at any depth, and one that names a folder covers all below it.

@@ -2,9 +2,10 @@ package likeness
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // A phrase is worth the sum of its words, each 1 at most. docs/quality.md has the measurements.
@@ -79,19 +80,19 @@ func reportsError(line string) bool {
 	return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(line, word) })
 }
 
-var noErrors = regexp.MustCompile(`(?i)\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=]? ?0\b`)
+var noErrors = lazy.Regexp(`(?i)\b(?:0|no) (?:errors?|fail\w*)|(?:errors?|fail\w*)[:=]? ?0\b`)
 
 // SoundsLikeFailure guesses from a command's output alone whether it has failed.
 func SoundsLikeFailure(output string) bool {
-	return reportsError(noErrors.ReplaceAllString(output, "")) || errorCode.MatchString(output)
+	return reportsError(noErrors().ReplaceAllString(output, "")) || errorCode().MatchString(output)
 }
 
 var (
-	errorCode = regexp.MustCompile(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
+	errorCode = lazy.Regexp(`\b(?:[A-Z]+(?:_[A-Z0-9]+){2,}|E[A-Z]{5,}|[A-Z]{1,4}-?\d{3,5})\b`)
 	// One word before the ending, as in TypeError, is too common to say anything.
-	exceptionName = regexp.MustCompile(`\b(?:[A-Z][a-z]+){2,}(?:Error|Exception)\b`)
-	quotedName    = regexp.MustCompile(`['"\x60]([A-Za-z][\w.-]{3,40})['"\x60]`)
-	colour        = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	exceptionName = lazy.Regexp(`\b(?:[A-Z][a-z]+){2,}(?:Error|Exception)\b`)
+	quotedName    = lazy.Regexp(`['"\x60]([A-Za-z][\w.-]{3,40})['"\x60]`)
+	colour        = lazy.Regexp(`\x1b\[[\d;]*m`)
 )
 
 func newFailure(command, output string) failure {
@@ -102,7 +103,7 @@ func newFailure(command, output string) failure {
 			continue
 		}
 		seen[line] = true
-		line = colour.ReplaceAllString(line, "")
+		line = colour().ReplaceAllString(line, "")
 		f.outage.read(line, command)
 		f.last = cmp.Or(strings.ToLower(strings.TrimSpace(line)), f.last)
 		line = withoutPaths(line)
@@ -111,9 +112,9 @@ func newFailure(command, output string) failure {
 		if reportsError(line) {
 			weight, f.lines = 1, f.lines+f.last+"\n"
 			f.errorTokens = append(f.errorTokens, tokens...)
-			f.codes = append(f.codes, errorCode.FindAllString(line, -1)...)
-			f.codes = append(f.codes, exceptionName.FindAllString(line, -1)...)
-			for _, name := range quotedName.FindAllStringSubmatch(line, -1) {
+			f.codes = append(f.codes, errorCode().FindAllString(line, -1)...)
+			f.codes = append(f.codes, exceptionName().FindAllString(line, -1)...)
+			for _, name := range quotedName().FindAllStringSubmatch(line, -1) {
 				f.names = append(f.names, name[1])
 			}
 		}
@@ -173,12 +174,12 @@ func (x *Index) quoted(f failure, doc int) float64 {
 	return score + code
 }
 
-var quotation = regexp.MustCompile("[`\"“「]([^`\"”」\n]{12,200})[`\"”」]")
+var quotation = lazy.Regexp("[`\"“「]([^`\"”」\n]{12,200})[`\"”」]")
 
 // verbatimIn is enough for an offer if a text has in quotes a phrase that the failure ends with or reports, however
 // common its words are.
 func (f failure) verbatimIn(body string) float64 {
-	for _, match := range quotation.FindAllStringSubmatch(strings.ToLower(body), -1) {
+	for _, match := range quotation().FindAllStringSubmatch(strings.ToLower(body), -1) {
 		phrase := match[1]
 		isTelling := strings.Count(phrase, " ") >= 2 && HasError(phrase) && !strings.Contains(f.command, phrase)
 		if isTelling && (strings.Contains(f.last, phrase) || strings.Contains(f.lines, phrase)) {

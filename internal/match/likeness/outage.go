@@ -1,9 +1,10 @@
 package likeness
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // An outage is a failure to reach a service. Its cure seldom quotes the error: "Postgres runs on 5544" shares
@@ -22,18 +23,18 @@ var usualServices = map[string]string{
 }
 
 var (
-	outageSign = regexp.MustCompile(`(?i)connection refused|ECONNREFUSED|(?:failed|unable|could ?n[o']t|can[n']?o?t) ` +
+	outageSign = lazy.Regexp(`(?i)connection refused|ECONNREFUSED|(?:failed|unable|could ?n[o']t|can[n']?o?t) ` +
 		`(?:to )?(?:connect|reach)|connect(?:ion)? to .*(?:failed|timed out)|actively refused|拒绝连接|连接被拒绝|积极拒绝`)
-	portNumber = regexp.MustCompile(`(?i)(?:localhost|\d\.\d+|::1\]?|\bport)[:= ] ?(\d{2,5})\b`)
-	setUpWord  = regexp.MustCompile(`(?i)\b(?:start|ports?|runs on|listens?|compose|vpn|tunnel)\b|启动|端口|映射`)
+	portNumber = lazy.Regexp(`(?i)(?:localhost|\d\.\d+|::1\]?|\bport)[:= ] ?(\d{2,5})\b`)
+	setUpWord  = lazy.Regexp(`(?i)\b(?:start|ports?|runs on|listens?|compose|vpn|tunnel)\b|启动|端口|映射`)
 )
 
 // read notes what one line of a command's output says of an outage.
 func (o *outage) read(line, command string) {
-	if !outageSign.MatchString(line) {
+	if !outageSign().MatchString(line) {
 		return
 	}
-	for _, match := range portNumber.FindAllStringSubmatch(line, -1) {
+	for _, match := range portNumber().FindAllStringSubmatch(line, -1) {
 		o.ports = append(o.ports, match[1])
 		if service := usualServices[match[1]]; service != "" {
 			o.services = append(o.services, service)
@@ -55,7 +56,7 @@ func (o outage) explainedBy(body string) (score float64) {
 	}
 	namesService := slices.ContainsFunc(o.services, func(name string) bool { return strings.Contains(lower, name) })
 	namesCommand := len(o.command) > 1 && hasRun(tokens, o.command)
-	if (namesService || namesCommand) && setUpWord.MatchString(body) {
+	if (namesService || namesCommand) && setUpWord().MatchString(body) {
 		score += minQuoted
 	}
 	return score

@@ -2,8 +2,9 @@ package likeness
 
 import (
 	"math"
-	"regexp"
 	"slices"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // A document's clarity is its cosine with the prompt, plus these times the roots of the rare
@@ -118,12 +119,12 @@ func (x *Index) clarity(q query, m Match) float64 {
 }
 
 // ban matches the word that a text says not to use: "no testify", "never use moment", "不要用 lodash".
-var ban = regexp.MustCompile(`(?i)(?:[(,;:] ?no|\b(?:never|don't|do not) (?:use|add|import|install)|\bavoid|` +
+var ban = lazy.Regexp(`(?i)(?:[(,;:] ?no|\b(?:never|don't|do not) (?:use|add|import|install)|\bavoid|` +
 	`(?:不要|别|禁止|不许|不准)(?:再?使?用|引入)?)[ \x60]*([a-z][\w-]+)`)
 
 // forbids reports whether a document bans a rare word that a query has.
 func (x *Index) forbids(doc int, q query) bool {
-	for _, match := range ban.FindAllStringSubmatch(x.docs[doc].body, -1) {
+	for _, match := range ban().FindAllStringSubmatch(x.docs[doc].body, -1) {
 		banned := scan(match[1])
 		if len(banned) > 0 && x.worth(banned[0]) > everydayWeight && hasRun(q.tokens, banned) {
 			return true

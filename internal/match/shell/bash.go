@@ -1,12 +1,12 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // maxNesting keeps a line of a million brackets from overflowing the parser's stack, which nothing can recover from.
@@ -56,7 +56,7 @@ func commandOf(statement *syntax.Stmt, line string) (c Command) {
 }
 
 // escape leaves out a backslash before a letter or a digit. Nobody escapes those, so it is a part of a Windows path.
-var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([^\pL\pN._])`) })
+var escape = lazy.Regexp(`\\([^\pL\pN._])`)
 
 // textOf returns a word without its quotes. An expansion stays as it is written.
 func textOf(parts []syntax.WordPart, line string) (word string) {

@@ -2,11 +2,11 @@ package checkout
 
 import (
 	"iter"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 // longestEnd counts the parts of the longest path in a text that is an end of the given one.
@@ -47,9 +47,7 @@ func ends(s string, parts []string) iter.Seq2[int, string] {
 
 // goesOn matches the rest of a name, or a further part. Chinese may follow a folder with no
 // space, so it is a part only if an extension or a slash comes next.
-var goesOn = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[./]?[\w-]|/[.\[(][\w.]|/[\pL\pN_-]+(?:/|\.[A-Za-z]))`)
-})
+var goesOn = lazy.Regexp(`^(?:[./]?[\w-]|/[.\[(][\w.]|/[\pL\pN_-]+(?:/|\.[A-Za-z]))`)
 
 // partsAtEnd counts the last parts of a path with which a text ends. It is 0 if they belong
 // to another path there.

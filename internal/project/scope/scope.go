@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +19,7 @@ import (
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/project"
 	"mcp-memory/internal/project/git"
 	"mcp-memory/internal/service/history"
@@ -106,7 +106,7 @@ func (r *Resolver) Resolve(ctx context.Context, c Caller) (here Scope, err error
 		here.Task, err = named(c.ConnectionTask, "the connection names it")
 	case r.Settings.Task != "":
 		here.Task, err = named(r.Settings.Task, "the task setting names it")
-	case c.Remote && rooted.MatchString(c.Folder) && !strings.Contains(c.Folder, "${"):
+	case c.Remote && rooted().MatchString(c.Folder) && !strings.Contains(c.Folder, "${"):
 		here.Task, err = Task{ID: vault.FolderID(c.Folder), Why: "it is the name of the client's folder"}, nil
 	}
 	here.DefaultTask = here.Task.ID
@@ -127,7 +127,7 @@ func (r *Resolver) Resolve(ctx context.Context, c Caller) (here Scope, err error
 }
 
 // rooted matches the full paths of any system. Others, such as ".", would merge projects.
-var rooted = regexp.MustCompile(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
+var rooted = lazy.Regexp(`^(/|\\\\|[A-Za-z]:|~[/\\])`)
 
 // inFolder returns the task of a call's folder, and fills in the checkout and the project around that folder.
 func (r *Resolver) inFolder(ctx context.Context, c Caller, here *Scope) (Task, error) {

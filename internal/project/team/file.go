@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -17,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/markdown"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/base/textfile"
@@ -27,9 +26,7 @@ import (
 const extension = ".md"
 
 // reserved matches the names that Windows keeps for devices, and that of the folder's own page.
-var reserved = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d|readme)(\.|$)`)
-})
+var reserved = lazy.Regexp(`^(con|prn|aux|nul|com\d|lpt\d|readme)(\.|$)`)
 
 // fileName returns a name that is safe on any system, and that no other key has where letter
 // case or the form of accents do not count.

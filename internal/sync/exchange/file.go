@@ -9,12 +9,12 @@ import (
 	"bytes"
 	"errors"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/sync/merge"
 )
 
@@ -63,7 +63,7 @@ type File struct {
 
 // fileAt returns the file with some path inside our folder, unless that is not a name that we give.
 func fileAt(machine, name, stamp string) (*File, bool) {
-	return &File{Machine: machine, Name: name, Stamp: stamp}, filePath.MatchString(machine + "/" + name)
+	return &File{Machine: machine, Name: name, Stamp: stamp}, filePath().MatchString(machine + "/" + name)
 }
 
 // Path is the file's from the top of the place.
@@ -83,14 +83,14 @@ var (
 )
 
 var (
-	filePath = regexp.MustCompile(`^[a-z0-9-]+/[a-z0-9-]+\.[0-9a-f]{16}\.jsonl$`)
-	notPlain = regexp.MustCompile(`[^a-z0-9]+`)
+	filePath = lazy.Regexp(`^[a-z0-9-]+/[a-z0-9-]+\.[0-9a-f]{16}\.jsonl$`)
+	notPlain = lazy.Regexp(`[^a-z0-9]+`)
 )
 
 // Plain returns as much of a name as every system and syncing program allows in a file's.
 func Plain(name string) string {
 	const longest = 40
-	plain := notPlain.ReplaceAllString(strings.ToLower(name), "-")
+	plain := notPlain().ReplaceAllString(strings.ToLower(name), "-")
 	return strings.Trim(plain[max(len(plain)-longest, 0):], "-")
 }
 

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/storage"
 )
 
@@ -36,14 +36,14 @@ type Place interface {
 // ErrAgain marks a failure that a new attempt may not have, as when another machine's push has come first.
 var ErrAgain = errors.New("the place has not taken the changes")
 
-var isURL = regexp.MustCompile(`^(?:[a-z][a-z+]+://|[^/\\:]{2,}:)`)
+var isURL = lazy.Regexp(`^(?:[a-z][a-z+]+://|[^/\\:]{2,}:)`)
 
 // Address returns the form in which a place that a user has typed is kept.
 func Address(typed string) (string, error) {
 	switch typed = strings.TrimSpace(typed); {
 	case typed == "" || strings.HasPrefix(typed, "-") || strings.Contains(typed, "::"):
 		return "", advice.Errorf("%q is no place", typed).Fix("give a git remote or a folder")
-	case isURL.MatchString(typed):
+	case isURL().MatchString(typed):
 		return typed, nil
 	}
 	return config.AbsolutePath(typed, "")
@@ -53,5 +53,5 @@ func Address(typed string) (string, error) {
 func IsGit(address string) bool {
 	_, noHead := os.Stat(filepath.Join(address, "HEAD"))
 	_, noObjects := os.Stat(filepath.Join(address, "objects"))
-	return isURL.MatchString(address) || strings.HasSuffix(address, ".git") || noHead == nil && noObjects == nil
+	return isURL().MatchString(address) || strings.HasSuffix(address, ".git") || noHead == nil && noObjects == nil
 }

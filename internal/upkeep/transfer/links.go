@@ -6,14 +6,15 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mcp-memory/internal/base/lazy"
 )
 
 var (
-	link     = regexp.MustCompile(`\[([^\[\]]*)\]\(<?([^)#>]+)[^)]*\)|\[\[([^\]|#]+)[^\]]*\]\]`)
-	wikiLink = regexp.MustCompile(`\[\[([^\]|#]+)`)
+	link     = lazy.Regexp(`\[([^\[\]]*)\]\(<?([^)#>]+)[^)]*\)|\[\[([^\]|#]+)[^\]]*\]\]`)
+	wikiLink = lazy.Regexp(`\[\[([^\]|#]+)`)
 )
 
 // An indexLine is what an index says about one file, as in "- [Title](file.md) — hint".
@@ -25,7 +26,7 @@ type indexLine struct {
 
 // indexLine reads a line that links to a file beside the page.
 func (p *page) indexLine(line string) (indexLine, bool) {
-	match := link.FindStringSubmatch(line)
+	match := link().FindStringSubmatch(line)
 	if match == nil || p.path == "" {
 		return indexLine{}, false
 	}
@@ -95,7 +96,7 @@ func (b *book) readIndexes() {
 func (b *book) readLinks() {
 	linked := map[string]bool{}
 	for _, p := range b.pages {
-		for _, match := range wikiLink.FindAllStringSubmatch(p.doc.Body, -1) {
+		for _, match := range wikiLink().FindAllStringSubmatch(p.doc.Body, -1) {
 			linked[strings.TrimSuffix(strings.TrimSpace(match[1]), ".md")] = true
 		}
 	}

@@ -108,7 +108,7 @@ func (p *page) describe(s *section, description string) (rest string) {
 func (p *page) addNotes(base section) {
 	const keyLength = 40
 	line := p.doc.Line
-	for _, note := range noteMark.Split(p.doc.Body, -1) {
+	for _, note := range noteMark().Split(p.doc.Body, -1) {
 		if s, words := base, text.OneLine(note); words != "" {
 			s.Key, s.at, s.within = text.Head(words, keyLength), text.Head(words, keyLength), ""
 			p.add(s, note, line)

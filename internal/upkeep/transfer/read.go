@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/budget"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/textfile"
 	"mcp-memory/internal/project/git"
 	"mcp-memory/vault"
@@ -85,8 +85,8 @@ const stdinName = "-"
 
 var (
 	// jsonStart allows for comments before the first brace.
-	jsonStart = regexp.MustCompile(`^(?:\s|//.*|/\*(?s:.*?)\*/)*\{`)
-	graphLine = regexp.MustCompile(`^\s*\{.*"type"\s*:\s*"(?:entity|relation)"`)
+	jsonStart = lazy.Regexp(`^(?:\s|//.*|/\*(?s:.*?)\*/)*\{`)
+	graphLine = lazy.Regexp(`^\s*\{.*"type"\s*:\s*"(?:entity|relation)"`)
 
 	anySpelling = json.MatchCaseInsensitiveNames(true)
 )
@@ -107,13 +107,13 @@ func Read(f File) (Content, error) {
 		return Content{Format: notesFormat, Notes: []Notes{{Target: f.Target, Entries: entries}}}, err
 	case isMarkdown(f.Name):
 		return readMarkdown(f)
-	case extension == ".jsonl" || graphLine.Match(data):
+	case extension == ".jsonl" || graphLine().Match(data):
 		return readGraph(f, data)
-	case extension == ".json" || jsonStart.Match(data):
+	case extension == ".json" || jsonStart().Match(data):
 		return readJSON(f, data)
 	}
 	isText := slices.Contains([]string{"", ".txt", ".bak", filepath.Base(f.Name)}, extension)
-	if !isText && !noteMark.Match(data) {
+	if !isText && !noteMark().Match(data) {
 		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor Markdown",
 			Advice: "store it as it is with `mcp-memory remember KEY < FILE`"}
 	}

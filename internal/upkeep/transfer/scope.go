@@ -3,12 +3,12 @@ package transfer
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/markdown"
 	"mcp-memory/internal/project/git"
 )
@@ -43,10 +43,10 @@ func (p *page) scope() string {
 }
 
 var (
-	appliesTo = regexp.MustCompile(`(?m)^\s*applies_to:.*?\bcwd\s*=\s*([^;\n]+)`)
+	appliesTo = lazy.Regexp(`(?m)^\s*applies_to:.*?\bcwd\s*=\s*([^;\n]+)`)
 	// between matches what stands between several folders.
-	between  = regexp.MustCompile(`\s*(?:[,|]| and | or )\s*`)
-	absolute = regexp.MustCompile(`^(?:/|\\\\|~/|[A-Za-z]:)`)
+	between  = lazy.Regexp(`\s*(?:[,|]| and | or )\s*`)
+	absolute = lazy.Regexp(`^(?:/|\\\\|~/|[A-Za-z]:)`)
 )
 
 // ofThisProject drops the sections that are about other projects. Codex keeps all projects in one file, where a
@@ -67,12 +67,12 @@ func (p *page) ofThisProject(sections []markdown.Section) (kept []markdown.Secti
 }
 
 func (p *page) isForAnother(body string) (named bool) {
-	match := appliesTo.FindStringSubmatch(body)
+	match := appliesTo().FindStringSubmatch(body)
 	if match == nil || p.Project.Root == "" {
 		return false
 	}
-	for _, folder := range append(between.Split(match[1], -1), match[1]) {
-		if folder = strings.Trim(folder, " `\"'"); !absolute.MatchString(folder) {
+	for _, folder := range append(between().Split(match[1], -1), match[1]) {
+		if folder = strings.Trim(folder, " `\"'"); !absolute().MatchString(folder) {
 			continue
 		}
 		folder, err := config.AbsolutePath(strings.TrimPrefix(folder, `\\?\`), "")

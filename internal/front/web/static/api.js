@@ -76,6 +76,7 @@ export async function change(name, args, done) {
     const { change: id, unrecorded, deletes, leaves } = reply.receipt
     const remarks = [
       done(reply),
+      reply.similar?.length > 0 && t.similar(reply.similar.map((/** @type {Entry} */ { key }) => key).join(', ')),
       reply.notice,
       reply.evicted?.length > 0 && t.evicted(reply.evicted.join(', ')),
       reply.kept?.length > 0 && t.kept(reply.kept.join(', ')),

@@ -7,7 +7,7 @@ import { drafted, draftOf, notePurges } from './drafts.js'
 import { entriesView } from './entries.js'
 import { add, edit } from './entry-form.js'
 import { historyView } from './history.js'
-import { currentLanguage, hostsRoot, language, look, t } from './language.js'
+import { currentLanguage, formatNumber, hostsRoot, language, look, t } from './language.js'
 import { edit as editNote, fileName, notesView } from './notes.js'
 import { overviewView } from './overview.js'
 import { addressOf, adjust, follow, here, showMore } from './place.js'
@@ -22,7 +22,7 @@ import { loadTasks, showTasks, startView, taskHeading, toggleTasks } from './tas
 
 /** @type {Record<string, import('./place.js').View>} */
 const views = {
-  entries: entriesView, rules: rulesView, review: reviewView, notes: notesView, history: historyView, block: blockView,
+  rules: rulesView, entries: entriesView, review: reviewView, notes: notesView, history: historyView, block: blockView,
   overview: overviewView,
 }
 
@@ -36,15 +36,36 @@ let shownVisit = -1
 
 /** @param {Shown} place */
 function viewOf({ task, view }) {
-  const known = Object.hasOwn(views, view) ? view : 'entries'
+  const known = Object.hasOwn(views, view) ? view : 'rules'
   return !task && ['entries', 'rules', 'review', 'overview'].includes(known) ? startView : views[known]
+}
+
+/** How many findings there are of each kind. @type {{task: string, kinds: Record<string, number>}} */
+let findings = { task: '', kinds: {} }
+let isCounting = false
+
+/** A review of a large vault takes long, so no view waits for it. */
+async function countFindings() {
+  if (isCounting) return
+  isCounting = true
+  for (let counted = -1; counted !== rendering;) {
+    const { task } = here()
+    counted = rendering
+    findings = { task, kinds: (await call('review', { task, limit: 0 }).catch(() => ({}))).kinds ?? {} }
+    show(byId('tabs'), ...tabs(here()))
+  }
+  isCounting = false
 }
 
 /** @param {Shown} place */
 function tabs({ task, view }) {
+  const kinds = findings.task === task ? findings.kinds : {}
+  /** @type {Record<string, string[]>} */
+  const decidedIn = { review: Object.keys(kinds), rules: ['pattern', 'overridden'], overview: ['conflict'] }
   return Object.keys(views).map((name) => {
-    const ariaCurrent = name === view ? 'page' : null
-    return h('a', { id: `tab-${name}`, href: addressOf({ task, view: name }), ariaCurrent }, t.views[name])
+    const count = (decidedIn[name] ?? []).reduce((sum, kind) => sum + (kinds[kind] ?? 0), 0)
+    return h('a', { id: `tab-${name}`, href: addressOf({ task, view: name }), ariaCurrent: name === view ? 'page' : null },
+      t.views[name], count > 0 && h('span', { className: 'tag warn', title: t.findings(count) }, formatNumber(count)))
   })
 }
 
@@ -58,8 +79,8 @@ function draftButton(subject) {
     const { target, note } = subject
     return button('draft', t.draft(fileName(target)), () => editNote(here().task, target, note), properties)
   }
-  const { task, entry } = subject
-  return button('draft', t.draft(entry?.key ?? task), () => (entry ? edit(task, entry) : add(task)), properties)
+  const { task, entry, preset, merged } = subject
+  return button('draft', t.draft(entry?.key ?? task), () => (entry ? edit(task, entry) : add(task, preset, merged)), properties)
 }
 
 /** @param {(update: () => void) => void} [around] */
@@ -92,9 +113,10 @@ async function renderAs(turn, around) {
     show(byId('tabs'), ...tabs(place))
     const mayHoldPurged = drafted().some((subject) => draftOf(subject)?.predatesPurge)
     show(byId('drafts'), ...drafted().map(draftButton), mayHoldPurged && h('p', { className: 'warning' }, t.draftsPurged))
-    show(byId('tools'), view.tools?.(place))
+    show(byId('tools'), place.task === '*' && h('p', { id: 'everywhere', className: 'quiet' }, t.everywhereHelp), view.tools?.(place))
     show(byId('view'), h('div', { key: `${place.task} ${place.view}` }, ...content))
   }))
+  void countFindings()
 }
 
 let version = ''
@@ -144,7 +166,7 @@ show(byId('switches'),
   button('tasks', t.tasks, toggleTasks, { id: 'to-tasks' }),
   !hostsRoot && button('language', t.otherLanguage, switchLanguage, { id: 'language', lang: language === 'zh' ? 'en' : 'zh' }),
   !hostsRoot && button('theme', t.theme, switchTheme, { id: 'theme' }))
-follow(() => render((update) => (letGo(), update())), hush)
+follow((around = (update) => (letGo(), update())) => render(around), hush)
 // A project's files may have changed, which the version does not follow.
 addEventListener('focus', () => (version = ''))
 await poll()

@@ -2,8 +2,10 @@
 
 /**
  * What a form edits, exactly as it was when the form opened. So a draft can never go to another item.
- * @typedef {{task: string, entry?: import('./api.js').Entry} | {target: string, note: string}} Subject
+ * @typedef {{task: string, entry?: Entry, preset?: Partial<Entry>, merged?: Entry[]} | {target: string, note: string}} Subject
  */
+
+/** @typedef {import('./api.js').Entry} Entry */
 
 /** @typedef {Record<string, string>} Values */
 

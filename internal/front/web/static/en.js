@@ -5,6 +5,10 @@ const entries = (/** @type {number} */ n) => (n === 1 ? '1 entry' : `${number(n)
 /** The server's own words say these best. */
 const sentence = (/** @type {{detail: string}} */ { detail }) => `${detail[0].toUpperCase()}${detail.slice(1)}.`
 
+/** @type {(alternatives: [string, string][], verbs: Record<string, string>) => string} */
+const either = (alternatives, verbs) => alternatives.map(([verb, what]) => `${verbs[verb] ?? ''}“${what}”`).join(' or ')
+const times = (/** @type {number} */ n) => (n === 1 ? 'once' : `${number(n)} times`)
+
 export const english = {
   otherLanguage: '中文',
   theme: 'Light / dark',
@@ -25,35 +29,37 @@ export const english = {
   andMore: (n) => `and ${number(n)} more`,
   moved: 'The list has moved, so nothing was done. Point at the item again.',
 
-  tasks: 'Tasks',
-  noTask: 'No task yet',
-  newTask: 'New task',
+  tasks: 'Projects',
+  noTask: 'No project yet',
+  everywhere: 'All projects (*)',
+  everywhereHelp: 'What is stored here holds in every project. Commands and agents call it *.',
+  newTask: 'New project',
   taskName: 'Name',
   create: 'Create',
   filterTasks: 'Filter by name or folder',
   /** @type {(n: number) => string} */
   moreTasks: (n) => `The filter finds ${number(n)} more.`,
-  noSuchTask: 'No task matches. A folder is known once something has been stored from it.',
-  howToLink: 'No project is known to use this task. To make one use it, run there:',
+  noSuchTask: 'No project matches. A folder is known once something has been stored from it.',
+  howToLink: 'No folder is known to use this memory. To make one use it, run there:',
   /** @type {(n: number, time: string) => string} */
   cleared: (n, time) => `${entries(n)} went from here on ${time}.`,
   deletedTasks: 'Deleted',
   damaged: 'damaged',
-  howToStart: 'Each project gets a task when an agent first stores a fact there. '
-    + 'To start, run these in a project, or make a task here.',
+  howToStart: 'A project is listed once an agent has stored something there. '
+    + 'To start, run these in a project, or name one here.',
   clear: 'Delete all entries',
-  deleteVault: 'Delete this task',
+  deleteVault: 'Delete this project’s memory',
   /** @type {(n: number) => string} */
   willGo: (n) => `${entries(n)} will go. You can undo this for 90 days.`,
   /** @type {(title: string, n: number) => string} */
   emptiedTask: (title, n) => `Deleted ${entries(n)} of “${title}”.`,
   /** @type {(title: string, n: number) => string} */
-  deletedTask: (title, n) => `Deleted the task “${title}”, with ${entries(n)}.`,
+  deletedTask: (title, n) => `Deleted the memory of “${title}”, with ${entries(n)}.`,
   /** @type {(title: string) => string} */
-  restoredTask: (title) => `Restored the task “${title}”.`,
+  restoredTask: (title) => `Restored the memory of “${title}”.`,
 
   search: 'Search',
-  allTasks: 'In all tasks',
+  allTasks: 'In all projects',
   order: 'Order',
   /** @type {Record<string, string>} */
   orders: {
@@ -66,14 +72,14 @@ export const english = {
   count: entries,
   /** @type {(n: number, total: number) => string} */
   hits: (n, total) => `${n === 1 ? '1 hit' : `${number(n)} hits`} among ${entries(total)}`,
-  empty: 'Nothing is stored here yet.',
+  empty: 'Nothing is stored here yet. Agents save decisions, commands and fixes as they work, and you can add your own.',
   /** @type {(n: number) => string} */
   waiting: (n) => `Shared files that wait for mcp-memory trust: ${number(n)}`,
-  skipped: 'Some tasks were not searched.',
+  skipped: 'Some projects were not searched.',
   rule: 'rule',
-  inShort: 'In short',
+  inShort: 'Summary',
   offeredOn: 'Offered on',
-  holdsBefore: 'Holds',
+  patterns: 'Patterns',
   /** @type {(file: string) => string} */
   importedFrom: (file) => `imported from ${file}`,
   /** @type {(branch: string) => string} */
@@ -106,11 +112,12 @@ export const english = {
   remove: 'Delete',
   save: 'Save',
   undo: 'Undo',
+  moreFields: 'More: summary, files, tags, expiry, pin',
   key: 'Key',
   content: 'Content',
   summary: 'Summary: one line, shown where the content does not fit (optional)',
   ruleHelp: 'Rule: your standing instruction, in view in every session',
-  avoid: 'Calls to hold, one pattern on each line (optional)',
+  avoid: 'Mistakes to stop and steps to remind of, one pattern on each line (optional)',
   paths: 'Files on which to offer it, one glob on each line (optional)',
   tags: 'Tags, separated by commas',
   expiry: 'Expires after (optional)',
@@ -144,9 +151,15 @@ export const english = {
   /** @type {(key: string, old: string) => string} */
   didReplace: (key, old) => `“${key}” has replaced “${old}”.`,
   /** @type {(key: string) => string} */
-  didRestore: (key) => `Restored “${key}” as it was.`,
+  didRestore: (key) => `Restored “${key}”.`,
   /** @type {(patterns: string) => string} */
   patternsGone: (patterns) => `These patterns went with it, and hold nothing now: ${patterns}`,
+  /** @type {(key: string) => string} */
+  ruleGone: (key) => `That was a rule, and “${key}” is none.`,
+  /** @type {(keys: string) => string} */
+  similar: (keys) => `Similar entries: ${keys}.`,
+  summaryDropped: 'Its summary was of the old text, and is gone.',
+  saysThatAlready: 'The notes already say this, so nothing was written.',
   undid: 'Undone.',
   /** @type {(keys: string) => string} */
   kept: (keys) => `Changed since, and so left as they are: ${keys}`,
@@ -160,8 +173,8 @@ export const english = {
 
   /** @type {(n: number) => string} */
   findings: (n) => `To decide: ${number(n)}. Each is a guess, and nothing has been changed.`,
-  noFindings: 'Nothing needs a decision.',
-  noProject: 'Files and branches were not checked, since this task’s project is not known on this machine.',
+  noFindings: 'Nothing needs a decision. Entries that look out of date, alike or unused would show here.',
+  noProject: 'Files and branches were not checked, since this project’s folder is not known on this machine.',
   keepBoth: 'Keep both',
   keepOnlyThis: 'Keep only this',
   stillHolds: 'It still holds',
@@ -203,12 +216,35 @@ export const english = {
   addRule: 'Add a rule',
   rulesHelp: 'in every session’s and subagent’s block',
   rulesOver: 'They do not all fit, so the longest show only in short. Merge or shorten some.',
-  otherPatterns: 'Other entries that hold a call',
-  tryCommand: 'Try a command against the patterns',
+  otherPatterns: 'Other entries with patterns',
+  tryCommand: 'Try a command, or the path of a file to edit',
   asWindows: 'PowerShell or cmd',
-  wouldRun: 'No pattern matches, so this would run.',
+  wouldRun: 'No pattern speaks, so this would run.',
   /** @type {(key: string) => string} */
   wouldHold: (key) => `“${key}” would hold this once:`,
+  /** @type {(key: string) => string} */
+  wouldOwe: (key) => `“${key}” would then remind the agent of a step:`,
+  noRules: 'A rule is a correction that you make once, such as “use pnpm, never npm”. Tell it to your agent, add it here, '
+    + 'or ask your agent to run mcp-memory learn.',
+  shownInShort: 'The rules do not all fit, so the model sees this one only in short.',
+  /** @type {(parts: import('./rules.js').Parts) => string} */
+  meaning({ on = [], with: texts, without, before, then }) {
+    const doing = either(on, { run: 'runs ', edit: 'edits ' })
+    if (then) return `After the agent ${doing}, it is reminded to ${either(then, { run: 'run ', edit: 'update ' })}.`
+    return `The agent is stopped once when it ${doing}${texts ? ` with ${either(texts, {})}` : ''}`
+      + `${without ? ` without ${either(without, {})}` : ''}`
+      + `${before ? `, unless it has first ${either(before, { run: 'run ', edit: 'updated ' })}` : ''}.`
+  },
+  /** @type {(spoke: number, followed: number) => string} */
+  spoke: (spoke, followed) => (spoke > 0 ? `It has spoken ${times(spoke)}, and was followed ${times(followed)}.` : 'It has not spoken yet.'),
+  /** @type {(sessions: number, spoke: number, asked?: number) => string} */
+  replayed: (sessions, spoke, asked) => `In past sessions (${number(sessions)}), it would have spoken ${times(spoke)}.`
+    + (asked === undefined ? '' : ` You had to ask ${times(asked)}.`),
+  merge: 'Merge',
+  /** @type {(key: string) => string} */
+  chooseOther: (key) => `Now press Merge on the rule to merge “${key}” with.`,
+  /** @type {(keys: string) => string} */
+  mergeHelp: (keys) => `This takes the place of ${keys}. It has their patterns, and their keys still lead to it.`,
   holdsOff: 'The setting holdActions is off, so nothing is held.',
 
   /** @type {(n: number) => string} */
@@ -223,9 +259,11 @@ export const english = {
     done: 'steps then done',
     characters: 'characters added',
   },
+  /** @type {(n: number) => string} */
+  perDay: (n) => `${number(n)} a day`,
   nothingYet: 'Nothing was offered, opened or held.',
   didMost: 'Did most:',
-  thisTask: 'This task',
+  thisTask: 'This project',
   /** @type {Record<string, string>} */
   modes: {
     on: 'Memory is on: a model can read and save.',
@@ -233,7 +271,7 @@ export const english = {
     off: 'Memory is off here: a model gets nothing. To turn it on, run mcp-memory mode on in the project.',
   },
   reads: 'It also reads:',
-  readsNone: 'It reads no other task.',
+  readsNone: 'It reads no other project.',
   sync: 'Sync',
   syncOff: 'Sync is off. To have this memory on your other machines, run mcp-memory sync --to PLACE.',
   /** @type {(place: string) => string} */
@@ -243,16 +281,21 @@ export const english = {
   neverSynced: 'No sync has worked yet.',
   syncFailed: 'The latest attempt failed.',
   syncLeftOut: 'The last sync left something out.',
-  staysHome: 'This task is excluded, and stays on this machine.',
-  joinsNone: 'This task travels, but joins no other. mcp-memory sync --status says how to link it.',
+  staysHome: 'This project is excluded, and stays on this machine.',
+  joinsNone: 'This project travels, but joins no other. mcp-memory sync --status says how to link it.',
 
-  notesHelp: 'The notes show in every task.',
+  notesHelp: 'The notes show in every project.',
+  noNotes: {
+    memory: 'Facts about your machine belong here, such as “Docker needs sudo”.',
+    user: 'Your preferences belong here, such as “answer briefly”.',
+  },
   memory: 'environment and conventions',
   user: 'who you are and what you prefer',
   /** @type {(used: string, limit: string) => string} */
   usage: (used, limit) => `${used} of ${limit} characters`,
 
   onlyKey: 'Only this key or a part of it, to restore an old text',
+  noChanges: 'Each change that you or an agent make will show here, with a way to undo it.',
   noHistory: 'No such change is on record.',
   undone: 'undone',
   restore: 'Restore the old text',
@@ -268,7 +311,7 @@ export const english = {
   actions: {},
 
   /** @type {(n: number) => string} */
-  blockHelp: (n) => `This text of ${number(n)} characters goes to the model in this task. `
+  blockHelp: (n) => `This text of ${number(n)} characters goes to the model in this project. `
     + 'A host with a cap may get less.',
   shrunk: 'The whole is too long for one message, so it is cut: the notes too, where it says so.',
   allShown: 'Every entry is there in full.',

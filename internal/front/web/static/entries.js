@@ -73,7 +73,7 @@ export const entriesView = {
       skipped.length > 0 && h('p', { className: 'warning' }, t.skipped),
       ...problemLines(skipped),
       ...unloadedLines(unloaded),
-      ...entries.map((entry) => card(entry.taskId ?? task, entry)),
+      ...entries.map((entry) => card(entry.taskId ?? entry.from ?? task, entry)),
       !query && taskRemoval(task),
     ]
     return { content, more: hits > entries.length }

@@ -19,6 +19,9 @@ import { button } from './steady.js'
  */
 export const listOf = (value) => (Array.isArray(value) ? value.map(String) : [])
 
+/** @param {unknown[]} lists */
+const both = (...lists) => [...new Set(lists.flatMap(listOf))]
+
 /**
  * A tag that has a comma stands in double quotes, as in CSV.
  * @param {string[]} tags
@@ -39,13 +42,19 @@ function fieldsOf({ key = '', content = '', summary, rule, avoid, paths, tags = 
   return [
     { name: 'key', label: t.key, value: key, required: true },
     { name: 'content', label: t.content, value: content, type: 'textarea', required: true, autofocus: key !== '' },
-    { name: 'summary-text', label: t.summary, value: typeof summary === 'string' ? summary : '' },
     { name: 'rule', label: t.ruleHelp, value: rule === true ? 'yes' : '', type: 'checkbox' },
-    { name: 'avoid', label: t.avoid, value: listOf(avoid).join('\n'), type: 'textarea', rows: 2, example: 'run git push --force' },
-    { name: 'paths', label: t.paths, value: listOf(paths).join('\n'), type: 'textarea', rows: 2, example: 'api/**/*.go' },
-    { name: 'tags', label: t.tags, value: joinTags(tags) },
-    { name: 'expires', label: t.expiry, value: isoExpiry(Number(expiresAt)), type: 'date' },
-    { name: 'pinned', label: t.pinHelp, value: pinned ? 'yes' : '', type: 'checkbox' },
+    {
+      name: 'avoid', label: t.avoid, value: listOf(avoid).join('\n'), type: 'textarea', rows: 2, known: ['a pattern in avoid'],
+      example: 'run git push --force\nedit src/** without run make lint',
+    },
+    { name: 'summary-text', label: t.summary, value: typeof summary === 'string' ? summary : '', rare: true, known: ['summary'] },
+    {
+      name: 'paths', label: t.paths, value: listOf(paths).join('\n'), type: 'textarea', rows: 2, rare: true, known: ['a path'],
+      example: 'api/**/*.go',
+    },
+    { name: 'tags', label: t.tags, value: joinTags(tags), rare: true, known: ['a tag'] },
+    { name: 'expires', label: t.expiry, value: isoExpiry(Number(expiresAt)), type: 'date', rare: true },
+    { name: 'pinned', label: t.pinHelp, value: pinned ? 'yes' : '', type: 'checkbox', rare: true },
   ]
 }
 
@@ -72,10 +81,11 @@ function subjectOf(task, { id, key, content, tags, pinned, updatedAt, expiresAt,
 
 /**
  * @param {string} task
+ * @param {Entry[]} [merged] go in the same change
  * @returns {Submit}
  */
-const adding = (task) => async (values) => {
-  const { entry } = await change('remember', { task, ...argumentsOf(values) }, () => t.didSave(values.key))
+const adding = (task, merged) => async (values) => {
+  const { entry } = await change('remember', { task, merged, ...argumentsOf(values) }, () => t.didSave(values.key))
   return subjectOf(task, entry)
 }
 
@@ -88,8 +98,6 @@ const adding = (task) => async (values) => {
  */
 function editingInstead(task, entry, typed, discard) {
   const { tags, avoid, paths } = argumentsOf(typed)
-  /** @type {(has: unknown, added: string[]) => string[]} */
-  const both = (has, added) => [...new Set([...listOf(has), ...added])]
   const draft = {
     ...typed,
     ...(tags && { tags: joinTags(both(entry.tags, tags)) }),
@@ -107,10 +115,12 @@ function editingInstead(task, entry, typed, discard) {
 /**
  * @param {string} task
  * @param {Partial<Entry>} [preset]
+ * @param {Entry[]} [merged] are the entries whose place it takes
  */
-export function add(task, preset = {}) {
+export function add(task, preset, merged) {
   ask({
-    title: t.add, verb: t.save, fields: fieldsOf(preset), subject: { task }, submit: adding(task),
+    title: merged ? t.merge : t.add, verb: t.save, explanation: merged && t.mergeHelp(merged.map(({ key }) => key).join(', ')),
+    fields: fieldsOf(preset ?? {}), subject: { task, preset, merged }, submit: adding(task, merged),
     remedy({ kind, entry }, values, { discard }) {
       if (kind !== 'taken' || !entry) return undefined
       const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== ''))
@@ -124,6 +134,27 @@ export function add(task, preset = {}) {
 }
 
 /**
+ * Opens the form of one entry with all that two have.
+ * @param {string} task
+ * @param {Entry} a
+ * @param {Entry} b
+ */
+export function merge(task, a, b) {
+  const lists = { tags: both(a.tags, b.tags), avoid: both(a.avoid, b.avoid), paths: both(a.paths, b.paths) }
+  const preset = { key: a.key, content: `${a.content}\n${b.content}`, rule: a.rule || b.rule, pinned: a.pinned || b.pinned, ...lists }
+  add(task, preset, [a, b])
+}
+
+/**
+ * Returns the fields of an entry that cannot be merged, as one text.
+ * @param {string} content
+ * @param {string} [summary]
+ * @param {string} [expiry]
+ */
+const unmergeable = (content, summary, expiry) =>
+  [content, summary && `${t.inShort}: ${summary}`, expiry && t.expires(expiry)].filter(Boolean).join('\n')
+
+/**
  * Saves only what the person changes.
  * @param {string} task
  * @param {Entry} base
@@ -131,9 +162,9 @@ export function add(task, preset = {}) {
 export function edit(task, base) {
   /** @type {(seen: Entry) => Submit} */
   const amending = (seen) => async (values, changed) => {
-    // A new text would otherwise drop the summary that the form shows.
-    const sent = 'content' in changed ? { ...changed, 'summary-text': values['summary-text'] } : changed
-    const { entry } = await change('amend', { task, seen, ...argumentsOf(sent) }, () => t.didSave(values.key))
+    const done = (/** @type {{entry: Entry}} */ { entry }) =>
+      t.didSave(values.key) + (values['summary-text'] && !entry.summary ? ` ${t.summaryDropped}` : '')
+    const { entry } = await change('amend', { task, seen, ...argumentsOf(changed) }, done)
     return subjectOf(task, entry)
   }
   ask({
@@ -148,8 +179,12 @@ export function edit(task, base) {
         ]
       }
       if (kind !== 'conflict') return undefined
-      const overwrite = entry ? button('overwrite', t.overwrite, () => attempt(amending(entry))) : saveAsNew
-      return conflict(entry?.content, values.content, overwrite)
+      if (!entry) return conflict(undefined, values.content, saveAsNew)
+      // Lists are still merged, so they must stay as the person saw them.
+      const { content, summary, expiresAt } = entry
+      const overwrite = button('overwrite', t.overwrite, () => attempt(amending({ ...base, content, summary, expiresAt })))
+      const yours = unmergeable(values.content, changed['summary-text'], values.expires)
+      return conflict(unmergeable(content, summary, isoExpiry(expiresAt)), yours, overwrite)
     },
   })
 }

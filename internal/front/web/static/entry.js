@@ -6,8 +6,10 @@ import { edit, listOf } from './entry-form.js'
 import { formatDay, formatIsoDay, formatTime, isoExpiry, t } from './language.js'
 import { addressOf } from './place.js'
 import { button } from './steady.js'
+import { taskName } from './tasks.js'
 
 /** @typedef {import('./api.js').Entry} Entry */
+/** @typedef {import('./dom.js').Child} Child */
 
 /**
  * Returns the marks that follow an entry's key.
@@ -29,13 +31,13 @@ export function marks({ rule, pinned, shared, expired, expiresAt, tags }) {
  * @param {Entry} entry
  */
 export function guidance({ summary, paths, avoid }) {
-  /** @type {(label: string, values: string[]) => import('./dom.js').Child} */
+  /** @type {(label: string, values: string[]) => Child} */
   const line = (label, values) =>
     values.length > 0 && h('p', { className: 'guidance' }, h('small', {}, label), ...values.map((value) => h('code', {}, value)))
   return [
     typeof summary === 'string' && h('p', { className: 'guidance' }, h('small', {}, t.inShort), summary),
     line(t.offeredOn, listOf(paths)),
-    line(t.holdsBefore, listOf(avoid)),
+    line(t.patterns, listOf(avoid)),
   ]
 }
 
@@ -82,21 +84,23 @@ export function actions(task, seen) {
 /**
  * @param {string} task the one that has the entry
  * @param {Entry} entry
+ * @param {{head?: Child[], body?: Child[]}} [more] The body stands in for the line of patterns.
  */
-export function card(task, entry) {
+export function card(task, entry, more = {}) {
   const { id, key, content, newer, gone, changed, taskId, from } = entry
   const { pin, edit, remove } = actions(task, entry)
   const head = h('div', { className: 'row' },
-    (taskId ?? from) !== undefined && h('a', { className: 'tag plain', href: addressOf({ task }) }, task),
+    (taskId ?? from) !== undefined && h('a', { className: 'tag plain', href: addressOf({ task }) }, taskName(task)),
     h('h2', {}, key),
     ...marks(entry),
-    entry.shared !== true && h('span', { className: 'end' }, pin, edit, remove))
-  const doubts = [newer && t.newer(newer.join(', ')), gone && t.gone(gone.join(', ')), changed && t.reasons.changed('')].filter(Boolean)
+    entry.shared !== true && h('span', { className: 'end' }, ...(more.head ?? []), pin, edit, remove))
+  const doubts = [newer && t.newer(newer.join(', ')), gone && t.gone(gone.join(', ')), changed && t.reasons.changed('')]
   const toReview = h('a', { href: addressOf({ task, view: 'review' }) }, t.views.review)
   return h('article', { key: `${task} ${id}`, className: 'card', ariaLabel: key, tabIndex: -1 },
     head,
     storedText(content),
-    ...guidance(entry),
-    doubts.length > 0 && h('p', { className: 'warning' }, `${doubts.join(' ')} `, toReview),
+    ...guidance(more.body ? { ...entry, avoid: [] } : entry),
+    ...(more.body ?? []),
+    doubts.some(Boolean) && h('p', { className: 'warning' }, `${doubts.filter(Boolean).join(' ')} `, toReview),
     particulars(task, entry))
 }

@@ -19,6 +19,8 @@ import { alone, button } from './steady.js'
  * @property {string} [example]
  * @property {boolean} [required]
  * @property {boolean} [autofocus]
+ * @property {boolean} [rare] It is folded away, unless one of those has a value.
+ * @property {string[]} [known] are the server's names for it
  */
 
 /** @typedef {import('./drafts.js').Values} Values */
@@ -105,7 +107,7 @@ export function ask(form) {
       if (!dialog.open) return sayProblem(error)
       const remedy = error instanceof Problem && form.remedy?.(error.facts, values(), { attempt, discard, changed: changed() })
       show(trouble, ...(remedy || [h('p', { className: 'error' }, ...explain(error, true))]))
-      dialog.scrollTop = dialog.scrollHeight
+      pointAt(error instanceof Problem ? error.facts.field : undefined)
     }
   }
   const buttons = h('div', { className: 'row' },
@@ -115,6 +117,17 @@ export function ask(form) {
       h('button', { id: 'confirm', className: 'primary' }, form.verb)))
   const labels = form.fields.map(({ label, type }, i) =>
     h('label', {}, ...(type === 'checkbox' ? [controls[i], ' ', label] : [label, controls[i]])))
+  const isRare = (/** @type {unknown} */ _, /** @type {number} */ i) => form.fields[i].rare
+  const folded = h('details', { open: controls.filter(isRare).some(read) }, h('summary', {}, t.moreFields), ...labels.filter(isRare))
+  /** Puts the message under the field that it is about, or else last. @param {string} [field] */
+  function pointAt(field = '') {
+    const at = form.fields.findIndex(({ name, known = [] }) => name === field || known.includes(field))
+    controls.forEach((control, i) => (control.ariaInvalid = i === at ? 'true' : null))
+    if (at < 0) buttons.before(trouble)
+    else labels[at].after(trouble)
+    folded.open ||= folded.contains(trouble)
+    trouble.scrollIntoView({ block: 'nearest' })
+  }
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault()
@@ -125,7 +138,7 @@ export function ask(form) {
     form.explanation && h('p', {}, form.explanation),
     draft && h('p', { className: draft.predatesPurge ? 'warning' : 'quiet' }, draft.predatesPurge ? t.draftsPurged : t.draftKept),
     Boolean(initial.content && draft?.changed.content) && h('div', { id: 'stored' }, h('h3', {}, t.theirs), storedText(initial.content)),
-    ...labels, trouble, buttons))
+    ...labels.filter((label) => !folded.contains(label)), form.fields.some(isRare) && folded, trouble, buttons))
   dialog.onclose = () => {
     dialog.remove()
     if (document.activeElement === document.body) byId('title').focus({ preventScroll: true })

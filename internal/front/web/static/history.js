@@ -7,6 +7,7 @@ import { formatTime, t } from './language.js'
 import { fileName } from './notes.js'
 import { addressOf, adjust } from './place.js'
 import { button, searchBox } from './steady.js'
+import { taskName } from './tasks.js'
 
 /** @typedef {import('./api.js').Entry} Entry */
 /** @typedef {import('./place.js').Place} Place */
@@ -40,7 +41,7 @@ export const historyView = {
     /** @type {{changes: Change[], total: number}} */
     const { changes, total } = await call('history', { task, key, limit })
     const cards = changes.map((record) => card(place, record))
-    return { content: total > 0 ? cards : [h('p', { className: 'quiet' }, t.noHistory)], more: total > changes.length }
+    return { content: total > 0 ? cards : [h('p', { className: 'quiet' }, key ? t.noHistory : t.noChanges)], more: total > changes.length }
   },
 }
 
@@ -50,7 +51,7 @@ export const historyView = {
  */
 function card(place, record) {
   const { id, time, action, taskId, target, client, session, token, undone, edits, notes, title, omitted } = record
-  const where = taskId || (target ? fileName(target) : t.views.notes)
+  const where = taskName(taskId) || (target ? fileName(target) : t.views.notes)
   const who = [Object.hasOwn(t.clients, client) ? t.clients[client] : client, token && t.token(token), session && t.session(session)]
   const label = t.actions[action] ?? action
   // Narrowed to one key, a card shows only a part of what Undo would take back.
@@ -63,7 +64,7 @@ function card(place, record) {
     head,
     action === 'purge' && h('p', { className: 'text' }, t.purged),
     title && h('div', {}, h('h2', {}, t.title), ...versions(title.before, title.after)),
-    ...edits.map((edit) => entryEdit(place, id, edit)),
+    ...edits.map((edit) => entryEdit(place, record, edit)),
     ...notes.flatMap(({ before, after }) => versions(before, after)),
     omitted > 0 && h('small', {}, t.andMore(omitted)))
 }
@@ -78,12 +79,12 @@ function versions(before, after) {
 
 /**
  * @param {Place} place
- * @param {string} id of the change
+ * @param {Change} record
  * @param {{before?: Entry, after?: Entry}} edit
  */
-function entryEdit({ task, key: narrowed }, id, { before, after }) {
+function entryEdit({ task, key: narrowed }, { id, taskId }, { before, after }) {
   const { key } = /** @type {Entry} */ (after ?? before)
-  const restore = () => change('restore', { task, id, key: before?.key }, () => t.didRestore(key))
+  const restore = () => change('restore', { task: taskId, id, key: before?.key }, () => t.didRestore(key))
   const canRestore = narrowed !== '' && before !== undefined && before.content !== after?.content
   /** @type {(name: 'del' | 'ins', entry?: Entry) => import('./dom.js').Child} */
   const version = (name, entry) => entry && h(name, {}, storedText(entry.content), ...guidance(entry), ...marks(entry))

@@ -56,6 +56,7 @@ function section(task, file) {
     h('div', { className: 'row' }, ...title, h('span', { className: 'end' }, adding)),
     h('meter', { ...scale, value: used, ariaLabel: `${name}: ${usage}` }),
     h('small', {}, usage),
+    entries.length === 0 && h('p', { className: 'quiet' }, t.noNotes[target]),
     ...entries.map((note) => card(task, file, note)))
 }
 
@@ -83,7 +84,7 @@ function card(task, file, note) {
 export function edit(task, target, note) {
   /** @type {(oldText: string) => import('./form.js').Submit} */
   const saving = (oldText) => async ({ content }) => {
-    await change('note', { task, target, oldText, content }, () => t.didSave(nameOf(content)))
+    await change('note', { task, target, oldText, content }, ({ written }) => (written ? t.didSave(nameOf(content)) : t.saysThatAlready))
     return { target, note: content.trim() }
   }
   ask({

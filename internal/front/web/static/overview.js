@@ -6,7 +6,7 @@ import { formatIsoDay, formatNumber, formatTime, t } from './language.js'
 import { addressOf } from './place.js'
 import { problemLines, unloadedLines } from './problem.js'
 import { findingCard } from './review.js'
-import { linkHint } from './tasks.js'
+import { linkHint, taskName } from './tasks.js'
 
 /** @typedef {{day: string, offered: number, opened: number, held: number}} Day */
 /** @typedef {Record<typeof COUNTS[number], number> & {daily: Day[], entries: {key: string, count: number}[]}} Stats */
@@ -39,7 +39,7 @@ export const overviewView = {
   async load({ task }) {
     /** @type {Overview} */
     const { mode, reads, unloaded, stats, sync, syncProblems, conflicts } = await call('overview', { task })
-    const links = reads.map((other) => h('a', { className: 'tag plain', href: addressOf({ task: other }) }, other))
+    const links = reads.map((other) => h('a', { className: 'tag plain', href: addressOf({ task: other }) }, taskName(other)))
     const content = [
       h('section', { id: 'stats' }, h('h2', {}, t.lastDays(stats.daily.length)), ...activity(task, stats)),
       h('section', { id: 'reach' },
@@ -51,7 +51,7 @@ export const overviewView = {
       h('section', { id: 'sync' },
         h('h2', {}, t.sync),
         ...(syncProblems.length > 0 ? problemLines(syncProblems) : stateOf(sync)),
-        ...conflicts.map((finding) => findingCard(task, finding))),
+        ...conflicts.map(findingCard)),
     ]
     return { content }
   },
@@ -65,7 +65,7 @@ function activity(task, stats) {
   const counts = COUNTS.map((name) =>
     h('div', { key: name, className: name }, h('strong', {}, formatNumber(stats[name])), h('small', {}, t.counts[name])))
   const most = stats.entries.map(({ key, count }) =>
-    h('a', { className: 'tag plain', href: addressOf({ task, query: key }) }, `${key} ${formatNumber(count)}×`))
+    h('a', { className: 'tag plain', href: addressOf({ task, view: 'entries', query: key }) }, `${key} ${formatNumber(count)}×`))
   return [
     h('div', { className: 'counts' }, ...counts),
     chart(stats.daily),
@@ -87,7 +87,8 @@ function chart(days) {
   })))
   const ariaLabel = days.filter(total).map(describe).join('; ') || t.nothingYet
   const ends = [days[0], days[days.length - 1]].map(({ day }) => h('small', {}, formatIsoDay(day)))
-  return h('div', { className: 'card' }, h('div', { id: 'chart', role: 'img', ariaLabel }, ...bars), h('div', { className: 'axis' }, ...ends))
+  const scale = h('small', { id: 'scale' }, t.perDay(highest))
+  return h('div', { className: 'card' }, scale, h('div', { id: 'chart', role: 'img', ariaLabel }, ...bars), h('div', { className: 'axis' }, ...ends))
 }
 
 /** @param {Sync} sync */

@@ -24,7 +24,8 @@ const PAGE_SIZE = 50
 let limit = PAGE_SIZE
 /** Counts the moves by a link or by Back, each of which fills the boxes afresh. */
 let visit = 0
-/** @type {() => Promise<void>} */
+/** @typedef {(around?: (update: () => void) => void) => Promise<void>} Render */
+/** @type {Render} */
 let render = async () => {}
 
 /** @returns {Shown} */
@@ -32,7 +33,7 @@ export function here() {
   const params = new URLSearchParams(location.hash.slice(1))
   const get = (/** @type {string} */ name) => params.get(name) ?? ''
   return {
-    task: get('task'), view: get('view') || 'entries', query: get('query'), all: get('all'), order: get('order'),
+    task: get('task'), view: get('view') || 'rules', query: get('query'), all: get('all'), order: get('order'),
     key: get('key'), windows: get('windows'), limit, visit,
   }
 }
@@ -47,7 +48,7 @@ export function addressOf(place) {
  * @param {Partial<Place>} parts
  */
 export function adjust(parts) {
-  history.replaceState(null, '', addressOf({ ...here(), ...parts }))
+  history.replaceState(true, '', addressOf({ ...here(), ...parts }))
   limit = PAGE_SIZE
   return render()
 }
@@ -57,20 +58,33 @@ export function showMore() {
   return render()
 }
 
-export function refresh() {
-  return render()
+/** @type {Render} */
+export function refresh(around) {
+  return render(around)
 }
 
+/** How each address was left. @type {Map<string, {limit: number, top: number, card: number}>} */
+const left = new Map()
+const cards = () => [...document.querySelectorAll('article')]
+
 /**
- * @param {() => Promise<void>} renderer
+ * @param {Render} renderer
  * @param {() => void} onMove
  */
 export function follow(renderer, onMove) {
   render = renderer
-  addEventListener('hashchange', () => {
-    limit = PAGE_SIZE
+  history.scrollRestoration = 'manual'
+  addEventListener('hashchange', async ({ oldURL, newURL }) => {
+    left.set(oldURL, { limit, top: scrollY, card: cards().findIndex((card) => card.contains(document.activeElement)) })
+    // An entry of the browser's history has a state once it has been shown, and so Back is told from a link.
+    const earlier = history.state ? left.get(newURL) : undefined
+    history.replaceState(true, '')
+    limit = earlier?.limit ?? PAGE_SIZE
     visit++
     onMove()
-    void render()
+    await render()
+    scrollTo(0, earlier?.top ?? 0)
+    cards()[earlier?.card ?? -1]?.focus({ preventScroll: true })
   })
+  history.replaceState(true, '')
 }

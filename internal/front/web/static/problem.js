@@ -8,6 +8,7 @@ import { t } from './language.js'
  * @property {string} kind
  * @property {string} detail the server's own words, in English
  * @property {string} [field]
+ * @property {{pattern: string, reason: string, word: string}} [syntax] of a pattern
  * @property {number} [excess]
  * @property {import('./api.js').Entry} [entry] what is there now
  * @property {string} [note] likewise

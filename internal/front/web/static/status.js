@@ -4,6 +4,15 @@ import { byId, h, show } from './dom.js'
 import { t } from './language.js'
 import { explain } from './problem.js'
 
+/** Where the keyboard last was outside the message. @type {HTMLElement | undefined} */
+let cameFrom
+addEventListener('focusin', ({ target }) => {
+  if (target instanceof HTMLElement && !target.closest('#status, dialog')) cameFrom = target
+})
+
+const hasFocus = () => byId('status').contains(document.activeElement)
+const focusAgain = () => (cameFrom?.isConnected ? cameFrom : byId('title')).focus({ preventScroll: true })
+
 /**
  * @param {import('./dom.js').Child[]} message
  * @param {string} className
@@ -11,7 +20,9 @@ import { explain } from './problem.js'
  */
 function put(message, className, action) {
   const close = h('button', { type: 'button', name: 'dismiss', onclick: hush }, t.close)
+  const hadFocus = hasFocus()
   show(byId('status'), h('div', { className }, h('p', { tabIndex: 0 }, ...message), action, close))
+  if (hadFocus && !hasFocus()) focusAgain()
 }
 
 /**
@@ -38,7 +49,7 @@ export function sayProblem(error) {
 }
 
 export function hush() {
-  const hadFocus = byId('status').contains(document.activeElement)
+  const hadFocus = hasFocus()
   show(byId('status'))
-  if (hadFocus) byId('title').focus({ preventScroll: true })
+  if (hadFocus) focusAgain()
 }

@@ -25,6 +25,8 @@ const MOST_LISTED = 100
 /** @type {{tasks: Task[], deleted: Task[]}} */
 let known = { tasks: [], deleted: [] }
 let filter = ''
+/** The task of the folder that the filter names, as the server finds it. */
+let located = ''
 
 /** @returns {Promise<Task[]>} this folder's own first */
 export async function loadTasks() {
@@ -37,15 +39,18 @@ function taskOf(id) {
   return known.tasks.find(({ taskId }) => taskId === id) ?? { taskId: id, title: id, count: 0, folder: '', path: '' }
 }
 
+/** @param {string} title */
+export const taskName = (title) => (title === '*' ? t.everywhere : title)
+
 /** @param {string} id */
 export function taskHeading(id) {
   const { title, folder } = taskOf(id)
-  return [title || t.noTask, ' ', h('small', {}, [title !== id && id, folder].filter(Boolean).join(' · '))]
+  return [taskName(title) || t.noTask, ' ', h('small', {}, [title !== id && id, folder].filter(Boolean).join(' · '))]
 }
 
 /** @param {Task} task */
 function label({ title, folder }) {
-  return h('span', { className: 'name' }, title, folder !== '' && h('small', {}, folder))
+  return h('span', { className: 'name' }, taskName(title), folder !== '' && h('small', {}, folder))
 }
 
 /**
@@ -61,7 +66,7 @@ const plain = (text) => text.trim().toLowerCase().replace(/^["']|["']$/g, '').re
 function matches({ taskId, title, folder, path }) {
   const wanted = plain(filter)
   const isInside = [folder, path].some((top) => top !== '' && `${wanted}/`.startsWith(`${plain(top)}/`))
-  return isInside || [taskId, title, folder].some((name) => plain(name).includes(wanted))
+  return taskId === located || isInside || [taskId, title, folder].some((name) => plain(name).includes(wanted))
 }
 
 /**
@@ -89,15 +94,23 @@ export function showTasks(place) {
   byId('tasks').ariaLabel = t.tasks
   show(byId('tasks'),
     h('div', { className: 'row' }, h('h2', { className: 'grow' }, t.tasks), button('new-task', t.newTask, newTask)),
-    searchBox({ id: 'filter', placeholder: t.filterTasks }, (text) => {
-      filter = text
-      showTasks(here())
-    }),
+    searchBox({ id: 'filter', placeholder: t.filterTasks }, narrow),
     ...links,
     filter.trim() !== '' && tasks.length + deleted.length === 0 && h('p', { className: 'quiet' }, t.noSuchTask),
     tasks.length > links.length && h('p', { className: 'quiet' }, t.moreTasks(tasks.length - links.length)),
     deleted.length > 0 && h('h2', {}, t.deletedTasks),
     ...restorable)
+}
+
+/** @param {string} text */
+async function narrow(text) {
+  [filter, located] = [text, '']
+  showTasks(here())
+  const path = text.trim().replace(/^["']|["']$/g, '')
+  if (!/^([~/\\]|[a-z]:)/i.test(path)) return
+  const { taskId = '' } = await call('locate', { query: path }).catch(() => ({}))
+  if (filter === text) located = taskId
+  showTasks(here())
 }
 
 function foldAway() {
@@ -117,7 +130,7 @@ function newTask() {
     fields: [{ name: 'name', label: t.taskName, value: '', required: true }],
     async submit({ name }) {
       const { taskId } = await change('create', { task: name }, () => t.didSave(name))
-      location.hash = addressOf({ task: taskId })
+      location.hash = addressOf({ task: taskId, view: here().view })
       foldAway()
     },
   })
@@ -126,7 +139,7 @@ function newTask() {
 /** @type {import('./place.js').View} */
 export const startView = {
   async load() {
-    const commands = 'mcp-memory setup --all\nmcp-memory import --from claude-code'
+    const commands = 'mcp-memory setup --all\nmcp-memory learn'
     const start = button('start', t.newTask, newTask, { className: 'primary' })
     return { content: [h('p', {}, t.howToStart), h('pre', { className: 'card' }, commands), start] }
   },

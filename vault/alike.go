@@ -2,7 +2,6 @@ package vault
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -89,16 +88,18 @@ func (e Entry) revision() string { return hash(strconv.FormatInt(e.UpdatedAt, 10
 // Newer returns, for each of some entries, those that were found to outdate it when they were written. It leaves out
 // one that has expired, or that a person has said holds beside it.
 func (v *Vault) Newer(entries []Entry, now time.Time) [][]Entry {
-	outdating := map[string][]Entry{}
-	for _, r := range v.records {
-		if r.outdates != "" && !r.Expired(now) {
-			outdating[r.outdates] = append(outdating[r.outdates], r.Entry)
-		}
+	places := map[string]int{}
+	for i, e := range entries {
+		places[e.revision()] = i
 	}
 	newer := make([][]Entry, len(entries))
-	for i, e := range entries {
-		isSettled := func(later Entry) bool { return keptBoth(e, later) }
-		newer[i] = slices.DeleteFunc(slices.Clone(outdating[e.revision()]), isSettled)
+	for _, r := range v.records {
+		if !r.hasOutdated {
+			continue
+		}
+		if i, ok := places[r.outdates]; ok && !r.Expired(now) && !keptBoth(entries[i], r.Entry) {
+			newer[i] = append(newer[i], r.Entry)
+		}
 	}
 	return newer
 }

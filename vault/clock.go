@@ -23,8 +23,8 @@ func (v *Vault) tick(now time.Time) int64 {
 func (v *Vault) date(e *Entry, now time.Time) {
 	e.UpdatedAt, e.sortsAt = v.tick(now), 0
 	for _, r := range v.records {
-		if r.Order() >= e.Order() {
-			e.sortsAt = r.Order() + 1
+		if r.order >= max(e.UpdatedAt, e.sortsAt) {
+			e.sortsAt = r.order + 1
 		}
 	}
 }

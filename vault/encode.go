@@ -8,8 +8,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// MarshalJSON returns the content of the vault's file. It encodes afresh only the entries that have changed.
-func (v *Vault) MarshalJSON() ([]byte, error) {
+// MarshalJSON returns the content of the vault's file.
+func (v *Vault) MarshalJSON() ([]byte, error) { return v.appendFile(nil) }
+
+// appendFile encodes afresh only the entries that have changed.
+func (v *Vault) appendFile(data []byte) ([]byte, error) {
 	header, err := json.Marshal(file{
 		TaskID: v.id, Title: v.Title(), UpdatedAt: float64(v.header.UpdatedAt),
 		Imports: v.imports, Unknown: jsontext.Value(v.header.Unknown),
@@ -17,20 +20,16 @@ func (v *Vault) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := append(bytes.TrimSpace(header[:len(header)-1]), ",\n  \"entries\": ["...)
+	data = append(append(data, bytes.TrimSpace(header[:len(header)-1])...), ",\n  \"entries\": ["...)
 	if v.Len() == 0 {
 		return append(data, "]\n}\n"...), nil
 	}
-	const tail = "\n  ]\n}\n"
-	size := len(tail)
-	for _, r := range v.records {
-		size += len(r.encode()) + len(",")
-	}
-	data = slices.Grow(data, size)
+	const usualEntry = 400
+	data = slices.Grow(data, v.Len()*usualEntry)
 	for _, r := range v.records {
 		data = append(append(data, r.encode()...), ',')
 	}
-	return append(data[:len(data)-1], tail...), nil
+	return append(data[:len(data)-1], "\n  ]\n}\n"...), nil
 }
 
 // encode returns a record's part of the file.

@@ -70,8 +70,7 @@ func parse(id string, data []byte, previous *Vault) (*Vault, error) {
 			v.records[i] = r
 			delete(known, entry.ID)
 		} else {
-			v.records[i] = &stored.record
-			stored.canonicalKey = canonical(entry.Key)
+			v.records[i] = stored.derive()
 		}
 	}
 	return v, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"mcp-memory/internal/storage"
 )
@@ -24,6 +25,8 @@ type Store struct {
 	docs      storage.Store
 	vaults    *storage.Cache[*Vault]
 	summaries *storage.Cache[Summary]
+	// buffer is the last write's. Without it, each write would leave a whole file to the garbage collector.
+	buffer atomic.Pointer[[]byte]
 }
 
 // Open returns the store in a folder, which appears with the first write.
@@ -97,6 +100,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 	if err != nil {
 		return Change{}, err
 	}
+	buffer := cmp.Or(s.buffer.Swap(nil), new([]byte))
+	defer s.buffer.Store(buffer)
 	err = s.vaults.Update(ctx, id+suffix, func(current *Vault) (*Vault, storage.Revision, error) {
 		draft := current.Draft()
 		if err := fn(draft); err != nil {
@@ -111,7 +116,8 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 		if change.IsZero() || !draft.Exists() {
 			return draft, storage.Revision{Remove: !draft.Exists()}, nil
 		}
-		data, err := draft.MarshalJSON()
+		data, err := draft.appendFile((*buffer)[:0])
+		*buffer = data
 		return draft, storage.Revision{Data: data}, err
 	})
 	return change, err

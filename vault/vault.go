@@ -17,6 +17,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/zeebo/xxh3"
+
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/text"
 )
@@ -40,6 +42,11 @@ type Vault struct {
 // A record is an entry with what is derived from it. Its entry never changes, so
 // successive states of a vault share it.
 type record struct {
+	// Each read or write passes over all records for these, and then touches only the first few bytes of each.
+	keyHash     uint64
+	order       int64
+	hasOutdated bool
+
 	Entry
 	canonicalKey string
 
@@ -50,7 +57,14 @@ type record struct {
 	indexed [followers]atomic.Bool
 }
 
-func newRecord(e Entry) *record { return &record{Entry: e, canonicalKey: canonical(e.Key)} }
+func newRecord(e Entry) *record { return (&record{Entry: e}).derive() }
+
+// derive sets the fields that follow from the entry.
+func (r *record) derive() *record {
+	r.canonicalKey = canonical(r.Key)
+	r.keyHash, r.order, r.hasOutdated = xxh3.HashString(r.canonicalKey), r.Order(), r.outdates != ""
+	return r
+}
 
 // ID returns the task's ID.
 func (v *Vault) ID() string { return v.id }
@@ -90,8 +104,9 @@ func (v *Vault) Get(key string) (Entry, bool) {
 func (v *Vault) find(key string) int {
 	key = strings.TrimSpace(key)
 	wanted, found := canonical(key), -1
+	sum := xxh3.HashString(wanted)
 	for i, r := range v.records {
-		if r.canonicalKey == wanted && (found < 0 || r.winsOver(v.records[found], key)) {
+		if r.keyHash == sum && r.canonicalKey == wanted && (found < 0 || r.winsOver(v.records[found], key)) {
 			found = i
 		}
 	}

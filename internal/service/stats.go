@@ -102,9 +102,9 @@ func (s *Service) NoteLearned(ctx context.Context, here scope.Scope) error {
 }
 
 // TakeUnread counts the sessions since then, once they are many. It is 0 until then, and for a month afterwards.
-func (s *Service) TakeUnread(ctx context.Context, here scope.Scope) int {
+func (s *Service) TakeUnread(ctx context.Context, here scope.Scope, counts usage.Counts) int {
 	const many = 20
-	counts, now := s.Counts(ctx, here), s.now()
+	now := s.now()
 	if counts.Unread < many || counts.InvitedAt > now.AddDate(0, -1, 0).UnixMilli() || here.IsReadOnly() ||
 		s.usage.Note(ctx, here.Task.ID, now, usage.Counts{InvitedAt: now.UnixMilli()}) != nil {
 		return 0

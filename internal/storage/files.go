@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/zeebo/xxh3"
+
 	"mcp-memory/internal/base/advice"
 )
 
@@ -79,6 +81,8 @@ func (f *Files) Update(
 		return Version{}, removeFile(path)
 	case rev.Data == nil:
 		return doc.Version, nil
+	case rev.Unflushed:
+		return Version{sum: xxh3.Hash(rev.Data)}, f.writeUnflushed(name, rev.Data)
 	}
 	version, err := saveFile(path, rev)
 	return version, explain(err)

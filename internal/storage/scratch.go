@@ -1,9 +1,7 @@
 package storage
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"os"
 
 	"github.com/go-json-experiment/json"
@@ -33,23 +31,7 @@ func (s *Scratch) Update(
 }
 
 // Write replaces a document, so that a reader sees it whole.
-func (s *Scratch) Write(name string, data []byte) error {
-	path, err := s.path(name)
-	if err := cmp.Or(err, makeDirs(s.Dir, func(string) error { return nil })); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(s.Dir, "."+name+"*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	takeOwner(temp.Chown, s.Dir)
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Close()); err != nil {
-		return err
-	}
-	return retry(func() error { return os.Rename(temp.Name(), path) }, heldByAnother)
-}
+func (s *Scratch) Write(name string, data []byte) error { return s.writeUnflushed(name, data) }
 
 // A Memo is a value that was made from some source, with the stamp that the source had.
 type Memo[T any] struct {

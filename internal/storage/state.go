@@ -18,6 +18,8 @@ type State[T any] struct {
 	// IfDamaged, unless nil, stands in for a document that cannot be parsed, and the next change
 	// overwrites that. It suits state that nobody could mend. A later format is still an error.
 	IfDamaged *T
+	// MayBeLost, unless nil, tells the values for which it is not worth waiting for the disk.
+	MayBeLost func(T) bool
 	// Version is the format that is written. Earlier ones are read into the same T. Zero means 1.
 	Version int
 }
@@ -50,7 +52,7 @@ func (s State[T]) Change(ctx context.Context, name string, fn func(*T) error) er
 		if err != nil || bytes.Equal(data, doc.Data) {
 			return Revision{}, err
 		}
-		return Revision{Data: data}, nil
+		return Revision{Data: data, Unflushed: s.MayBeLost != nil && s.MayBeLost(value)}, nil
 	})
 	return err
 }

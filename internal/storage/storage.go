@@ -71,10 +71,12 @@ type Info struct {
 
 // A Revision says what becomes of a document. The zero Revision leaves it alone.
 type Revision struct {
-	// Data, unless nil, is the new content.
+	// Data, unless nil, is the new content. A store does not keep it past the update.
 	Data []byte
 	// Backup, unless nil, is saved first under the name plus BackupSuffix.
 	Backup []byte
+	// Unflushed lets the update end before Data is on the disk. A power cut may then undo it, or damage the document.
+	Unflushed bool
 	// Remove deletes the document.
 	Remove bool
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -142,4 +143,22 @@ func makeDirs(dir string, changed func(string) error) error {
 		return err
 	}
 	return changed(parent)
+}
+
+func (f *Files) writeUnflushed(name string, data []byte) error {
+	path, err := f.path(name)
+	if err := cmp.Or(err, makeDirs(f.Dir, func(string) error { return nil })); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(f.Dir, "."+name+"*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	takeOwner(temp.Chown, f.Dir)
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Close()); err != nil {
+		return err
+	}
+	return retry(func() error { return os.Rename(temp.Name(), path) }, heldByAnother)
 }

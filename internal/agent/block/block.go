@@ -21,6 +21,7 @@ import (
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/service/usage"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -78,6 +79,7 @@ type Block struct {
 	Shrunk bool
 	// Rules and Facts count the task's entries, shown or not.
 	Rules, Facts int
+	Counts       usage.Counts
 	// Unreadable has the failures that the text reports in place of a part.
 	Unreadable error
 
@@ -238,7 +240,7 @@ func (s snapshot) fitting(wanted Parts, fits func(Block) bool) Block {
 // block renders the wanted parts.
 func (s snapshot) block(wanted Parts, room sizes) Block {
 	b := Block{Task: s.task.id, Keys: []string{}, Rules: len(s.task.Rules), Facts: s.task.Total}
-	b.Shrunk = room != unbounded
+	b.Shrunk, b.Counts = room != unbounded, s.task.Counts
 	var sections []string
 	if wanted&Opening != 0 {
 		sections = append(sections, fmt.Sprintf(opening, s.onSaving))

@@ -16,6 +16,7 @@ import (
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
+	"mcp-memory/internal/service/usage"
 	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
@@ -48,6 +49,8 @@ type overview struct {
 	// be listed. Both include those of Top and Next, and no rule.
 	Keys  []string
 	Total int
+	// Counts are those by which it was chosen.
+	Counts usage.Counts
 }
 
 // overviewOf returns that of a scope's task. On one day, only a write changes it.
@@ -58,11 +61,10 @@ func overviewOf(ctx context.Context, memory *service.Service, here scope.Scope) 
 		return !e.Expired(now) && !isRule(e) && (!hasHandoff || e.Key != handoff.Key)
 	}
 	isOtherHandoff := func(e vault.Entry) bool { return e.IsHandoff() && listed(e) }
-	uses := memory.Counts(ctx, here).Uses
 
 	o := overview{Vault: v, Shared: here.Shared, Formers: memory.FormerTasks(ctx, here), TasksRead: here.TasksRead(),
-		Unread: here.Unread}
-	c := chooser{vault: v, uses: uses, now: now, texts: map[string]bool{}}
+		Unread: here.Unread, Counts: memory.Counts(ctx, here)}
+	c := chooser{vault: v, uses: o.Counts.Uses, now: now, texts: map[string]bool{}}
 	o.Rules = memory.Views(ctx, here, c.rules()...)
 	o.Top = memory.Views(ctx, here, c.top(settings.InjectLimit)...)
 	o.Keys, o.Total = c.worthListing(settings, listed)

@@ -52,7 +52,10 @@ type Store struct {
 
 // NewStore returns the sessions kept in a store.
 func NewStore(docs storage.Store, now func() time.Time) *Store {
-	return &Store{stored: storage.State[State]{Store: docs, IfDamaged: &State{Lost: true}}, now: now}
+	// Without the rest, a model is at worst told something twice. Without a binding, it would write to another task.
+	mayBeLost := func(state State) bool { return state.Binds == 0 && state.Task == "" }
+	stored := storage.State[State]{Store: docs, IfDamaged: &State{Lost: true}, MayBeLost: mayBeLost}
+	return &Store{stored: stored, now: now}
 }
 
 // Get returns a session's state.

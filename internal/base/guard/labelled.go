@@ -27,17 +27,20 @@ const (
 
 var (
 	// label matches the end of the text before a credential.
-	label = lazy.Regexp(`(?i)(?:` + named + `|` + keyKinds + `|` + variable + `|--[\w-]*` + labelWords + `|` + scheme + `)` +
+	label = lazy.Regexp(`(?i)(?:` + named + `|` + keyKinds + `|` + variable +
+		`|--[\w-]*` + labelWords + `|` + scheme + `)` +
 		quotes + `(?:base64:)?$`)
 	// aboutIt matches a label that is of something about a credential, or of another kind of key.
-	aboutIt = lazy.Regexp(`(?i)(?:(?:` + labelWords + `|_key)[_-](?:id|hash|sha\d*|digest|name|version|address|fingerprint)|` +
+	aboutIt = lazy.Regexp(`(?i)(?:(?:` + labelWords + `|_key)[_-]` +
+		`(?:id|hash|sha\d*|digest|name|version|address|fingerprint)|` +
 		`(?:cache|primary|foreign|public|publishable|idempotency|partition|sort)_key|signingkey)` + quotes +
 		copula + quotes + `$`)
 	// ofHash matches a clause that says what a hexadecimal value is.
 	ofHash = lazy.Regexp(`(?i)(?:\bcommit\b|\bsha\d*\b|checksum|fingerprint|提交)[^.,;，。\n]*$`)
 	hash   = lazy.Regexp(`^(?:[0-9a-f]{40}|[0-9a-f]{64})$`)
 	// harmless matches a file's name, and an address on a blockchain.
-	harmless = lazy.Regexp(`^(?:~|\.{1,2})?/[\w.-]{1,16}/|\.(?:pem|key|json|txt|env|ya?ml|crt|p12)\.?$|^0x[[:xdigit:]]{40}$`)
+	harmless = lazy.Regexp(`^(?:~|\.{1,2})?/[\w.-]{1,16}/|\.(?:pem|key|json|txt|env|ya?ml|crt|p12)\.?$|` +
+		`^0x[[:xdigit:]]{40}$`)
 	// generated matches what a password manager makes, after its label.
 	generated = lazy.Regexp(`(?i)` + named + "[\\s\"'`]*(?P<value>[!#-&(-_a-~]{16,})")
 )

@@ -32,7 +32,8 @@ var (
 		`(?i:(?:[a-z]+[_-])*(?:your|my|db)?(?:pass(?:word|wd)?|pwd?|secret|token)(?:[_-]?here)?|` +
 		`change[_-]?me|redacted|hidden|masked|removed|placeholder))['.,)]*$`)
 	// A name with no dot is a container or a machine next door.
-	localHost = lazy.Regexp(`(?i)^(?:[\w-]+|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|.+\.localhost|host\.docker\.internal)\.?$`)
+	localHost = lazy.Regexp(`(?i)^(?:[\w-]+|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|` +
+		`.+\.localhost|host\.docker\.internal)\.?$`)
 	// port matches what follows the colon of an address that is not followed by a password.
 	port = lazy.Regexp(`^\d{1,5}[^\w]`)
 )

@@ -95,7 +95,10 @@ func newParser(settings *config.Settings, args []string, printer kong.HelpPrinte
 		}
 		options = append(options, kong.DynamicCommand(c.name, c.help, c.group, c.flags, tags...))
 	}
-	return kong.Must(settings, options...)
+	root := struct {
+		*config.Settings `embed:"" group:"Settings"`
+	}{settings}
+	return kong.Must(&root, options...)
 }
 
 const overview = `Usage: mcp-memory <command> [flags]

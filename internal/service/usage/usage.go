@@ -28,7 +28,7 @@ const (
 	// lastChance is how long a process that ends waits for its counts to be written.
 	lastChance = 100 * time.Millisecond
 	// step is by how many bytes a list grows before its records are folded into one.
-	step = 64 << 10
+	step = 16 << 10
 )
 
 // A Counter keeps a list of records for each task. It is safe for concurrent use.

@@ -21,7 +21,6 @@ import (
 
 // Main runs a command line with a clock, and returns the exit code.
 func Main(args []string, now func() time.Time) (code int) {
-	var settings config.Settings
 	if complete() {
 		return 0
 	}
@@ -32,14 +31,15 @@ func Main(args []string, now func() time.Time) (code int) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
-	parsed, err := newParser(&settings, args, printer).Parse(args)
+	var root commonFlags
+	parsed, err := newParser(&root, args, printer).Parse(args)
 	if isHook(args, parsed, err) {
 		defer neverBlock(&code)
 	}
 	if err != nil {
 		err = withHint(err)
 	} else {
-		err = run(settings, parsed, now)
+		err = run(root.Settings, parsed, now)
 	}
 	if err != nil {
 		warn("mcp-memory: " + err.Error())

@@ -6,12 +6,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"mcp-memory/internal/base/config"
 )
 
 func TestCommandsFlagsAndChoicesComplete(t *testing.T) {
-	root := newParser(&config.Settings{}, nil, help).Model.Node
+	root := newParser(&commonFlags{}, nil, help).Model.Node
 	for line, want := range map[string]string{
 		"m rem": "remember", "m notes ": "list add replace remove",
 		"m notes --target ": "memory user", "m notes --target=u": "user",

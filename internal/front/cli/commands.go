@@ -13,6 +13,10 @@ import (
 	"mcp-memory/internal/hosts/setup"
 )
 
+type commonFlags struct {
+	config.Settings `embed:"" group:"Settings"`
+}
+
 type command struct {
 	name, group, help string
 	// flags is the struct that gets its arguments, and that runs it.
@@ -75,7 +79,7 @@ func commands() []command {
 
 // newParser returns one for a command line. Where that starts with a command, it builds only that one: all of them
 // would take a quarter of a hook's time.
-func newParser(settings *config.Settings, args []string, printer kong.HelpPrinter) *kong.Kong {
+func newParser(root *commonFlags, args []string, printer kong.HelpPrinter) *kong.Kong {
 	options := []kong.Option{
 		kong.Name("mcp-memory"), kong.Help(printer),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}),
@@ -95,10 +99,7 @@ func newParser(settings *config.Settings, args []string, printer kong.HelpPrinte
 		}
 		options = append(options, kong.DynamicCommand(c.name, c.help, c.group, c.flags, tags...))
 	}
-	root := struct {
-		*config.Settings `embed:"" group:"Settings"`
-	}{settings}
-	return kong.Must(&root, options...)
+	return kong.Must(root, options...)
 }
 
 const overview = `Usage: mcp-memory <command> [flags]

@@ -9,7 +9,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/text"
 )
 
@@ -23,7 +22,7 @@ func complete() bool {
 	if point, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil {
 		line = text.Head(line, point)
 	}
-	for _, word := range completions(newParser(&config.Settings{}, nil, help).Model.Node, line) {
+	for _, word := range completions(newParser(&commonFlags{}, nil, help).Model.Node, line) {
 		fmt.Println(word)
 	}
 	return true

@@ -17,8 +17,7 @@ func (w Worktree) Branch() string {
 		return ""
 	}
 	for _, file := range []string{"HEAD", "rebase-merge/head-name", "rebase-apply/head-name"} {
-		data, _ := os.ReadFile(filepath.Join(w.gitDir, file)) // What cannot be read names no branch.
-		ref := strings.TrimSpace(string(data))
+		ref := strings.TrimSpace(readFile(filepath.Join(w.gitDir, file)))
 		// A repository that keeps its refs in tables has this placeholder in the file HEAD.
 		if strings.HasSuffix(ref, branchPrefix+".invalid") {
 			ref = headInTables(filepath.Join(w.gitDir, "reftable"))

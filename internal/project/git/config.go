@@ -59,15 +59,6 @@ func (c *config) read(file string) {
 	}
 }
 
-// readFile returns "" for what is missing, and for a device or a pipe, which may never end.
-func readFile(file string) string {
-	if info, err := os.Stat(file); err != nil || !fspath.IsFile(info.Mode()) {
-		return ""
-	}
-	data, _ := os.ReadFile(file) // What cannot be read sets nothing.
-	return string(data)
-}
-
 // isInclude reports whether a setting names a file to include: include.path, or
 // includeIf.CONDITION.path where the condition holds. The third kind of condition, hasconfig, is
 // left out, since git forbids a remote in such a file.

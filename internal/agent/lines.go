@@ -30,7 +30,7 @@ func (lines Lines) String() string {
 }
 
 var wordings = map[string]string{
-	"block":             "loaded %s and %s of task %s",
+	"block":             "loaded %s and %s for %s",
 	"offer":             "reminded the agent of %s",
 	"hold":              "held this call once, to remind the agent of %s",
 	"sentBack":          "sent the agent back once, for %s",

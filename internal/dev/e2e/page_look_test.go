@@ -55,6 +55,10 @@ func (p *page) furnish() {
 			"key": "no-force", "content": "Never force-push: it once wiped a colleague's commits.", "rule": true,
 			"avoid": "run git push --force",
 		},
+		{
+			"key": "lint", "content": "Run the linter before you call a change done.", "rule": true,
+			"avoid": "edit src/** without run make lint",
+		},
 	} {
 		agent.Must("memory_remember", fact)
 	}
@@ -113,7 +117,8 @@ func TestEveryViewIsAccessibleAndFitsAPhone(t *testing.T) {
 	p := newPage(newMachine(t))
 	p.furnish()
 	p.start()
-	if p.sees("#view", "refunds"); *update {
+	p.visit("rules")
+	if p.sees("#view", "make lint"); *update {
 		p.shoot("../../../docs/page.png")
 	}
 	for _, look := range looks {

@@ -42,7 +42,7 @@ func (t *terminal) svg() string {
 }
 
 // With -update, it draws the picture anew.
-func TestTheReadmesPictureIsOfARealHold(t *testing.T) {
+func TestTheManualsPictureIsOfARealHold(t *testing.T) {
 	t.Parallel()
 	const rule, prompt, mistake = "Never force-push: it once wiped a colleague's commits.", "Publish my amended commit",
 		"git push --force origin main"

@@ -18,26 +18,26 @@ type keyed struct {
 }
 
 // found turns a miss into an error.
-func (c keyed) found(l service.Lookup, err error) error {
+func (c keyed) found(here scope.Scope, l service.Lookup, err error) error {
 	switch {
 	case err != nil || l.Found:
 		return err
 	case l.ReplacedBy != nil:
-		return fmt.Errorf("task %s has no entry %q; it was replaced by %q:\n%s",
-			l.Task, c.Key, l.ReplacedBy.Key, indented("  ", l.ReplacedBy.Content))
+		return fmt.Errorf("%s has no entry %q; it was replaced by %q:\n%s",
+			here.TaskName(), c.Key, l.ReplacedBy.Key, indented("  ", l.ReplacedBy.Content))
 	case len(l.Notices) > 0:
-		return fmt.Errorf("task %s has no entry %q here. %s", l.Task, c.Key, strings.Join(l.Notices, " "))
+		return fmt.Errorf("%s has no entry %q here. %s", here.TaskName(), c.Key, strings.Join(l.Notices, " "))
 	case len(l.Near) > 0:
-		return fmt.Errorf("task %s has no entry %q; did you mean %s?", l.Task, c.Key, text.Quoted(l.Near, " or "))
+		return fmt.Errorf("%s has no entry %q; did you mean %s?", here.TaskName(), c.Key, text.Quoted(l.Near, " or "))
 	}
-	return fmt.Errorf("task %s has no entry %q; try `mcp-memory search`", l.Task, c.Key)
+	return fmt.Errorf("%s has no entry %q; try `mcp-memory search`", here.TaskName(), c.Key)
 }
 
 type recallCommand struct{ keyed }
 
 func (c *recallCommand) Run(e *env, here scope.Scope) error {
 	l, err := e.memory.Recall(e.ctx, here, c.Key)
-	if err := c.found(l, err); err != nil {
+	if err := c.found(here, l, err); err != nil {
 		return err
 	}
 	// Stdout has the content alone, for a script to use.
@@ -57,11 +57,11 @@ type forgetCommand struct{ keyed }
 
 func (c *forgetCommand) Run(e *env, here target) error {
 	l, err := e.memory.Forget(e.ctx, here.Scope, c.Key)
-	if err := c.found(l, err); err != nil {
+	if err := c.found(here.Scope, l, err); err != nil {
 		return unchanged(err)
 	}
 	return c.show(fields{"taskId": l.Task, "deleted": true},
-		fmt.Sprintf("Deleted %q from task %s.", l.Entry.Key, l.Task))
+		fmt.Sprintf("Deleted %q from %s.", l.Entry.Key, here.TaskName()))
 }
 
 type (
@@ -74,11 +74,11 @@ func (c *unpinCommand) Run(e *env, here target) error { return c.pin(e, here, fa
 
 func (c keyed) pin(e *env, here target, pinned bool, verb string) error {
 	l, err := e.memory.Pin(e.ctx, here.Scope, c.Key, pinned)
-	if err := c.found(l, err); err != nil {
+	if err := c.found(here.Scope, l, err); err != nil {
 		return unchanged(err)
 	}
 	r := report.Report{
-		Text: fmt.Sprintf("%s %q in task %s.", verb, l.Entry.Key, l.Task),
+		Text: fmt.Sprintf("%s %q in %s.", verb, l.Entry.Key, here.TaskName()),
 		Data: fields{"taskId": l.Task, "entry": l.Entry},
 	}
 	if after, err := e.memory.Load(e.ctx, here.Scope); pinned && err == nil {

@@ -26,7 +26,7 @@ func (c *historyCommand) Run(e *env) error {
 	if c.Change != "" {
 		at := slices.IndexFunc(records, func(r history.Record) bool { return r.ID == c.Change })
 		if at < 0 {
-			return fmt.Errorf("there is no change %q in this task or the notes", c.Change)
+			return fmt.Errorf("there is no change %q in this project or the notes", c.Change)
 		}
 		return c.show(fields{"changes": history.Views(records[at : at+1])}, historyTable(records[at:at+1]),
 			differences(records[at]))
@@ -38,7 +38,7 @@ func (c *historyCommand) Run(e *env) error {
 	lines := []string{historyTable(shown)}
 	switch older := len(records) - len(shown); {
 	case len(records) == 0:
-		lines[0] = "No change to this task or the notes is on record."
+		lines[0] = "No change to this project or the notes is on record."
 	case older > 0:
 		lines = append(lines, fmt.Sprintf("%s older changes are left out; pass --limit 0 for all.", text.Number(older)))
 	}

@@ -34,7 +34,7 @@ func (c *modeCommand) Run(e *env) error {
 		return err
 	}
 	return c.show(fields{"taskId": here.Task.ID, "mode": here.Mode},
-		fmt.Sprintf("Memory is %s for task %s. %s", here.Mode, here.Task.ID, modeMeanings[here.Mode])+
+		fmt.Sprintf("Memory is %s for %s. %s", here.Mode, here.TaskName(), modeMeanings[here.Mode])+
 			wholeProject(here))
 }
 
@@ -43,6 +43,6 @@ func wholeProject(here scope.Scope) string {
 	if !here.InOwnProject() || here.Task.ID == cmp.Or(here.Project.MainTask(), here.Project.ID) {
 		return ""
 	}
-	return fmt.Sprintf(" That goes for all of the project %s. For this task alone, name it with --task from outside.",
+	return fmt.Sprintf(" That goes for all of %s. For this package alone, name it with --task from outside.",
 		here.Project.Folder)
 }

@@ -87,7 +87,7 @@ func (c *rememberCommand) store(e *env, here target, f vault.Fact) (report.Repor
 	switch {
 	case err != nil:
 	case !exists:
-		err = advice.Errorf("task %s has no entry %q to change", here.Task.ID, c.Key).
+		err = advice.Errorf("%s has no entry %q to change", here.TaskName(), c.Key).
 			Fix("give its content too, or --task for an entry of another task")
 	case c.Replaces != nil:
 		err = errors.New("--replaces needs the content too")

@@ -49,9 +49,9 @@ func (c *searchCommand) Run(e *env) error {
 	warnOfUnloaded(here.Shared)
 
 	v, hits := found.Vault, []view.Entry{}
-	lines := []string{fmt.Sprintf("Found %d of %s in task %s.", len(found.Hits), text.Entries(v.Len()), v.ID())}
+	lines := []string{fmt.Sprintf("Found %d of %s in %s.", len(found.Hits), text.Entries(v.Len()), here.TaskName())}
 	if len(found.Hits) == 0 {
-		lines[0] = fmt.Sprintf("No match among the %s of task %s.", text.Entries(v.Len()), v.ID())
+		lines[0] = fmt.Sprintf("No match among the %s of %s.", text.Entries(v.Len()), here.TaskName())
 	}
 	for i, h := range found.Hits {
 		entry := found.Views[i]
@@ -75,7 +75,7 @@ func (c *searchCommand) everywhere(e *env) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{fmt.Sprintf("Found %d of %s in all tasks.", len(found.Views), text.Entries(found.Searched))}
+	lines := []string{fmt.Sprintf("Found %d of %s in all projects.", len(found.Views), text.Entries(found.Searched))}
 	for i, hit := range found.Views {
 		lines = append(lines, "", hit.Task+": "+heading(hit), indented("  ", found.Excerpts[i]))
 	}
@@ -101,7 +101,7 @@ func (c *listCommand) Run(e *env, here scope.Scope) error {
 		}
 		rows = append(rows, []string{entry.Key, updated, marks(entry), start})
 	}
-	lines := []string{fmt.Sprintf("Task %s has %s.", found.Vault.ID(), text.Entries(len(found.Views)))}
+	lines := []string{fmt.Sprintf("The %s has %s.", here.TaskName(), text.Entries(len(found.Views)))}
 	if len(found.Views) > 0 {
 		lines = append(lines, table(rows))
 	} else if found.Notice != "" {

@@ -19,7 +19,7 @@ func (c *shareCommand) Run(e *env, here target) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	lines := []string{fmt.Sprintf("Moved %s of task %s to:", text.Entries(len(shared.Files)), shared.Task)}
+	lines := []string{fmt.Sprintf("Moved %s of %s to:", text.Entries(len(shared.Files)), here.TaskName())}
 	for _, file := range shared.Files {
 		lines = append(lines, "  "+file)
 	}

@@ -11,7 +11,7 @@ type statsCommand struct{ output }
 
 func (c *statsCommand) Run(e *env, here scope.Scope) error {
 	stats := e.memory.Stats(e.ctx, here)
-	lines := []string{fmt.Sprintf("Task %s, in the last %d days:", stats.Task, stats.Days), table([][]string{
+	lines := []string{fmt.Sprintf("In %s, in the last %d days:", here.TaskName(), stats.Days), table([][]string{
 		{"sessions", text.Number(stats.Sessions), "have started with the block"},
 		{"offered", text.Number(stats.Offered), "entries, on a prompt, a file or a failure"},
 		{"opened", text.Number(stats.Opened), "entries, by key"},

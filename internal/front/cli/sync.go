@@ -69,15 +69,15 @@ func (c *syncCommand) exclude(e *env, s *syncer.Syncer) error {
 	if err := e.memory.Exclude(e.ctx, here, !c.Remove); err != nil {
 		return unchanged(err)
 	}
-	line := "Task %s now stays on this machine. What has been sent already stays where it is."
+	line := "The %s now stays on this machine. What has been sent already stays where it is."
 	if c.Remove {
-		line = "Task %s travels again, from the next sync."
+		line = "The %s travels again, from the next sync."
 	}
 	now, _ := e.memory.Resolve(e.ctx, e.caller)
 	if c.Remove && now.Project.Records.StaysHome(here.Task.ID) == project.Off {
-		line = "Task %s is no longer excluded, but stays on this machine while its memory is off."
+		line = "The %s is no longer excluded, but stays on this machine while its memory is off."
 	}
-	line = fmt.Sprintf(line, here.Task.ID) + wholeProject(here)
+	line = fmt.Sprintf(line, here.TaskName()) + wholeProject(here)
 	return c.show(fields{"taskId": here.Task.ID, "atHome": !c.Remove}, line)
 }
 

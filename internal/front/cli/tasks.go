@@ -18,7 +18,7 @@ func (c *tasksCommand) Run(e *env) error {
 		return err
 	}
 	if len(tasks) == 0 {
-		return c.show(fields{"tasks": tasks}, "No task has a vault yet.")
+		return c.show(fields{"tasks": tasks}, "No project has any memory yet.")
 	}
 	rows := [][]string{{"TASK", "ENTRIES", "UPDATED", "TITLE"}}
 	for _, t := range tasks {
@@ -48,12 +48,12 @@ func (c *clearCommand) Run(e *env, here target) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)
+	message := fmt.Sprintf("Cleared %s from %s.", text.Entries(cleared.Count), here.TaskName())
 	switch {
 	case !cleared.Existed:
-		message = fmt.Sprintf("Task %s has no vault, so there is nothing to clear.", cleared.Task)
+		message = fmt.Sprintf("The %s has no vault, so there is nothing to clear.", here.TaskName())
 	case c.Delete:
-		message = fmt.Sprintf("Deleted the vault of task %s, with %s.", cleared.Task, text.Entries(cleared.Count))
+		message = fmt.Sprintf("Deleted the vault of %s, with %s.", here.TaskName(), text.Entries(cleared.Count))
 	}
 	if cleared.Count > 0 && e.receipt.Change != "" {
 		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s",

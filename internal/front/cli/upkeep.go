@@ -20,10 +20,10 @@ type renameCommand struct {
 
 func (c *renameCommand) Run(e *env, here target) error {
 	l, err := e.memory.Rename(e.ctx, here.Scope, c.Key, c.To)
-	if err := c.found(l, err); err != nil {
+	if err := c.found(here.Scope, l, err); err != nil {
 		return unchanged(err)
 	}
-	message := fmt.Sprintf("Renamed %q to %q in task %s.", c.Key, l.Entry.Key, l.Task)
+	message := fmt.Sprintf("Renamed %q to %q in %s.", c.Key, l.Entry.Key, here.TaskName())
 	return c.show(fields{"taskId": l.Task, "entry": l.Entry}, message)
 }
 
@@ -54,7 +54,7 @@ func (c *confirmCommand) settle(e *env, here scope.Scope) error {
 	for i, key := range keys {
 		var found bool
 		if entries[i], found = here.Visible.Get(key); !found || here.Visible.From(key) != "" {
-			return fmt.Errorf("there is no entry %q in task %s", key, here.Task.ID)
+			return fmt.Errorf("there is no entry %q in %s", key, here.TaskName())
 		}
 	}
 	isMeant := func(f review.Finding) bool { return f.Kind == kind && f.Keys[0] == entries[0].Key }
@@ -64,7 +64,7 @@ func (c *confirmCommand) settle(e *env, here scope.Scope) error {
 	if err := review.Settle(e.ctx, e.memory.Service, here, kind, entries[0], entries[1]); err != nil {
 		return err
 	}
-	line := fmt.Sprintf("Settled that finding of %s in task %s.", text.Quoted(keys, " and "), here.Task.ID)
+	line := fmt.Sprintf("Settled that finding of %s in %s.", text.Quoted(keys, " and "), here.TaskName())
 	return c.show(fields{"taskId": here.Task.ID, "keys": keys, "kind": kind}, line)
 }
 
@@ -78,14 +78,13 @@ func (c *confirmCommand) Run(e *env, here target) error {
 	}
 	var entries []view.Entry
 	for i, l := range lookups {
-		if err := (keyed{Key: c.Keys[i]}).found(l, nil); err != nil {
+		if err := (keyed{Key: c.Keys[i]}).found(here.Scope, l, nil); err != nil {
 			return unchanged(err)
 		}
 		entries = append(entries, l.Entry)
 	}
-	task := lookups[0].Task
-	lines := []string{fmt.Sprintf("Confirmed %s in task %s.", text.Quoted(c.Keys, ", "), task)}
-	data := fields{"taskId": task, "entries": entries}
+	lines := []string{fmt.Sprintf("Confirmed %s in %s.", text.Quoted(c.Keys, ", "), here.TaskName())}
+	data := fields{"taskId": here.Task.ID, "entries": entries}
 	for _, l := range lookups {
 		lines = append(lines, l.Notices...)
 	}
@@ -112,7 +111,7 @@ func (c *reviewCommand) Run(e *env, here scope.Scope) error {
 	findings := review.Findings(e.ctx, e.memory.Service, here)
 	data := fields{"taskId": here.Task.ID, "findings": findings}
 	if len(findings) == 0 {
-		return c.show(data, fmt.Sprintf("Nothing in task %s needs a decision.", here.Task.ID))
+		return c.show(data, fmt.Sprintf("Nothing in %s needs a decision.", here.TaskName()))
 	}
 	rows := [][]string{{"KIND", "KEY", "DETAIL"}}
 	for _, f := range findings {

@@ -46,14 +46,14 @@ func Remember(
 		return Report{}, vault.Entry{}, err
 	}
 	e, evicted := stored.Entry, keysOf(stored.Evicted[:min(len(stored.Evicted), maxEvictedKeys)])
-	r := Report{fmt.Sprintf("Remembered %q in task %s.", quote.Key(e.Key), stored.Task), map[string]any{
+	r := Report{fmt.Sprintf("Remembered %q in %s.", quote.Key(e.Key), taskName(here)), map[string]any{
 		"taskId": stored.Task, "entry": view.Of(e).ForModel(), "evicted": len(stored.Evicted), "evictedKeys": evicted,
 	}}
 	if e.Pinned {
 		r.Text += " It is pinned."
 	}
 	if e.Rule {
-		r.Text += " It is a rule, which every session that reads this task is shown."
+		r.Text += " It is a rule, which every session there is shown."
 	}
 	if keys := text.Quoted(evicted, ", "); keys != "" {
 		if len(stored.Evicted) > len(evicted) {
@@ -78,11 +78,19 @@ func Amend(
 		return Report{}, vault.Entry{}, err
 	}
 	e := stored.Entry
-	r := Report{fmt.Sprintf("Changed %q in task %s.", quote.Key(e.Key), stored.Task), map[string]any{
+	r := Report{fmt.Sprintf("Changed %q in %s.", quote.Key(e.Key), taskName(here)), map[string]any{
 		"taskId": stored.Task, "entry": view.Of(e).ForModel(),
 	}}
 	r.Notify(" ", noticesOf(ctx, memory, stored)...)
 	return r, e, nil
+}
+
+// taskName says "task" to a model, since that is the word of its tools.
+func taskName(here scope.Scope) string {
+	if here.Caller.ByHand {
+		return here.TaskName()
+	}
+	return "task " + here.Task.ID
 }
 
 func noticesOf(ctx context.Context, memory *service.Service, stored service.Remembered) []string {

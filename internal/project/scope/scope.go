@@ -78,6 +78,14 @@ type Scope struct {
 // shared facts say anything about that task.
 func (here Scope) InOwnProject() bool { return here.Checkout != nil && here.FolderTask == here.Task.ID }
 
+// TaskName is what a person reads for the call's task: "project ID" if it is their folder's, or else "task ID".
+func (here Scope) TaskName() string {
+	if here.InOwnProject() {
+		return "project " + here.Task.ID
+	}
+	return "task " + here.Task.ID
+}
+
 // A Resolver finds the scopes of callers. It is safe for concurrent use.
 type Resolver struct {
 	Settings *config.Settings

@@ -10,6 +10,9 @@ Reflect.get(window, '__ModuleLoader__')?.load({
   factory(require) {
     const root = document.documentElement
     const title = () => (root.lang.startsWith('zh') ? '记忆' : 'Memory')
+    const unavailable = () => (root.lang.startsWith('zh')
+      ? '此处的记忆已关闭或无法读取。在项目目录中运行 mcp-memory doctor 可查看原因。'
+      : 'Memory is off here, or cannot be read. To see which, run mcp-memory doctor in the project’s folder.')
 
     /** @param {() => unknown} step */
     function timidly(step) {
@@ -80,6 +83,8 @@ Reflect.get(window, '__ModuleLoader__')?.load({
         const task = useAnswer('task', { session: sessionId, cwd })
         const style = { display: 'block', flex: 1, width: '100%', minHeight: '70vh', border: 0 }
         const src = `mcp-memory/page/#${new URLSearchParams({ task })}`
+        // Without a task, the page would open another project.
+        if (task === '') return h('p', { id: 'mcp-memory-none', style: { padding: 24 } }, unavailable())
         return task === undefined ? null : h('iframe', { id: 'mcp-memory-page', title: title(), src, style })
       }
 

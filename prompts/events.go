@@ -41,7 +41,7 @@ func callIn(args map[string]string) toolcall.Call {
 	if tool := args["tool"]; tool != "" {
 		call := toolcall.Decode(tool, jsontext.Value(args["input"]), "", shell.Bash)
 		if call.Line != "" {
-			call.Failure = call.FailureIn(jsontext.Value(args["result"]), false)
+			call.ReadResult(jsontext.Value(args["result"]), false)
 		}
 		return call
 	}

@@ -29,7 +29,7 @@ type Moment int
 
 // The moments.
 const (
-	// Start is that of a session or a subagent, or any other request for the block.
+	// Start is the start of a session or a subagent, or any other request for the block.
 	Start Moment = iota + 1
 	// Cleared means that the host has dropped the block, and takes no reply now.
 	Cleared
@@ -82,7 +82,7 @@ type Agent struct {
 	blocks   *block.Loader
 }
 
-// New returns the one for some memory.
+// New returns an Agent that answers from a service's memory.
 func New(memory *service.Service, sessions *session.Store) *Agent {
 	return &Agent{memory, memory.Settings(), sessions, block.NewLoader(memory)}
 }
@@ -178,7 +178,7 @@ func (a *Agent) open(ctx context.Context, e Event) (*exchange, error) {
 	return x, cmp.Or(mainErr, ownErr, err)
 }
 
-// ownKey returns the one under which we note what the caller's model has been shown.
+// ownKey returns the key under which we note what the caller's model has been shown.
 func (x *exchange) ownKey() session.Key {
 	key := x.Caller.Session
 	if x.Caller.Agent != "" && key.ID != "" {

@@ -21,8 +21,7 @@ type attempt struct {
 	call     toolcall.Call
 	steps    avoid.Call
 	patterns []avoid.Pattern
-	// outcome is what the holds make of it, and against has the entries of those that it matches.
-	outcome avoid.Outcome
+	// against has the entries of the holds that it matches.
 	against []view.Entry
 }
 
@@ -51,8 +50,9 @@ func (a attempt) before(work *session.Work, f *followUps) (v verdict) {
 		f.clerk(&work.FollowUps).Remind(v.debts)
 		return v
 	}
-	work.Ran, work.FollowUps, v.settled = a.outcome.Ran, *ifRun.Ledger, ifRun.Settled
-	for _, id := range a.outcome.Spent {
+	outcome := avoid.Check(a.patterns, a.steps, work.Ran) // Another hook may have added to Ran meanwhile.
+	work.Ran, work.FollowUps, v.settled = outcome.Ran, *ifRun.Ledger, ifRun.Settled
+	for _, id := range outcome.Spent {
 		work.SpentAt = with(work.SpentAt, id, a.at.UTC())
 	}
 	return v

@@ -142,7 +142,7 @@ func (x *exchange) count(f *followUps, event usage.Event, debts []followup.Debt)
 func (x *exchange) afterTool(ctx context.Context) (decide func(*session.Work), said func() string) {
 	call, work := x.Call, x.main.Work
 	hasTakenSteps := len(work.Ran)+len(work.SpentAt)+len(work.FollowUps.Records) > 0
-	if !x.mayHold(x.Caller) || !hasEdited(call) && (call.Failure == "" || !hasTakenSteps) {
+	if !x.mayHold(x.Caller) || !hasEdited(call) && (call.Failure == "" || call.IsGuess || !hasTakenSteps) {
 		return func(*session.Work) {}, func() string { return "" }
 	}
 	patterns, _ := x.Patterns(ctx, x.here) // At worst, something is said once too seldom.

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -232,4 +233,51 @@ func TestNoTurnIsSentBackTwiceOrWithNothingDue(t *testing.T) {
 		}
 	}
 	assert.Greater(t, sentInAll, 10)
+}
+
+func TestWhatHappensOutsideTheProjectNeitherOwesNorSettlesAStep(t *testing.T) {
+	w := newWorker(t, "edit *.go without run make lint")
+	w.Write("other/.git/HEAD", "ref: refs/heads/main\n")
+	w.git("worktree", "add", "-q", "../second")
+	assert.Empty(t, w.run(`cd "$(mktemp -d)" && echo > t.go`)+w.run("cat > $TMPDIR/t.go")+w.run("echo > .git/t.go"))
+	assert.Empty(t, w.stop())
+
+	w.edit("src/a.go")
+	assert.Empty(t, w.run("git -C ../other commit -am x")+w.run("cd ../other && make lint"))
+	assert.NotEmpty(t, w.stop())
+
+	w.prompt()
+	w.edit("src/a.go")
+	assert.Empty(t, w.run("cd ../second && make lint")+w.stop(), "a worktree is the same project")
+}
+
+func TestAGuessedFailureTakesNoStepBack(t *testing.T) {
+	w := newWorker(t, lint)
+	w.edit("src/a.go")
+	w.run("make lint")
+	call := toolcall.Call{Line: "make lint"}
+	call.ReadResult([]byte(`"tests/test_errors.py: 2 passed"`), true)
+	require.NotEmpty(t, call.Failure)
+	handle(w.Memory, agent.Event{Moment: agent.AfterTool, Call: call})
+	assert.Empty(t, w.stop())
+}
+
+func TestAHostsOwnNoticeStartsNoTurn(t *testing.T) {
+	w := newWorker(t, lint)
+	w.edit("src/a.go")
+	handle(w.Memory, agent.Event{Moment: agent.Prompt, Prompt: "<subagent_notification>done</subagent_notification>"})
+	assert.NotEmpty(t, w.stop())
+}
+
+func TestCommandsThatRunSideBySideAllCount(t *testing.T) {
+	w := newWorker(t, "run git commit before make lint", "run git commit before make test")
+	for round := range 10 {
+		w.prompt()
+		w.run("echo > src/a.go")
+		var running sync.WaitGroup
+		running.Go(func() { w.run("make lint") })
+		running.Go(func() { w.run("make test") })
+		running.Wait()
+		assert.Empty(t, w.run("git commit"), round)
+	}
 }

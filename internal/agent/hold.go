@@ -18,6 +18,9 @@ func (a *Agent) mayHold(c scope.Caller) bool { return a.settings.HoldActions && 
 
 func (x *exchange) attempt(patterns []avoid.Pattern) attempt {
 	steps := x.Call.Steps(x.here.InProject)
+	for i, step := range steps {
+		steps[i].Elsewhere = x.Call.Line != "" && x.here.IsElsewhere(x.Call.Absolute(step.Command.Folder()))
+	}
 	return attempt{agent: x.agentID(), at: x.now, call: x.Call, steps: steps, patterns: patterns}
 }
 
@@ -28,8 +31,7 @@ func (x *exchange) examine(ctx context.Context) (a attempt, err error) {
 		return a, err
 	}
 	a = x.attempt(patterns)
-	a.outcome = avoid.Check(patterns, a.steps, x.main.Ran)
-	a.against, err = x.against(ctx, a.outcome.Matched)
+	a.against, err = x.against(ctx, avoid.Check(patterns, a.steps, x.main.Ran).Matched)
 	a.against = append(a.against, x.heldByOwners(ctx, a.steps)...)
 	return a, err
 }

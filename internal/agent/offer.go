@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/agent/cue"
@@ -41,7 +42,7 @@ type finding struct {
 // offer answers a prompt, or a tool that has used a file or has failed, with the few entries, often none, that bear on
 // it and that the model has not been shown.
 func (x *exchange) offer(ctx context.Context) (Reply, error) {
-	prompt := cue.UsersWords(x.Prompt)
+	prompt := strings.TrimSpace(cue.UsersWords(x.Prompt))
 	found, err := x.find(ctx, prompt)
 	news, stamp := x.arrivals(ctx, prompt)
 	decideAfterTool, hints := x.afterTool(ctx)

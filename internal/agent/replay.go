@@ -27,7 +27,7 @@ type Objection struct {
 	Files []string
 }
 
-// NewReplay returns one at the start of a session.
+// NewReplay returns a Replay at the start of a session.
 func NewReplay(patterns []avoid.Pattern) *Replay {
 	f := newFollowUps()
 	f.add("", patterns)
@@ -45,8 +45,7 @@ func (r *Replay) Prompt() { newTurn(&r.work, "", false) }
 func (r *Replay) Call(agent string, call toolcall.Call, steps avoid.Call) (objections []Objection) {
 	r.now = r.now.Add(time.Hour) // No call is taken to be sent along with another.
 	a := attempt{agent: agent, at: r.now, call: call, steps: steps, patterns: r.patterns}
-	a.outcome = avoid.Check(r.patterns, steps, r.work.Ran)
-	for _, p := range a.outcome.Matched {
+	for _, p := range avoid.Check(r.patterns, steps, r.work.Ran).Matched {
 		a.against = append(a.against, standIn(p.Text)...)
 	}
 	v := a.before(&r.work, r.followUps)

@@ -52,7 +52,7 @@ func stricter(a, b config.Mode) config.Mode {
 	return order[max(slices.Index(order, a), slices.Index(order, b), 0)]
 }
 
-// EffectiveMode returns the one that the user has set for the view's project, or a stricter one of those around it.
+// EffectiveMode returns the mode that the user has set for the view's project, or a stricter one of those around it.
 // It is "" if there is none.
 func (v View) EffectiveMode() config.Mode {
 	mode := v.Mode
@@ -75,7 +75,8 @@ func (rs *Records) ModeOf(task string) config.Mode {
 			mode = stricter(mode, p.Mode)
 		}
 	}
-	if mode == "" && rs.offUnlessSet && rs.find(func(p *Project) bool { return p.Has(task) }) != nil {
+	isUnsetOwner := func(p *Project) bool { return p.Has(task) || p.ID == rs.Tasks[task].From && p.Mode == "" }
+	if mode == "" && rs.offUnlessSet && rs.find(isUnsetOwner) != nil {
 		return config.Off
 	}
 	return mode
@@ -115,7 +116,14 @@ func reasonOf(projects ...*Project) Reason {
 }
 
 // StaysHome says why the view's project does not travel.
-func (v View) StaysHome() Reason { return reasonOf(v.Records.withClones(v.covering())...) }
+func (v View) StaysHome() Reason {
+	reason := reasonOf(v.Records.withClones(v.covering())...)
+	isUnset := v.ID != "" && v.EffectiveMode() == "" && v.Records.Tasks[v.MainTask()].Mode == ""
+	if reason == "" && isUnset && v.Records.offUnlessSet {
+		return Off
+	}
+	return reason
+}
 
 // StaysHome says why a task does not travel.
 func (rs *Records) StaysHome(task string) Reason {

@@ -16,7 +16,7 @@ import (
 func (rs *Records) holderOfGone(folder string) (*Project, string) {
 	for {
 		// A visit that has not ended is the latest of all.
-		p := cmp.Or(rs.occupant(folder), rs.leaver(folder, time.Time{}, 1))
+		p := cmp.Or(rs.occupant(folder), rs.leaver(folder, time.Time{}, lastToLeave))
 		if p != nil {
 			return p, folder
 		}
@@ -31,8 +31,10 @@ func (rs *Records) occupant(folder string) *Project {
 	return rs.find(func(p *Project) bool { return p.isIn(folder) })
 }
 
-// leaver returns a project that left a folder after some time, or nil. With the order 1 it is the last to leave, and
-// with -1 the first.
+// These say which of several projects that have left a folder is meant.
+const firstToLeave, lastToLeave = -1, 1
+
+// leaver returns a project that left a folder after some time, or nil.
 func (rs *Records) leaver(folder string, after time.Time, order int) (found *Project) {
 	var until time.Time
 	for _, p := range rs.Projects {
@@ -46,14 +48,14 @@ func (rs *Records) leaver(folder string, after time.Time, order int) (found *Pro
 	return found
 }
 
-// Held returns the project that had a folder at some time, if the folder is gone or has another now. It also returns
-// where that folder is in the project today. The project is nil if the records know of none.
-func (rs *Records) Held(folder string, at time.Time) (_ *Project, today string) {
+// ProjectAt returns the project that had a folder at some time, if the folder is gone or has another now. It also
+// returns where that folder is in the project today. The project is nil if the records know of none.
+func (rs *Records) ProjectAt(folder string, at time.Time) (_ *Project, today string) {
 	var p *Project
 	top := folder
 	for ; !fspath.IsDiskRoot(top); top = filepath.Dir(top) {
 		// The search stops at a project that is still there, since a nested project has its own past.
-		if p = rs.leaver(top, at, -1); p != nil || rs.occupant(top) != nil {
+		if p = rs.leaver(top, at, firstToLeave); p != nil || rs.occupant(top) != nil {
 			break
 		}
 	}

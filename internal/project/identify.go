@@ -77,9 +77,11 @@ func (rs *Records) newProject(w git.Worktree, origin git.Origin, original *Proje
 	p := Project{ID: FreeID(w.Root, func(id string) bool { return rs.byID(id) != nil || rs.Owner(id) != nil })}
 	// It may be the original itself, renamed, and a new repository may have taken its folder and its project.
 	if original != nil {
-		p.CopyOf, p.AtHome = original.ID, original.AtHome
-		if original.Mode == config.Off {
-			p.Mode = config.Off
+		p.CopyOf = original.ID
+		for _, covering := range rs.withOuter(original) {
+			if p.AtHome = p.AtHome || covering.AtHome; covering.Mode == config.Off {
+				p.Mode = config.Off
+			}
 		}
 	}
 	// After `rm -r .git` the files are still the same, and must stay as private as they were.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -253,6 +254,8 @@ func TestWhatLeavesAnExcludedProjectStaysAtHome(t *testing.T) {
 	second := d.clone("second", shop).Put("k", "x").Task
 	require.NoError(t, d.exclude(true))
 
+	d.copy("shop/lib", "copy")
+	assert.Equal(t, project.Excluded, d.staysHome(d.in("copy").Put("k", "x").Task))
 	d.link("", false)
 	d.move("shop/lib", "lib")
 	d.in("lib").Here()
@@ -350,6 +353,31 @@ func TestAProjectThatIsOffByTheSettingsFileIsOffFromEverywhere(t *testing.T) {
 	assert.Empty(t, d.staysHome(open.Put("k", "x").Task))
 	require.ErrorIs(t, open.naming(hidden).asModel(), scope.ErrOff)
 	require.NoError(t, open.naming("named").asModel())
+
+	assert.Equal(t, project.Off, d.in("client").Here().Project.StaysHome())
+	assert.Empty(t, open.Here().Project.StaysHome())
+	assert.Equal(t, project.Off, d.staysHome(d.in("client").naming("clients").Put("k", "x").Task))
+	assert.Empty(t, d.staysHome(open.naming("named").Put("k", "x").Task))
+	assert.Equal(t, project.Off, disk{h.Open("mode=on")}.staysHome(hidden), "a variable for one run sends nothing")
+}
+
+func TestCallsThatFindAMoveTogetherAllStayInTheProject(t *testing.T) {
+	d := newDisk(t)
+	task, folder := d.Put("k", "v").Task, "shop"
+	for round := range 20 {
+		d.move(folder, fmt.Sprint("moved", round))
+		folder = fmt.Sprint("moved", round)
+		moved := d.in(folder)
+		var calls sync.WaitGroup
+		for range 4 {
+			calls.Go(func() {
+				for range 20 {
+					assert.Equal(t, task, moved.task())
+				}
+			})
+		}
+		calls.Wait()
+	}
 }
 
 func TestARenamedProjectWhoseFolderIsTakenStaysOffAndIsToldOfItsTask(t *testing.T) {

@@ -18,7 +18,7 @@ type Target struct {
 	Checkout *git.Worktree
 }
 
-// SetMode sets that of a target. It fails if a project around the target keeps it stricter.
+// SetMode sets a target's mode. It fails if a project around the target keeps it stricter.
 func (r *Registry) SetMode(ctx context.Context, t Target, mode config.Mode, vaults []string) error {
 	blocks := func(p *Project) bool {
 		// Of two projects that are linked to one task, only one may be read-only.

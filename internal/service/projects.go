@@ -14,7 +14,7 @@ import (
 	"mcp-memory/vault"
 )
 
-// SetMode sets that of a scope's project. It is for the owner alone.
+// SetMode sets the mode of a scope's project. It is for the owner alone.
 func (s *Service) SetMode(ctx context.Context, here scope.Scope, mode config.Mode) error {
 	if err := cmp.Or(here.Caller.MustOwn(), here.MayWrite()); err != nil {
 		return err

@@ -79,7 +79,7 @@ func (s *Service) loadHome(ctx context.Context, here scope.Scope) (scope.Scope, 
 	return here.With(own), nil
 }
 
-// Vault returns that of a scope's task alone.
+// Vault returns the vault of a scope's task alone.
 func (s *Service) Vault(ctx context.Context, here scope.Scope) (*vault.Vault, error) {
 	return s.vaults.Load(ctx, here.Name())
 }

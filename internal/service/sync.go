@@ -10,7 +10,7 @@ import (
 	"mcp-memory/vault"
 )
 
-// SyncAction is that of a change which has come from another machine.
+// SyncAction is the history's action for a change which has come from another machine.
 const SyncAction = "sync"
 
 // Background starts the sync with the user's other machines.

@@ -12,7 +12,7 @@ import (
 // never waits for the disk, so of two writes at once either may stay, and a power cut may damage a document.
 type Scratch struct{ Files }
 
-// NewScratch returns the one in a folder, which appears with the first write.
+// NewScratch returns the Scratch in a folder, which appears with the first write.
 func NewScratch(dir string) *Scratch { return &Scratch{Files{Dir: dir}} }
 
 // Update implements [Store].

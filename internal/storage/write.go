@@ -26,6 +26,14 @@ func WriteFile(path string, data []byte) error {
 	return err
 }
 
+// WriteOver puts a file in the place of whatever has its path, in one step. It follows no link.
+func WriteOver(path string, data []byte, mode fs.FileMode) error {
+	return replace(path, mode, func(temp *os.File) error {
+		_, err := temp.Write(data)
+		return err
+	})
+}
+
 func saveFile(path string, rev Revision) (Version, error) {
 	if len(rev.Data) > MaxSize {
 		return Version{}, fmt.Errorf("cannot save %s: %w", path, ErrTooLarge)

@@ -60,7 +60,7 @@ type frozenKey struct {
 	task          string
 }
 
-// NewLoader returns the one for a service's memory.
+// NewLoader returns a Loader for a service's memory.
 func NewLoader(memory *service.Service) *Loader {
 	frozen, _ := lru.New[frozenKey, snapshot](frozenSessions) // Only a size below 1 fails.
 	return &Loader{memory, frozen}

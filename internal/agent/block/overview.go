@@ -53,7 +53,7 @@ type overview struct {
 	Counts usage.Counts
 }
 
-// overviewOf returns that of a scope's task. On one day, only a write changes it.
+// overviewOf returns the overview of a scope's task. On one day, only a write changes it.
 func overviewOf(ctx context.Context, memory *service.Service, here scope.Scope) overview {
 	v, now, settings, handoffKey := here.Visible, memory.Now(), memory.Settings(), handoffKeyOf(here)
 	handoff, hasHandoff := v.Get(handoffKey)

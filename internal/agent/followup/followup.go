@@ -20,7 +20,7 @@ const (
 type Ledger struct {
 	// Records are by the patterns' IDs.
 	Records map[string]*Record `json:"records,omitempty"`
-	// SentBack means that this turn has been.
+	// SentBack means that this turn has been sent back already.
 	SentBack bool `json:"sentBack,omitzero"`
 }
 
@@ -35,8 +35,9 @@ type Record struct {
 	// counts for all others up to the next commit.
 	Done   bool `json:"done,omitzero"`
 	Served bool `json:"served,omitzero"`
-	// Twice means that it was taken again since, so that one failure does not take it back. Failed means that one has.
-	Twice  bool `json:"twice,omitzero"`
+	// Twice means that it was taken again since, so that one failure does not take it back.
+	Twice bool `json:"twice,omitzero"`
+	// Failed means that the step's last run has failed.
 	Failed bool `json:"failed,omitzero"`
 	// Earlier means that the last such edit was in an earlier turn, which does not send this one back.
 	Earlier bool `json:"earlier,omitzero"`
@@ -182,12 +183,12 @@ func (c *Clerk) owe(rule Rule, file string) {
 	r.Files, r.Done = r.Files[max(len(r.Files)-mostFiles, 0):], r.Served
 	r.Quiet, r.Twice, r.Failed, r.Earlier = false, false, false, false
 	if r.Base == "" {
-		c.look(rule, r)
+		c.settleIfChanged(rule, r)
 	}
 }
 
-// look settles a follow-up whose file has changed by any means.
-func (c *Clerk) look(rule Rule, r *Record) {
+// settleIfChanged settles a follow-up whose file has changed by any means.
+func (c *Clerk) settleIfChanged(rule Rule, r *Record) {
 	if globs := rule.AwaitedPaths(); globs != nil && !r.Done {
 		var changed bool
 		if changed, r.Base = c.World.Changed(globs, r.Base); changed {
@@ -204,11 +205,11 @@ func (c *Clerk) settle(rule Rule) {
 	r.Done, r.Spoken, r.Reminded = true, false, false
 }
 
-// due returns the follow-ups that are, of those that pass a test.
+// due returns the follow-ups that are due, and whose records wanted accepts.
 func (c *Clerk) due(wanted func(*Record) bool) (debts []Debt) {
 	for _, rule := range c.Rules {
 		if r := c.Records[rule.ID()]; r != nil && r.isDue() && wanted(r) {
-			if c.look(rule, r); r.isDue() && c.World.Stands(rule) {
+			if c.settleIfChanged(rule, r); r.isDue() && c.World.Stands(rule) {
 				debts = append(debts, Debt{rule, slices.Clone(r.Files), r.Failed})
 			}
 		}
@@ -247,7 +248,7 @@ func (c *Clerk) Remind(debts []Debt) {
 func (c *Clerk) Stop(maySendBack bool) (debts, passed []Debt) {
 	for _, rule := range c.Rules {
 		if r := c.Records[rule.ID()]; r != nil && r.Reminded {
-			if c.look(rule, r); !r.Done {
+			if c.settleIfChanged(rule, r); !r.Done {
 				r.Reminded, r.Passes, passed = false, r.Passes+1, append(passed, Debt{Rule: rule})
 			}
 		}

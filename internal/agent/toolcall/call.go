@@ -43,8 +43,10 @@ type Call struct {
 	Edits bool
 	// Content tells two edits of the same files apart.
 	Content string
-	// Failure is the output of a command that has failed.
+	// Failure is the output of a command that has failed. IsGuess means that only the output says so, which is
+	// enough to offer a fact, and not to take a step back: a passing test may be named for an error.
 	Failure string
+	IsGuess bool
 	// Refused means that an edit has not been made.
 	Refused bool
 	// IsPast means that it is from an earlier session, so that its files are no longer as it found them.

@@ -51,9 +51,9 @@ func IsRefusal(response jsontext.Value) bool { return refusal().Match(response) 
 // exitCode matches the words in which Gemini CLI, Copilot CLI and DSH tell of a failure.
 var exitCode = lazy.Regexp(`(?m:^Exit Code: -?[1-9])|exit code:? -?[1-9]\d*[>\]]\s*$`)
 
-// FailureIn returns the output in a command's result if the command has failed, and "" otherwise. For a host that
-// gives no exit code, it guesses from the output.
-func (c Call) FailureIn(response jsontext.Value, mustGuess bool) string {
+// ReadResult sets Failure if a command's result says that it has failed. For a host that gives no exit code, it guesses
+// from the output.
+func (c *Call) ReadResult(response jsontext.Value, mustGuess bool) {
 	var r result
 	if response.Kind() == '"' {
 		_ = json.Unmarshal(response, &r.Output, Lenient)
@@ -67,14 +67,13 @@ func (c Call) FailureIn(response jsontext.Value, mustGuess bool) string {
 		failed = *r.ExitCode != 0
 	case mustGuess && r.TextResultForLLM == "":
 		// A file that is being read may quote any error.
-		failed = likeness.SoundsLikeFailure(gist) && !c.onlyReads()
+		failed, c.IsGuess = likeness.SoundsLikeFailure(gist) && !c.onlyReads(), true
 	default:
 		failed = exitCode().MatchString(gist)
 	}
-	if !failed {
-		return ""
+	if failed {
+		c.Failure = cmp.Or(output, "failed")
 	}
-	return cmp.Or(output, "failed")
 }
 
 var readers = strings.Fields(`cd ls echo cat sed head tail nl rg grep sort uniq wc cut awk tr get-content select-string

@@ -31,7 +31,10 @@ func (c Call) Steps(inProject func(path string) (name string, inside bool)) (ste
 	for _, command := range c.Commands() {
 		step := avoid.Step{Command: command, Line: c.Line}
 		for _, path := range command.Writes {
-			step.Edits = append(step.Edits, file(path))
+			// A path such as $TMPDIR/x may be anywhere.
+			if !strings.HasPrefix(path, "$") && !strings.HasPrefix(path, "%") {
+				step.Edits = append(step.Edits, file(path))
+			}
 		}
 		steps = append(steps, step)
 	}

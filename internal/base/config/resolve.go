@@ -37,7 +37,7 @@ func (s *Settings) Resolve(given ...string) error {
 	}
 	s.StorageRoot = cmp.Or(s.StorageRoot, filepath.Join(s.Home, "storages", "task-memory"))
 	s.Dir = cmp.Or(s.Dir, filepath.Join(s.Home, "memories"))
-	s.origins = nil
+	s.origins, s.isOffInFile = nil, Mode(file.values["mode"]) == Off
 	for i, f := range fields {
 		s.origins = append(s.origins, Origin{f.flag, f.shown(), sources[i]})
 	}

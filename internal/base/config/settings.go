@@ -49,7 +49,8 @@ type Settings struct {
 	EmbeddingsQueryPrefix    string `placeholder:"TEXT" help:"Text that the model wants before a query."`
 	EmbeddingsDocumentPrefix string `placeholder:"TEXT" help:"Text that the model wants before an entry."`
 
-	origins []Origin
+	origins     []Origin
+	isOffInFile bool
 }
 
 // A Mode says what a model may do with memory.
@@ -71,8 +72,9 @@ func (s *Settings) ModeUnless(projects Mode) Mode {
 	return cmp.Or(Mode(s.Mode), On)
 }
 
-// IsOffUnlessSet reports whether memory is on only in the projects where the user has turned it on.
-func (s *Settings) IsOffUnlessSet() bool { return s.ModeUnless("") == Off && s.ModeUnless(On) == On }
+// IsOffUnlessSet reports whether memory is on only in the projects where the user has turned it on. Only the
+// settings file decides that: a flag or a variable for one run must not let sync send all the other projects.
+func (s *Settings) IsOffUnlessSet() bool { return s.isOffInFile }
 
 // A Source is where a setting's value came from.
 type Source string

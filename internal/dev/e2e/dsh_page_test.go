@@ -110,6 +110,10 @@ func TestDSHShowsALineACommandAndATabInBothLanguages(t *testing.T) {
 
 	d.start()
 	d.show(p, session, "Add a cart")
+	d.run("mode", "off")
+	p.await("($$('[role=tab]').find((tab) => tab.innerText === '记忆')?.click(), $('#mcp-memory-none')?.innerText)",
+		"已关闭")
+	p.value("$('[role=tab]').click()")
 	d.stop()
 	d.run("setup", "dsh", "--profile", "web", "--remove")
 	d.start()

@@ -31,6 +31,9 @@ func Main(args []string, now func() time.Time) (code int) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
+	if slices.Equal(args, []string{"--version"}) {
+		args = []string{"version"}
+	}
 	var root commonFlags
 	parsed, err := newParser(&root, args, printer).Parse(args)
 	if isHook(args, parsed, err) {

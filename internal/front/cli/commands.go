@@ -77,7 +77,7 @@ func commands() []command {
 	}
 }
 
-// newParser returns one for a command line. Where that starts with a command, it builds only that one: all of them
+// newParser returns a parser for a command line. Where that starts with a command, it builds only that one: all of them
 // would take a quarter of a hook's time.
 func newParser(root *commonFlags, args []string, printer kong.HelpPrinter) *kong.Kong {
 	options := []kong.Option{
@@ -128,6 +128,7 @@ func help(options kong.HelpOptions, parsed *kong.Context) error {
 	for _, flag := range parsed.Model.Flags {
 		flag.Hidden = flag.Name != "task"
 	}
+	parsed.Selected().Group = nil // Its subcommands would stand under that heading.
 	defer fmt.Fprintln(parsed.Stdout, "\nEvery command also takes the settings that \"mcp-memory help all\" lists.")
 	return kong.DefaultHelpPrinter(options, parsed)
 }

@@ -79,7 +79,7 @@ func (c *linkCommand) Run(e *env) error {
 	return c.show(data, lines...)
 }
 
-// vault returns that of a task, or of the command's own. It is nil if there is none to be read.
+// vault returns the vault of a task, or of the command's own. It is nil if there is none to be read.
 func (e *env) vault(task string) *vault.Vault {
 	here, _ := e.memory.Locate(e.ctx, e.caller.In(task))
 	return here.Own

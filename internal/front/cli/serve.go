@@ -75,7 +75,7 @@ func untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
 }
 
 type uiCommand struct {
-	Port uint16 `help:"The port on 127.0.0.1. Default: a free one."`
+	Port uint16 `placeholder:"N" help:"The port on 127.0.0.1. Default: a free one."`
 	// A host's plugin gives this, so that the page ends with the host, however that ends.
 	WhileStdin bool `hidden:""`
 }

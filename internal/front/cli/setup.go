@@ -13,7 +13,7 @@ import (
 type setupCommand struct {
 	Host    string `arg:"" optional:"" help:"One of ${hosts}."`
 	All     bool   `help:"Every host that is on this machine."`
-	Profile string `help:"The DSH profile. Default: the only one, else web."`
+	Profile string `placeholder:"NAME" help:"The DSH profile. Default: the only one, else web; to remove, all."`
 	Allow   bool   `help:"Let the host run our tools, and only ours, without asking."`
 	DryRun  bool   `help:"Show the change, and do not make it."`
 	Remove  bool   `help:"Take mcp-memory out again."`

@@ -78,7 +78,7 @@ func (e event) finishedCall(h host.Host) toolcall.Call {
 		return c
 	}
 	if c.Failure = string(cmp.Or(e.Error, e.ErrorMessage)); c.Failure == "" && c.Line != "" {
-		c.Failure = c.FailureIn(e.response(), h.Hooks.NoExitCode)
+		c.ReadResult(e.response(), h.Hooks.NoExitCode)
 	}
 	if h.Hooks.ReadsByShell {
 		c.Files = c.FilesInLine()

@@ -32,7 +32,9 @@ func (a api) remember(ctx context.Context, r request) (fields, error) {
 		return nil, err
 	}
 	for _, seen := range r.Merged {
-		if found, _ := r.here.Own.Get(seen.Key); !found.Says(seen) {
+		if found, exists := r.here.Own.Get(seen.Key); exists && !found.Says(seen) {
+			return nil, &vault.ConflictError{Key: seen.Key, Expected: &seen, Found: &found}
+		} else if !exists {
 			return nil, &vault.ConflictError{Key: seen.Key, Expected: &seen}
 		}
 		fact.Replaces = append(fact.Replaces, seen.Key)

@@ -2,11 +2,13 @@ package web
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 
 	"mcp-memory/internal/agent"
 	"mcp-memory/internal/agent/block"
 	"mcp-memory/internal/agent/toolcall"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/hosts/learn"
 	"mcp-memory/internal/match/avoid"
@@ -44,14 +46,17 @@ func (a api) try(ctx context.Context, r request) (agent.Trial, error) {
 		call.Dialect = shell.Windows
 	}
 	trial, err := a.memory.Agent.Try(ctx, r.here, call)
-	path := strings.Trim(strings.TrimPrefix(r.Query, "edit "), `"'`)
-	if err != nil || trial.Held != nil || trial.Due != nil || strings.Contains(path, " ") && path == r.Query {
-		return trial, err
-	}
 	if r.here.InOwnProject() {
 		call.Folder = r.here.Checkout.Top
 	}
+	path := strings.Trim(strings.TrimPrefix(r.Query, "edit "), `"'`)
 	file := call.Absolute(strings.ReplaceAll(path, `\`, "/"))
+	firstWord, _, _ := strings.Cut(path, " ")
+	exists := filepath.IsAbs(file) && !fspath.IsGone(file)
+	mayBePath := exists || path != r.Query || strings.ContainsAny(firstWord, `/\.`)
+	if err != nil || trial.Held != nil || trial.Due != nil || !mayBePath {
+		return trial, err
+	}
 	return a.memory.Agent.Try(ctx, r.here, toolcall.Call{Edits: true, Files: []string{file}})
 }
 

@@ -73,6 +73,8 @@ type Allow struct {
 	// leading slash is a member of the server's entry.
 	At    string
 	Value any
+	// Also, unless nil, goes into a list that overrules At, if the file has that list.
+	Also *Allow
 }
 
 // Hooks say how the host lets a program add to the model's context. It may have no Events.

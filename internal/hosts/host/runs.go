@@ -16,7 +16,7 @@ type Runs string
 // Starts follows a host's name in that of the file for its server.
 const Starts = ".server"
 
-// RunsIn returns the one in the program's state folder.
+// RunsIn returns the record of runs in the program's state folder.
 func RunsIn(stateDir string) Runs { return Runs(filepath.Join(stateDir, "hooks")) }
 
 // Note is only for doctor, so it neither syncs nor fails.

@@ -66,7 +66,7 @@ var All = []Host{{
 		KeepsBlock: true, Grouped: true, TakesArgs: true, Fits: characters(10000),
 		Switch: Switch{claude.in("settings.json"), "disableAllHooks", true},
 	},
-	Allow: Allow{claude.in("settings.json"), "/permissions/allow/-", "mcp__mcp-memory"},
+	Allow: Allow{File: claude.in("settings.json"), At: "/permissions/allow/-", Value: "mcp__mcp-memory"},
 	Session: Session{
 		Variable: "CLAUDE_CODE_SESSION_ID", ProcessVariable: "CLAUDE_PID", Project: []string{"CLAUDE_PROJECT_DIR"},
 	},
@@ -95,7 +95,7 @@ var All = []Host{{
 		KeepsBlock: true, HidesRefusals: true, Switch: Switch{codex.in("config.toml"), "features.hooks", false},
 		Grouped: true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
 	},
-	Allow: Allow{nil, "default_tools_approval_mode", "approve"},
+	Allow: Allow{At: "default_tools_approval_mode", Value: "approve"},
 	Session: Session{
 		Meta: []string{"threadId"}, Turn: "x-codex-turn-metadata",
 		Wanders: true, OwnSubagents: true, MayBeNested: true,
@@ -170,7 +170,7 @@ var All = []Host{{
 		Form: GeminisForm, FailsClosed: true, Grouped: true, Escapes: true, DropsBlock: true,
 		Switch: Switch{gemini.in("settings.json"), "hooksConfig.enabled", false},
 	},
-	Allow:   Allow{nil, "trust", true},
+	Allow:   Allow{At: "trust", Value: true},
 	Session: Session{MayBeNested: true},
 	Past:    Past{gemini, transcript.Gemini{}},
 	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
@@ -194,7 +194,9 @@ var All = []Host{{
 			{"PreToolUse", Action, nil}, {"Stop", Stop, nil},
 		},
 	},
-	Allow:   Allow{nil, "/permission/mcp-memory_*", "allow"},
+	Allow: Allow{At: "/permission/mcp-memory_*", Value: "allow", Also: &Allow{
+		At: "/permissions/-", Value: map[string]any{"action": "mcp-memory_*", "resource": "*", "effect": "allow"},
+	}},
 	Session: Session{Meta: []string{"ai.opencode/sessionID", "sessionID"}, OwnSubagents: true, MayBeNested: true},
 	Past:    Past{home.in(".local", "share").unless("XDG_DATA_HOME").in("opencode"), transcript.OpenCode{}},
 	Next:    "Restart OpenCode.",

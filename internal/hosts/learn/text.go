@@ -83,7 +83,7 @@ func (d Digest) ending() (lines []string) {
 	const mostNamed = 3
 	if d.Later > 0 {
 		lines = append(lines, fmt.Sprintf("Page %d of %d. Left out for room: %s items that are less likely to last. "+
-			"`mcp-memory learn --page %d` has the next, and --since DAY or --host NAME narrows the sessions.",
+			"The same command with `--page %d` has the next, and --since DAY or --host NAME narrows the sessions.",
 			d.Page, d.Pages, text.Number(d.Later), d.Page+1))
 	}
 	if d.Since != "" {

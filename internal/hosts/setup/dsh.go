@@ -35,6 +35,9 @@ func (m Machine) dshHome() string {
 
 func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	profiles := readProfiles(m.dshHome())
+	if req.Remove && req.Profile == "" && len(profiles) > 0 {
+		return m.planRemovalFrom(profiles)
+	}
 	name := cmp.Or(req.Profile, "web")
 	if req.Profile == "" && len(profiles) == 1 {
 		name = profiles[0].name
@@ -56,12 +59,27 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 		return p.planRemoval(), nil
 	}
 	plan, err = m.planBundle(p, profiles)
+	if len(profiles) > 0 && !exists(p.dir) {
+		plan.Remarks = append(plan.Remarks, "DSH has no profile "+name+" yet, so this makes one. "+
+			"`mcp-memory setup` lists those that it has.")
+	}
 	for _, other := range append(slices.DeleteFunc(profiles, func(o profile) bool { return o.name == name }), p) {
 		plan.Remarks = append(plan.Remarks, sentences(other.rivals(other.name == name))...)
 	}
 	slices.Sort(plan.Remarks)
 	plan.Remarks = slices.Compact(plan.Remarks)
 	return plan, err
+}
+
+func (m Machine) planRemovalFrom(profiles []profile) (all Plan, _ error) {
+	for _, p := range profiles {
+		plan, err := m.planDSH(Request{Profile: p.name, Remove: true})
+		if err != nil {
+			return all, err
+		}
+		all.Steps, all.Remarks = append(all.Steps, plan.Steps...), append(all.Remarks, plan.Remarks...)
+	}
+	return all, nil
 }
 
 // source is where setup writes the bundle, and installed where DSH copies it to.

@@ -2,12 +2,13 @@ package setup
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/hosts/host"
-
 	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/hosts/host"
 )
 
 // A jsonFormat is the parts that we have in a JSON file.
@@ -119,6 +120,8 @@ type jsonGrant struct {
 	// pointer ends in "-" for an element of a list.
 	pointer string
 	value   any
+	// needsList means that it is left out of a file without its list.
+	needsList bool
 }
 
 // find returns the grant's place, or "".
@@ -129,7 +132,7 @@ func (g jsonGrant) find(d *document) string {
 	}
 	for _, pointer := range candidates {
 		var found any
-		if d.get(pointer, &found) && found == g.value {
+		if d.get(pointer, &found) && reflect.DeepEqual(found, g.value) {
 			return pointer
 		}
 	}
@@ -148,7 +151,7 @@ func (g jsonGrant) add(d *document) error {
 			d.delete(g.pointer)
 		}
 	}
-	if g.find(d) != "" {
+	if g.find(d) != "" || g.needsList && !d.get(parent, new([]any)) {
 		return nil
 	}
 	return d.set(g.pointer, g.value)

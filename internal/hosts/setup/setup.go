@@ -65,11 +65,15 @@ func withGrant(f format, h host.Host) format {
 		table.key, table.value = h.Allow.At, fmt.Sprint(h.Allow.Value)
 		return table
 	}
-	grant := jsonGrant{h.Allow.At, h.Allow.Value}
+	grant := jsonGrant{pointer: h.Allow.At, value: h.Allow.Value}
 	if !strings.HasPrefix(grant.pointer, "/") {
 		grant.pointer = jsonServer{Server: h.Server}.pointer() + "/" + grant.pointer
 	}
-	return slices.Concat(f.(jsonFormat), jsonFormat{grant})
+	grants := jsonFormat{grant}
+	if also := h.Allow.Also; also != nil {
+		grants = append(grants, jsonGrant{pointer: also.At, value: also.Value, needsList: true})
+	}
+	return slices.Concat(f.(jsonFormat), grants)
 }
 
 func exists(path string) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/hosts/host"
@@ -294,4 +295,35 @@ func TestAFileThatCannotBeEditedChangesNothingAndGetsLinesThatWork(t *testing.T)
 	lines := strings.Split(strings.TrimSpace(refusal.Error()), "\n")
 	s.Write(".codex/config.toml", `mcp_servers = { other = { command = "x" }, `+lines[len(lines)-1]+" }")
 	assert.NoError(t, s.run(Request{Host: "codex", Allow: true}))
+}
+
+func TestAllowAlsoReachesOpenCode2sOwnList(t *testing.T) {
+	const file, theirs = ".config/opencode/opencode.json", `{"permissions": [{"action": "*", "effect": "ask"}]}`
+	s := newScratch(t)
+	require.NoError(t, s.run(Request{Host: "opencode", Allow: true}))
+	assert.NotContains(t, s.Read(file), "permissions")
+	require.NoError(t, s.run(Request{Host: "opencode", Remove: true}))
+
+	s.Write(file, theirs)
+	for range 2 {
+		require.NoError(t, s.run(Request{Host: "opencode", Allow: true}))
+	}
+	assert.Equal(t, `["*","mcp-memory_*"]`, gjson.Get(s.Read(file), "permissions.#.action").Raw)
+	s.Write(file, s.Read(file)+"\n")
+	require.NoError(t, s.run(Request{Host: "opencode", Remove: true}))
+	assert.JSONEq(t, theirs, s.Read(file))
+}
+
+func TestRemovalFromDSHCoversEveryProfile(t *testing.T) {
+	s := newScratch(t)
+	for _, name := range []string{"web", "headless"} {
+		s.Write(".dsh/profiles/"+name+"/package.json", `{"dsh": {"profile": {"bundles": ["dsh-mcp-memory"]}}}`)
+	}
+	plan, err := s.machine.Plan(Request{Host: "dsh", Remove: true})
+	require.NoError(t, err)
+	assert.Regexp(t, "--profile headless remove.*--profile web remove", fmt.Sprint(plan.Steps))
+
+	plan, err = s.machine.Plan(Request{Host: "dsh", Profile: "wbe"})
+	require.NoError(t, err)
+	assert.Contains(t, fmt.Sprint(plan.Remarks), "no profile wbe yet")
 }

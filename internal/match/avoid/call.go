@@ -20,6 +20,8 @@ type Step struct {
 	// Line is all that the command came in. Its message may be in a variable, a pipe or a heredoc.
 	Line  string
 	Edits []File
+	// Elsewhere means that the command runs in another repository. It then neither settles a follow-up nor hands over.
+	Elsewhere bool
 }
 
 // A File is one that is written.
@@ -66,9 +68,10 @@ func Check(patterns []Pattern, call Call, ran []string) (o Outcome) {
 	return o
 }
 
-// ChangesProject is false for where a command's output is kept, as in "make check | tee check.log".
+// ChangesProject is false for git's own folder, and for where a command's output is kept, as in "make | tee make.log".
 func (f File) ChangesProject() bool {
-	return f.InProject != "" && !slices.Contains([]string{".log", ".out"}, path.Ext(f.InProject))
+	isOutput := slices.Contains([]string{".log", ".out"}, path.Ext(f.InProject))
+	return f.InProject != "" && !isOutput && !strings.HasPrefix(f.InProject, ".git/")
 }
 
 func (p Pattern) matches(step Step) bool {
@@ -96,7 +99,7 @@ func (p Pattern) Owing(step Step) []File {
 }
 
 // SettledByCommand reports whether a step runs what a follow-up asks for.
-func (p Pattern) SettledByCommand(step Step) bool { return p.then.runIn(step, nil) }
+func (p Pattern) SettledByCommand(step Step) bool { return !step.Elsewhere && p.then.runIn(step, nil) }
 
 // SettledByEdit reports whether a step writes a file that a follow-up asks for.
 func (p Pattern) SettledByEdit(step Step) bool { return p.then.editedIn(step) != nil }
@@ -108,13 +111,14 @@ func (p Pattern) AsksFor(step Step) bool {
 }
 
 // Commits reports whether the step makes a commit.
-func (s Step) Commits() bool { return runs(s.Command, []string{"git", "commit"}, nil) }
+func (s Step) Commits() bool { return s.runsHere("git", "commit") }
 
 // HandsOver reports whether the step commits work, pushes it or asks for its review.
 func (s Step) HandsOver() bool {
-	return s.Commits() || runs(s.Command, []string{"git", "push"}, nil) ||
-		runs(s.Command, []string{"gh", "pr", "create"}, nil)
+	return s.Commits() || s.runsHere("git", "push") || s.runsHere("gh", "pr", "create")
 }
+
+func (s Step) runsHere(words ...string) bool { return !s.Elsewhere && runs(s.Command, words, nil) }
 
 func (all actions) runIn(step Step, excuses [][]string) bool {
 	return slices.ContainsFunc(all, func(a action) bool { return a.path == "" && runs(step.Command, a.words, excuses) })

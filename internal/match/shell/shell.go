@@ -24,6 +24,15 @@ type Command struct {
 // Path returns the path that one of the command's words stands for, in the form of Writes.
 func (c Command) Path(word string) string { return from(c.folder, word) }
 
+// Folder returns where the command works, in the same form: where it runs, or where -C sends git or make.
+func (c Command) Folder() string {
+	at := slices.Index(c.Words, "-C")
+	if at == 1 && len(c.Words) > 2 && slices.Contains([]string{"git", "make"}, Program(c.Words[0])) {
+		return c.Path(c.Words[2])
+	}
+	return c.Path(".")
+}
+
 // A Dialect is the syntax of a line.
 type Dialect int
 

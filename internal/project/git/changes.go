@@ -29,7 +29,7 @@ func (w Worktree) files(ctx context.Context) []string {
 	return w.ask(ctx, "", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 }
 
-// WrittenAfter reports whether a file under some globs was.
+// WrittenAfter reports whether a file under some globs was written after a time.
 func (w Worktree) WrittenAfter(ctx context.Context, globs []string, after time.Time) bool {
 	return slices.ContainsFunc(w.files(ctx), func(file string) bool {
 		if !glob.MatchAny(globs, file) {

@@ -1,9 +1,10 @@
 package git
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
+
+	"mcp-memory/internal/storage"
 )
 
 // markFile is in the git folder, so it moves with a repository, and no clone brings it along.
@@ -16,7 +17,7 @@ type Mark struct {
 	Root string
 }
 
-// Mark returns the one in the worktree's repository.
+// Mark returns the mark in the worktree's repository.
 func (w Worktree) Mark() Mark {
 	if !w.IsRepository() {
 		return Mark{}
@@ -30,8 +31,7 @@ func (w Worktree) SetMark(id string) error {
 	if w.Mark() == (Mark{id, w.Root}) {
 		return nil
 	}
-	path := filepath.Join(w.CommonDir, markFile)
-	_ = os.Remove(path) // It could be a link to any file.
-	// Another user may work in the same repository, as in a container.
-	return os.WriteFile(path, []byte(id+"\n"+w.Root+"\n"), 0o644)
+	// A call that found no mark meanwhile would take the folder for a new project. Another user may work in the same
+	// repository, as in a container.
+	return storage.WriteOver(filepath.Join(w.CommonDir, markFile), []byte(id+"\n"+w.Root+"\n"), 0o644)
 }

@@ -17,7 +17,7 @@ type Origin struct {
 	Written, Resolved string
 }
 
-// Origin returns that of the worktree's repository.
+// Origin returns the origin of the worktree's repository.
 func (w Worktree) Origin() Origin {
 	config := w.config()
 	// Git fetches from the first, and pushes to all.

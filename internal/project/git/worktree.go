@@ -2,7 +2,7 @@
 // which branch is checked out, and what its origin is. It knows jj's workspaces too.
 //
 // What every call needs is read from git's own files, since starting git would take longer than
-// the call. The rare questions, in command.go and moved.go, are put to the git program.
+// the call. The rare questions are put to the git program, through command.go.
 package git
 
 import (

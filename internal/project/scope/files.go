@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/project/checkout"
+	"mcp-memory/internal/project/git"
 	"mcp-memory/vault"
 )
 
@@ -83,4 +85,15 @@ func (here Scope) InProject(file string) (name string, inside bool) {
 		return name, true
 	}
 	return here.Checkout.Inside(filepath.FromSlash(name))
+}
+
+// IsElsewhere reports whether a folder is in a repository that has nothing to do with the checkout. Another worktree
+// of it is not, nor a repository inside it or around it.
+func (here Scope) IsElsewhere(folder string) bool {
+	if here.Checkout == nil || !filepath.IsAbs(folder) || fspath.Within(here.Checkout.Top, folder) {
+		return false
+	}
+	w, ours := git.Locate(folder), here.Checkout
+	return w.IsRepository() && w.CommonDir != ours.CommonDir &&
+		!fspath.Within(w.Top, ours.Top) && !fspath.Within(ours.Top, w.Top)
 }

@@ -54,7 +54,7 @@ func (r *Resolver) taskOf(ctx context.Context, f *folder) (Task, error) {
 	return own, nil
 }
 
-// ownTask returns that of the folder's project as a whole.
+// ownTask returns the task of the folder's project as a whole.
 func (r *Resolver) ownTask(ctx context.Context, f *folder) (task Task, err error) {
 	task = Task{ID: cmp.Or(f.Task, f.ID), Why: "its project is " + f.Folder}
 	if f.Task != "" {

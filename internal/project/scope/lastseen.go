@@ -74,7 +74,7 @@ func (s LastSeen) Label() string {
 	return s.Folder
 }
 
-// LastSeen returns a function that says where a task's project is, as far as a position can tell.
+// LastSeen returns a function that says where a task's project is, as far as a scope can tell.
 func (r *Resolver) LastSeen(ctx context.Context, here Scope) func(task string) LastSeen {
 	published := r.published(ctx)
 	return func(task string) LastSeen {

@@ -22,7 +22,7 @@ type Owner struct {
 	Name     string
 }
 
-// Owners returns the other tasks whose entries about a file a position may see: that of the file's linked subfolder,
+// Owners returns the other tasks whose entries about a file a caller may see: that of the file's linked subfolder,
 // and that of its project. The first counts in the scope's own project. Otherwise its task must read them.
 func (r *Resolver) Owners(ctx context.Context, here Scope, file string) (owners []Owner) {
 	if len(here.Reads)+len(here.Project.Links) == 0 || !filepath.IsAbs(file) {

@@ -34,7 +34,7 @@ func (r *Resolver) Owns(ctx context.Context, here Scope) func(PastSession) (top 
 			return "" // It is from another system.
 		}
 		k := key{PastSession: s}
-		k.holder, _ = here.Project.Records.Held(fspath.Real(s.Folder), s.Ended)
+		k.holder, _ = here.Project.Records.ProjectAt(fspath.Real(s.Folder), s.Ended)
 		k.Ended = time.Time{}
 		top, isKnown := known[k]
 		if !isKnown {
@@ -63,7 +63,7 @@ func depthIn(v project.View, path string) int {
 // its checkout the session was.
 func (here Scope) folderOf(ctx context.Context, s PastSession) (_ *folder, depth int) {
 	rs, path := here.Project.Records, fspath.Real(s.Folder)
-	if holder, today := rs.Held(path, s.Ended); holder != nil {
+	if holder, today := rs.ProjectAt(path, s.Ended); holder != nil {
 		v := rs.ViewOf(holder, today)
 		return &folder{View: v, given: today}, depthIn(v, today)
 	}

@@ -230,7 +230,7 @@ func (here Scope) In(task string) Scope {
 	return here
 }
 
-// Name returns the one under which the task's vault and its history are kept.
+// Name returns the name under which the task's vault and its history are kept.
 func (here Scope) Name() string { return vault.NameOf(here.Task.ID, here.User) }
 
 // History returns the list of the changes to the task.

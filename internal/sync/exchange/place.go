@@ -13,11 +13,11 @@ import (
 	"mcp-memory/internal/storage"
 )
 
-// FolderName is that of our own folder in a place, which may have other things too. It has a subfolder for each
+// FolderName names our own folder in a place, which may have other things too. It has a subfolder for each
 // machine.
 const FolderName = "mcp-memory-sync"
 
-// maxSize is that of the largest file that is read, in bytes.
+// maxSize is the size of the largest file that is read, in bytes.
 const maxSize = 2 * storage.MaxSize
 
 // A Place is where the machines meet. One goroutine may use it at a time.

@@ -154,7 +154,7 @@ func (r *run) pair(ctx context.Context, headers []exchange.Header) (*plan, error
 func (s *Syncer) vaultNames(ctx context.Context) ([]string, error) {
 	vaults := s.stores.Vaults
 	ids, err := vaults.IDs(ctx)
-	everywhere, _ := vaults.NamesOfEverywhere(ctx) // It fails as the last has.
+	everywhere, _ := vaults.NamesOfEverywhere(ctx) // It can fail only as the listing above has.
 	return append(ids, everywhere...), err
 }
 

@@ -31,7 +31,7 @@ type Syncer struct {
 	InBackground bool
 }
 
-// New returns the one for a service's memory.
+// New returns a Syncer for a service's memory.
 func New(memory *service.Service, stores service.Stores, purger purge.Purger) *Syncer {
 	return &Syncer{memory: memory, stores: stores, purger: purger, dir: memory.Settings().StateDir("sync")}
 }

@@ -159,7 +159,7 @@ func (p *purge) inStores(ctx context.Context) error {
 // was deleted in the meantime.
 func (p *purge) lists(ctx context.Context) (lists []history.List, err error) {
 	ids, vaultsErr := p.stores.Vaults.IDs(ctx)
-	everywhere, _ := p.stores.Vaults.NamesOfEverywhere(ctx) // It fails as the last has.
+	everywhere, _ := p.stores.Vaults.NamesOfEverywhere(ctx) // It can fail only as the listing above has.
 	for _, id := range append(ids, everywhere...) {
 		lists = append(lists, history.OfTask(id))
 	}

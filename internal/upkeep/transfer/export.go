@@ -45,7 +45,7 @@ type Export struct {
 // ExportAll returns every task and everyone's notes. One bad file does not keep the others from a backup.
 func ExportAll(ctx context.Context, stores service.Stores) (e Export, _ error) {
 	tasks, err := stores.Vaults.List(ctx)
-	names, _ := stores.Vaults.NamesOfEverywhere(ctx) // It fails as the last has.
+	names, _ := stores.Vaults.NamesOfEverywhere(ctx) // It can fail only as the listing above has.
 	users, usersErr := stores.Users(ctx)
 	for _, task := range tasks {
 		if _, stray := errors.AsType[*vault.StrayError](task.Err); stray {

@@ -61,9 +61,24 @@ func Open(f File, stdin *os.File) (Content, error) {
 }
 
 // Sections returns the texts of the entries that an import would make of one file. One that cannot be read has none.
-func Sections(path string) (texts []string) {
-	f, err := File{ForTask: true, Project: git.Locate(filepath.Dir(path))}.load(filepath.Split(fspath.Real(path)))
-	if b := newBook(f); err == nil && b.open(f) == nil {
+func Sections(path string) []string {
+	folder, name := filepath.Split(fspath.Real(path))
+	f, err := File{ForTask: true, Project: git.Locate(folder)}.load(folder, name)
+	if err != nil {
+		return nil
+	}
+	// If it came in with its folder, then its line in the folder's index is a part of its text.
+	if index, err := f.load(folder, "MEMORY.md"); err == nil && index.path != f.path {
+		return append(sectionsOf(f), sectionsOf(f, index)...)
+	}
+	return sectionsOf(f)
+}
+
+func sectionsOf(f File, indexes ...File) (texts []string) {
+	if b := newBook(f); b.open(f) == nil {
+		for _, index := range indexes {
+			_ = b.open(index) // One that cannot be read adds nothing.
+		}
 		b.readIndexes()
 		b.pages[0].addEntries()
 		for _, s := range b.task.sections {

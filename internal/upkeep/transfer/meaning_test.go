@@ -14,6 +14,7 @@ import (
 
 	"mcp-memory/internal/dev/memtest"
 	"mcp-memory/internal/upkeep/review"
+	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
 )
 
@@ -193,4 +194,13 @@ func TestAnImportedEntryIsMarkedOnceItsSectionChangesOrGoes(t *testing.T) {
 	require.NoError(t, os.Rename(m.Path("shop/AGENTS.md"), m.Path("shop/CLAUDE.md")))
 	importPath(m, "shop/CLAUDE.md", true)
 	assert.Equal(t, []string{"Deploys"}, changed())
+}
+
+func TestAFileThatCameInWithItsLineInAnIndexStillSaysWhatItSaid(t *testing.T) {
+	m := memtest.NewHome(t).Open()
+	m.Write("mem/t.md", "---\ndescription: Use a real database in tests\n---\nNo mocks.")
+	m.Write("mem/MEMORY.md", "- [testing](t.md) — Use a real database in tests, since a migration broke production\n")
+	importPath(m, "mem", false)
+	require.Len(t, keys(m), 1)
+	assert.Contains(t, transfer.Sections(m.Path("mem/t.md")), entry(m, keys(m)[0]).Content)
 }

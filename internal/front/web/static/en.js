@@ -244,7 +244,9 @@ export const english = {
   /** @type {(key: string) => string} */
   chooseOther: (key) => `Now press Merge on the rule to merge “${key}” with.`,
   /** @type {(keys: string) => string} */
-  mergeHelp: (keys) => `This takes the place of ${keys}. It has their patterns, and their keys still lead to it.`,
+  mergeHelp: (keys) => `This takes the place of ${keys}. It has their patterns, and their keys still lead to it. ` +
+    'It has no summary, and expires only if both do.',
+  mergeAgain: 'Merge again, with my text',
   holdsOff: 'The setting holdActions is off, so nothing is held.',
 
   /** @type {(n: number) => string} */

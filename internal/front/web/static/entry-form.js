@@ -122,6 +122,14 @@ export function add(task, preset, merged) {
     title: merged ? t.merge : t.add, verb: t.save, explanation: merged && t.mergeHelp(merged.map(({ key }) => key).join(', ')),
     fields: fieldsOf(preset ?? {}), subject: { task, preset, merged }, submit: adding(task, merged),
     remedy({ kind, entry }, values, { discard }) {
+      if (kind === 'conflict' && entry && merged) {
+        const [a, b] = merged.map((seen) => (seen.key === entry.key ? entry : seen))
+        const again = button('merge-again', t.mergeAgain, () => {
+          discard()
+          merge(task, a, b, values.content)
+        })
+        return conflict(entry.content, values.content, again)
+      }
       if (kind !== 'taken' || !entry) return undefined
       const filled = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== ''))
       return [
@@ -138,10 +146,12 @@ export function add(task, preset, merged) {
  * @param {string} task
  * @param {Entry} a
  * @param {Entry} b
+ * @param {string} [content]
  */
-export function merge(task, a, b) {
+export function merge(task, a, b, content = `${a.content}\n${b.content}`) {
   const lists = { tags: both(a.tags, b.tags), avoid: both(a.avoid, b.avoid), paths: both(a.paths, b.paths) }
-  const preset = { key: a.key, content: `${a.content}\n${b.content}`, rule: a.rule || b.rule, pinned: a.pinned || b.pinned, ...lists }
+  const expiresAt = a.expiresAt && b.expiresAt ? Math.max(a.expiresAt, b.expiresAt) : undefined
+  const preset = { key: a.key, content, expiresAt, rule: a.rule || b.rule, pinned: a.pinned || b.pinned, ...lists }
   add(task, preset, [a, b])
 }
 

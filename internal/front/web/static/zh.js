@@ -206,7 +206,8 @@ export const chinese = {
     + (asked === undefined ? '' : `你不得不开口要求了 ${number(asked)} 次。`),
   merge: '合并',
   chooseOther: (key) => `请在要与“${key}”合并的规则上再按一次“合并”。`,
-  mergeHelp: (keys) => `它将取代 ${keys}，并保留它们的模式；原来的键名仍能找到它。`,
+  mergeHelp: (keys) => `它将取代 ${keys}，并保留它们的模式；原来的键名仍能找到它。它没有摘要；只有两者都会过期时，它才会过期。`,
+  mergeAgain: '用我的文本重新合并',
   holdsOff: '设置 holdActions 已关闭，不会拦截任何调用。',
 
   lastDays: (n) => `最近 ${n} 天`,

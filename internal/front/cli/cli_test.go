@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestCommandsFlagsAndChoicesComplete(t *testing.T) {
@@ -22,13 +21,10 @@ func TestCommandsFlagsAndChoicesComplete(t *testing.T) {
 
 func TestProgressRedrawsOneLine(t *testing.T) {
 	var out strings.Builder
-	bar := progress{out: &out, name: "shop"}
-	bar.end()
-	require.Empty(t, out.String())
-	bar.show(1, 4)
-	bar.show(4, 4)
-	bar.end()
-	assert.Regexp(t, `^\rshop  25% \|█{10} {30}\| \(1/4\)\rshop 100% .*\n$`, out.String())
+	show := progress(&out, "shop")
+	show(1, 4)
+	show(4, 4)
+	assert.Regexp(t, `^shop: 1 of 4\r {12,}\r$`, out.String())
 }
 
 func TestATableLinesUpChineseAndKeepsControlCodesOut(t *testing.T) {

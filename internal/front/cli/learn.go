@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -60,10 +59,7 @@ func (f pastFlags) filter(now time.Time) (filter learn.Filter, err error) {
 	// Hundreds of megabytes pass through a small heap. Collecting by size is quicker than by growth.
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(56 << 20)
-	filter.Host = f.Host
-	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-		filter.Progress = showProgress
-	}
+	filter.Host, filter.Progress = f.Host, progress(onTerminal(), "Reading sessions")
 	if f.Since != "" {
 		filter.Since, err = startOf(f.Since, now)
 	}
@@ -76,14 +72,6 @@ func (f pastFlags) past(e *env, here scope.Scope) (*learn.Past, error) {
 		return nil, err
 	}
 	return learn.OfTask(e.ctx, e.memory.Service, here, filter)
-}
-
-func showProgress(done, total int) {
-	line := fmt.Sprintf("Reading session %s of %s", text.Number(done), text.Number(total))
-	if done == total {
-		line = strings.Repeat(" ", len(line))
-	}
-	fmt.Fprint(os.Stderr, line, "\r")
 }
 
 // startOf reads a day, or a span of days or weeks that ends now.

@@ -71,6 +71,25 @@ func indented(prefix, s string) string { return prefix + strings.ReplaceAll(s, "
 
 func localTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
+// onTerminal returns a writer for what only a person should see.
+func onTerminal() io.Writer {
+	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+		return os.Stderr
+	}
+	return io.Discard
+}
+
+// progress returns a function that redraws one line, and blanks it at the end.
+func progress(out io.Writer, label string) func(done, total int) {
+	return func(done, total int) {
+		line := fmt.Sprintf("%s: %s of %s", label, text.Number(done), text.Number(total))
+		if done == total {
+			line = strings.Repeat(" ", len(line))
+		}
+		fmt.Fprint(out, line, "\r")
+	}
+}
+
 var errMissing = errors.New("missing; give it as an argument or on stdin")
 
 // orStdin returns an argument, or what is on stdin if the argument is "-" or missing. An empty

@@ -84,8 +84,9 @@ func hint(reminders []reminder) string {
 	if steps == nil {
 		return ""
 	}
-	return "Long-term memory: after your last edit of such files, and before you commit or finish, " +
-		strings.Join(steps, "; ") + "."
+	files := reminders[0].Files
+	return "Long-term memory: after your last edit of files such as " + quote.Key(files[len(files)-1]) +
+		", and before you commit or finish, " + strings.Join(steps, "; ") + "."
 }
 
 // sendBack has what the model gets in place of the end of its turn. Some hosts print only its last answer.

@@ -33,7 +33,7 @@ func (w Worktree) contentElsewhere(ctx context.Context, path string) string {
 	var checkedOut []string
 	for _, top := range w.Tops() {
 		if info, err := os.Lstat(filepath.Join(top, path)); err == nil && fspath.IsFile(info.Mode()) {
-			return readFile(filepath.Join(top, path))
+			return readAfresh(filepath.Join(top, path))
 		}
 		if other := Locate(top); !fspath.IsGone(top) && other.CommonDir == w.CommonDir {
 			checkedOut = append(checkedOut, other.Branch())

@@ -11,16 +11,24 @@ import (
 // texts has a memo for each file that has been read. Every call of a server asks for the same few again.
 var texts sync.Map
 
-// readFile returns "" for what is missing, and for a device or a pipe, which may never end.
+// readFile is for the few files of git's own. It reads one again only when it has changed.
 func readFile(file string) string {
-	if info, err := os.Stat(file); err != nil || !fspath.IsFile(info.Mode()) {
-		return ""
-	}
 	stamp := storage.StampOf(file)
 	if known, ok := texts.Load(file); ok && stamp != "" && known.(storage.Memo[string]).Stamp == stamp {
 		return known.(storage.Memo[string]).Value
 	}
-	data, _ := os.ReadFile(file) // What cannot be read sets nothing.
-	texts.Store(file, storage.Memo[string]{Stamp: stamp, Value: string(data)})
+	content := readAfresh(file)
+	if stamp != "" {
+		texts.Store(file, storage.Memo[string]{Stamp: stamp, Value: content})
+	}
+	return content
+}
+
+// readAfresh returns "" for what cannot be read, and for a device or a pipe, which may never end.
+func readAfresh(file string) string {
+	if info, err := os.Stat(file); err != nil || !fspath.IsFile(info.Mode()) {
+		return ""
+	}
+	data, _ := os.ReadFile(file)
 	return string(data)
 }

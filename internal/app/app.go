@@ -48,7 +48,7 @@ func Open(settings *config.Settings, now func() time.Time) (*App, error) {
 	a.Agent = agent.New(a.Service, stores.Sessions)
 	a.Purger = purge.Purger{Settings: settings, Stores: stores, Now: now}
 	a.Sync = syncer.New(a.Service, stores, a.Purger)
-	a.Background, a.Service.Sections = a.Sync, transfer.Sections
+	a.Background, a.Sections = a.Sync, transfer.Sections
 	return a, nil
 }
 

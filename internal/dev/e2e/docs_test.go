@@ -94,13 +94,13 @@ func TestTheReferencePagesHaveExactlyTheRealFlags(t *testing.T) {
 	names := captures(`(?m)^  ([a-z]+)  `, help)
 	require.Contains(t, names, "remember")
 	for _, name := range names {
-		own := m.run(name, "--help")
+		own := []string{m.run(name, "--help")}
 		for _, part := range map[string][]string{"token": {"add"}, "rules": {"list", "try", "replay"}}[name] {
-			own += "\n" + m.run(name, part, "--help")
+			own = append(own, m.run(name, part, "--help"))
 		}
 		row := captures("(?m)^\\|[^|]*`"+name+"[` ][^|]*\\|([^|]*)\\|", commands)
 		require.Len(t, row, 1, name)
-		flags := slices.DeleteFunc(captures(flagInHelp, own), func(flag string) bool {
+		flags := slices.DeleteFunc(captures(flagInHelp, strings.Join(own, "\n")), func(flag string) bool {
 			return flag == "json" || flag == "task"
 		})
 		assert.ElementsMatch(t, flags, captures(flagInPage, row[0]), name)

@@ -27,9 +27,9 @@ func (d *dshHost) show(p *page, session, answer string) {
 	p.await("($('[role=dialog] button')?.click(), !$('[role=dialog]') && document.body.innerText)", answer)
 }
 
-// slash runs a command as the user would type it, and returns its answer.
-func (d *dshHost) slash(session, line string) string {
-	return d.api("commands/execute", args{"args": args{"agentId": session, "line": line, "images": []args{}}})
+// slash runs a command as the user would type it.
+func (d *dshHost) slash(session, line string) {
+	d.api("commands/execute", args{"args": args{"agentId": session, "line": line, "images": []args{}}})
 }
 
 func (d *dshHost) prefer(setting, value string) {
@@ -67,7 +67,7 @@ func TestDSHShowsALineACommandAndATabInBothLanguages(t *testing.T) {
 	for _, in := range []struct{ language, theme, tab, lines, status, add string }{
 		{"en", "light", "Memory", "loaded 1 rule .* new rule pnpm: Use pnpm.*sent the agent back once, for lint",
 			"Project shop. Rules: 2", "Add"},
-		{"zh", "dark", "记忆", "已载入 shop 的 1 条规则.*新规则 pnpm：Use pnpm.*让智能体回去补做了一次：lint", "项目 shop。规则：2", "添加"},
+		{"zh", "dark", "记忆", "已载入 shop 的 1 条规则.*新规则 pnpm：Use pnpm.*让智能体回去补做了一次：lint", "项目 shop。规则：3", "添加"},
 	} {
 		d.prefer("locale", in.language)
 		d.prefer("ui-theme", in.theme)

@@ -12,12 +12,14 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/storage"
 )
 
 func memoryTools(t *testing.T, r chatRequest) int {
@@ -99,13 +101,22 @@ func TestDSHWithTheBundle(t *testing.T) {
 
 	// A write that waits for a lock makes another session's block late, and still lands.
 	lock := flock.New(d.Path("dsh home/storages/task-memory/bound.json.lock"))
-	require.NoError(t, lock.Lock())
-	endOne = d.begin(one, "hello", memoryCall("memory_remember", args{"key": "slow", "content": "but sure"}))
-	for tries := 0; strings.Contains(d.turn(two, "hello").text("system"), "Long-term memory"); tries++ {
-		require.Less(t, tries, 20)
+	for attempt := 1; ; attempt++ {
+		require.NoError(t, lock.Lock())
+		locked := time.Now()
+		endOne = d.begin(one, "hello", memoryCall("memory_remember", args{"key": "slow", "content": "but sure"}))
+		isLate := false
+		for !isLate && time.Since(locked) < storage.LockWait {
+			isLate = !strings.Contains(d.turn(two, "hello").text("system"), "Long-term memory")
+		}
+		require.NoError(t, lock.Unlock())
+		// On a busy machine the lock may have been held for longer than a write waits.
+		if held, steps := time.Since(locked), endOne(); held < storage.LockWait || attempt == 5 {
+			assert.True(t, isLate)
+			assert.Contains(t, steps[1].text("system"), "but sure")
+			break
+		}
 	}
-	require.NoError(t, lock.Unlock())
-	assert.Contains(t, endOne()[1].text("system"), "but sure")
 
 	d.signalServer(syscall.SIGKILL)
 	last := d.turn(two, "hello", memoryCall("memory_remember", args{"key": "after", "content": "the kill"}))

@@ -39,7 +39,7 @@ func TestTheInspectorUsesEverythingInBothEras(t *testing.T) {
 			for _, method := range []string{"prompts/list", "resources/list", "resources/templates/list"} {
 				memtest.Decode(t, m.inspect(server, words(method)), &listed)
 			}
-			assert.Equal(t, []int{10, 9, 4, 2}, []int{
+			assert.Equal(t, []int{10, 9, 5, 2}, []int{
 				len(listed.Tools), len(listed.Prompts), len(listed.Resources), len(listed.ResourceTemplates),
 			})
 

@@ -11,7 +11,7 @@ import (
 
 func TestRestoreBringsOnlyTheOldTextOrAWholeEntryAndNamesWhatItEvicts(t *testing.T) {
 	t.Parallel()
-	onEachStore(t, func(t *testing.T, p *page) {
+	onEachStore(t, func(_ *testing.T, p *page) {
 		p.run("remember", "--task", "shop", "port", "5432", "--tags", "db", "--summary", "The port")
 		p.agent.Must("memory_remember", args{"key": "port", "content": "5544", "tags": "temp", "expires": "7d"})
 		p.remember("old", "gone")

@@ -80,11 +80,11 @@ func describeGuide(g block.Guide) []string {
 }
 
 func asMarkdown(e view.Entry) string {
-	item := e.Content
+	lines := []string{e.Content}
 	for _, p := range avoid.ParseAll(e.Avoid) {
-		item += "\n- " + p.Instruction()
+		lines = append(lines, "- "+p.Instruction())
 	}
-	return "- " + strings.TrimPrefix(indented("  ", item), "  ")
+	return "- " + strings.TrimPrefix(indented("  ", strings.Join(lines, "\n")), "  ")
 }
 
 func warnIfSilent(e *env, here scope.Scope) {

@@ -62,11 +62,11 @@ func TestCommandsAreGroupedByWhatTheyDo(t *testing.T) {
 			for i, line := range lines {
 				p.askedAfterWork(i+1, "otra vez lo olvidaste", "$ "+line+" => ok")
 			}
-			var found string
+			var found []string
 			for _, request := range p.asked() {
-				found += request.Then
+				found = append(found, request.Then)
 			}
-			assert.Equal(t, then, found)
+			assert.Equal(t, then, strings.Join(found, ""))
 		})
 	}
 }

@@ -105,7 +105,8 @@ func patternsOf(here scope.Scope, now time.Time) (patterns []avoid.Pattern) {
 // paged keeps the items of page d.Page. Requests may take half of each page, and errors a third of the rest. Each kind
 // also gets whatever room the others leave. Of several pages, the first has only what is likely to last.
 func (d Digest) paged(maxChars int) (Digest, error) {
-	asked, failures, said := showAll(d.Asked), showAll(d.Failures), showAll(d.Said)
+	asked, failures := showAll(d.Asked, Request.shown), showAll(d.Failures, Failure.shown)
+	said := showAll(d.Said, Saying.shown)
 	room, longest := maxChars-d.frameSize(), max(longestOf(asked), longestOf(failures), longestOf(said))
 	if room < longest {
 		return d, fmt.Errorf("the digest needs at least %s bytes", text.Number(maxChars-room+longest))
@@ -142,9 +143,9 @@ func countLikely[T any](items []T, worth func(T) int) (n int) {
 	return n
 }
 
-func showAll[T interface{ shown() T }](items []T) []T {
+func showAll[T any](items []T, show func(T) T) []T {
 	for i := range items {
-		items[i] = items[i].shown()
+		items[i] = show(items[i])
 	}
 	return items
 }

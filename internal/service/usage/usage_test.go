@@ -20,7 +20,7 @@ func TestCountsOfManyProcessesAddUpAndStaySmall(t *testing.T) {
 		counts := newCounts()
 		at := start.AddDate(0, 0, i/1000).UnixMilli()
 		counts.add(Counts{Since: at, Uses: map[string]Use{"a": {Count: 1, At: at}}})
-		NewCounter(log).append(t.Context(), "shop", counts)
+		require.NoError(t, NewCounter(log).append(t.Context(), "shop", counts))
 	}
 	counts := NewCounter(log).Read(t.Context(), "shop")
 	assert.Equal(t, []any{uses, start.UnixMilli()}, []any{counts.Uses["a"].Count, counts.Since})

@@ -106,9 +106,9 @@ func (c *linkCommand) setReads(e *env) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	line := fmt.Sprintf("Task %s now reads %s. What it saves stays in %[1]s.", task, other)
+	line := fmt.Sprintf("%s now reads %s. What it saves stays in %[1]s.", task, other)
 	if v := e.vault(other); c.Remove {
-		line = fmt.Sprintf("Task %s no longer reads %s.", task, other)
+		line = fmt.Sprintf("%s no longer reads %s.", task, other)
 	} else if here, _ := e.memory.Resolve(e.ctx, e.caller); here.Project.Records.IsOff(other) {
 		line += " Models get nothing of it while its memory is off."
 	} else if v != nil && !v.Exists() {

@@ -50,7 +50,8 @@ func split(all string) Document {
 		return Document{Body: all, Line: 1}
 	}
 	body, line := all[len(match[0]):], 1+strings.Count(match[0], "\n")
-	switch front, isTable := parseFields(quoteProse(match[1])); {
+	fields := strings.ReplaceAll(match[1], ":\u00a0", ": ") // Text that is pasted from a page may have no-break spaces.
+	switch front, isTable := parseFields(quoteProse(fields)); {
 	case !isTable:
 		return Document{Body: all, Line: 1}
 	case len(front) > 0 && !slices.ContainsFunc(known, func(name string) bool { return front[name] != nil }):

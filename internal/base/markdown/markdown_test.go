@@ -20,6 +20,7 @@ func parse(t testing.TB, s string) Document {
 func TestFrontMatterIsReadHoweverItIsWritten(t *testing.T) {
 	for _, front := range []string{
 		"---\nname: 'Deploy: how'\ntags: [a, 部署]\ntype: project\ndate: 2026-01-02\n---\n",
+		"---\nname: 'Deploy: how'\ntags:\u00a0[a, 部署]\ntype:\u00a0project\ndate: 2026-01-02\n---\n",
 		"\uFEFF--- \r\nName: Deploy: how\r\ntags:\r\n  - a\r\n  - 部署\r\nmetadata:\r\n  type: project\r\n" +
 			"date: 2026/1/2\r\n---\r\n",
 		"\n---\nmetadata:\n  name: other\n  type: project\nname: \"Deploy: how\"\ntags: a，部署\n" +

@@ -133,3 +133,17 @@ func TestAConflictInWhatAllProjectsShareShowsFromEach(t *testing.T) {
 	p.visit("overview")
 	p.sees("#view", "(?i)conflict.*shell|shell.*conflict")
 }
+
+func TestTheTryBoxKnowsTheRulesOfALinkedPackage(t *testing.T) {
+	t.Parallel()
+	p := newPage(newMachine(t))
+	p.Write("shop/.git/HEAD", "ref: refs/heads/main\n")
+	p.run("remember", "own", "Ours.", "--rule")
+	api := p.in("shop/api")
+	api.run("link", "api", "--subfolder")
+	api.run("remember", "gen", "It is generated.", "--avoid", "edit api/gen/**")
+	p.start()
+	p.visit("rules")
+	p.enter("#try", "api/gen/a.go")
+	p.sees("#verdict", "“gen” would hold")
+}

@@ -327,3 +327,17 @@ func TestRemovalFromDSHCoversEveryProfile(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, fmt.Sprint(plan.Remarks), "no profile wbe yet")
 }
+
+func TestAServerThatIsTurnedOffIsAWarning(t *testing.T) {
+	s := newScratch(t)
+	for _, c := range []struct{ host, file, before, off string }{
+		{"opencode", ".config/opencode/opencode.json", `"command"`, `"enabled": false, `},
+		{"cursor", ".cursor/mcp.json", `"command"`, `"disabled": true, `},
+		{"codex", ".codex/config.toml", "command =", "enabled = false\n"},
+	} {
+		require.NoError(t, s.run(Request{Host: c.host}))
+		assert.NotContains(t, s.warnings(c.host), "turns our server off", c.host)
+		s.Write(c.file, strings.Replace(s.Read(c.file), c.before, c.off+c.before, 1))
+		assert.Contains(t, s.warnings(c.host), "turns our server off", c.host)
+	}
+}

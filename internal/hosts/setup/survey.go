@@ -100,11 +100,24 @@ func (m Machine) status(h host.Host) Status {
 		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
 			status.Warnings = outdated(h.Name)
 		}
-		status.Warnings = slices.Concat(status.Warnings, m.otherHome(h), m.untrusted(h), m.deadHooks(h), m.ownMemory(h))
+		status.Warnings = slices.Concat(status.Warnings,
+			m.disabled(h), m.otherHome(h), m.untrusted(h), m.deadHooks(h), m.ownMemory(h))
 	case m.hasPlugin(h):
 		status.State, status.Warnings = Wired, slices.Concat(m.deadHooks(h), m.ownMemory(h))
 	}
 	return status
+}
+
+// disabled warns of our entry in a list of servers, if the host has been told not to start it.
+func (m Machine) disabled(h host.Host) []Warning {
+	entry := cmp.Or(h.Server.List, "mcp_servers") + "." + serverName
+	for name, off := range map[string]bool{entry + ".enabled": false, entry + ".disabled": true} {
+		if (host.Switch{File: h.Server.File, Name: name, Off: off}).IsOff(m.folders) {
+			cause := advice.Errorf("%s turns our server off", h.Server.File(m.folders))
+			return []Warning{{cause.Fix("remove %s", name)}}
+		}
+	}
+	return nil
 }
 
 // deadHooks warns of hooks that the host does not run, as its settings or its use of our server show.

@@ -97,6 +97,15 @@ func TestBackReturnsToThePlaceInAListAndAnotherProjectStartsAtItsTop(t *testing.
 	p.sees("#tabs [aria-current]", "History")
 	p.value("history.back()")
 	p.await("[$$('article').indexOf(document.activeElement), scrollY > 2000]", "59,true")
+
+	// Back may also come before the other view is shown.
+	p.value(`addEventListener('hashchange', () => history.back(), {once: true}), window.direct = fetch,
+		window.fetch = (...all) => location.hash.includes('history')
+			? new Promise((go) => addEventListener('hashchange', go, {once: true})).then(() => direct(...all))
+			: direct(...all), 0`)
+	p.press("article:nth-of-type(40) .particulars a")
+	p.await("[$$('article').indexOf(document.activeElement), document.activeElement.tagName, scrollY > 2000]",
+		"39,ARTICLE,true")
 	p.value("$('#task-blog').click()")
 	p.sees("#title", "blog")
 	p.await("scrollY", "^0$")

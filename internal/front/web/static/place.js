@@ -80,9 +80,10 @@ export function follow(renderer, onMove) {
     const earlier = history.state ? left.get(newURL) : undefined
     history.replaceState(true, '')
     limit = earlier?.limit ?? PAGE_SIZE
-    visit++
+    const thisVisit = ++visit
     onMove()
     await render()
+    if (visit !== thisVisit) return // A later move has overtaken this one, and has its own place to scroll to.
     scrollTo(0, earlier?.top ?? 0)
     cards()[earlier?.card ?? -1]?.focus({ preventScroll: true })
   })

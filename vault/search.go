@@ -119,3 +119,12 @@ func EntriesOf(hits []Hit) []Entry {
 	}
 	return entries
 }
+
+// KeysOf returns those of some entries.
+func KeysOf(entries []Entry) []string {
+	keys := make([]string, len(entries))
+	for i, e := range entries {
+		keys[i] = e.Key
+	}
+	return keys
+}

@@ -79,7 +79,7 @@ func (s *Service) Restore(ctx context.Context, here scope.Scope, id, key string)
 		}
 		restore := func(v *vault.Vault, now time.Time) error {
 			stored, err := v.Restore(*old, now, s.Limit())
-			evicted = keysOf(stored.Evicted)
+			evicted = vault.KeysOf(stored.Evicted)
 			return err
 		}
 		_, err = s.UpdateVault(ctx, here, history.Record{Action: "restore"}, restore)

@@ -85,7 +85,7 @@ func lookUp(v *vault.Vault, key string) (Lookup, error) {
 		l.ReplacedBy, l.Near = new(view.Of(successor)), []string{successor.Key}
 		return l, nil
 	}
-	l.Near = text.Similar(key, slices.Values(keysOf(slices.Collect(v.All()))))
+	l.Near = text.Similar(key, slices.Values(vault.KeysOf(slices.Collect(v.All()))))
 	return l, nil
 }
 

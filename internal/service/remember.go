@@ -35,14 +35,6 @@ type Remembered struct {
 	Notices []string
 }
 
-func keysOf(entries []vault.Entry) []string {
-	keys := make([]string, len(entries))
-	for i, e := range entries {
-		keys[i] = e.Key
-	}
-	return keys
-}
-
 // Remember stores a fact, with the files that it names and the entry that it seems to outdate.
 func (s *Service) Remember(ctx context.Context, here scope.Scope, fact vault.Fact) (r Remembered, err error) {
 	if err := here.MayWrite(); err != nil {

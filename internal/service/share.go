@@ -53,7 +53,7 @@ func (s *Service) Share(ctx context.Context, here scope.Scope, keys ...string) (
 		err = s.projects.AddShared(ctx, *here.Checkout, out.Files)
 	}
 	if err == nil {
-		err = s.moveToFiles(ctx, here, keysOf(private))
+		err = s.moveToFiles(ctx, here, vault.KeysOf(private))
 	}
 	if err == nil {
 		out.Ignored = here.Checkout.Ignored(ctx, out.Files...)

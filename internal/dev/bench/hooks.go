@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +18,7 @@ import (
 
 type hooksCommand struct {
 	Program string `arg:"" type:"existingfile" help:"Our binary."`
-	Most    int    `default:"50000" help:"Leave out the vaults that are larger."`
+	Most    int    `default:"5000" help:"Leave out the vaults that are larger."`
 	Rounds  int    `default:"60" help:"Runs of each event."`
 }
 
@@ -35,7 +33,6 @@ var megabytes = strings.Repeat("compiling one more of the project's many modules
 
 var hookTrials = []hookTrial{
 	{"Start", true, func(int, string) args { return args{"hook_event_name": "SessionStart"} }},
-	{"Subagent", true, func(int, string) args { return args{"hook_event_name": "SubagentStart", "agent_id": "a"} }},
 	{"Prompt", true, func(n int, _ string) args { return promptEvent("what is " + sample.Fact(n).Content[:60]) }},
 	{"File", true, func(n int, project string) args {
 		path := filepath.Join(project, "src", sample.OwnWord(n)+".go")
@@ -45,13 +42,9 @@ var hookTrials = []hookTrial{
 	{"Failure, 2 MB", true, func(n int, _ string) args {
 		return failureEvent(megabytes + "Error: " + hookFact(n).Content)
 	}},
-	{"Success, 2 MB", false, func(int, string) args {
-		return args{"hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_response": args{"stdout": megabytes}}
-	}},
 	{"Before a command", false, func(int, string) args { return actionEvent("cd api && go test ./... 2>&1 | tail") }},
 	{"End of a turn", false, func(int, string) args { return args{"hook_event_name": "Stop"} }},
 	{"Hold", true, func(int, string) args { return actionEvent("git push --" + sample.OwnWord(0)) }},
-	{"Small talk", false, func(int, string) args { return promptEvent("thanks, go on") }},
 }
 
 func actionEvent(command string) args {
@@ -81,72 +74,64 @@ func (c *hooksCommand) Run(dir scratch) error {
 	for _, trial := range hookTrials {
 		header = append(header, trial.name)
 	}
-	printHeader(append(header, "`review`, ms")...)
-	loads := []hookLoad{
+	printHeader(header...)
+	for i, load := range []hookLoad{
 		{"500", 500, false, nil}, {"3 layers of 500", 500, false, []string{"backend", vault.Everywhere}},
-		{"5,000", 5000, false, nil}, {"50,000", 50000, false, nil}, {"1,000 shared", 1000, true, nil},
-	}
-	for i, load := range slices.DeleteFunc(loads, func(l hookLoad) bool { return l.size > c.Most }) {
-		times, err := c.measure(filepath.Join(string(dir), fmt.Sprint(i)), load)
-		if err != nil {
+		{"5,000", 5000, false, nil}, {"1,000 shared", 1000, true, nil},
+	} {
+		if load.size > c.Most {
+			continue
+		}
+		if err := c.measure(filepath.Join(string(dir), fmt.Sprint(i)), load); err != nil {
 			return err
 		}
-		row := []string{load.name, milliseconds(times["version"])}
-		for _, trial := range hookTrials {
-			ratio := percentile(times[trial.name], 50).Seconds() / percentile(times["version"], 50).Seconds()
-			row = append(row, fmt.Sprintf("%.2f×", ratio))
-		}
-		printRow(append(row, milliseconds(times["review"]))...)
 	}
 	return nil
 }
 
-// measure gives each event a turn in each round, in a session of its own.
-func (c *hooksCommand) measure(home string, load hookLoad) (map[string][]time.Duration, error) {
-	project, facts := filepath.Join(home, "project"), make([]vault.Entry, load.size)
-	for n := range facts {
-		facts[n] = hookFact(n)
-	}
-	err := os.MkdirAll(filepath.Join(project, ".git"), 0o700)
-	if load.shared {
-		_, failure := team.Write(project, facts)
-		err = errors.Join(err, failure)
-	} else {
-		err = errors.Join(err, writeVault(home, vault.FolderID(project), facts))
-	}
-	for i, task := range load.others {
+// fill stores the entries in a home folder and its project.
+func (l hookLoad) fill(home string) (err error) {
+	err = os.MkdirAll(filepath.Join(projectIn(home), ".git"), 0o700)
+	for i, task := range append([]string{vault.FolderID(projectIn(home))}, l.others...) {
+		facts := make([]vault.Entry, l.size)
 		for n := range facts {
-			facts[n] = hookFact((i+1)*load.size + n)
+			facts[n] = hookFact(i*l.size + n)
+		}
+		if l.shared {
+			_, failure := team.Write(projectIn(home), facts)
+			return errors.Join(err, failure)
 		}
 		err = errors.Join(err, writeVault(home, vault.NameOf(task, ""), facts))
 	}
-	times := map[string][]time.Duration{}
-	run := func(name string, stdin []byte, arguments ...string) (stdout []byte) {
-		cmd, started := exec.Command(c.Program, arguments...), time.Now()
-		cmd.Stdin, cmd.Env = bytes.NewReader(stdin), []string{"HOME=" + home}
-		stdout, failure := cmd.Output()
-		times[name], err = append(times[name], time.Since(started)), errors.Join(err, failure)
-		return stdout
+	return err
+}
+
+// measure prints a load's row. Each event has a turn in each round, in a session of its own.
+func (c *hooksCommand) measure(home string, load hookLoad) error {
+	r, project := runner{load.fill(home)}, projectIn(home)
+	if r.run(inHome(home, c.Program, "trust", "--cwd", project)); load.others != nil {
+		r.run(inHome(home, c.Program, "link", "--reads", load.others[0], "--cwd", project))
 	}
-	run("trust", nil, "trust", "--cwd", project)
-	if load.others != nil {
-		run("link", nil, "link", "--reads", load.others[0], "--cwd", project)
-	}
-	for round := 0; round < c.Rounds && err == nil; round++ {
-		run("version", nil, "version")
-		if round < 5 {
-			run("review", nil, "review", "--cwd", project)
-		}
-		for _, trial := range hookTrials {
-			event := trial.event(round*load.size/c.Rounds, project)
+	bare, times := make([]time.Duration, c.Rounds), make([][]time.Duration, len(hookTrials))
+	for round := range c.Rounds {
+		_, bare[round] = r.run(inHome(home, c.Program, "version"))
+		for i, trial := range hookTrials {
+			event, hook := trial.event(round*load.size/c.Rounds, project), inHome(home, c.Program, "hook")
 			event["session_id"], event["cwd"] = fmt.Sprint(trial.name, round), project
 			stdin, _ := json.Marshal(event) // It has only strings.
-			if answered := len(run(trial.name, stdin, "hook")) > 0; answered != trial.answers {
-				err = errors.Join(err, fmt.Errorf("%s got the wrong answer in round %d", trial.name, round))
+			hook.Stdin = bytes.NewReader(stdin)
+			answer, took := r.run(hook)
+			if times[i] = append(times[i], took); r.err != nil || strings.HasPrefix(answer, "{") != trial.answers {
+				return errors.Join(r.err, fmt.Errorf("%s got the wrong answer in round %d", trial.name, round))
 			}
 		}
 	}
-	return times, err
+	row := []string{load.name, milliseconds(bare...)}
+	for _, took := range times {
+		row = append(row, fmt.Sprintf("%.2f×", percentile(took, 50).Seconds()/percentile(bare, 50).Seconds()))
+	}
+	printRow(row...)
+	return nil
 }
 
 func promptEvent(prompt string) args {

@@ -103,13 +103,6 @@ func (v *labelledVault) load(ctx context.Context, memory *app.App, line []byte) 
 	return err
 }
 
-func keysOf(hits []vault.Hit) (keys []string) {
-	for _, hit := range hits {
-		keys = append(keys, hit.Entry.Key)
-	}
-	return keys
-}
-
 // A mean is shown as a percentage.
 type mean struct{ sum, count float64 }
 
@@ -122,11 +115,9 @@ func (m *mean) addIf(yes bool) {
 	}
 }
 
-func (m mean) value() float64 { return m.sum / m.count }
-
 func (m mean) String() string {
 	if m.count == 0 {
 		return "–"
 	}
-	return fmt.Sprintf("%.1f", 100*m.value())
+	return fmt.Sprintf("%.1f", 100*m.sum/m.count)
 }

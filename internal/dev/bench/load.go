@@ -34,9 +34,7 @@ const maxMegabytes = 200
 
 // Run fails on any error, wrong answer or lost write, and on too much memory.
 func (c *loadCommand) Run(ctx context.Context, home scratch) error {
-	program := func(a ...string) *exec.Cmd {
-		return inHome(string(home), exec.CommandContext(ctx, c.Program, append(a, "--store="+c.Store)...))
-	}
+	program := func(a ...string) *exec.Cmd { return inHome(string(home), c.Program, append(a, "--store="+c.Store)...) }
 	// A database may hold earlier runs.
 	run := strings.ToLower(rand.Text()[:6])
 	task := func(n int) string { return fmt.Sprint(run, "-", n%c.Vaults) }
@@ -112,16 +110,12 @@ func (c *loadCommand) fill(program func(...string) *exec.Cmd, task func(int) str
 	for n := range c.Vaults {
 		tasks = append(tasks, args{"taskId": task(n), "entries": facts})
 	}
+	var r runner
 	for some := range slices.Chunk(tasks, 100) {
 		export, err := json.Marshal(args{"format": "mcp-memory", "version": 1, "all": true, "tasks": some})
-		if err != nil {
-			return err
-		}
 		cmd := program("import", "-")
-		cmd.Stdin = bytes.NewReader(export)
-		if output, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%w: %s", err, output)
-		}
+		cmd.Stdin, r.err = bytes.NewReader(export), errors.Join(r.err, err)
+		r.run(cmd)
 	}
-	return nil
+	return r.err
 }

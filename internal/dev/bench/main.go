@@ -5,8 +5,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -46,4 +48,31 @@ func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") +
 
 func percentile(times []time.Duration, p int) time.Duration {
 	return slices.Sorted(slices.Values(times))[(len(times)-1)*p/100]
+}
+
+// milliseconds writes the median of some times.
+func milliseconds(times ...time.Duration) string {
+	if len(times) == 0 {
+		return "–"
+	}
+	return fmt.Sprintf("%.2f", percentile(times, 50).Seconds()*1000)
+}
+
+// inHome returns a command that runs in a home folder, and gets none of the user's variables.
+func inHome(home, program string, arguments ...string) *exec.Cmd {
+	cmd := exec.Command(program, arguments...)
+	cmd.Dir, cmd.Env = home, []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}
+	return cmd
+}
+
+// A runner times commands, and keeps their failures.
+type runner struct{ err error }
+
+func (r *runner) run(cmd *exec.Cmd) (output string, took time.Duration) {
+	started := time.Now()
+	printed, err := cmd.CombinedOutput()
+	if err != nil {
+		r.err = errors.Join(r.err, fmt.Errorf("%s: %w: %s", cmd, err, printed))
+	}
+	return string(printed), time.Since(started)
 }

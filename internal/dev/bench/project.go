@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,8 @@ type project struct {
 	caller scope.Caller
 	// daysAgo sets the memory's clock.
 	daysAgo int
+	// err is the first failure of any call.
+	err error
 }
 
 func newProject(dir string, files []string) (p *project, err error) {
@@ -44,8 +47,18 @@ func newProject(dir string, files []string) (p *project, err error) {
 	return p, err
 }
 
+func (p *project) note(err error) { p.err = cmp.Or(p.err, err) }
+
+func (p *project) here(ctx context.Context) scope.Scope {
+	here, err := p.memory.Locate(ctx, p.caller)
+	p.note(err)
+	return here
+}
+
 // handle answers an event in a new session.
-func (p *project) handle(ctx context.Context, e agent.Event) (agent.Reply, error) {
+func (p *project) handle(ctx context.Context, e agent.Event) agent.Reply {
 	e.Caller = p.caller
-	return p.memory.Agent.Handle(ctx, e)
+	reply, err := p.memory.Agent.Handle(ctx, e)
+	p.note(err)
+	return reply
 }

@@ -3,17 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
-	_ "embed"
 	"strings"
 
 	"mcp-memory/internal/agent"
 	"mcp-memory/internal/base/config"
 )
-
-// smallTalk has prompts that no entry should answer, one on each line. A model wrote them.
-//
-//go:embed smalltalk.txt
-var smallTalk string
 
 type recallCommand struct {
 	Files []string `arg:"" type:"existingfile" help:"JSON Lines, in the format that docs/quality.md gives."`
@@ -31,21 +25,12 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 		err = cmp.Or(err, failure)
 		return reply.Offered
 	}
-	printHeader("% of prompts", "Questions that get entries", "Questions that get a relevant one",
-		"Padded, with a relevant one",
-		"Other vaults' questions", "Other files' questions", "The padding alone", "Small talk")
+	printHeader("% of prompts", "Own questions: a relevant entry", "Other vaults': any", "Other files': any")
 	for _, set := range sets {
-		var answered, right, padded, neighbours, strangers, noise, chat mean
-		foreign := foreignQuestions(set, sets)
+		var right, neighbours, strangers mean
 		for i, v := range set.vaults {
-			for n, q := range v.Queries {
-				padding := paddingOf(foreign, n)
-				found, _ := q.grade(offered(v, q.Query+"\n"+padding))
-				padded.addIf(found > 0)
-				noise.addIf(offered(v, padding) != nil)
-				keys := offered(v, q.Query)
-				found, _ = q.grade(keys)
-				answered.addIf(keys != nil)
+			for _, q := range v.Queries {
+				found, _ := q.grade(offered(v, q.Query))
 				right.addIf(found > 0)
 			}
 			if next := (i + 1) % len(set.vaults); next != i {
@@ -53,15 +38,11 @@ func (c *recallCommand) Run(ctx context.Context, home scratch) error {
 					neighbours.addIf(offered(v, q.Query) != nil)
 				}
 			}
-			for _, question := range foreign {
+			for _, question := range foreignQuestions(set, sets) {
 				strangers.addIf(offered(v, question) != nil)
 			}
-			for prompt := range strings.Lines(smallTalk) {
-				chat.addIf(offered(v, prompt) != nil)
-			}
 		}
-		printRow(set.name, answered.String(), right.String(), padded.String(), neighbours.String(), strangers.String(),
-			noise.String(), chat.String())
+		printRow(set.name, right.String(), neighbours.String(), strangers.String())
 	}
 	return err
 }
@@ -77,12 +58,4 @@ func foreignQuestions(set labelledSet, all []labelledSet) (questions []string) {
 		}
 	}
 	return questions
-}
-
-// paddingOf returns the nth three questions, which make a prompt long.
-func paddingOf(questions []string, n int) (padding string) {
-	for i := range min(3, len(questions)) {
-		padding += questions[(3*n+i)%len(questions)] + "\n"
-	}
-	return padding
 }

@@ -18,9 +18,8 @@ type args = processtest.Args
 
 // A server says how to start and call one memory server.
 type server struct {
-	name string
-	// command gets a scratch home.
-	command func(home string) *exec.Cmd
+	name    string
+	command []string
 	// load stores entries in a home, before the measured process starts.
 	load func(s server, home string, facts []vault.Entry) error
 
@@ -31,15 +30,12 @@ type server struct {
 
 func projectIn(home string) string { return filepath.Join(home, "project") }
 
-// inProject runs a server as a host does, so that it has to find its project.
-func inProject(home string, cmd *exec.Cmd, variables ...string) *exec.Cmd {
-	inHome(home, cmd, variables...).Dir = projectIn(home)
-	return cmd
-}
-
-func inHome(home string, cmd *exec.Cmd, variables ...string) *exec.Cmd {
-	cmd.Dir, cmd.Env = home, append([]string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}, variables...)
-	return cmd
+// start runs a server as a host does, so that it has to find its project.
+func (s server) start(home string) (*processtest.Client, error) {
+	cmd := inHome(home, s.command[0], s.command[1:]...)
+	cmd.Env = append(cmd.Env, "ENGRAM_DATA_DIR="+home, "MEMORY_FILE_PATH="+filepath.Join(home, "memory.jsonl"))
+	cmd.Dir = projectIn(home)
+	return processtest.Start(cmd, args{})
 }
 
 func ourVault(home, task string) string {
@@ -54,10 +50,8 @@ func writeVault(home, task string, facts []vault.Entry) error {
 
 func ours(program string) server {
 	return server{
-		name: "mcp-memory",
-		command: func(home string) *exec.Cmd {
-			return inProject(home, exec.Command(program, "serve", "--max-entries", "1000000"))
-		},
+		name:    "mcp-memory",
+		command: []string{program, "serve", "--max-entries", "1000000"},
 		load: func(_ server, home string, facts []vault.Entry) error {
 			return writeVault(home, vault.FolderID(projectIn(home)), facts)
 		},
@@ -71,10 +65,8 @@ func ours(program string) server {
 
 func engram(program string) server {
 	return server{
-		name: "Engram",
-		command: func(home string) *exec.Cmd {
-			return inProject(home, exec.Command(program, "mcp"), "ENGRAM_DATA_DIR="+home)
-		},
+		name:    "Engram",
+		command: []string{program, "mcp"},
 		load: func(s server, home string, facts []vault.Entry) error {
 			writeOne := func(f []vault.Entry) (string, args) { return s.write(f[0]) }
 			if err := loadByCalls(s, home, facts, 1, writeOne); err != nil {
@@ -98,11 +90,8 @@ func serverMemory(script string) server {
 		return "create_entities", args{"entities": entities}
 	}
 	return server{
-		name: "server-memory",
-		command: func(home string) *exec.Cmd {
-			return inProject(home, exec.Command("node", script),
-				"MEMORY_FILE_PATH="+filepath.Join(home, "memory.jsonl"))
-		},
+		name:    "server-memory",
+		command: []string{"node", script},
 		load: func(s server, home string, facts []vault.Entry) error {
 			return loadByCalls(s, home, facts, 500, create)
 		},
@@ -113,7 +102,7 @@ func serverMemory(script string) server {
 }
 
 func loadByCalls(s server, home string, facts []vault.Entry, batch int, call func([]vault.Entry) (string, args)) error {
-	client, err := processtest.Start(s.command(home), args{})
+	client, err := s.start(home)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -46,25 +45,23 @@ func (c *sessionsCommand) Run(ctx context.Context, dir scratch) error {
 func timeInTurns(home, project string, commands [][]string) error {
 	const rounds = 3
 	times, peaks := make([][]time.Duration, len(commands)), make([]int, len(commands))
-	report := filepath.Join(home, "peak")
+	r, report := runner{}, filepath.Join(home, "peak")
 	for range rounds {
 		for i, command := range commands {
-			cmd, started := exec.Command("time", append([]string{"-f", "%M", "-o", report}, command...)...), time.Now()
-			cmd.Dir, cmd.Env = project, []string{"HOME=" + home}
-			if output, err := cmd.CombinedOutput(); err != nil {
-				return fmt.Errorf("%s: %w: %s", command, err, output)
-			}
-			times[i] = append(times[i], time.Since(started))
+			cmd := inHome(home, "time", append([]string{"-f", "%M", "-o", report}, command...)...)
+			cmd.Dir = project
+			_, took := r.run(cmd)
 			kilobytes, _ := os.ReadFile(report) // The next step fails too, then.
 			peak, err := strconv.Atoi(strings.TrimSpace(string(kilobytes)))
-			if peaks[i] = max(peaks[i], peak>>10); err != nil {
+			if err := errors.Join(r.err, err); err != nil {
 				return err
 			}
+			times[i], peaks[i] = append(times[i], took), max(peaks[i], peak>>10)
 		}
 	}
 	printHeader("Command", "Median, ms", "Peak memory, MB")
 	for i, command := range commands {
-		printRow(filepath.Base(command[0])+" "+strings.Join(command[1:], " "), milliseconds(times[i]),
+		printRow(filepath.Base(command[0])+" "+strings.Join(command[1:], " "), milliseconds(times[i]...),
 			fmt.Sprint(peaks[i]))
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -29,26 +28,20 @@ func (c *syncCommand) Run(dir scratch) error {
 }
 
 // measure prints the row of one place, through which two machines sync.
-func (c *syncCommand) measure(dir, place string) (err error) {
+func (c *syncCommand) measure(dir, place string) error {
+	var r runner
 	first, second := filepath.Join(dir, "first"), filepath.Join(dir, "second")
-	if filepath.Ext(place) == ".git" {
-		err = exec.Command("git", "init", "--quiet", "--bare", place).Run()
+	if r.err = os.MkdirAll(second, 0o700); filepath.Ext(place) == ".git" {
+		r.run(inHome(dir, "git", "init", "--quiet", "--bare", place))
 	}
 	for task := range c.Vaults {
-		err = errors.Join(err, writeVault(first, fmt.Sprint("task-", task), sample.Facts(500)))
+		r.err = errors.Join(r.err, writeVault(first, fmt.Sprint("task-", task), sample.Facts(500)))
 	}
 	run := func(home string, arguments ...string) time.Duration {
-		cmd, started := exec.Command(c.Program, arguments...), time.Now()
-		cmd.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}
-		if output, failure := cmd.CombinedOutput(); failure != nil {
-			err = errors.Join(err, fmt.Errorf("%w: %s", failure, output))
-		}
-		return time.Since(started)
+		_, took := r.run(inHome(home, c.Program, arguments...))
+		return took
 	}
-	row := []string{filepath.Base(place)}
-	for _, home := range []string{first, second} {
-		row = append(row, milliseconds([]time.Duration{run(home, "sync", "--to", place)}))
-	}
+	toFill, toJoin := run(first, "sync", "--to", place), run(second, "sync", "--to", place)
 	// The sync after one that has changed a vault reads that vault once more.
 	run(second, "sync")
 	var idle []time.Duration
@@ -61,8 +54,9 @@ func (c *syncCommand) measure(dir, place string) (err error) {
 	before := sizeOf(place)
 	run(first, "sync", "--to", place)
 	sent := sizeOf(place) - before
-	printRow(append(row, milliseconds(idle), milliseconds([]time.Duration{run(second, "sync")}), fmt.Sprint(sent))...)
-	return err
+	printRow(filepath.Base(place), milliseconds(toFill), milliseconds(toJoin), milliseconds(idle...),
+		milliseconds(run(second, "sync")), fmt.Sprint(sent))
+	return r.err
 }
 
 func sizeOf(dir string) (size int64) {

@@ -11,11 +11,10 @@ import (
 	"mcp-memory/vault"
 )
 
-// A trial is one server with one number of entries.
+// A trial is one server with its entries.
 type trial struct {
 	server
 	corpus corpus
-	size   int
 	home   string
 	client *processtest.Client
 	times  map[string][]time.Duration
@@ -25,8 +24,8 @@ type trial struct {
 
 func newTrial(dir scratch, s server, c corpus, size int) (*trial, error) {
 	home, err := os.MkdirTemp(string(dir), "home")
-	err = errors.Join(err, os.MkdirAll(filepath.Join(projectIn(home), ".git"), 0o700))
-	return &trial{server: s, corpus: c, size: size, home: home, times: map[string][]time.Duration{}}, err
+	err = errors.Join(err, os.MkdirAll(filepath.Join(projectIn(home), ".git"), 0o700), s.load(s, home, c.facts(size)))
+	return &trial{server: s, corpus: c, home: home, times: map[string][]time.Duration{}}, err
 }
 
 func (t *trial) timed(what string, fn func() error) error {
@@ -43,44 +42,33 @@ func (t *trial) restart() error {
 		}
 	}
 	return t.timed(starting, func() (err error) {
-		if t.client, err = processtest.Start(t.command(t.home), args{}); err != nil {
+		if t.client, err = t.start(t.home); err != nil {
 			return err
 		}
 		return t.client.Request("tools/list", args{}, new(any))
 	})
 }
 
-// round reads the old entry n, and then writes a fresh one and searches for that.
-func (t *trial) round(n, fresh int) error {
+// round reads and searches for the old entry n, and then writes a fresh one.
+func (t *trial) round(n, fresh int) (err error) {
+	var last processtest.Result
 	call := func(what, want string) func(string, args) error {
 		return func(tool string, a args) error {
-			return t.timed(what, func() error { return expect(want)(t.client.Call(tool, a)) })
+			return t.timed(what, func() (err error) {
+				last, err = t.client.Call(tool, a)
+				return expect(want)(last, err)
+			})
 		}
 	}
-	old, written := t.corpus.fact(n), t.corpus.fact(fresh)
-	// The server has been idle during the others' turns. A ping wakes it, and a second shows
-	// what a call costs that does nothing.
-	ping := func() error { return t.client.Request("ping", args{}, new(any)) }
-	return errors.Join(
-		ping(), t.timed(pinging, ping),
-		call(getting, startOf(old.Content))(t.get(n, old.Key)),
-		t.ask(searching, n),
-		call(writing, "")(t.write(written)),
-		t.ask(afterWrite, fresh))
-}
-
-func (t *trial) ask(what string, n int) error {
+	old := t.corpus.fact(n)
 	query, answer := t.corpus.ask(n)
-	var r processtest.Result
-	err := t.timed(what, func() (err error) {
-		r, err = t.client.Call(t.search(query))
-		return err
-	})
-	t.answered.addIf(strings.Contains(r.Text(), answer))
-	if t.corpus.exact {
-		return expect(answer)(r, err)
+	// The server has been idle during the others' turns, and a ping wakes it.
+	err = errors.Join(t.client.Request("ping", args{}, new(any)),
+		call(getting, startOf(old.Content))(t.get(n, old.Key)), call(searching, "")(t.search(query)))
+	if t.answered.addIf(strings.Contains(last.Text(), answer)); t.corpus.exact {
+		err = expect(answer)(last, err)
 	}
-	return err
+	return errors.Join(err, call(writing, "")(t.write(t.corpus.fact(fresh))))
 }
 
 // writeBare times the least that a safe write of our vault's bytes can cost.

@@ -45,7 +45,7 @@ func Remember(
 	if err != nil {
 		return Report{}, vault.Entry{}, err
 	}
-	e, evicted := stored.Entry, keysOf(stored.Evicted[:min(len(stored.Evicted), maxEvictedKeys)])
+	e, evicted := stored.Entry, quote.Keys(vault.KeysOf(stored.Evicted[:min(len(stored.Evicted), maxEvictedKeys)]))
 	r := Report{fmt.Sprintf("Remembered %q in %s.", quote.Key(e.Key), taskName(here)), map[string]any{
 		"taskId": stored.Task, "entry": view.Of(e).ForModel(), "evicted": len(stored.Evicted), "evictedKeys": evicted,
 	}}
@@ -98,14 +98,6 @@ func noticesOf(ctx context.Context, memory *service.Service, stored service.Reme
 	return append(stored.Notices, block.RoomNotices(ctx, memory, stored.Scope, stored.Entry, isNewPin)...)
 }
 
-func keysOf(entries []vault.Entry) []string {
-	keys := make([]string, len(entries))
-	for i, e := range entries {
-		keys[i] = quote.Key(e.Key)
-	}
-	return keys
-}
-
 func (r *Report) addReplaced(stored vault.Stored) {
 	var gone []view.Entry
 	if stored.Previous != nil {
@@ -116,7 +108,7 @@ func (r *Report) addReplaced(stored vault.Stored) {
 	}
 	if len(stored.Replaced) > 0 {
 		replaced := quoted(stored.Replaced)
-		r.Data["replaced"], r.Data["replacedEntries"] = keysOf(stored.Replaced), replaced
+		r.Data["replaced"], r.Data["replacedEntries"] = quote.Keys(vault.KeysOf(stored.Replaced)), replaced
 		gone = append(gone, replaced...)
 	}
 	if len(gone) > 0 {

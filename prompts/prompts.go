@@ -18,6 +18,7 @@ import (
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/learn"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/upkeep/review"
@@ -113,10 +114,7 @@ func (f front) prompts() []prompt {
 }
 
 func (f front) handler(p prompt) server.PromptHandlerFunc {
-	var known []string
-	for _, argument := range p.arguments {
-		known = append(known, argument.Name)
-	}
+	known := text.Each(p.arguments, func(argument mcp.PromptArgument) string { return argument.Name })
 	return func(ctx context.Context, req mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 		args, meta := req.Params.Arguments, cmp.Or(req.Params.Meta, &mcp.Meta{})
 		c, err := f.caller(ctx, meta, args, known)
@@ -182,11 +180,7 @@ func (f front) caller(
 				Fix("the arguments are %s", strings.Join(known, ", "))
 		}
 	}
-	var fields map[string]any
-	if meta != nil {
-		fields = meta.AdditionalFields
-	}
-	c, err := f.identify(ctx, fields, args["session"])
+	c, err := f.identify(ctx, cmp.Or(meta, &mcp.Meta{}).AdditionalFields, args["session"])
 	c.Folder = cmp.Or(args["cwd"], c.Folder)
 	return c.In(args["task"]).In(args["taskId"]), err
 }

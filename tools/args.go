@@ -2,7 +2,6 @@ package tools
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -15,6 +14,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 )
 
 // args are decoded arguments. One that is absent reads as its zero value.
@@ -33,34 +33,16 @@ func get[T any](a args, name string) T {
 
 var lenient = jsontext.AllowInvalidUTF8(true)
 
-// decodeArguments accepts what models really send, wherever its meaning is plain.
-func decodeArguments(t tool, raw []byte) (args, error) {
-	a, err := decodeObject(t.name, t.params, raw)
-	unknown, ok := errors.AsType[*unknownError](err)
-	if ok && t.name == clearTask.name &&
-		strings.HasPrefix(unknown.name, "key") {
-		return nil, advice.Errorf("%w. This tool deletes every entry", err).
-			Fix("to delete one, use memory_forget")
+func unknownArgument(owner, name string, known []param) error {
+	names := strings.Join(text.Each(known, func(p param) string { return p.name }), ", ")
+	if owner == clearTask.name && strings.HasPrefix(name, "key") {
+		names += ". This tool deletes every entry; to delete one, use memory_forget"
 	}
-	return a, err
+	return advice.Errorf("%s has no argument %q", owner, guard.Excerpt(name, 40)).
+		Fix("it takes %s", cmp.Or(names, "none"))
 }
 
-type unknownError struct {
-	owner, name string
-	known       []param
-}
-
-func (e *unknownError) Error() string { return e.Advised().Error() }
-
-func (e *unknownError) Advised() *advice.Error {
-	var names []string
-	for _, p := range e.known {
-		names = append(names, p.name)
-	}
-	return advice.Errorf("%s has no argument %q", e.owner, guard.Excerpt(e.name, 40)).
-		Fix("it takes %s", cmp.Or(strings.Join(names, ", "), "none"))
-}
-
+// decodeObject accepts what models really send, wherever its meaning is plain.
 func decodeObject(owner string, params []param, raw jsontext.Value) (args, error) {
 	var given map[string]jsontext.Value
 	raw = unwrap(raw, '{')
@@ -77,7 +59,7 @@ func decodeObject(owner string, params []param, raw jsontext.Value) (args, error
 		case name == sessionArgument, name == taskID.name && string(value) == `"null"`:
 			continue
 		case at < 0:
-			return nil, &unknownError{owner, name, params}
+			return nil, unknownArgument(owner, name, params)
 		}
 		p := params[at]
 		value, err := p.decode(given[name])

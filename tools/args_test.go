@@ -30,7 +30,7 @@ func TestWhatModelsReallySendIsUnderstood(t *testing.T) {
 		}},
 		{notes, `{"operations": "[{\"new_text\": \"x\"}]"}`, args{"operations": []args{{"content": "x"}}}},
 	} {
-		got, err := decodeArguments(c.tool, []byte(c.raw))
+		got, err := decodeObject(c.tool.name, c.tool.params, []byte(c.raw))
 		require.NoError(t, err, c.raw)
 		assert.Equal(t, c.want, got, c.raw)
 	}
@@ -55,7 +55,7 @@ func TestUnclearArgumentsAreRefused(t *testing.T) {
 		{notes, `{"operations": [{"action": "add", "target": "user", "content": "x"}]}`,
 			`operation 1: a step has no argument "target"`},
 	} {
-		_, err := decodeArguments(c.tool, []byte(c.raw))
+		_, err := decodeObject(c.tool.name, c.tool.params, []byte(c.raw))
 		assert.ErrorContains(t, err, c.want, c.raw)
 	}
 }
@@ -65,7 +65,7 @@ func FuzzArguments(f *testing.F) {
 	f.Add([]byte(`{"operations": [{"old_text": "x"}, "{}"], "limit": 1e99}`))
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		for _, tool := range []tool{remember, search, notes, clearTask} {
-			a, err := decodeArguments(tool, raw)
+			a, err := decodeObject(tool.name, tool.params, raw)
 			for _, p := range tool.params {
 				if err == nil && p.required {
 					require.Contains(t, a, p.name)

@@ -41,7 +41,7 @@ func searched(found service.Found) result {
 	for i, h := range found.Hits {
 		hits[i] = found.Views[i].Scored(h.Score).ExcerptForModel(h.Excerpt)
 	}
-	hits = view.Fitting(hits, guard.MaxResult)
+	hits = text.Fitting(hits, guard.MaxResult)
 
 	v := found.Vault
 	out := result{Data: fields{"taskId": v.ID(), "hits": hits}}

@@ -1,40 +1,39 @@
 package tools
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/lazy"
 )
 
 // Models write a call in markup, which their host turns into JSON. When a model slips, the
 // host takes the later arguments for a part of an earlier one, and a taskId among them is lost.
 
-// markup has the patterns of that markup, as Claude, DeepSeek, Qwen and GLM write it.
-var markup = sync.OnceValue(func() (m struct{ code, seam, tag, opening *regexp.Regexp }) {
-	const (
-		prefix = `(?:\w+:|[|｜]+DSML[|｜]+\s*)?`
-		closer = `</` + prefix + `(?P<closed>\w+)>\s*`
-		opener = `<` + prefix + `parameter(?:\s+name)?\s*=\s*["']?(?P<name>\w+)[^<>]*>|` +
-			`<arg_key>(?P<name>\w+)</arg_key>\s*<arg_value>|<(?P<bare>\w+)>`
-	)
-	m.code = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
-	m.seam = regexp.MustCompile(`(?:` + closer + `|\n\s*)(?:` + opener + `)`)
-	m.opening = regexp.MustCompile(`<` + prefix + `(\w+)[\s=>]`)
-	m.tag = regexp.MustCompile(`</?[^<>\n]+>`)
-	return m
-})
+// These match that markup, as Claude, DeepSeek, Qwen and GLM write it.
+const (
+	prefix = `(?:\w+:|[|｜]+DSML[|｜]+\s*)?`
+	closer = `</` + prefix + `(?P<closed>\w+)>\s*`
+	opener = `<` + prefix + `parameter(?:\s+name)?\s*=\s*["']?(?P<name>\w+)[^<>]*>|` +
+		`<arg_key>(?P<name>\w+)</arg_key>\s*<arg_value>|<(?P<bare>\w+)>`
+)
+
+var (
+	code    = lazy.Regexp("(?s)```.*?```|`[^`]+`")
+	seam    = lazy.Regexp(`(?:` + closer + `|\n\s*)(?:` + opener + `)`)
+	opening = lazy.Regexp(`<` + prefix + `(\w+)[\s=>]`)
+	anyTag  = lazy.Regexp(`</?[^<>\n]+>`)
+)
 
 // checkNotGarbled refuses a text that runs on into the markup of another argument.
 func checkNotGarbled(p param, s string, params []param) error {
 	if !strings.Contains(s, "<") {
 		return nil
 	}
-	s = markup().code.ReplaceAllString(s, "code")
-	for _, at := range markup().seam.FindAllStringSubmatchIndex(s, 100) {
-		part := func(name string) string { return string(markup().seam.ExpandString(nil, "$"+name, s, at)) }
+	s = code().ReplaceAllString(s, "code")
+	for _, at := range seam().FindAllStringSubmatchIndex(s, 100) {
+		part := func(name string) string { return string(seam().ExpandString(nil, "$"+name, s, at)) }
 		closed, name := part("closed"), part("name")+part("bare")
 		isArgument := name != p.name && slices.ContainsFunc(params, func(other param) bool {
 			return other.name == name
@@ -61,7 +60,7 @@ func checkNotGarbled(p param, s string, params []param) error {
 
 // opens reports whether s has an opening tag of a name.
 func opens(s, name string) bool {
-	return slices.ContainsFunc(markup().opening.FindAllStringSubmatch(s, -1), func(tag []string) bool {
+	return slices.ContainsFunc(opening().FindAllStringSubmatch(s, -1), func(tag []string) bool {
 		return tag[1] == name
 	})
 }
@@ -69,7 +68,7 @@ func opens(s, name string) bool {
 // isValue tells the rest of a call from prose that goes on about one.
 func isValue(name, rest string) bool {
 	const longestName = 3
-	value := strings.TrimSpace(markup().tag.Split(rest, 2)[0])
+	value := strings.TrimSpace(anyTag().Split(rest, 2)[0])
 	freeText := slices.Contains([]string{"content", "old_text", "title", "query", "operations", "tags"}, name)
 	return freeText || len(strings.Fields(value)) <= longestName && !strings.ContainsAny(value, "，。")
 }

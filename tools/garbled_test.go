@@ -10,7 +10,7 @@ import (
 
 func remembering(content string) error {
 	raw, _ := json.Marshal(map[string]string{"key": "k", "content": content})
-	_, err := decodeArguments(remember, raw)
+	_, err := decodeObject(remember.name, remember.params, raw)
 	return err
 }
 
@@ -45,8 +45,8 @@ func TestProseAndCodeAboutSuchMarkupPass(t *testing.T) {
 
 func TestTheCostOfAnUnknownArgumentDoesNotGrowWithItsName(t *testing.T) {
 	allocations := func(n int) float64 {
-		err := &unknownError{name: strings.Repeat("sk-Ab3dEf6hIj9lMn2pQr5tUv8x ", n)}
-		return testing.AllocsPerRun(1, func() { _ = err.Error() })
+		name := strings.Repeat("sk-Ab3dEf6hIj9lMn2pQr5tUv8x ", n)
+		return testing.AllocsPerRun(1, func() { _ = unknownArgument("memory", name, nil) })
 	}
 	assert.Less(t, allocations(14000), 2*allocations(100))
 }

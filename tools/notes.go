@@ -90,10 +90,7 @@ func listed(n budget.Notes) result {
 
 // fitEntries returns the entries that fit a result, masked, and a sentence on the rest.
 func fitEntries(stored []string) (shown []string, rest string) {
-	entries := make([]string, len(stored))
-	for i, entry := range stored {
-		entries[i] = guard.Redact(entry)
-	}
+	entries := text.Each(stored, guard.Redact)
 	// As text, each entry's separator takes two bytes more than it does in JSON.
 	const extraBytes, mostThatFit = 2, 5000
 	room := guard.MaxResult - extraBytes*min(len(entries), mostThatFit)

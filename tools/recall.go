@@ -87,7 +87,7 @@ func recalledAll(keys []string, lookups []service.Lookup) result {
 		}
 	}
 	// The sentences on what is missing need room too.
-	shown := view.Fitting(entries, guard.MaxResult-len(strings.Join(misses, "")))
+	shown := text.Fitting(entries, guard.MaxResult-len(strings.Join(misses, "")))
 	out := result{
 		Text: fmt.Sprintf("From task %s, %s:", lookups[0].Task, text.Entries(len(shown))),
 		Data: fields{"taskId": lookups[0].Task, "entries": shown, "missing": missing},
@@ -97,12 +97,8 @@ func recalledAll(keys []string, lookups []service.Lookup) result {
 	}
 	out.Notify("\n", misses...)
 	if omitted := entries[len(shown):]; len(omitted) > 0 {
-		var names []string
-		for _, e := range omitted {
-			names = append(names, quote.Key(e.Key))
-		}
 		out.Data["omitted"] = len(omitted)
-		out.Notify("\n", "Left out for length, so ask again: "+text.Quoted(names, ", ")+".")
+		out.Notify("\n", "Left out for length, so ask again: "+text.Quoted(quote.Keys(view.Keys(omitted)), ", ")+".")
 	}
 	out.Notify("\n", view.Legend(shown...))
 	return out

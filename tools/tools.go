@@ -7,6 +7,7 @@ package tools
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,15 +96,12 @@ func (t tool) definition() mcp.Tool {
 }
 
 func (t tool) handle(ctx context.Context, req mcp.CallToolParams, identify scope.Identify, c call) result {
-	var meta map[string]any
-	if req.Meta != nil {
-		meta = req.Meta.AdditionalFields
-	}
+	meta := cmp.Or(req.Meta, &mcp.Meta{}).AdditionalFields
 	var err error
 	if c.caller, err = identify(ctx, withSessionArgument(meta, req.RawArguments), ""); err != nil {
 		return failure(err)
 	}
-	if c.args, err = decodeArguments(t, req.RawArguments); err != nil {
+	if c.args, err = decodeObject(t.name, t.params, []byte(req.RawArguments)); err != nil {
 		return failure(err)
 	}
 	c.caller = c.caller.In(c.text(taskID.name))

@@ -16,17 +16,6 @@ type alikeIndex struct {
 	texts likeness.Index
 }
 
-func (x *alikeIndex) add(r *record) int { return x.texts.Add(r.document()) }
-func (x *alikeIndex) remove(doc int)    { x.texts.Remove(doc) }
-
-func (x *alikeIndex) renew() bool {
-	wasteful := x.texts.Wasteful()
-	if wasteful {
-		x.texts = likeness.Index{}
-	}
-	return wasteful
-}
-
 // document leaves out the machine's name that sync has added to the key of a conflict's copy.
 func (e Entry) document() likeness.Document {
 	marks := []string{e.Content, plainKey(e.Key)}
@@ -48,18 +37,13 @@ func plainKey(key string) string {
 	return "\x00" + cmp.Or(plain, key)
 }
 
-// lockAlike returns the index of look-alikes, at the vault's state. The vault must not be empty.
+// lockAlike returns the index of look-alikes, at the vault's state.
 func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 	v.index.mu.Lock()
-	x = &v.index.alike
-	if x.records == nil {
-		size := 0
-		for _, r := range v.records {
-			size += len(r.Key) + len(r.Content)
-		}
-		x.texts.Grow(v.Len(), size)
+	if x = &v.index.alike; x.texts.Wasteful() {
+		*x = alikeIndex{}
 	}
-	x.sync(v, ofLikeness, x)
+	x.follow(v, func(r *record) int { return x.texts.Add(r.document()) }, x.texts.Remove)
 	return x, v.index.mu.Unlock
 }
 
@@ -68,7 +52,7 @@ func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 func (v *Vault) Similar(f Fact) (similar []Entry, outdatesFirst bool) {
 	const most = 3
 	e := Entry{Key: f.Key, Content: f.Content, Tags: f.Tags}
-	if v.Len() == 0 || e.IsHandoff() {
+	if e.IsHandoff() {
 		return nil, false
 	}
 	x, unlock := v.lockAlike()
@@ -88,17 +72,18 @@ func (e Entry) revision() string { return hash(strconv.FormatInt(e.UpdatedAt, 10
 // Newer returns, for each of some entries, those that were found to outdate it when they were written. It leaves out
 // one that has expired, or that a person has said holds beside it.
 func (v *Vault) Newer(entries []Entry, now time.Time) [][]Entry {
-	places := map[string]int{}
+	newer, places := make([][]Entry, len(entries)), map[string][]int{}
 	for i, e := range entries {
-		places[e.revision()] = i
+		places[e.revision()] = append(places[e.revision()], i)
 	}
-	newer := make([][]Entry, len(entries))
 	for _, r := range v.records {
 		if !r.hasOutdated {
 			continue
 		}
-		if i, ok := places[r.outdates]; ok && !r.Expired(now) && !keptBoth(entries[i], r.Entry) {
-			newer[i] = append(newer[i], r.Entry)
+		for _, i := range places[r.outdates] {
+			if !r.Expired(now) && !keptBoth(entries[i], r.Entry) {
+				newer[i] = append(newer[i], r.Entry)
+			}
 		}
 	}
 	return newer
@@ -106,9 +91,6 @@ func (v *Vault) Newer(entries []Entry, now time.Time) [][]Entry {
 
 // LookAlikes returns the pairs of entries that nobody has yet checked against each other, the older one first.
 func (v *Vault) LookAlikes(now time.Time) (pairs [][2]Entry) {
-	if v.Len() == 0 {
-		return nil
-	}
 	x, unlock := v.lockAlike()
 	defer unlock()
 	for at, later := range v.records {

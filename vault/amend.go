@@ -27,8 +27,8 @@ func (v *Vault) placeOf(seen Entry) int {
 // Discard removes the very entry that was seen. If its text has changed since, it fails with a
 // [*ConflictError].
 func (v *Vault) Discard(seen Entry, now time.Time) error {
-	at := v.placeOf(seen)
-	if err := v.checkSeen(seen, at, true); err != nil {
+	at, err := v.findSeen(seen, true)
+	if err != nil {
 		return err
 	}
 	v.remove(at)
@@ -36,26 +36,28 @@ func (v *Vault) Discard(seen Entry, now time.Time) error {
 	return nil
 }
 
-func (v *Vault) checkSeen(seen Entry, at int, textMatters bool) error {
+// findSeen is placeOf for an entry that must still be there and, if that matters, still have its text.
+func (v *Vault) findSeen(seen Entry, textMatters bool) (at int, _ error) {
+	if at = v.placeOf(seen); at >= 0 && (!textMatters || v.records[at].Content == seen.Content) {
+		return at, nil
+	}
+	conflict := &ConflictError{Key: seen.Key, Expected: &seen}
 	if at < 0 {
-		conflict := &ConflictError{Key: seen.Key, Expected: &seen}
-		if other, ok := v.Get(seen.Key); ok {
-			conflict.Found = &other
-		}
-		return conflict
+		at = v.find(seen.Key)
 	}
-	if found := v.records[at].Entry; textMatters && found.Content != seen.Content {
-		return &ConflictError{Key: seen.Key, Expected: &seen, Found: &found}
+	if at >= 0 {
+		conflict.Found = new(v.records[at].Entry)
 	}
-	return nil
+	return 0, conflict
 }
 
 // Amend changes those fields of an entry in which a fact differs from what a person has seen. It keeps what others have
 // done to the rest since, and merges lists. Any other field that both have changed fails, with a [*ConflictError].
 // Only a new text dates the entry, and it stays of the branch and folder where it was written.
 func (v *Vault) Amend(seen Entry, f Fact, now time.Time) (Entry, error) {
-	at, isRewritten := v.placeOf(seen), f.Content != seen.Content
-	if err := v.checkSeen(seen, at, isRewritten); err != nil {
+	isRewritten := f.Content != seen.Content
+	at, err := v.findSeen(seen, isRewritten)
+	if err != nil {
 		return Entry{}, err
 	}
 	e := v.records[at].Entry
@@ -64,8 +66,7 @@ func (v *Vault) Amend(seen Entry, f Fact, now time.Time) (Entry, error) {
 	if bothSummarised || f.ExpiresAt != seen.ExpiresAt && e.ExpiresAt != seen.ExpiresAt {
 		return Entry{}, &ConflictError{Key: seen.Key, Expected: &seen, Found: &e}
 	}
-	f, err := f.cleanOptions()
-	if err == nil {
+	if f, err = f.cleanOptions(); err == nil {
 		f.Tags, f.Paths = merged(seen.Tags, f.Tags, e.Tags), merged(seen.Paths, f.Paths, e.Paths)
 		f.Avoid = merged(seen.Avoid, f.Avoid, e.Avoid)
 		f, err = f.cleanOptions() // Together they may be too many.

@@ -2,8 +2,6 @@ package vault
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"strconv"
@@ -11,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"mcp-memory/internal/base/text"
 )
 
 // millis is a time in Unix milliseconds. In JSON it may be a float, because JavaScript's is.
@@ -152,8 +152,7 @@ func (e *fileEntry) completed(vaultTime int64) Entry {
 	}
 	e.dropStaleExpiry()
 	if e.ID == "" {
-		sum := sha256.Sum256([]byte(e.Key))
-		e.ID = "m_" + hex.EncodeToString(sum[:6])
+		e.ID = "m_" + text.Digest(e.Key, 6)
 	}
 	return e.Entry
 }

@@ -1,7 +1,6 @@
 package vault
 
 import (
-	"context"
 	"strings"
 )
 
@@ -35,15 +34,4 @@ func SplitName(name string) (task, user string) {
 func isEverywhere(name string) bool {
 	task, _ := SplitName(name)
 	return task == Everywhere && name != Everywhere
-}
-
-// NamesOfEverywhere returns the name of each user's vault of that task. [Store.IDs] and [Store.List] leave these out.
-func (s *Store) NamesOfEverywhere(ctx context.Context) (names []string, _ error) {
-	infos, err := s.docs.List(ctx)
-	for _, info := range infos {
-		if name := strings.TrimSuffix(info.Name, suffix); isEverywhere(name) {
-			names = append(names, name)
-		}
-	}
-	return names, err
 }

@@ -2,8 +2,6 @@ package vault
 
 import (
 	"cmp"
-	"crypto/rand"
-	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -181,11 +179,7 @@ func cleanTags(tags []string) []string {
 // canonical returns the form in which keys are compared.
 func canonical(key string) string { return norm.NFC.String(strings.TrimSpace(key)) }
 
-func newEntryID() string {
-	var id [6]byte
-	rand.Read(id[:])
-	return "m_" + hex.EncodeToString(id[:])
-}
+func newEntryID() string { return "m_" + text.Random(6) }
 
 // apply makes an entry hold a fact that is clean, in the place of some others.
 func (f Fact) apply(e *Entry, replaced []Entry) {

@@ -1,8 +1,6 @@
 package vault
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"path"
 	"strings"
 	"time"
@@ -118,7 +116,4 @@ func isLostLetter(r rune) bool {
 // lower follows JavaScript, in which the plugin runs: İ keeps its dot.
 func lower(s string) string { return strings.ToLower(strings.ReplaceAll(s, "İ", "i\u0307")) }
 
-func hash(s string) string {
-	sum := sha256.Sum256([]byte(s))
-	return hex.EncodeToString(sum[:hashLength/2])
-}
+func hash(s string) string { return text.Digest(s, hashLength/2) }

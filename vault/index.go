@@ -23,17 +23,12 @@ type wordIndex struct {
 	scratch []match
 }
 
-func (x *wordIndex) add(r *record) int {
-	return x.words.Add(search.Document{Label: r.label(), Body: r.body()})
-}
-func (x *wordIndex) remove(doc int) { x.words.Remove(doc) }
-
-func (x *wordIndex) renew() bool {
-	wasteful := x.words.Wasteful()
-	if wasteful {
-		x.words = search.Index{}
+func (x *wordIndex) moveTo(v *Vault) {
+	if x.words.Wasteful() {
+		*x = wordIndex{}
 	}
-	return wasteful
+	add := func(r *record) int { return x.words.Add(search.Document{Label: r.label(), Body: r.body()}) }
+	x.follow(v, add, x.words.Remove)
 }
 
 // label returns the words that name an entry's subject, which count for more than its content.

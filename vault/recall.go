@@ -19,9 +19,6 @@ const (
 // ForPrompt returns the few entries, often none, that match a prompt so well that they are worth showing unasked. It
 // also returns the keys of the next best matches.
 func (v *Vault) ForPrompt(prompt string, now time.Time) (sure []Hit, next []string) {
-	if v.Len() == 0 {
-		return nil, nil
-	}
 	x, unlock := v.lockAlike()
 	defer unlock()
 	matches, n := x.texts.ForPrompt(prompt, x.offerable(now))
@@ -34,9 +31,6 @@ func (v *Vault) ForPrompt(prompt string, now time.Time) (sure []Hit, next []stri
 
 // ForFailure returns the few entries, often none, that know the error in a command's output.
 func (v *Vault) ForFailure(command, output string, now time.Time) []Hit {
-	if v.Len() == 0 {
-		return nil
-	}
 	x, unlock := v.lockAlike()
 	defer unlock()
 	matches := x.texts.ForFailure(command, output, x.offerable(now))

@@ -48,7 +48,7 @@ func (v *Vault) Search(q Query) []Hit {
 	best, x := newTop(q.Limit, v.compareMatches), v.index
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.sync(v, ofWords, &x.wordIndex)
+	x.moveTo(v)
 	results := x.words.Search(q.Text)
 	matches := x.matches(results.Hits, q.Closeness)
 	exact, highest := match{at: v.find(q.Text)}, 0.0
@@ -122,9 +122,5 @@ func EntriesOf(hits []Hit) []Entry {
 
 // KeysOf returns those of some entries.
 func KeysOf(entries []Entry) []string {
-	keys := make([]string, len(entries))
-	for i, e := range entries {
-		keys[i] = e.Key
-	}
-	return keys
+	return text.Each(entries, func(e Entry) string { return e.Key })
 }

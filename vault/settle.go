@@ -21,8 +21,8 @@ type Settlement struct {
 // Settle stores that answer for an entry that was seen. If its text has changed since, it fails with a
 // [*ConflictError].
 func (v *Vault) Settle(seen Entry, s Settlement, now time.Time) error {
-	at := v.placeOf(seen)
-	if err := v.checkSeen(seen, at, true); err != nil {
+	at, err := v.findSeen(seen, true)
+	if err != nil {
 		return err
 	}
 	e := v.records[at].Entry
@@ -67,12 +67,10 @@ func keptBoth(a, b Entry) bool {
 // its other doubts. It becomes no rule or pin by that, unless the two are one key's texts from a conflict. It then gets
 // that key, too.
 func (v *Vault) Supersede(kept, other Entry, now time.Time) error {
-	at, otherAt := v.placeOf(kept), v.placeOf(other)
-	if err := cmp.Or(v.checkSeen(kept, at, true), v.checkSeen(other, otherAt, true)); err != nil {
+	at, err := v.findSeen(kept, true)
+	otherAt, otherErr := v.findSeen(other, true)
+	if err := cmp.Or(err, otherErr); err != nil || at == otherAt {
 		return err
-	}
-	if at == otherAt {
-		return nil
 	}
 	e, old := v.records[at].Entry, v.records[otherAt].Entry
 	switch {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
 )
 
@@ -151,27 +152,29 @@ func (v *Vault) summary() Summary {
 	return Summary{ID: v.id, Title: v.Title(), Count: v.Len(), UpdatedAt: v.UpdatedAt()}
 }
 
-// IDs returns the IDs of all tasks in order, without reading their vaults.
-func (s *Store) IDs(ctx context.Context) ([]string, error) {
+// Names returns those of all vaults in order, without reading any. They are as [NameOf] gives them.
+func (s *Store) Names(ctx context.Context) ([]string, error) {
 	infos, err := s.docs.List(ctx)
-	ids := make([]string, 0, len(infos))
-	for _, info := range infos {
-		if name := strings.TrimSuffix(info.Name, suffix); isID(name) && !s.isResourceFork(ctx, name) {
-			ids = append(ids, name)
-		}
-	}
-	return ids, err
+	names := text.Each(infos, func(info storage.Info) string { return strings.TrimSuffix(info.Name, suffix) })
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !isEverywhere(name) && (!isID(name) || s.isResourceFork(ctx, name))
+	}), err
 }
 
-// List describes the vaults, newest first.
+// IDs is Names without the vaults of [Everywhere].
+func (s *Store) IDs(ctx context.Context) ([]string, error) {
+	names, err := s.Names(ctx)
+	return slices.DeleteFunc(names, isEverywhere), err
+}
+
+// List describes the vaults but those of [Everywhere], newest first.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
 	infos, err := s.docs.List(ctx)
 	if err != nil {
 		return nil, err
 	}
 	infos = slices.DeleteFunc(infos, func(info storage.Info) bool {
-		return isEverywhere(strings.TrimSuffix(info.Name,
-			suffix))
+		return isEverywhere(strings.TrimSuffix(info.Name, suffix))
 	})
 	list := make([]Summary, len(infos))
 	order := make(map[string]int64, len(infos))

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -53,8 +52,6 @@ type record struct {
 	// encoded is its part of the file, from the first time that the file was written with it.
 	encoded    string
 	encodeOnce sync.Once
-	// indexed says, for each kind of follower, whether one has ever added the record.
-	indexed [followers]atomic.Bool
 }
 
 func newRecord(e Entry) *record { return (&record{Entry: e}).derive() }

@@ -140,7 +140,7 @@ func TestTheUserIsInvitedToLearnAfterTwentySessionsAndOnceAMonth(t *testing.T) {
 	m.Clock.Advance(32 * 24 * time.Hour)
 	eventually(m, isInvited)
 
-	require.NoError(t, m.NoteLearned(t.Context(), m.Here()))
+	require.NoError(t, m.NoteLearned(m.Here()))
 	m.Clock.Advance(32 * 24 * time.Hour)
 	assert.Zero(t, invitations(2))
 }

@@ -6,7 +6,6 @@ import (
 
 	"mcp-memory/internal/base/quote"
 	"mcp-memory/internal/base/text"
-	"mcp-memory/internal/service/view"
 	"mcp-memory/vault"
 )
 
@@ -22,11 +21,7 @@ type Lines []Line
 
 // String starts each with our name, since a host may show them among other programs' lines.
 func (lines Lines) String() string {
-	var texts []string
-	for _, l := range lines {
-		texts = append(texts, "mcp-memory: "+l.Text)
-	}
-	return strings.Join(texts, "\n")
+	return strings.Join(text.Each(lines, func(l Line) string { return "mcp-memory: " + l.Text }), "\n")
 }
 
 var wordings = map[string]string{
@@ -67,13 +62,6 @@ func (a amount) String() string {
 		return "1 " + a.thing
 	}
 	return text.Number(a.n) + " " + a.thing + "s"
-}
-
-func keysOf(entries []view.Entry) (keys []string) {
-	for _, e := range entries {
-		keys = append(keys, e.Key)
-	}
-	return keys
 }
 
 // ruleLines tell the user of each change to a rule, with its text: a rule is obeyed, so none may arrive unseen.

@@ -77,7 +77,7 @@ func (x *exchange) offer(ctx context.Context) (Reply, error) {
 	for _, f := range claimed {
 		entries := x.present(ctx, f)
 		parts = append(parts, offered(x.here.Task.ID, f.about, entries, f.next))
-		reply.Offered = append(reply.Offered, keysOf(entries)...)
+		reply.Offered = append(reply.Offered, view.Keys(entries)...)
 	}
 	if unsaved == nil {
 		parts = append(parts, hints())

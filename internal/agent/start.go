@@ -76,17 +76,17 @@ func (x *exchange) start(ctx context.Context, unresolved error, synced bool) (Re
 	isRepeated := x.Sync == Once && x.own.BlockTask == b.Task && !isFresh
 	if x.Caller.Agent == "" && b.Unreadable == nil && b.Task != "" && !isRepeated {
 		reply.Lines = append(line("block", amount{b.Rules, "rule"}, amount{b.Facts, "fact"}, b.Task),
-			x.invitation(ctx, b.Counts)...)
+			x.invitation(b.Counts)...)
 	}
 	return reply, nil
 }
 
 // invitation is the user's line about sessions that nobody has learned from.
-func (x *exchange) invitation(ctx context.Context, counts usage.Counts) Lines {
+func (x *exchange) invitation(counts usage.Counts) Lines {
 	if !x.ShowsLines || x.own.BlockTask != "" {
 		return nil
 	}
-	if unread := x.memory.TakeUnread(ctx, x.here, counts); unread > 0 {
+	if unread := x.memory.TakeUnread(x.here, counts); unread > 0 {
 		return line("unread", amount{unread, "session"})
 	}
 	return nil

@@ -43,7 +43,7 @@ func holdReply(task string, v verdict, reminders []reminder) Reply {
 	}
 	lines[len(lines)-1] += " If the user has asked for exactly this call, or the entry does not apply to it, repeat " +
 		"the call unchanged and it will run."
-	keys := append(keysOf(v.holding), keysIn(reminders)...)
+	keys := append(view.Keys(v.holding), keysIn(reminders)...)
 	return Reply{Text: joined("\n", lines...), Lines: line("hold", quote.KeyList(keys))}
 }
 

@@ -1,7 +1,6 @@
 package app_test
 
 import (
-	"bytes"
 	"os"
 	"reflect"
 	"testing"
@@ -65,11 +64,11 @@ func TestAVaultAndAnExportKeepEveryField(t *testing.T) {
 	m.WriteVault("shop", []vault.Entry{fullEntry(t)})
 	export, err := m.ExportAll(t.Context())
 	require.NoError(t, err)
-	var file bytes.Buffer
-	require.NoError(t, export.WriteJSON(&file))
+	file, err := export.JSON()
+	require.NoError(t, err)
 	require.NoError(t, os.Remove(m.Path(memtest.VaultFile("shop"))))
 
-	content, err := transfer.Read(transfer.File{Data: file.Bytes(), Now: m.Now()})
+	content, err := transfer.Read(transfer.File{Data: []byte(file), Now: m.Now()})
 	require.NoError(t, err)
 	_, err = transfer.Import(t.Context(), m.Service, m.Owner, content, false)
 	require.NoError(t, err)

@@ -118,8 +118,9 @@ func reasonOf(projects ...*Project) Reason {
 // StaysHome says why the view's project does not travel.
 func (v View) StaysHome() Reason {
 	reason := reasonOf(v.Records.withClones(v.covering())...)
-	isUnset := v.ID != "" && v.EffectiveMode() == "" && v.Records.Tasks[v.MainTask()].Mode == ""
-	if reason == "" && isUnset && v.Records.offUnlessSet {
+	isOffByDefault := v.Records.offUnlessSet && v.ID != "" &&
+		v.EffectiveMode() == "" && v.Records.Tasks[v.MainTask()].Mode == ""
+	if reason == "" && isOffByDefault {
 		return Off
 	}
 	return reason

@@ -75,7 +75,9 @@ func (s *Service) loadHome(ctx context.Context, here scope.Scope) (scope.Scope, 
 	if err != nil {
 		return here, err
 	}
-	here.Shared = s.sharedAt(ctx, here)
+	if here.Shared = s.sharedAt(ctx, here); here.Checkout != nil {
+		here.Branch = here.Checkout.Branch()
+	}
 	return here.With(own), nil
 }
 
@@ -107,8 +109,8 @@ func (s *Service) LoadOwner(ctx context.Context, here scope.Scope, owner scope.O
 	if err != nil {
 		return here, err
 	}
-	if here.Checkout == nil || here.Checkout.Top != owner.Checkout.Top {
-		here.Checkout, here.Branch = &owner.Checkout, owner.Checkout.Branch()
+	if here.Branch = owner.Checkout.Branch(); here.Checkout == nil || here.Checkout.Top != owner.Checkout.Top {
+		here.Checkout = &owner.Checkout
 	}
 	here.Vaults = scope.Vaults{Read: []vault.Layer{{Vault: v, From: owner.Task}}}
 	return here.With(vault.Of(nil)), nil

@@ -35,14 +35,14 @@ func TestAnEditOfWhatHasChangedSinceIsAConflict(t *testing.T) {
 	seen := m.Put("k", "seen").Entry
 	m.Put("k", "an agent's")
 	_, err := m.Amend(ctx, m.Here(), seen, vault.Fact{Key: "k", Content: "mine"})
-	conflict, ok := service.AsConflict(err)
+	expected, found, ok := service.AsConflict(err)
 	require.True(t, ok)
-	assert.Equal(t, []string{"seen", "an agent's"}, []string{conflict.Expected, conflict.Found})
+	assert.Equal(t, []string{"seen", "an agent's"}, []string{expected, found})
 
 	_, err = m.EditNotes(ctx, m.Owner, budget.User, budget.Op{Content: "Likes green tea."})
 	require.NoError(t, err)
 	_, err = m.EditSeenNote(ctx, m.Owner, budget.User, budget.Op{OldText: "Likes green", Content: "x"})
-	_, ok = service.AsConflict(err)
+	_, _, ok = service.AsConflict(err)
 	assert.True(t, ok)
 }
 

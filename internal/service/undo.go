@@ -155,23 +155,16 @@ func (s *Service) revert(ctx context.Context, here scope.Scope, r history.Record
 	return kept, err
 }
 
-// A Conflict is an entry that is not as its writer last saw it. Empty text is no entry.
-type Conflict struct {
-	Expected string `json:"expected"`
-	Found    string `json:"found"`
-	// Entry is what a vault has now.
-	Entry *vault.Entry `json:"entry,omitempty"`
-}
-
-// AsConflict returns the conflict, in a vault or the notes, that an error reports.
-func AsConflict(err error) (Conflict, bool) {
+// AsConflict describes the entry of a vault or the notes that is not as its writer last saw it, if an error is about
+// one. Empty text is no entry.
+func AsConflict(err error) (expected, found string, ok bool) {
 	if c, ok := errors.AsType[*vault.ConflictError](err); ok {
-		return Conflict{history.Describe(c.Expected), history.Describe(c.Found), c.Found}, true
+		return history.Describe(c.Expected), history.Describe(c.Found), true
 	}
 	if c, ok := errors.AsType[*budget.ConflictError](err); ok {
-		return Conflict{Expected: c.Expected, Found: c.Found}, true
+		return c.Expected, c.Found, true
 	}
-	return Conflict{}, false
+	return "", "", false
 }
 
 // listsSeenFrom returns the history of the notes, and of each task that is seen from a scope.

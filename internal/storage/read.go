@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/zeebo/xxh3"
+
+	"mcp-memory/internal/base/fspath"
 )
 
 const (
@@ -36,6 +38,19 @@ func StampOf(path string) string {
 		return ""
 	}
 	return s.stamp()
+}
+
+// StampOfAll is StampOf for some paths, of which any may be missing.
+func StampOfAll(paths []string) string {
+	var all []byte
+	for _, path := range paths {
+		stamp := StampOf(path)
+		if stamp == "" && !fspath.IsGone(path) {
+			return ""
+		}
+		all = fmt.Appendf(all, "%q %s\n", path, stamp)
+	}
+	return fmt.Sprintf("%x", xxh3.Hash(all))
 }
 
 func (s status) stamp() string {

@@ -19,6 +19,7 @@ import (
 	"mcp-memory/budget"
 	"mcp-memory/internal/agent/session"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/service/usage"
@@ -134,7 +135,7 @@ func (l *Loader) Load(
 	}
 	fits := func(b Block) bool { return len(b.Text) <= guard.MaxResult && (opts.Fits == nil || opts.Fits(b.Text)) }
 	block := snap.fitting(wanted, fits)
-	block.named, block.notes = snap.task.named(block), snap.marksOfNotes()
+	block.named, block.notes = snap.task.named(block), text.Each(snap.notes, notesSection.mark)
 	if opts.Resumed && block.Unreadable == nil && earlier.BlockTask == cmp.Or(here.Task.ID, noTask) {
 		if changes := l.changes(ctx, here, snap, block, earlier); fits(changes) {
 			return changes, nil

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"hash/crc32"
-	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,21 +35,12 @@ func (s notesSection) mark() string {
 	return fmt.Sprintf("%s %08x", s.notes.Target, crc32.ChecksumIEEE([]byte(s.notes.Text())))
 }
 
-func (s snapshot) marksOfNotes() (marks []string) {
-	for _, notes := range s.notes {
-		marks = append(marks, notes.mark())
-	}
-	return marks
-}
-
 // noTask stands in a session's state for the task of a block that had none.
 const noTask = "-"
 
 // Mark stands for one state of an entry in a session's state.
 func Mark(task string, e vault.Entry) string {
-	h := fnv.New64a()
-	fmt.Fprintf(h, "%s\x00%s\x00%s", task, e.Key, e.Content)
-	return fmt.Sprintf("%016x", h.Sum64())
+	return fmt.Sprintf("%016x", text.Sum(task+"\x00"+e.Key+"\x00"+e.Content))
 }
 
 // knownAs is a hash of an entry's key, followed by one of what it says.
@@ -63,14 +53,11 @@ func (b Block) NamesEntries() bool { return len(b.named) > 0 }
 
 // Record notes that a model has been shown the block, so that neither offers nor a resumed session repeat it.
 func (b Block) Record(shown *session.Shown) {
-	if shown.Known = nil; !b.OnlyChanges {
+	if shown.Known = text.Each(b.named, knownAs); !b.OnlyChanges {
 		shown.InBlock = nil
 	}
 	for _, e := range b.whole {
 		shown.InBlock = append(shown.InBlock, Mark(b.Task, e))
-	}
-	for _, e := range b.named {
-		shown.Known = append(shown.Known, knownAs(e))
 	}
 	shown.BlockTask, shown.Notes, shown.KeysLeftOut = cmp.Or(b.Task, noTask), b.notes, b.keysLeftOut
 }

@@ -196,14 +196,11 @@ func (l *listing) addForUser(o overview) {
 			"Tell the user that `mcp-memory trust` loads them. That command is theirs to run, not yours.",
 			text.Number(n)))
 	}
-	for _, problem := range o.Shared.Problems[:min(len(o.Shared.Problems), mostProblems)] {
+	for _, problem := range slices.Concat(o.Unread, o.Shared.Problems[:min(len(o.Shared.Problems), mostProblems)]) {
 		l.add("Not loaded, so tell the user: " + quote.Inline(problem.Error(), 2*guard.MaxTitle) + ".")
 	}
 	if more := len(o.Shared.Problems) - mostProblems; more > 0 {
 		l.add(fmt.Sprintf("`mcp-memory doctor` names %s more.", text.Number(more)))
-	}
-	for _, problem := range o.Unread {
-		l.add("Not loaded, so tell the user: " + quote.Inline(problem.Error(), 2*guard.MaxTitle) + ".")
 	}
 	for _, former := range o.Formers {
 		l.add("Tell the user: " + former.Error() + ". That command is theirs to run, not yours.")

@@ -3,14 +3,11 @@
 package cue
 
 import (
-	"hash/fnv"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/match/likeness"
 )
@@ -19,7 +16,7 @@ import (
 type Error struct {
 	// Line is the telling line.
 	Line string
-	// ID is a hash of that without its paths and numbers, and so the same each time that the error occurs.
+	// ID is that line without its paths and numbers, and so the same each time that the error occurs.
 	ID string
 	// NamesCause means that the line says what is wrong, and not only that something is.
 	NamesCause bool
@@ -46,20 +43,19 @@ var (
 		错误 失败 命令 任务 执行 行失 令执 务失 建失 构建 测试 试失 退出 出码`)
 )
 
-var expressions = sync.OnceValue(func() (p struct{ colour, noise, label, variable, place *regexp.Regexp }) {
-	p.colour = regexp.MustCompile(`\x1b\[[\d;]*[A-Za-z]`)
+var (
+	colour = lazy.Regexp(`\x1b\[[\d;]*[A-Za-z]`)
 	// The lines that quote code, a command or a stack, or that only say where to look.
-	p.noise = regexp.MustCompile(`^(?:[>$+#*|^] |[+-]\s|//|/\*|at |\d+\s*[|:→-]|=== |--- |File "|` +
+	noise = lazy.Regexp(`^(?:[>$+#*|^] |[+-]\s|//|/\*|at |\d+\s*[|:→-]|=== |--- |File "|` +
 		`Traceback|raise |throw |return |if |hint:|Error Trace|FAIL\s|FAILED\s|` +
 		`make(?:\[\d+\])?: \*\*\* \[|<shellId|\+ |At line|所在位置)|` +
 		`[{;]$|\(.*,$|too many errors|complete log|could not compile|` +
 		`[Ff]ailed to push some|[Ff]or (?:more|help)|\.go:\d+:\s*$`)
-	p.place = regexp.MustCompile(`\.\w{1,4}(?::\d+:|\(\d+,\d+\))|^\d+:\d+\s|^error\[E\d|Assert|runtime error`)
-	p.label = regexp.MustCompile(`^\[[^\]]*\]\s*`)
-	p.variable = regexp.MustCompile(`[\w.@~:*\[\]-]*[/\\][^\s'"\x60,，：]*|\b[\w-]+\.[a-z]{1,4}:|` +
+	placeInCode = lazy.Regexp(`\.\w{1,4}(?::\d+:|\(\d+,\d+\))|^\d+:\d+\s|^error\[E\d|Assert|runtime error`)
+	label       = lazy.Regexp(`^\[[^\]]*\]\s*`)
+	variable    = lazy.Regexp(`[\w.@~:*\[\]-]*[/\\][^\s'"\x60,，：]*|\b[\w-]+\.[a-z]{1,4}:|` +
 		`\b[0-9a-f]*\d[0-9a-f]*`)
-	return p
-})
+)
 
 // ErrorIn finds the telling line of a failed command's output: the last that names a cause, else the last that
 // reports an error, else the last of a very short output.
@@ -76,9 +72,9 @@ func ErrorIn(output string) (best Error) {
 		if rank <= bestRank || rank == plain && len(lines) > fewLines {
 			continue
 		}
-		line = strings.TrimSpace(expressions().colour.ReplaceAllString(text.HeadBytes(line, 2*longest), ""))
+		line = strings.TrimSpace(colour().ReplaceAllString(text.HeadBytes(line, 2*longest), ""))
 		if id := idOf(line, rank); id != "" {
-			best, bestRank = Error{strings.Clone(line), id, rank == cause, expressions().place.MatchString(line)}, rank
+			best, bestRank = Error{strings.Clone(line), id, rank == cause, placeInCode().MatchString(line)}, rank
 		}
 	}
 	best.InCode = best.InCode || strings.Contains(output, "--- FAIL") || strings.Contains(output, "=== RUN")
@@ -105,12 +101,11 @@ func rankOf(line string) int {
 
 // idOf returns "" for a line that tells nothing.
 func idOf(line string, rank int) string {
-	p := expressions()
-	line = p.label.ReplaceAllString(line, "")
-	if p.noise.MatchString(line) {
+	line = label().ReplaceAllString(line, "")
+	if noise().MatchString(line) {
 		return ""
 	}
-	words := strings.FieldsFunc(strings.ToLower(p.variable.ReplaceAllString(line, " ")), func(r rune) bool {
+	words := strings.FieldsFunc(strings.ToLower(variable().ReplaceAllString(line, " ")), func(r rune) bool {
 		return !unicode.IsLetter(r)
 	})
 	kept, own := strings.Join(words, " "), 0
@@ -123,7 +118,5 @@ func idOf(line string, rank int) string {
 	if own <= cause-rank {
 		return ""
 	}
-	sum := fnv.New64a()
-	sum.Write([]byte(kept))
-	return strconv.FormatUint(sum.Sum64(), 36)
+	return kept
 }

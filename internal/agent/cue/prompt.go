@@ -3,8 +3,8 @@ package cue
 import (
 	"regexp"
 	"strings"
-	"sync"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 )
 
@@ -25,32 +25,30 @@ const (
 // start is where an instruction can begin: with a sentence or a clause, or after a word that leads up to one.
 const start = `(?:^|[.!?:;,\n—–-]\s*|\b(?:please|pls|and|but|also|just|so|should|must|to|you|we)\s+)`
 
-var phrases = sync.OnceValue(func() map[Strength]*regexp.Regexp {
-	return map[Strength]*regexp.Regexp{
-		Standing: regexp.MustCompile(`\b(?:from now on|from here on|going forward|in (?:the )?future,|next time|` +
-			`as a rule|i(?:'ve| have)? (?:already |just )?(?:told|asked) you|(?:as|like) i (?:said|told)|` +
-			`i already said|how many times|you keep|stop (?:doing|using|adding|running|\w+ing the)|` +
-			`(?:don'?t|do not) ever|(?:should|must|you) (?:always|never)|` +
-			`(?:don'?t|do not|never)(?: \w+){1,3} again)\b|` +
-			start + `(?:always|never) (?:use|run|do|add|ask|write|put|keep|make|check|commit|push|edit|touch|call|` +
-			`delete|remove|create|prefer|include|mock|force|amend|change|modify|reply|answer|start|test)\b|` +
-			`(?:^|[.!?\n]\s*|please )(?:always|never) \w+ |` +
-			`(?:^|[.!?\n]\s*|please )remember(?: that| to| this|:|,)|` +
-			`以后(?:都|请|要|不|别|用|一律|统一|记得|再)|(?:^|[，。！\s])以后|今后|从现在(?:开始|起)|不要再|别再|不许再|记住|` +
-			`(?:说|讲|提醒|告诉你|强调)(?:过|了)(?:了|你|多少|很多|好几|几|一遍)|跟你说过|我说过|怎么又|永远(?:不|别)|每次都要|一律|下次`),
-		Correction: regexp.MustCompile(`^(?:no|nope|nah|stop|wrong|ugh|argh)\b[^?]|` +
-			start + `(?:don'?t|do not|never) (?:[a-jl-rv-z]|use|touch|skip|test)\w*|` +
-			`\b(?:why (?:did|are|would|didn'?t) you|you (?:forgot|missed|broke|didn'?t|shouldn'?t|should have)|` +
-			`that'?s (?:not|wrong)|not what i|i (?:said|meant|prefer|don'?t (?:want|like))|` +
-			`we (?:don'?t|do not|never|prefer)|` +
-			`(?:should|must)(?: not|n'?t)|instead\b|, not \w)|` +
-			`不对|不是(?:这样|让你|叫你)|错了|不要|不准|禁止|(?:^|[，。！\s])别|不应该|不能用|而不是|为什么(?:要|不|没)|你(?:忘|漏)了|不喜欢`),
-		Remark: regexp.MustCompile(`\b(?:fyi|note that|keep in mind|make sure|` +
-			`we (?:use|are using|have|need|want|always|only)|` +
-			`(?:need|needs|have|has) to|should|must|rather than|convention|by default|because)\b|` +
-			`应该|必须|一定要|注意|我们(?:用|的|是|项目)|要用|改用|统一|约定|因为|记得`),
-	}
-})
+var phrases = map[Strength]func() *regexp.Regexp{
+	Standing: lazy.Regexp(`\b(?:from now on|from here on|going forward|in (?:the )?future,|next time|` +
+		`as a rule|i(?:'ve| have)? (?:already |just )?(?:told|asked) you|(?:as|like) i (?:said|told)|` +
+		`i already said|how many times|you keep|stop (?:doing|using|adding|running|\w+ing the)|` +
+		`(?:don'?t|do not) ever|(?:should|must|you) (?:always|never)|` +
+		`(?:don'?t|do not|never)(?: \w+){1,3} again)\b|` +
+		start + `(?:always|never) (?:use|run|do|add|ask|write|put|keep|make|check|commit|push|edit|touch|call|` +
+		`delete|remove|create|prefer|include|mock|force|amend|change|modify|reply|answer|start|test)\b|` +
+		`(?:^|[.!?\n]\s*|please )(?:always|never) \w+ |` +
+		`(?:^|[.!?\n]\s*|please )remember(?: that| to| this|:|,)|` +
+		`以后(?:都|请|要|不|别|用|一律|统一|记得|再)|(?:^|[，。！\s])以后|今后|从现在(?:开始|起)|不要再|别再|不许再|记住|` +
+		`(?:说|讲|提醒|告诉你|强调)(?:过|了)(?:了|你|多少|很多|好几|几|一遍)|跟你说过|我说过|怎么又|永远(?:不|别)|每次都要|一律|下次`),
+	Correction: lazy.Regexp(`^(?:no|nope|nah|stop|wrong|ugh|argh)\b[^?]|` +
+		start + `(?:don'?t|do not|never) (?:[a-jl-rv-z]|use|touch|skip|test)\w*|` +
+		`\b(?:why (?:did|are|would|didn'?t) you|you (?:forgot|missed|broke|didn'?t|shouldn'?t|should have)|` +
+		`that'?s (?:not|wrong)|not what i|i (?:said|meant|prefer|don'?t (?:want|like))|` +
+		`we (?:don'?t|do not|never|prefer)|` +
+		`(?:should|must)(?: not|n'?t)|instead\b|, not \w)|` +
+		`不对|不是(?:这样|让你|叫你)|错了|不要|不准|禁止|(?:^|[，。！\s])别|不应该|不能用|而不是|为什么(?:要|不|没)|你(?:忘|漏)了|不喜欢`),
+	Remark: lazy.Regexp(`\b(?:fyi|note that|keep in mind|make sure|` +
+		`we (?:use|are using|have|need|want|always|only)|` +
+		`(?:need|needs|have|has) to|should|must|rather than|convention|by default|because)\b|` +
+		`应该|必须|一定要|注意|我们(?:用|的|是|项目)|要用|改用|统一|约定|因为|记得`),
+}
 
 // idioms sound like an instruction, and are none.
 var idioms = strings.NewReplacer("never mind", "", "don't worry", "", "no worries", "", "no problem", "", "不要紧", "")
@@ -59,7 +57,7 @@ var idioms = strings.NewReplacer("never mind", "", "don't worry", "", "no worrie
 func StrengthOf(prompt string) Strength {
 	prompt = idioms.Replace(strings.ToLower(strings.ReplaceAll(Typed(prompt), "’", "'")))
 	for strength := Standing; strength > None; strength-- {
-		if phrases()[strength].MatchString(prompt) {
+		if phrases[strength]().MatchString(prompt) {
 			return strength
 		}
 	}

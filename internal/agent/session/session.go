@@ -5,13 +5,12 @@ package session
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
 )
 
@@ -36,10 +35,7 @@ type Key struct {
 // Exists reports whether there is a session to keep state for.
 func (k Key) Exists() bool { return k.ID != "" || k.Process }
 
-func (k Key) document() string {
-	sum := sha256.Sum256([]byte(k.Owner + "\x00" + k.ID))
-	return hex.EncodeToString(sum[:16]) + ".json"
-}
+func (k Key) document() string { return text.Digest(k.Owner+"\x00"+k.ID, 16) + ".json" }
 
 // A Store keeps the State of sessions. It is safe for concurrent use.
 type Store struct {

@@ -1,14 +1,15 @@
 package session
 
 import (
-	"encoding/hex"
-	"hash/fnv"
+	"fmt"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/internal/agent/followup"
+	"mcp-memory/internal/base/text"
 )
 
 // State is what is kept about a session. It has hashes, IDs and a few paths, and no other text.
@@ -82,11 +83,7 @@ type Holds struct {
 
 // Hash stands for some texts in a State.
 func Hash(parts ...string) string {
-	sum := fnv.New64a()
-	for _, part := range parts {
-		sum.Write(append([]byte(part), 0))
-	}
-	return hex.EncodeToString(sum.Sum(nil)[2:6])
+	return fmt.Sprintf("%016x", text.Sum(strings.Join(parts, "\x00")+"\x00"))[4:12]
 }
 
 // clone returns a copy that shares nothing.

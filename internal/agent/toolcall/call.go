@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/match/shell"
 )
@@ -128,11 +128,8 @@ func (in input) files() (files []Text) {
 
 // Absolute starts a relative path at the call's folder, or at the home folder.
 func (c Call) Absolute(path string) string {
-	switch path = filepath.FromSlash(path); {
-	case config.StartsAtHome(path):
-		path, _ = config.AbsolutePath(path, "") // Without a home folder it names nothing.
-	case !filepath.IsAbs(path):
-		path = filepath.Join(c.Folder, path)
+	if path = fspath.WithHome(filepath.FromSlash(path)); !filepath.IsAbs(path) {
+		return filepath.Join(c.Folder, path)
 	}
 	return path
 }

@@ -3,7 +3,6 @@ package toolcall
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -67,22 +66,12 @@ func (c *Call) ReadResult(response jsontext.Value, mustGuess bool) {
 		failed = *r.ExitCode != 0
 	case mustGuess && r.TextResultForLLM == "":
 		// A file that is being read may quote any error.
-		failed, c.IsGuess = likeness.SoundsLikeFailure(gist) && !c.onlyReads(), true
+		acts := func(command shell.Command) bool { return !command.OnlyLooks() }
+		failed, c.IsGuess = likeness.SoundsLikeFailure(gist) && slices.ContainsFunc(c.Commands(), acts), true
 	default:
 		failed = exitCode().MatchString(gist)
 	}
 	if failed {
 		c.Failure = cmp.Or(output, "failed")
 	}
-}
-
-var readers = strings.Fields(`cd ls echo cat sed head tail nl rg grep sort uniq wc cut awk tr get-content select-string
-	select-object`)
-
-func (c Call) onlyReads() bool {
-	return !slices.ContainsFunc(c.Commands(), func(command shell.Command) bool {
-		words := slices.Concat(command.Words, []string{"", ""})
-		isGits := words[0] == "git" && slices.Contains([]string{"diff", "show", "log", "status"}, words[1])
-		return !isGits && !slices.Contains(readers, shell.Program(words[0]))
-	})
 }

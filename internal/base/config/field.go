@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/vault"
@@ -93,7 +94,7 @@ func (f field) checkText(target *string, base string) (err error) {
 	case strings.Contains(*target, "${"):
 		return advice.New("holds a ${…} variable that nothing has expanded", "give the value itself")
 	case isPath:
-		*target, err = AbsolutePath(strings.TrimSpace(*target), base)
+		*target, err = fspath.Absolute(strings.TrimSpace(*target), base)
 	case f.flag == "task":
 		// It stays as typed, since lower case would disguise a credential.
 		_, err = nameID(*target)

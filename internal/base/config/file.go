@@ -58,10 +58,7 @@ func (f settingsFile) parse(data []byte, fields []field) error {
 	if err := doc.Unmarshal(&values); err != nil {
 		return err
 	}
-	var keys []string
-	for _, setting := range fields {
-		keys = append(keys, FileKey(setting.flag))
-	}
+	keys := text.Each(fields, func(setting field) string { return FileKey(setting.flag) })
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if !slices.Contains(keys, key) {
 			cause, cure := unknownKey(key, keys)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 )
 
@@ -84,31 +85,10 @@ func (s *Settings) findHome(source Source) (_ Source, err error) {
 	if home != "" {
 		source = FromEnvironment
 	}
-	if s.Home, err = AbsolutePath(cmp.Or(home, "~/.dsh"), ""); err != nil {
+	if s.Home, err = fspath.Absolute(cmp.Or(home, "~/.dsh"), ""); err != nil {
 		return source, fmt.Errorf("--home %w", err)
 	}
 	return source, nil
-}
-
-// StartsAtHome reports whether a path has a leading ~ that [AbsolutePath] expands.
-func StartsAtHome(path string) bool {
-	return path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`)
-}
-
-// AbsolutePath expands a leading ~, and starts a relative path from base or, if
-// that is empty, the working folder.
-func AbsolutePath(path, base string) (string, error) {
-	if StartsAtHome(path) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", fmt.Errorf("starts with ~, but %w", err)
-		}
-		path = filepath.Join(home, strings.TrimLeft(path[1:], `/\`))
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(base, path)
-	}
-	return filepath.Abs(path)
 }
 
 var password = lazy.Regexp(`(://[^\s:/]*:)\S*(@)|((?i:password|key|token)=)[^\s&]*`)

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Real resolves the symlinks in a path and, on Windows, its letter case. Any part that does not
@@ -72,4 +73,35 @@ func IsFile(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
 func IsGone(path string) bool {
 	_, err := os.Stat(path)
 	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Exists is false also for a path that cannot be examined.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// StartsAtHome reports whether a path has a leading ~ that [Absolute] expands.
+func StartsAtHome(path string) bool {
+	return path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`)
+}
+
+// WithHome expands a leading ~. Without a home folder, the path stays as it is.
+func WithHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && StartsAtHome(path) {
+		return filepath.Join(home, strings.TrimLeft(path[1:], `/\`))
+	}
+	return path
+}
+
+// Absolute expands a leading ~, and starts a relative path from base or, if
+// that is empty, the working folder.
+func Absolute(path, base string) (string, error) {
+	if path = WithHome(path); StartsAtHome(path) {
+		return "", errors.New("starts with ~, but there is no home folder")
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(base, path)
+	}
+	return filepath.Abs(path)
 }

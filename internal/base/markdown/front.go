@@ -5,15 +5,14 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
 
+	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/base/textfile"
 	"mcp-memory/internal/match/glob"
@@ -45,7 +44,7 @@ func Parse(file []byte) (Document, error) {
 
 // split takes the front matter off a text.
 func split(all string) Document {
-	match := patterns().front.FindStringSubmatch(all)
+	match := frontMatter().FindStringSubmatch(all)
 	if match == nil {
 		return Document{Body: all, Line: 1}
 	}
@@ -79,7 +78,7 @@ func quoteProse(front string) string {
 	var quoted []string
 	for i := 0; i < len(lines); i++ {
 		line, value := lines[i], ""
-		match := patterns().field.FindStringSubmatch(line)
+		match := fieldLine().FindStringSubmatch(line)
 		if match != nil {
 			value = strings.TrimSpace(match[2])
 		}
@@ -88,7 +87,7 @@ func quoteProse(front string) string {
 		for value != "" && end < len(lines) && indent(lines[end]) > indent(line) {
 			end++
 		}
-		if value != "" && slices.Contains(prose, strings.ToLower(match[1])) && !patterns().marked.MatchString(value) {
+		if value != "" && slices.Contains(prose, strings.ToLower(match[1])) && !markedValue().MatchString(value) {
 			value = text.OneLine(value + " " + strings.Join(lines[i+1:end], " "))
 			if strings.EqualFold(match[1], "key") {
 				value, _, _ = strings.Cut(value, " # ") // A title may have that, and a key only as a comment.
@@ -102,12 +101,11 @@ func quoteProse(front string) string {
 	return strings.Join(quoted, "\n")
 }
 
-var patterns = sync.OnceValue(func() (p struct{ front, field, marked *regexp.Regexp }) {
-	p.front = regexp.MustCompile(`\A\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
-	p.field = regexp.MustCompile(`^[ \t]*([\pL_][\pL\pN_-]*)[ \t]*(?::[ \t]+|:$|：)(.*)`)
-	p.marked = regexp.MustCompile(`^(?:["']|[|>][-+\d]*$|(?:null|~)$|!!binary )`)
-	return p
-})
+var (
+	frontMatter = lazy.Regexp(`\A\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	fieldLine   = lazy.Regexp(`^[ \t]*([\pL_][\pL\pN_-]*)[ \t]*(?::[ \t]+|:$|：)(.*)`)
+	markedValue = lazy.Regexp(`^(?:["']|[|>][-+\d]*$|(?:null|~)$|!!binary )`)
+)
 
 // Fields are front matter by their names in lower case. Those of a nested table are among them,
 // unless the top has that name.
@@ -146,7 +144,7 @@ func (f Fields) add(table *yaml.Node) {
 func (f Fields) addLines(front string) bool {
 	var names, values []string
 	for line := range strings.Lines(front) {
-		switch match := patterns().field.FindStringSubmatch(strings.TrimRight(line, " \t\n")); {
+		switch match := fieldLine().FindStringSubmatch(strings.TrimRight(line, " \t\n")); {
 		case match != nil:
 			names, values = append(names, strings.ToLower(match[1])), append(values, match[2]+"\n")
 		case len(values) > 0:

@@ -58,13 +58,7 @@ func Inline(s string, n int) string { return defuseTags(guard.Excerpt(text.OneLi
 func Key(key string) string { return Inline(key, guard.MaxKey) }
 
 // Keys is Key for each of some keys. The result is never nil.
-func Keys(keys []string) []string {
-	shown := make([]string, len(keys))
-	for i, key := range keys {
-		shown[i] = Key(key)
-	}
-	return shown
-}
+func Keys(keys []string) []string { return text.Each(keys, Key) }
 
 func defuseTags(s string) string {
 	if !strings.Contains(s, "<") && !strings.Contains(s, "＜") {
@@ -128,13 +122,7 @@ func Excerpt(key, content, part string) string {
 const KeySeparator = ", "
 
 // KeyList writes some keys in a row.
-func KeyList(keys []string) string {
-	shown := make([]string, len(keys))
-	for i, key := range keys {
-		shown[i] = ListedKey(key)
-	}
-	return strings.Join(shown, KeySeparator)
-}
+func KeyList(keys []string) string { return strings.Join(text.Each(keys, ListedKey), KeySeparator) }
 
 // ListedKey puts a key in quotes if it could pass for two.
 func ListedKey(key string) string {

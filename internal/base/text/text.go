@@ -48,13 +48,18 @@ func HeadBytes(s string, n int) string {
 // OneLine turns each run of white space, line breaks included, into a space.
 func OneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
 
+// Each returns a text for each of some items. The result is never nil.
+func Each[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return texts
+}
+
 // Quoted puts each name in double quotes, and joins them.
 func Quoted(names []string, separator string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = strconv.Quote(name)
-	}
-	return strings.Join(quoted, separator)
+	return strings.Join(Each(names, strconv.Quote), separator)
 }
 
 // Number writes a count with thousands separators: 4,000.

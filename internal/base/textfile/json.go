@@ -69,12 +69,8 @@ func ParseTree(data []byte) (hujson.Value, error) {
 		tree.AfterExtra = tree.AfterExtra[:len(tree.AfterExtra)-1]
 		return tree, nil
 	}
-	for i, line := range strings.Split(string(data), "\n") {
-		if IsMergeMarker(line) {
-			return hujson.Value{}, &Error{
-				Line: i + 1, Cause: "this is a marker of a merge conflict", Advice: "keep one side",
-			}
-		}
+	if err := CheckMerged(data); err != nil {
+		return hujson.Value{}, err
 	}
 	// hujson gives the position only as text.
 	failure := &Error{Line: 1, Cause: "the file ends in the middle of a value"}

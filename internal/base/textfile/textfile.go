@@ -5,6 +5,7 @@ package textfile
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -66,4 +67,12 @@ func Decode(file []byte) ([]byte, error) {
 func IsMergeMarker(line string) bool {
 	marker, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
 	return marker == "<<<<<<<" || marker == ">>>>>>>"
+}
+
+// CheckMerged reports the first such line of a file.
+func CheckMerged(data []byte) error {
+	if at := slices.IndexFunc(strings.Split(string(data), "\n"), IsMergeMarker); at >= 0 {
+		return &Error{Line: at + 1, Cause: "this is a marker of a merge conflict", Advice: "keep one side"}
+	}
+	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 )
@@ -146,7 +147,7 @@ func (e *env) close() {
 
 // folder returns the folder that the command is about.
 func (e *env) folder() (string, error) {
-	return config.AbsolutePath(cmp.Or(e.settings.Cwd, "."), "")
+	return fspath.Absolute(cmp.Or(e.settings.Cwd, "."), "")
 }
 
 // unchanged words the failure of a command that writes.

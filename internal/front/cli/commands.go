@@ -84,7 +84,7 @@ func newParser(root *commonFlags, args []string, printer kong.HelpPrinter) *kong
 		kong.Name("mcp-memory"), kong.Help(printer),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true}),
 		kong.Vars{
-			"hosts": strings.Join(setup.Names(), ", "), "hookHosts": strings.Join(host.NamesWithHooks(), ", "),
+			"hosts": strings.Join(setup.Names(), ", "), "hookHosts": strings.Join(host.Names(host.WithHooks()), ", "),
 			"pastHosts": strings.Join(learn.Hosts(), ", "),
 		},
 	}

@@ -41,8 +41,12 @@ func (c *recallCommand) Run(e *env, here scope.Scope) error {
 		return err
 	}
 	// Stdout has the content alone, for a script to use.
-	if doubts := doubts(l.Entry); doubts != "" && !c.JSON {
-		warn("This may be out of date: " + doubts)
+	doubts := l.Entry.Warnings()
+	if l.Entry.IsExpired {
+		doubts = " (expired)" + doubts
+	}
+	if doubts != "" && !c.JSON {
+		warn("This may be out of date:" + doubts)
 	}
 	if where := l.Entry.Whereabouts(); where != nil && !c.JSON {
 		warn("This was written elsewhere: " + strings.Join(where, ", "))

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"mcp-memory/internal/upkeep/transfer"
 	"mcp-memory/vault"
@@ -24,12 +23,10 @@ func (c *exportCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	write := export.WriteJSON
+	var out string
 	if c.Markdown {
-		write = export.WriteMarkdown
-	}
-	var out strings.Builder
-	if err := write(&out); err != nil {
+		out = export.Markdown()
+	} else if out, err = export.JSON(); err != nil {
 		return err
 	}
 	for _, stray := range export.Strays {
@@ -38,7 +35,7 @@ func (c *exportCommand) Run(e *env) error {
 	if export.Unreadable != nil {
 		err = fmt.Errorf("the export lacks what cannot be read: %w", export.Unreadable)
 	}
-	return errors.Join(say(strings.TrimSpace(out.String())), err)
+	return errors.Join(say(out), err)
 }
 
 func (c *exportCommand) read(e *env) (export transfer.Export, _ error) {

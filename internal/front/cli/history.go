@@ -83,10 +83,9 @@ func (c *undoCommand) Run(e *env) error {
 			errors.New("the ID is empty; give one from `mcp-memory history`, or none for the latest change"))
 	}
 	r, err := e.memory.Undo(e.ctx, e.caller, *cmp.Or(c.Change, new("")))
-	if conflict, ok := service.AsConflict(err); ok {
+	if expected, found, ok := service.AsConflict(err); ok {
 		err = fmt.Errorf("cannot undo %s: %w.\nThe change left:\n%s\nNow there is:\n%s", r.ID, err,
-			indented("  ", cmp.Or(conflict.Expected, "(no entry)")),
-			indented("  ", cmp.Or(conflict.Found, "(no entry)")))
+			indented("  ", cmp.Or(expected, "(no entry)")), indented("  ", cmp.Or(found, "(no entry)")))
 	}
 	if err != nil {
 		return unchanged(err)

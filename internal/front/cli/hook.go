@@ -27,10 +27,7 @@ func (c *hookCommand) Run(open opener) error {
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(256 << 20)
 	e, err := open()
-	if err != nil {
-		return errors.Join(err, hook.Excuse(e.ctx, c.Host, os.Stdin, os.Stdout))
-	}
-	return hook.Answer(e.ctx, e.memory, c.Options, os.Stdin, os.Stdout)
+	return errors.Join(err, hook.Answer(e.ctx, e.memory, c.Options, os.Stdin, os.Stdout))
 }
 
 // neverBlock ends the hook with 0, also after a panic: to a host, other codes mean that

@@ -38,7 +38,7 @@ func (c *learnCommand) Run(e *env, here scope.Scope) error {
 		return errors.New("--done is for the sessions of all hosts, so it takes no --host")
 	}
 	if c.Done {
-		if err := e.memory.NoteLearned(e.ctx, here); err != nil {
+		if err := e.memory.NoteLearned(here); err != nil {
 			return err
 		}
 		return c.show(fields{"taskId": here.Task.ID, "done": true},

@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/vault"
@@ -126,7 +126,7 @@ func taskOrFolder(e *env, argument string) (string, error) {
 	if !writtenAsPath().MatchString(argument) {
 		return argument, nil
 	}
-	folder, err := config.AbsolutePath(argument, "")
+	folder, err := fspath.Absolute(argument, "")
 	if err == nil {
 		_, err = os.ReadDir(folder)
 	}

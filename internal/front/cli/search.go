@@ -110,34 +110,19 @@ func (c *listCommand) Run(e *env, here scope.Scope) error {
 	return c.show(fields{"taskId": found.Vault.ID(), "title": found.Vault.Title(), "entries": found.Views}, lines...)
 }
 
-// marks writes an entry's pin, tags and warnings.
+// marks writes an entry's state, tags and warnings.
 func marks(e view.Entry) (s string) {
-	if where := e.Whereabouts(); where != nil {
-		s = "(" + strings.Join(where, ", ") + ")"
-	}
-	if e.Pinned {
-		s += " (pinned)"
-	}
-	if e.Rule {
-		s += " (rule)"
-	}
-	if e.Shared {
-		s += " (shared)"
-	}
+	state := e.State()
 	if len(e.Avoid) > 0 {
-		s += " (patterns)"
+		state = append(state, "patterns")
+	}
+	if state != nil {
+		s = "(" + strings.Join(state, ", ") + ")"
 	}
 	for _, tag := range e.Tags {
 		s += " #" + tag
 	}
-	return text.OneLine(s + " " + doubts(e))
-}
-
-func doubts(e view.Entry) string {
-	if e.IsExpired {
-		return "(expired)" + e.Warnings()
-	}
-	return strings.TrimSpace(e.Warnings())
+	return text.OneLine(s + e.Warnings())
 }
 
 func day(e view.Entry) string {

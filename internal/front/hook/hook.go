@@ -29,12 +29,12 @@ type Options struct {
 }
 
 // Answer reads one event, and writes the reply in a host's form. With nothing to add it writes nothing, or
-// what lets the host go on.
+// what lets the host go on. Memory is nil if it cannot be opened.
 func Answer(ctx context.Context, memory *app.App, opts Options, in io.Reader, out io.Writer) error {
 	h, _ := host.Named(opts.Host)
 	h.Hooks.YieldsTo = cmp.Or(opts.YieldTo, h.Hooks.YieldsTo)
 	if !h.HasHooks() {
-		return fmt.Errorf("--host must be one of %s", strings.Join(host.NamesWithHooks(), ", "))
+		return fmt.Errorf("--host must be one of %s", strings.Join(host.Names(host.WithHooks()), ", "))
 	}
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
@@ -42,14 +42,20 @@ func Answer(ctx context.Context, memory *app.App, opts Options, in io.Reader, ou
 	if err != nil {
 		return errors.Join(err, reply(out, h.Hooks, e, host.Action, agent.Reply{}))
 	}
-	host.RunsIn(memory.Settings().StateDir()).Note(h.Name, memory.Now())
+	if memory != nil {
+		host.RunsIn(memory.Settings().StateDir()).Note(h.Name, memory.Now())
+	}
 	h, yields := e.host(h)
 	moment, matters := h.MomentOf(e.HookEventName, e.ToolName)
 	if moment == 0 {
 		return fmt.Errorf("%q is not an event that adds to a model's context", guard.Excerpt(e.HookEventName, 40))
 	}
 	var said agent.Reply
-	if matters && !yields && !e.isToBeLeftAlone(moment) {
+	if memory == nil && moment == host.Start && !yields {
+		// Hosts hide a hook's stderr.
+		said.Text = "Long-term memory is off, because a setting of mcp-memory is wrong. " +
+			"Tell the user to run `mcp-memory doctor`."
+	} else if memory != nil && matters && !yields && !e.isToBeLeftAlone(moment) {
 		err = rescue.Run("answering the event", func() (err error) {
 			if said, err = answer(ctx, memory, h, e, moment); errors.Is(err, scope.ErrOff) {
 				said, err = agent.Reply{}, nil
@@ -101,23 +107,4 @@ func answer(ctx context.Context, memory *app.App, h host.Host, e event, moment h
 		memory.Sync.Soon() // Some hosts give the SSH agent to a hook, and not to the server that has written.
 	}
 	return unlessAway(ctx, memory, handle)
-}
-
-// Excuse answers in Answer's place when memory cannot be opened. Hosts hide a hook's
-// stderr, so at the start of a session it asks the model to tell the user.
-func Excuse(ctx context.Context, hostName string, in io.Reader, out io.Writer) error {
-	ctx, cancel := context.WithTimeout(ctx, wait)
-	defer cancel()
-	e, err := readEvent(ctx, in)
-	h, _ := host.Named(hostName)
-	if e.CursorVersion != "" {
-		h, _ = host.Named("cursor")
-	}
-	var said agent.Reply
-	moment, _ := h.MomentOf(e.HookEventName, "")
-	if moment == host.Start {
-		said.Text = "Long-term memory is off, because a setting of mcp-memory is wrong. " +
-			"Tell the user to run `mcp-memory doctor`."
-	}
-	return errors.Join(err, reply(out, h.Hooks, e, cmp.Or(moment, host.Action), said))
 }

@@ -68,17 +68,6 @@ func readMessage(in *bufio.Reader) (m message, err error) {
 	return m, nil
 }
 
-// cancels returns the ID of the request that a notification cancels.
-func (m message) cancels() jsontext.Value {
-	var notification struct {
-		Params struct {
-			RequestID jsontext.Value `json:"requestId"`
-		} `json:"params"`
-	}
-	_ = json.Unmarshal(m.line, &notification, jsontext.AllowInvalidUTF8(true)) // A bad one cancels nothing.
-	return notification.Params.RequestID
-}
-
 var lastID = lazy.Regexp(`"id"\s*:\s*("[^"]*"|-?\d+)[^{}]*\}\s*$`)
 
 func errorReply(rawID []byte, code int, why error) mcp.JSONRPCError {

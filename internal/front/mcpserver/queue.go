@@ -2,11 +2,10 @@ package mcpserver
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 	"golang.org/x/sync/semaphore"
 
 	"mcp-memory/internal/base/guard"
@@ -70,9 +69,6 @@ func (q *queue) finish(r *request) (cancelled bool) {
 
 // idKey is the same however an ID is escaped.
 func idKey(raw jsontext.Value) string {
-	var id string
-	if raw.Kind() == '"' && json.Unmarshal(raw, &id) == nil {
-		return fmt.Sprintf("%q", id)
-	}
-	return string(raw)
+	id := gjson.ParseBytes(raw)
+	return id.Type.String() + " " + id.String()
 }

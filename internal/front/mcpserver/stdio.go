@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 	"github.com/tidwall/gjson"
@@ -121,7 +122,7 @@ func (s *stdio) read(ctx context.Context, in *bufio.Reader) error {
 		case m.Method == "notifications/roots/list_changed":
 			s.roots.forget()
 		case m.Method == "notifications/cancelled":
-			s.queue.cancel(m.cancels())
+			s.queue.cancel(jsontext.Value(gjson.GetBytes(m.line, "params.requestId").Raw))
 		default:
 			if err := s.queue.add(ctx, m); err != nil {
 				return err

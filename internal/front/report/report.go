@@ -139,11 +139,7 @@ func quoted(entries []vault.Entry) []view.Entry {
 }
 
 func items(entries []view.Entry) string {
-	lines := make([]string, len(entries))
-	for i, e := range entries {
-		lines[i] = e.Untagged().Item()
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(text.Each(entries, func(e view.Entry) string { return e.Untagged().Item() }), "\n")
 }
 
 // Noted says what an edit of the notes has done.

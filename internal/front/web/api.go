@@ -150,10 +150,7 @@ func (a api) callerOf(ctx context.Context, r request) scope.Caller {
 // look returns the language and the theme, after saving those that are given.
 func (a api) look(ctx context.Context, r request) (fields, error) {
 	if r.Look != nil {
-		return nil, a.looks.Change(ctx, lookFile, func(kept *look) error {
-			*kept = *r.Look
-			return nil
-		})
+		return nil, a.looks.Set(ctx, lookFile, *r.Look)
 	}
 	kept, _ := a.looks.Get(ctx, lookFile) // The browser has defaults.
 	return fields{"look": kept}, nil

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mcp-memory/budget"
-	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/vault"
 )
@@ -54,7 +54,7 @@ func (a api) tasks(ctx context.Context, _ request) (fields, error) {
 // locate returns the task of a folder that a person has pasted, which may be a link, a worktree or a package.
 func (a api) locate(ctx context.Context, r request) (fields, error) {
 	c := a.caller
-	c.Folder, _ = config.AbsolutePath(r.Query, "") // One that is not valid does not exist.
+	c.Folder, _ = fspath.Absolute(r.Query, "") // One that is not valid does not exist.
 	if _, err := os.Stat(c.Folder); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
 )
 
@@ -191,19 +192,12 @@ func Named(name string) (Host, bool) {
 	return All[at], true
 }
 
-// Names returns the names of all hosts.
-func Names() []string { return names(func(Host) bool { return true }) }
+// Names returns those of some hosts.
+func Names(hosts []Host) []string { return text.Each(hosts, func(h Host) string { return h.Name }) }
 
-// NamesWithHooks returns the names of the hosts that have hooks.
-func NamesWithHooks() []string { return names(Host.HasHooks) }
-
-func names(wanted func(Host) bool) (all []string) {
-	for _, h := range All {
-		if wanted(h) {
-			all = append(all, h.Name)
-		}
-	}
-	return all
+// WithHooks returns the hosts that have hooks.
+func WithHooks() []Host {
+	return slices.DeleteFunc(slices.Clone(All), func(h Host) bool { return !h.HasHooks() })
 }
 
 // HasHooks reports whether the host runs hooks.

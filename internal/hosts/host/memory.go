@@ -79,11 +79,7 @@ func copilotRemembers(f Folders, _ git.Worktree) bool {
 
 // ClaudeCodesMemory returns the folder in which Claude Code keeps its own memory of a project.
 func ClaudeCodesMemory(f Folders, w git.Worktree) string {
-	folder := claudeSetting(f, w, "autoMemoryDirectory").Str
-	if inHome, ok := strings.CutPrefix(filepath.ToSlash(folder), "~/"); ok {
-		return filepath.Join(f.Home, inHome)
-	}
-	if filepath.IsAbs(folder) {
+	if folder := fspath.WithHome(claudeSetting(f, w, "autoMemoryDirectory").Str); filepath.IsAbs(folder) {
 		return filepath.Clean(folder)
 	}
 	name := os.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
@@ -100,7 +96,7 @@ func claudeCodesRoot(w git.Worktree) string {
 	switch home = fspath.Real(home); {
 	case w.IsMain():
 		return w.Top
-	case !w.IsRepository() && fspath.Within(home, w.Folder) && exists(filepath.Join(home, ".git")):
+	case !w.IsRepository() && fspath.Within(home, w.Folder) && fspath.Exists(filepath.Join(home, ".git")):
 		return home
 	}
 	return w.Root

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"mcp-memory/internal/base/fspath"
 )
 
 // Folders are a user's own.
@@ -31,15 +33,10 @@ func (p Path) unless(variable string) Path {
 // opencodeFile keeps to the one that has us. OpenCode reads both, and may make the second by itself.
 func opencodeFile(f Folders) string {
 	plain, commented := opencode.in("opencode.json")(f), opencode.in("opencode.jsonc")(f)
-	if data, _ := os.ReadFile(plain); bytes.Contains(data, []byte(`"mcp-memory"`)) || !exists(commented) {
+	if data, _ := os.ReadFile(plain); bytes.Contains(data, []byte(`"mcp-memory"`)) || !fspath.Exists(commented) {
 		return plain
 	}
 	return commented
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // desktopFolder is Claude Desktop's. Installed as an MSIX package, it has a private copy of APPDATA.
@@ -58,7 +55,7 @@ func desktopFolder(f Folders) string {
 func vscodeFolder(f Folders) string {
 	server := filepath.Join(f.Home, ".vscode-server")
 	isRemote := os.Getenv("WSL_DISTRO_NAME") != "" || os.Getenv("SSH_CONNECTION") != ""
-	if exists(server) && (isRemote || !exists(usualVSCode.in("globalStorage")(f))) {
+	if fspath.Exists(server) && (isRemote || !fspath.Exists(usualVSCode.in("globalStorage")(f))) {
 		return filepath.Join(server, "data", "User")
 	}
 	return usualVSCode(f)

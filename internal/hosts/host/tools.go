@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/match/shell"
 )
 
@@ -21,11 +22,8 @@ func (h Host) Dialect() shell.Dialect {
 var ourWrites = []string{"memory_remember", "memory_forget", "memory_clear_task"}
 
 // ours returns the names that a host gives to ourWrites.
-func ours(prefix string) (names []string) {
-	for _, tool := range ourWrites {
-		names = append(names, prefix+tool)
-	}
-	return names
+func ours(prefix string) []string {
+	return text.Each(ourWrites, func(tool string) string { return prefix + tool })
 }
 
 // WithPluginsTools returns the host with hooks that know our tools by the names that they have in its plugin.

@@ -87,10 +87,7 @@ func requestOf(main chore, group []*episode) Request {
 			}
 		}
 	}
-	var then []string
-	for _, c := range r.chores {
-		then = append(then, c.what)
-	}
+	then := text.Each(r.chores, func(c chore) string { return c.what })
 	r.Then, r.Day = strings.Join(then, " && "), text.Day(r.last.UnixMilli())
 
 	// The plainest are those that name the step, and then the shortest.

@@ -98,7 +98,7 @@ func TestTheNextDigestStartsWhereOneWasDoneAndCountsAllSessions(t *testing.T) {
 	p.Clock.Advance(time.Until(time.Date(2026, 10, 5, 0, 0, 0, 0, time.Local)))
 	p.askedAfterWork(1, "run lint", "$ make lint => ok", "Never use tabs.")
 	p.askedAfterWork(2, "lint it", "$ make lint => ok")
-	require.NoError(t, p.NoteLearned(t.Context(), p.Here()))
+	require.NoError(t, p.NoteLearned(p.Here()))
 	d := p.digest(1, learn.DefaultMaxChars)
 	assert.Zero(t, len(d.Asked)+len(d.Said))
 	assert.Contains(t, d.Text(), "2026-10-05")

@@ -54,7 +54,7 @@ func namesOf(file string) []chore {
 
 // errands are programs that nobody would have an agent run after each edit.
 var errands = strings.Fields(`git gh mkdir rm cp mv touch chmod ln sleep curl wget kill pkill ps lsof open export set
-	source env printf read test diff xargs cut tr uniq date du stat mktemp exit for mcp-memory
+	source env printf read test diff xargs date du stat mktemp exit for mcp-memory
 	python python3 node bash sh zsh`)
 
 // starters are the subcommands that start the project itself, unless the program is a check, as in "golangci-lint run".

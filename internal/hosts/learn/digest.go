@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sort"
 	"time"
 
 	"mcp-memory/internal/agent/cue"
@@ -107,7 +108,10 @@ func patternsOf(here scope.Scope, now time.Time) (patterns []avoid.Pattern) {
 func (d Digest) paged(maxChars int) (Digest, error) {
 	asked, failures := showAll(d.Asked, Request.shown), showAll(d.Failures, Failure.shown)
 	said := showAll(d.Said, Saying.shown)
-	room, longest := maxChars-d.frameSize(), max(longestOf(asked), longestOf(failures), longestOf(said))
+	room, longest := maxChars-d.frameSize(), 0
+	for _, item := range slices.Concat(section("", asked), section("", failures), section("", said)) {
+		longest = max(longest, len(item)+len("\n"))
+	}
 	if room < longest {
 		return d, fmt.Errorf("the digest needs at least %s bytes", text.Number(maxChars-room+longest))
 	}
@@ -117,8 +121,8 @@ func (d Digest) paged(maxChars int) (Digest, error) {
 		nSaid, forSaid := fitting(said, room-forAsked-reserved)
 		nFailures, _ := fitting(failures, room-forAsked-forSaid)
 		if d.Pages == 0 && nFailures+nSaid < len(failures)+len(said) {
-			nFailures = countLikely(failures[:nFailures], Failure.worth)
-			if n := countLikely(said[:nSaid], func(s Saying) int { return s.worth }); nAsked+nFailures+n > 0 {
+			nFailures = sort.Search(nFailures, func(i int) bool { return failures[i].worth() < likely })
+			if n := sort.Search(nSaid, func(i int) bool { return said[i].worth < likely }); nAsked+nFailures+n > 0 {
 				nSaid = n
 			}
 		}
@@ -135,27 +139,11 @@ func (d Digest) paged(maxChars int) (Digest, error) {
 	return d, nil
 }
 
-// countLikely counts the first items that are likely to last.
-func countLikely[T any](items []T, worth func(T) int) (n int) {
-	for n < len(items) && worth(items[n]) >= likely {
-		n++
-	}
-	return n
-}
-
 func showAll[T any](items []T, show func(T) T) []T {
 	for i := range items {
 		items[i] = show(items[i])
 	}
 	return items
-}
-
-// longestOf returns the bytes of the longest item's lines.
-func longestOf[T interface{ item() string }](items []T) (size int) {
-	for _, item := range items {
-		size = max(size, len(item.item())+len("\n"))
-	}
-	return size
 }
 
 // fitting counts the first items that fit some room, and their bytes.

@@ -2,9 +2,7 @@ package learn
 
 import (
 	"os"
-	"regexp"
 	"strings"
-	"sync"
 
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/base/lazy"
@@ -12,23 +10,22 @@ import (
 	"mcp-memory/internal/base/text"
 )
 
+const (
+	arguments  = `\b[^|;&\n]*?\s`
+	secretName = `(?i:pass(?:word|wd|phrase)?|pwd|secret|token|api[_-]?key|_auth|密码|口令|密钥)(?:_[A-Z_]+)?["']?`
+)
+
 // password matches one after a first group that says so. The guard lets these pass in an entry, where someone has
 // chosen to write them.
-var password = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		arguments = `\b[^|;&\n]*?\s`
-		name      = `(?i:pass(?:word|wd|phrase)?|pwd|secret|token|api[_-]?key|_auth|密码|口令|密钥)(?:_[A-Z_]+)?["']?`
-	)
-	return regexp.MustCompile(`(` + name + `\s?=\s?|\s--` + name + ` ` +
-		`|\b(?:mysql|mariadb)\w*` + arguments + `-p` +
-		`|\b(?:sshpass|mongosh|login|sqlcmd)` + arguments + `-[pP] ?` +
-		`|\bredis-cli` + arguments + `-a ` +
-		`|\bcurl` + arguments + `(?:-[a-zA-Z]*u|--user)[= ]?["']?[^\s:]+:)` +
-		`(?:"[^"$]+"|'[^']+'|[^\s"'$=-]\S*)` +
-		// In a sentence, only a word with a digit is taken for one.
-		`|(` + name + `\s*(?:[:：是为]| is )\s*)[!-~]*\d[!-~]*` +
-		`|(://[^\s/:@]*:)[^\s/]+@`)
-})
+var password = lazy.Regexp(`(` + secretName + `\s?=\s?|\s--` + secretName + ` ` +
+	`|\b(?:mysql|mariadb)\w*` + arguments + `-p` +
+	`|\b(?:sshpass|mongosh|login|sqlcmd)` + arguments + `-[pP] ?` +
+	`|\bredis-cli` + arguments + `-a ` +
+	`|\bcurl` + arguments + `(?:-[a-zA-Z]*u|--user)[= ]?["']?[^\s:]+:)` +
+	`(?:"[^"$]+"|'[^']+'|[^\s"'$=-]\S*)` +
+	// In a sentence, only a word with a digit is taken for one.
+	`|(` + secretName + `\s*(?:[:：是为]| is )\s*)[!-~]*\d[!-~]*` +
+	`|(://[^\s/:@]*:)[^\s/]+@`)
 
 var address = lazy.Regexp(`\b[\w.+-]+@(?:[A-Za-z][\w-]*\.)+[A-Za-z]{2,}\b(?:$|[^:])`)
 

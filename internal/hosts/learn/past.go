@@ -68,12 +68,7 @@ func (f file) inProject(path string) (name string, inside bool) {
 }
 
 // Hosts returns the names that a Filter may have.
-func Hosts() (names []string) {
-	for _, h := range host.WithPast() {
-		names = append(names, h.Name)
-	}
-	return names
-}
+func Hosts() []string { return host.Names(host.WithPast()) }
 
 // OfTask lists the hosts' past sessions of a scope's task. They are files of this machine's user, so a remote
 // caller gets none.
@@ -110,7 +105,7 @@ func OfTask(ctx context.Context, memory *service.Service, here scope.Scope, f Fi
 			if s.Ended = s.Started; isOwnFile {
 				s.Ended = info.ModTime()
 			}
-			switch top := owns(scope.PastSession(s.Origin)); {
+			switch top := owns(s.PastSession); {
 			case s.Folder != "" && top == "" || isOwnFile && s.Ended.Before(f.Since):
 			case s.Err != nil || s.Folder == "":
 				p.noteUnread(s, cmp.Or(s.Err, errors.New("it does not say in which folder it took place")))

@@ -139,9 +139,6 @@ func (e event) String() string {
 	if e.kind == transcript.Ran {
 		return text.HeadBytes(e.call.Line, longestCommand)
 	}
-	var names []string
-	for _, f := range e.steps[0].Edits {
-		names = append(names, cmp.Or(f.InProject, f.Absolute))
-	}
+	names := text.Each(e.steps[0].Edits, func(f avoid.File) string { return cmp.Or(f.InProject, f.Absolute) })
 	return "an edit of " + strings.Join(names, ", ")
 }

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -66,7 +65,7 @@ func (s *step) readCall(f file, turn transcript.Turn) {
 				s.edits = append(s.edits, edited.InProject)
 			}
 		}
-		if s.handsOver = s.handsOver || part.HandsOver(); turn.Kind == transcript.Ran && doesWork(part.Command) {
+		if s.handsOver = s.handsOver || part.HandsOver(); turn.Kind == transcript.Ran && !part.Command.OnlyLooks() {
 			s.work = append(s.work, part.Command)
 		}
 	}
@@ -76,20 +75,6 @@ func (s *step) readCall(f file, turn transcript.Turn) {
 	if s.outcome == transcript.Failed || mayHide {
 		s.err = cue.ErrorIn(turn.Output)
 	}
-}
-
-// lookers only show something, so they neither cause nor cure an error.
-var lookers = strings.Fields(`cd ls cat head tail grep rg find echo pwd which wc sort sed awk true less tree file jq tee
-	dir type where findstr get-content get-childitem select-string select-object`)
-
-func doesWork(c shell.Command) bool {
-	if len(c.Words) > 1 && slices.Contains([]string{"--version", "-version", "--help"}, c.Words[len(c.Words)-1]) {
-		return false
-	}
-	if len(c.Words) > 1 && c.Words[0] == "git" {
-		return !slices.Contains([]string{"status", "diff", "log", "show"}, c.Words[1])
-	}
-	return len(c.Words) > 0 && !slices.Contains(lookers, shell.Program(c.Words[0]))
 }
 
 func (s step) day() string { return text.Day(s.at.UnixMilli()) }

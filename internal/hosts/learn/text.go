@@ -68,14 +68,11 @@ func Counts(sessions map[string]int) string {
 	return strings.Join(parts, ", ")
 }
 
-func section[T interface{ item() string }](heading string, items []T) (lines []string) {
-	for _, item := range items {
-		lines = append(lines, item.item())
-	}
-	if lines == nil {
+func section[T interface{ item() string }](heading string, items []T) []string {
+	if len(items) == 0 {
 		return nil
 	}
-	return append([]string{heading}, lines...)
+	return append([]string{heading}, text.Each(items, T.item)...)
 }
 
 // ending says what the page lacks.

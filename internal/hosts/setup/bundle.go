@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"mcp-memory/dsh"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/storage"
 )
 
@@ -64,7 +65,9 @@ func isOurs(dir string) bool {
 }
 
 // isAnothers reports whether a folder has a package that is not our bundle.
-func isAnothers(dir string) bool { return exists(filepath.Join(dir, "package.json")) && !isOurs(dir) }
+func isAnothers(dir string) bool {
+	return fspath.Exists(filepath.Join(dir, "package.json")) && !isOurs(dir)
+}
 
 func holds(dir string, files map[string][]byte) bool {
 	for name, want := range files {

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 )
 
 // A fileChange turns a file from before into after. The first backup is never replaced.
@@ -49,7 +50,7 @@ func (c fileChange) describe() string {
 }
 
 func (c fileChange) needsBackup() bool {
-	return c.before.exists && !c.restores && !exists(c.path+backupSuffix)
+	return c.before.exists && !c.restores && !fspath.Exists(c.path+backupSuffix)
 }
 
 func (c fileChange) make(context.Context) error {
@@ -84,7 +85,7 @@ func (c fileChange) make(context.Context) error {
 func (c fileChange) droppingBackups() []Step {
 	first, latest := c.path+backupSuffix, c.path+latestSuffix
 	changes := c.before != c.after
-	if changes && c.restores || !changes && !exists(first) && !exists(latest) {
+	if changes && c.restores || !changes && !fspath.Exists(first) && !fspath.Exists(latest) {
 		return nil
 	}
 	return []Step{{What: "delete " + first, Do: func(context.Context) error {

@@ -12,7 +12,6 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/mattn/go-shellwords"
 
-	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/text"
@@ -55,11 +54,7 @@ func isUs(program, ours string) bool {
 	if filepath.ToSlash(program) == filepath.ToSlash(ours) {
 		return true
 	}
-	expanded := os.ExpandEnv(program)
-	if config.StartsAtHome(expanded) {
-		expanded, _ = config.AbsolutePath(expanded, "") // Failing that, it is not found.
-	}
-	found, err := exec.LookPath(expanded)
+	found, err := exec.LookPath(fspath.WithHome(os.ExpandEnv(program)))
 	if err != nil {
 		name := path.Base(strings.ReplaceAll(program, `\`, "/"))
 		return strings.TrimSuffix(strings.ToLower(name), ".exe") == serverName

@@ -13,7 +13,7 @@ import (
 
 	"mcp-memory/dsh"
 	"mcp-memory/internal/base/advice"
-	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/hosts/host"
 )
@@ -29,14 +29,18 @@ var profileName = lazy.Regexp(`^\w[\w.-]*$`)
 
 func (m Machine) dshHome() string {
 	given := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/.dsh")
-	home, _ := config.AbsolutePath(given, "") // ThisMachine has found ~.
+	home, _ := fspath.Absolute(given, "") // ThisMachine has found ~.
 	return home
 }
 
 func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	profiles := readProfiles(m.dshHome())
 	if req.Remove && req.Profile == "" && len(profiles) > 0 {
-		return m.planRemovalFrom(profiles)
+		for _, p := range profiles {
+			removal := p.planRemoval()
+			plan.Steps, plan.Remarks = append(plan.Steps, removal.Steps...), append(plan.Remarks, removal.Remarks...)
+		}
+		return plan, nil
 	}
 	name := cmp.Or(req.Profile, "web")
 	if req.Profile == "" && len(profiles) == 1 {
@@ -46,20 +50,17 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 		return plan, errors.New("--profile must be the name of a DSH profile, such as web")
 	}
 	p := readProfile(m.dshHome(), name)
-	taken := isAnothers(p.source()) || isAnothers(p.installed())
 	switch packaged := p.packaged(); {
-	case packaged != "" && !req.Remove:
-		plan.Remarks = []string{"The profile has the package " + packaged + ", which brings its own program."}
-		return plan, nil
-	case taken && req.Remove:
-		return plan, nil
-	case taken:
-		return plan, advice.Errorf("another plugin is named %s in %s", bundleName, p.dir).Fix("remove it first")
 	case req.Remove:
 		return p.planRemoval(), nil
+	case packaged != "":
+		plan.Remarks = []string{"The profile has the package " + packaged + ", which brings its own program."}
+		return plan, nil
+	case p.hasNamesake():
+		return plan, advice.Errorf("another plugin is named %s in %s", bundleName, p.dir).Fix("remove it first")
 	}
 	plan, err = m.planBundle(p, profiles)
-	if len(profiles) > 0 && !exists(p.dir) {
+	if len(profiles) > 0 && !fspath.Exists(p.dir) {
 		plan.Remarks = append(plan.Remarks, "DSH has no profile "+name+" yet, so this makes one. "+
 			"`mcp-memory setup` lists those that it has.")
 	}
@@ -71,25 +72,18 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	return plan, err
 }
 
-func (m Machine) planRemovalFrom(profiles []profile) (all Plan, _ error) {
-	for _, p := range profiles {
-		plan, err := m.planDSH(Request{Profile: p.name, Remove: true})
-		if err != nil {
-			return all, err
-		}
-		all.Steps, all.Remarks = append(all.Steps, plan.Steps...), append(all.Remarks, plan.Remarks...)
-	}
-	return all, nil
-}
-
 // source is where setup writes the bundle, and installed where DSH copies it to.
 func (p profile) source() string    { return filepath.Join(p.dir, bundleName) }
 func (p profile) installed() string { return filepath.Join(p.dir, "node_modules", bundleName) }
 
+// hasNamesake reports whether another plugin has our bundle's name.
+func (p profile) hasNamesake() bool { return isAnothers(p.source()) || isAnothers(p.installed()) }
+
 // packaged returns the name of our bundle if the profile has it from a release, with its own program.
 func (p profile) packaged() string {
 	for _, name := range p.bundles {
-		if dir := filepath.Join(p.dir, "node_modules", name); isOurs(dir) && exists(filepath.Join(dir, dsh.Programs)) {
+		dir := filepath.Join(p.dir, "node_modules", name)
+		if isOurs(dir) && fspath.Exists(filepath.Join(dir, dsh.Programs)) {
 			return name
 		}
 	}
@@ -108,6 +102,9 @@ func (p profile) removal(name string) string {
 }
 
 func (p profile) planRemoval() (plan Plan) {
+	if p.hasNamesake() {
+		return plan
+	}
 	for _, name := range slices.Compact([]string{p.packaged(), bundleName}) {
 		switch {
 		case p.has(name) && p.isApps():
@@ -116,7 +113,7 @@ func (p profile) planRemoval() (plan Plan) {
 			plan.Steps = append(plan.Steps, p.plugin("remove", name))
 		}
 	}
-	if exists(p.source()) {
+	if fspath.Exists(p.source()) {
 		plan.Steps = append(plan.Steps, Step{
 			What: "delete " + p.source(), Do: func(context.Context) error { return os.RemoveAll(p.source()) },
 		})

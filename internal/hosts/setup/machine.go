@@ -63,7 +63,7 @@ func (m Machine) otherHome(h host.Host) []Warning {
 		if word == "--home" && i+1 < len(argv) {
 			home, given = argv[i+1], true
 		}
-		path, _ := config.AbsolutePath(home, "") // A path that cannot be resolved counts as another home.
+		path, _ := fspath.Absolute(home, "") // A path that cannot be resolved counts as another home.
 		if given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
 			cause := advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home)
 			const fix = "pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again"
@@ -101,7 +101,7 @@ type Step struct {
 }
 
 // Names returns the names that a Request may have.
-func Names() []string { return append([]string{dshName}, host.Names()...) }
+func Names() []string { return append([]string{dshName}, host.Names(host.All)...) }
 
 // Plan works out a request, and changes nothing.
 func (m Machine) Plan(req Request) (Plan, error) {

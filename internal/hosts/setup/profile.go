@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 )
 
 // plugins leads from the packages of the two DSH plugins to the IDs of their rows.
@@ -41,7 +42,7 @@ type row struct {
 func readProfiles(home string) (all []profile) {
 	folders, _ := os.ReadDir(filepath.Join(home, "profiles"))
 	for _, folder := range folders {
-		if exists(filepath.Join(home, "profiles", folder.Name(), "package.json")) {
+		if fspath.Exists(filepath.Join(home, "profiles", folder.Name(), "package.json")) {
 			all = append(all, readProfile(home, folder.Name()))
 		}
 	}

@@ -6,13 +6,16 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
+	"mcp-memory/internal/storage"
 )
 
 // cacheFolder matches the folders that npx, other package managers, plugin stores and `go run` empty or replace
@@ -73,41 +76,29 @@ func copyProgram(from, to string) error {
 		return err
 	}
 	removeLeftovers(to)
-	fresh := leftoverOf(to)
-	defer os.Remove(fresh)
-	if err := writeSynced(fresh, data); err != nil || os.Rename(fresh, to) == nil {
+	if err := storage.WriteOver(to, data, 0o700); err == nil || !fspath.Exists(to) {
 		return err
 	}
 	// Windows cannot replace a program that is running, but can rename it.
-	old := leftoverOf(to)
+	old := to + "." + rand.Text() + leftoverSuffix
 	if err := os.Rename(to, old); err != nil {
 		return err
 	}
-	if err := os.Rename(fresh, to); err != nil {
+	if err := storage.WriteOver(to, data, 0o700); err != nil {
 		return errors.Join(err, os.Rename(old, to))
 	}
 	return nil
 }
 
-func writeSynced(path string, program []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(program)
-	return errors.Join(err, file.Sync(), file.Close())
-}
-
 const leftoverSuffix = ".leftover"
-
-func leftoverOf(program string) string { return program + "." + rand.Text() + leftoverSuffix }
 
 // removeLeftovers deletes what earlier upgrades had to leave. One that is still running stays until the next.
 func removeLeftovers(program string) {
-	files, _ := os.ReadDir(filepath.Dir(program))
-	for _, file := range files {
-		if strings.HasSuffix(file.Name(), leftoverSuffix) {
-			_ = os.Remove(filepath.Join(filepath.Dir(program), file.Name()))
+	folder, name := filepath.Split(program)
+	for _, pattern := range []string{name + ".*" + leftoverSuffix, "." + name + "[0-9]*"} {
+		files, _ := fs.Glob(os.DirFS(folder), pattern) // The patterns are valid.
+		for _, file := range files {
+			_ = os.Remove(filepath.Join(folder, file))
 		}
 	}
 }
@@ -116,12 +107,12 @@ func removeLeftovers(program string) {
 func (m Machine) planCopysRemoval() (plan Plan) {
 	program := m.lastingCopy()
 	folder := filepath.Dir(program)
-	if !exists(folder) {
+	if !fspath.Exists(folder) {
 		return plan
 	}
 	plan.Steps = []Step{{What: "delete " + program, Do: func(context.Context) error {
 		removeLeftovers(program)
-		if err := os.Remove(program); err != nil && exists(program) {
+		if err := os.Remove(program); err != nil && fspath.Exists(program) {
 			return advice.Errorf("%w", err).Fix("close the hosts, which may be running it, and delete %s", folder)
 		}
 		removeEmptyFolders(folder, m.folders.Home)

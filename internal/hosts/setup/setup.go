@@ -4,7 +4,6 @@ package setup
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -74,9 +73,4 @@ func withGrant(f format, h host.Host) format {
 		grants = append(grants, jsonGrant{pointer: also.At, value: also.Value, needsList: true})
 	}
 	return slices.Concat(f.(jsonFormat), grants)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -99,7 +99,7 @@ func TestSetupAndRemoveLeaveEveryHostsFilesAsTheyWere(t *testing.T) {
 		for path, text := range theirs {
 			s.Write(path, text)
 		}
-		for _, name := range host.Names() {
+		for _, name := range host.Names(host.All) {
 			for _, allows := range [][]bool{{false}, {true}, {false, true}, {true, false}} {
 				for _, allow := range allows {
 					require.NoError(t, s.run(Request{Host: name, Allow: allow}))

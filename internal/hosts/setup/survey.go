@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"mcp-memory/internal/base/advice"
-	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/project/git"
@@ -41,11 +41,8 @@ type Warning struct{ *advice.Error }
 // MarshalText implements encoding.TextMarshaler.
 func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Error.Error()), nil }
 
-func sentences(warnings []Warning) (all []string) {
-	for _, w := range warnings {
-		all = append(all, w.Error.Error())
-	}
-	return all
+func sentences(warnings []Warning) []string {
+	return text.Each(warnings, func(w Warning) string { return w.Error.Error() })
 }
 
 // Survey describes every host.
@@ -67,7 +64,7 @@ func (m Machine) Survey() []Status {
 
 // isFound reports whether a host is on this machine.
 func (m Machine) isFound(h host.Host) bool {
-	if _, err := exec.LookPath(h.Program); err == nil || exists(h.Server.File(m.folders)) {
+	if _, err := exec.LookPath(h.Program); err == nil || fspath.Exists(h.Server.File(m.folders)) {
 		return true
 	}
 	dir := h.Dir(m.folders)
@@ -155,7 +152,7 @@ func outdated(name string) []Warning {
 
 // ownMemory tells of a memory that the host keeps beside ours. Turning it off is the user's decision.
 func (m Machine) ownMemory(h host.Host) []Warning {
-	folder, _ := config.AbsolutePath(cmp.Or(m.settings.Cwd, "."), "") // Without one, only the user's settings count.
+	folder, _ := fspath.Absolute(cmp.Or(m.settings.Cwd, "."), "") // Without one, only the user's settings count.
 	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(m.folders, git.Locate(folder)) {
 		cause := advice.Errorf("The host's own memory is on beside ours. It %s, and what the model saves there "+
 			"reaches no other host and is not corrected when ours is", own.Cost)

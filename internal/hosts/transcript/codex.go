@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcp-memory/internal/agent/toolcall"
+	"mcp-memory/internal/base/text"
 )
 
 // Codex reads the rollout files in sessions and archived_sessions.
@@ -160,10 +161,7 @@ func (c *codexReading) item(payload record) {
 
 // lineOf returns a command that is a string, or a list such as ["bash", "-lc", "make"].
 func lineOf(command record) string {
-	var words []string
-	for _, word := range command.Array() {
-		words = append(words, word.Str)
-	}
+	words := text.Each(command.Array(), record.String)
 	if n := len(words); n >= 3 && slices.Contains([]string{"-c", "-lc", "-Command"}, words[n-2]) {
 		return words[n-1]
 	}

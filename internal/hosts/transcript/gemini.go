@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"mcp-memory/internal/project/scope"
 )
 
 // Gemini reads tmp/SLUG/chats: logs to replay, or in the older form one JSON document for each session.
@@ -22,7 +24,7 @@ func (Gemini) List(ctx context.Context, dir, project string) (all []Session) {
 	for slug, folder := range geminisProjects(dir, project) {
 		chats := filepath.Join(dir, "tmp", slug, "chats")
 		for _, path := range filesIn(chats, "*.jsonl", "*.json") {
-			s := Session{Path: path, Origin: Origin{Folder: folder}}
+			s := Session{Path: path, PastSession: scope.PastSession{Folder: folder}}
 			// The host turns an older file into a log when it resumes the session.
 			if _, err := os.Stat(path + "l"); err == nil {
 				continue

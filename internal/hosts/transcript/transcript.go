@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/agent/toolcall"
+	"mcp-memory/internal/project/scope"
 )
 
 // A Reader knows one host's files.
@@ -32,20 +33,12 @@ type Session struct {
 	// Path is its file.
 	Path    string
 	Started time.Time
-	Origin
+	scope.PastSession
 	// Err, unless nil, says why the file cannot be read.
 	Err error
 
 	// table and row tell the sessions of one database apart.
 	table, row string
-}
-
-// An Origin says where a session took place, as far as its file does.
-type Origin struct {
-	// Folder is where it started, and Remote the address of that repository's origin.
-	Folder, Branch, Remote string
-	// Ended is when it was last active.
-	Ended time.Time
 }
 
 // A Kind says who has a turn.

@@ -1,12 +1,12 @@
 package avoid
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/match/glob"
 	"mcp-memory/internal/match/shell"
 )
@@ -138,10 +138,6 @@ func (a action) covers(f File) bool {
 	if a.path != "" && f.InProject != "" && glob.Match(a.path, f.InProject) {
 		return true
 	}
-	full := a.path
-	if rest, inHome := strings.CutPrefix(full, "~/"); inHome {
-		home, _ := os.UserHomeDir() // Without one, it matches nothing.
-		full = filepath.ToSlash(home) + "/" + rest
-	}
+	full := filepath.ToSlash(fspath.WithHome(a.path))
 	return filepath.IsAbs(full) && glob.Match(full, strings.TrimPrefix(filepath.ToSlash(f.Absolute), "/"))
 }

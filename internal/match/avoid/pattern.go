@@ -11,13 +11,13 @@ package avoid
 import (
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"path"
 	"slices"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/match/glob"
 	"mcp-memory/internal/match/shell"
 )
@@ -46,6 +46,8 @@ type action struct {
 	words []string
 	path  string
 }
+
+func (a action) String() string { return a.path + strings.Join(a.words, " ") }
 
 // actions are alternatives.
 type actions []action
@@ -118,11 +120,7 @@ func Distinct(patterns []Pattern) []Pattern {
 }
 
 // ID stands for a pattern in a session's state, which holds no command.
-func (p Pattern) ID() string {
-	sum := fnv.New64a()
-	sum.Write([]byte(p.Text))
-	return fmt.Sprintf("%x", sum.Sum64())
-}
+func (p Pattern) ID() string { return fmt.Sprintf("%x", text.Sum(p.Text)) }
 
 // IsFollowUp tells one from a hold.
 func (p Pattern) IsFollowUp() bool { return p.then != nil }
@@ -137,12 +135,7 @@ func (p Pattern) AwaitedPaths() []string { return slices.Concat(p.before, p.then
 func (p Pattern) Step() string { return p.then.say("run `%s`", "update %s") }
 
 // Steps returns the commands and the globs of which one settles a follow-up.
-func (p Pattern) Steps() (steps []string) {
-	for _, a := range p.then {
-		steps = append(steps, a.path+strings.Join(a.words, " "))
-	}
-	return steps
-}
+func (p Pattern) Steps() []string { return text.Each(p.then, action.String) }
 
 // Meaning says in plain words what the pattern does. It goes on from "It will".
 func (p Pattern) Meaning() string {
@@ -173,7 +166,7 @@ func (p Pattern) Parts() map[string][][2]string {
 	for name, all := range map[string]actions{"on": p.on, "before": p.before, "then": p.then} {
 		for _, a := range all {
 			verb := map[bool]string{false: "run", true: "edit"}[a.path != ""]
-			parts[name] = append(parts[name], [2]string{verb, a.path + strings.Join(a.words, " ")})
+			parts[name] = append(parts[name], [2]string{verb, a.String()})
 		}
 	}
 	for _, text := range p.with {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mcp-memory/internal/base/text"
 )
 
 // A token is one word of a pattern, as people type it or paste it from prose.
@@ -82,11 +84,7 @@ func mayEndWord(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRu
 func closesBraces(rest string) bool { return strings.Count(rest, "}") > strings.Count(rest, "{") }
 
 func joined(tokens []token) string {
-	texts := make([]string, len(tokens))
-	for i, t := range tokens {
-		texts[i] = t.text
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(text.Each(tokens, func(t token) string { return t.text }), " ")
 }
 
 func plainSpace(r rune) rune {

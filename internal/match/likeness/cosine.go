@@ -2,6 +2,7 @@ package likeness
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -61,27 +62,18 @@ func byScore(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.
 
 // A vector is the weights of a text's terms.
 type vector struct {
-	terms   []int32
-	weights []float64
+	weights map[int32]float64
 	length  float64
 }
 
 func (x *Index) vectorOf(doc int) vector {
-	postings := x.postingsOf(doc)
-	v := vector{terms: make([]int32, 0, len(postings)), weights: make([]float64, 0, len(postings))}
-	for _, p := range postings {
+	v := vector{weights: map[int32]float64{}}
+	for _, p := range x.postingsOf(doc) {
 		weight := x.weight(p)
-		v.terms, v.weights = append(v.terms, p.term), append(v.weights, weight)
-		v.length += weight * weight
+		v.weights[p.term], v.length = weight, v.length+weight*weight
 	}
 	v.length = math.Sqrt(v.length)
 	return v
-}
-
-// scratch is working memory that is reused from call to call. Between calls its numbers are all zero.
-type scratch struct {
-	byDoc, byTerm []float32
-	found         []Match
 }
 
 const (
@@ -96,73 +88,56 @@ const (
 
 // closest returns the eligible documents that are most like a vector, by cosine.
 func (x *Index) closest(v vector, eligible func(doc int) bool) []Match {
-	s := &x.scratch
-	s.byDoc = append(s.byDoc, make([]float32, len(x.docs)-len(s.byDoc))...)
-	s.byTerm = append(s.byTerm, make([]float32, len(x.terms)-len(s.byTerm))...)
 	matches := x.candidates(v, eligible)
-	for i, t := range v.terms {
-		s.byTerm[t] = float32(max(v.weights[i], math.SmallestNonzeroFloat32))
-	}
 	for i, m := range matches {
-		matches[i].Score = x.cosine(m.Doc, v.length)
-	}
-	for _, t := range v.terms {
-		s.byTerm[t] = 0
+		matches[i].Score = x.cosine(m.Doc, v)
 	}
 	slices.SortFunc(matches, byScore)
 	return matches
 }
 
 // candidates picks the documents that have most of a vector's rarer terms.
-func (x *Index) candidates(v vector, eligible func(doc int) bool) []Match {
-	shared, found := x.scratch.byDoc, x.scratch.found[:0]
-	for i, id := range v.terms {
-		t, gain := x.terms[id], float32(v.weights[i]*v.weights[i])
+func (x *Index) candidates(v vector, eligible func(doc int) bool) (best []Match) {
+	shared := map[int32]float64{}
+	// A sum of floats depends on their order.
+	for _, id := range slices.Sorted(maps.Keys(v.weights)) {
+		t, gain := x.terms[id], v.weights[id]*v.weights[id]
 		if t.kind == mark {
 			gain = 1e9
 		} else if t.docs > commonest {
 			continue
 		}
 		for at, left := t.last, commonest; at != none && left > 0; at = x.postings[at].previous {
-			doc := x.postings[at].doc
-			if x.docs[doc].removed {
-				continue
+			if doc := x.postings[at].doc; !x.docs[doc].removed {
+				shared[doc], left = shared[doc]+gain, left-1
 			}
-			if shared[doc] == 0 {
-				found = append(found, Match{Doc: int(doc)})
-			}
-			shared[doc] += gain
-			left--
 		}
 	}
-	best := make([]Match, 0, shortlist)
-	for _, m := range found {
-		m.Score, shared[m.Doc] = float64(shared[m.Doc]), 0
+	for doc, score := range shared {
+		m := Match{int(doc), score}
 		if (len(best) < shortlist || byScore(m, best[shortlist-1]) < 0) && eligible(m.Doc) {
 			at, _ := slices.BinarySearchFunc(best, m, byScore)
 			best = slices.Insert(best[:min(len(best), shortlist-1)], at, m)
 		}
 	}
-	x.scratch.found = found
 	return best
 }
 
-// cosine compares a document with the vector in scratch.
-func (x *Index) cosine(doc int, length float64) float64 {
+func (x *Index) cosine(doc int, v vector) float64 {
 	var dot, squares float64
 	sharesWord := false
 	for _, p := range x.postingsOf(doc) {
-		other := float64(x.scratch.byTerm[p.term])
-		if other > 0 && x.terms[p.term].kind == mark {
+		other, isShared := v.weights[p.term]
+		if isShared && x.terms[p.term].kind == mark {
 			return sameMark
 		}
 		weight := x.weight(p)
 		dot += weight * other
 		squares += weight * weight
-		sharesWord = sharesWord || other > 0 && x.terms[p.term].kind != number
+		sharesWord = sharesWord || isShared && x.terms[p.term].kind != number
 	}
 	if !sharesWord {
 		return 0 // A number alone does not make bug-1 and todo-1 alike.
 	}
-	return dot / (length * math.Sqrt(squares))
+	return dot / (v.length * math.Sqrt(squares))
 }

@@ -6,8 +6,6 @@
 package likeness
 
 import (
-	"slices"
-
 	"github.com/zeebo/xxh3"
 )
 
@@ -32,7 +30,6 @@ type Index struct {
 	live     int
 
 	scanner scanner
-	scratch scratch
 }
 
 type term struct {
@@ -61,13 +58,6 @@ type doc struct {
 	start, end  int32
 	removed     bool
 	label, body string
-}
-
-// Grow makes room for some documents with so many bytes of text, which is far cheaper than
-// growing by steps.
-func (x *Index) Grow(docs, bytes int) {
-	const bytesPerPosting = 6
-	x.docs, x.postings = slices.Grow(x.docs, docs), slices.Grow(x.postings, bytes/bytesPerPosting)
 }
 
 // Add indexes a document. Numbers count up from 0 and are never reused.

@@ -78,7 +78,7 @@ type query struct {
 }
 
 func (x *Index) newQuery(tokens []token) query {
-	q, seen := query{tokens: tokens}, map[uint64]bool{}
+	q, seen := query{vector: vector{weights: map[int32]float64{}}, tokens: tokens}, map[uint64]bool{}
 	var spaced, unspaced float64
 	for _, t := range tokens {
 		if seen[t.hash] {
@@ -87,7 +87,7 @@ func (x *Index) newQuery(tokens []token) query {
 		seen[t.hash] = true
 		weight := x.worth(t)
 		if id, known := x.lookUp(t); known && weight > 0 {
-			q.terms, q.weights = append(q.terms, id), append(q.weights, weight)
+			q.weights[id] = weight
 		}
 		if t.kind == pair {
 			unspaced += weight * weight
@@ -106,8 +106,8 @@ func (x *Index) clarity(q query, m Match) float64 {
 		if kind == pair {
 			cosine = m.Score
 		}
-		if at := slices.Index(q.terms, p.term); at >= 0 {
-			rarity := q.weights[at] / kindWeights[kind]
+		if weight, isShared := q.weights[p.term]; isShared {
+			rarity := weight / kindWeights[kind]
 			rareWords += evidenceOf[kind] * rarity * rarity * rarity
 		}
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
+
+	"mcp-memory/internal/base/text"
 )
 
 // stem reduces an English word to what its forms have in common.
@@ -18,9 +20,7 @@ func stem(word string) string {
 }
 
 // stopWords say nothing about a text's subject.
-var stopWords = func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`
+var stopWords = text.WordsOf(`
 		a an the this that these those some any each such both many much kind
 		i me my mine we us our ours you your yours he him his she her hers it its they them their theirs
 		myself ourselves yourself himself herself itself themselves
@@ -29,11 +29,7 @@ var stopWords = func() map[string]bool {
 		what which who whom whose when where why how
 		and or but nor so if then than because as while
 		of to in on at by for from with about into onto during
-		not also ever just very too there here please`) {
-		set[word] = true
-	}
-	return set
-}()
+		not also ever just very too there here please`)
 
 // irregular maps the forms that no suffix rule reaches to their base. Forms that
 // are also words of their own, such as "left" and "bit", are not here.

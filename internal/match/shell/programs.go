@@ -164,3 +164,17 @@ func pathArgument(arguments []string) []string {
 	}
 	return nil
 }
+
+var lookers = strings.Fields(`cd ls cat head tail grep rg find echo pwd which wc sort sed awk true less tree file jq tee
+	nl uniq cut tr dir type where findstr get-content get-childitem select-string select-object`)
+
+// OnlyLooks reports whether a command only shows something, and so neither causes nor cures an error.
+func (c Command) OnlyLooks() bool {
+	switch n := len(c.Words); {
+	case n == 0 || n > 1 && slices.Contains([]string{"--version", "-version", "--help"}, c.Words[n-1]):
+		return true
+	case n > 1 && c.Words[0] == "git":
+		return slices.Contains([]string{"status", "diff", "log", "show"}, c.Words[1])
+	}
+	return slices.Contains(lookers, Program(c.Words[0]))
+}

@@ -65,7 +65,7 @@ func (c *Checkout) Note(text string) (noted vault.Noted) {
 		} else if looksLikeFile(written) {
 			noted.Others = true
 			// Its folder, which may exist, is not what the text is about.
-			if patterns().narrow.FindString(written) == path.Dir(written)+"/" {
+			if asciiPath().FindString(written) == path.Dir(written)+"/" {
 				planned = append(planned, written)
 			}
 		}
@@ -231,7 +231,7 @@ func (c *Checkout) MayBeGone(text string) (gone []string) {
 	paths := Paths(text)
 	for _, written := range paths[:min(len(paths), maxPaths)] {
 		// Other letters beside a path are more often a sentence than a part of it.
-		if !looksLikeFile(written) || patterns().narrow.FindString(written) != written {
+		if !looksLikeFile(written) || asciiPath().FindString(written) != written {
 			continue
 		}
 		first, _, _ := strings.Cut(path.Clean(written), "/")

@@ -2,37 +2,35 @@ package checkout
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
+
+	"mcp-memory/internal/base/lazy"
 )
 
-var patterns = sync.OnceValue(
-	func() (p struct{ url, span, narrow, wide, glued, identifier, code, comment *regexp.Regexp }) {
-		p.url = regexp.MustCompile(`\w+://[!-~]*`)
-		p.span = regexp.MustCompile("`([^`\n]+)`|\"([^\"\n]+)\"|「([^」\n]+)」")
-		// Chinese has no space before or after a path, but a path may be in Chinese too.
-		p.narrow = regexp.MustCompile(`(?:[A-Za-z]:)?[\w.@+$\[\]/\\-]+`)
-		p.wide = regexp.MustCompile(`(?:[A-Za-z]:)?[\pL\pN_.@+$\[\]()/\\-]+`)
-		p.glued = regexp.MustCompile(`.+?\.[A-Za-z][A-Za-z0-9.]*`)
-		p.identifier = regexp.MustCompile(`[A-Za-z_]\w{2,}\(?`)
-		p.code = regexp.MustCompile(`[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z0-9]|^[A-Z]{2,}[a-z]{2}|\($`)
-		p.comment = regexp.MustCompile(`(^|\s)(//|/\*|# |-- ).*|^\s*\* .*`)
-		return p
-	})
+var (
+	address    = lazy.Regexp(`\w+://[!-~]*`)
+	quotedSpan = lazy.Regexp("`([^`\n]+)`|\"([^\"\n]+)\"|「([^」\n]+)」")
+	// Chinese has no space before or after a path, but a path may be in Chinese too.
+	asciiPath  = lazy.Regexp(`(?:[A-Za-z]:)?[\w.@+$\[\]/\\-]+`)
+	widePath   = lazy.Regexp(`(?:[A-Za-z]:)?[\pL\pN_.@+$\[\]()/\\-]+`)
+	gluedPath  = lazy.Regexp(`.+?\.[A-Za-z][A-Za-z0-9.]*`)
+	identifier = lazy.Regexp(`[A-Za-z_]\w{2,}\(?`)
+	codeForm   = lazy.Regexp(`[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z0-9]|^[A-Z]{2,}[a-z]{2}|\($`)
+	comment    = lazy.Regexp(`(^|\s)(//|/\*|# |-- ).*|^\s*\* .*`)
+)
 
 // Paths returns the words of a text that could be paths, with forward slashes, each once.
 func Paths(s string) (paths []string) {
-	s = patterns().url.ReplaceAllString(s, " ")
-	words := patterns().narrow.FindAllString(s, -1)
-	for _, word := range patterns().wide.FindAllString(s, -1) {
+	s = address().ReplaceAllString(s, " ")
+	words := asciiPath().FindAllString(s, -1)
+	for _, word := range widePath().FindAllString(s, -1) {
 		// An @ and a double dash may be a part of it, or punctuation.
 		bare, _, _ := strings.Cut(strings.TrimPrefix(word, "@"), "--")
 		words = append(append(words, word, bare), withinSentence(word)...)
 	}
-	for _, span := range patterns().span.FindAllStringSubmatch(s, -1) {
+	for _, span := range quotedSpan().FindAllStringSubmatch(s, -1) {
 		words = append(words, strings.Join(span[1:], ""))
 	}
 	seen := map[string]bool{}
@@ -49,7 +47,7 @@ func Paths(s string) (paths []string) {
 // with its extension, and may start at any of the last few characters before its first slash.
 func withinSentence(run string) (readings []string) {
 	const longestName = 12
-	for _, piece := range patterns().glued.FindAllString(run, -1) {
+	for _, piece := range gluedPath().FindAllString(run, -1) {
 		first := strings.IndexAny(piece, `/\.`)
 		var starts []int
 		for at, r := range piece[:first] {
@@ -86,9 +84,9 @@ func identifiers(s string, paths []string) (names []string) {
 	for _, name := range paths {
 		s = strings.ReplaceAll(s, name, " ")
 	}
-	for _, word := range patterns().identifier.FindAllString(s, -1) {
+	for _, word := range identifier().FindAllString(s, -1) {
 		name := strings.TrimSuffix(word, "(")
-		isCode := patterns().code.MatchString(word) || strings.Contains(s, "`"+name+"`")
+		isCode := codeForm().MatchString(word) || strings.Contains(s, "`"+name+"`")
 		if isCode && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -102,7 +100,7 @@ func holdsInCode(content, name string) bool {
 		return false
 	}
 	for line := range strings.Lines(content) {
-		if strings.Contains(line, name) && holds(patterns().comment.ReplaceAllString(line, ""), name) {
+		if strings.Contains(line, name) && holds(comment().ReplaceAllString(line, ""), name) {
 			return true
 		}
 	}

@@ -2,9 +2,6 @@ package git
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -85,13 +82,5 @@ func (w Worktree) StampOfAll(paths []string) string {
 		}
 	}
 
-	all := sha256.New()
-	for _, path := range watched {
-		stamp := storage.StampOf(path)
-		if stamp == "" && !fspath.IsGone(path) {
-			return ""
-		}
-		fmt.Fprintln(all, path, stamp)
-	}
-	return hex.EncodeToString(all.Sum(nil))
+	return storage.StampOfAll(watched)
 }

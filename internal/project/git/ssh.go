@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"mcp-memory/internal/match/glob"
 )
 
 // sshHost returns the HostName that the user's SSH config gives an alias, or else the alias.
@@ -31,7 +33,8 @@ func hostNameIn(file, dir, alias string, depth int) string {
 		}
 		switch keyword, values := strings.ToLower(words[0]), words[1:]; {
 		case keyword == "host" || keyword == "match":
-			applies = keyword == "host" && matchesHost(values, alias)
+			patterns := strings.Fields(strings.ToLower(strings.Join(values, " ")))
+			applies = keyword == "host" && glob.MatchAny(patterns, alias)
 		case applies && keyword == "hostname":
 			return values[0]
 		case applies && keyword == "include" && depth < deepest:
@@ -46,17 +49,4 @@ func hostNameIn(file, dir, alias string, depth int) string {
 		}
 	}
 	return ""
-}
-
-func matchesHost(patterns []string, alias string) (matched bool) {
-	for _, pattern := range patterns {
-		pattern, isNegated := strings.CutPrefix(strings.ToLower(pattern), "!")
-		if matches(pattern, alias) {
-			if isNegated {
-				return false
-			}
-			matched = true
-		}
-	}
-	return matched
 }

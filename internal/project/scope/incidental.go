@@ -34,10 +34,7 @@ func isNoProject(folder string) bool {
 		value := os.Getenv(variable)
 		return filepath.IsAbs(value) && !fspath.IsHome(value) && fspath.Within(fspath.Real(value), folder)
 	}
-	has := func(file string) bool {
-		_, err := os.Stat(filepath.Join(folder, file))
-		return err == nil
-	}
+	has := func(file string) bool { return fspath.Exists(filepath.Join(folder, file)) }
 	holds := func(system string) bool { return fspath.Within(system, folder) }
 	return slices.ContainsFunc(systemFolders, holds) ||
 		slices.ContainsFunc(folderVariables, named) || slices.ContainsFunc(editorFiles, has)

@@ -16,6 +16,7 @@ import (
 
 // A PastSession has what a host's file says about where a session took place.
 type PastSession struct {
+	// Folder is where it started, and Remote the address of that repository's origin.
 	Folder, Branch, Remote string
 	Ended                  time.Time
 }

@@ -54,8 +54,6 @@ type Scope struct {
 	DefaultTask, FolderTask string
 	// Checkout is the caller's working copy, or nil if it has none on this machine.
 	Checkout *git.Worktree
-	// Branch is the one in Checkout, or "".
-	Branch string
 	// SessionState is what is known about the caller's session.
 	SessionState session.State
 	// Reads are the other tasks that the user lets this one read.
@@ -68,9 +66,10 @@ type Scope struct {
 	// Unreadable, unless nil, says why the records cannot be read. Nothing is known then of what is off.
 	Unreadable error
 
-	// Vaults is zero until the service has loaded them. A hook that has nothing to say never needs them.
+	// Vaults and Branch, which is that of Checkout, are zero until the service has loaded them. A hook that has nothing
+	// to say never needs them.
 	Vaults
-
+	Branch     string
 	folderTask Task
 }
 
@@ -155,7 +154,6 @@ func (r *Resolver) inFolder(ctx context.Context, c Caller, here *Scope) (Task, e
 	}
 	if here.Project = f.View; !c.Remote {
 		here.Checkout = new(agentsWorktree(w, c.AgentFolder))
-		here.Branch = here.Checkout.Branch()
 	}
 	if err == nil {
 		here.Project, _ = r.Projects.Keep(ctx, f.View) // After a failure, the next call tries again.
@@ -178,7 +176,7 @@ func (r *Resolver) pathOf(ctx context.Context, c Caller) (_ string, incidental b
 	switch {
 	case strings.Contains(c.Folder, "${"):
 		return "", false, advice.New("cwd holds a ${…} variable that nothing has expanded", "give the folder itself")
-	case c.Folder != "" && (c.Remote || !filepath.IsAbs(c.Folder) && !config.StartsAtHome(c.Folder)):
+	case c.Folder != "" && (c.Remote || !filepath.IsAbs(c.Folder) && !fspath.StartsAtHome(c.Folder)):
 		return "", false, advice.New("cwd is not an absolute path", "give the folder's full path")
 	}
 	path := cmp.Or(c.Folder, r.Settings.Cwd)
@@ -187,7 +185,7 @@ func (r *Resolver) pathOf(ctx context.Context, c Caller) (_ string, incidental b
 	}
 	switch {
 	case path != "":
-		path, err := config.AbsolutePath(path, "")
+		path, err := fspath.Absolute(path, "")
 		if err != nil {
 			return "", false, fmt.Errorf("cwd %w", err)
 		}

@@ -1,14 +1,13 @@
 package team
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
 )
 
@@ -40,14 +39,10 @@ func (c Cache) Read(l Listing) Facts {
 
 // Stamp changes whenever the name or the stamp of any file does. It is empty if one has none.
 func (l Listing) Stamp() string {
-	all := sha256.New()
-	for _, file := range l.files {
-		stamp := storage.StampOf(filepath.Join(l.dir, file.Name()))
-		if stamp == "" && fspath.IsFile(file.Type()) {
-			return ""
-		}
-		all.Write([]byte(file.Name() + "/" + stamp + "/"))
+	paths := text.Each(l.files, func(file fs.DirEntry) string { return filepath.Join(l.dir, file.Name()) })
+	stamp := storage.StampOfAll(paths)
+	if stamp == "" {
+		return ""
 	}
-	fmt.Fprintf(all, "%q", l.elsewhere)
-	return hex.EncodeToString(all.Sum(nil))
+	return text.Digest(fmt.Sprintf("%s %q", stamp, l.elsewhere), 16)
 }

@@ -3,7 +3,6 @@ package team
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -41,8 +40,7 @@ func fileName(key string) string {
 	if name == key && !reserved().MatchString(name) {
 		return name + extension
 	}
-	sum := sha256.Sum256([]byte(key))
-	return fmt.Sprintf("%s-%x%s", cmp.Or(strings.ReplaceAll(name, ".", "-"), "fact"), sum[:4], extension)
+	return cmp.Or(strings.ReplaceAll(name, ".", "-"), "fact") + "-" + text.Digest(key, 4) + extension
 }
 
 type frontMatter struct {
@@ -108,10 +106,7 @@ func lineFeeds(s string) string {
 // decode returns the entry in a file, unless no tool could have stored it.
 func decode(name string, data []byte) (e vault.Entry, err error) {
 	doc, err := markdown.Parse(data)
-	if err != nil {
-		return e, err
-	}
-	if err := checkMerged(data); err != nil {
+	if err := cmp.Or(err, textfile.CheckMerged(data)); err != nil {
 		return e, err
 	}
 	front := doc.Front
@@ -121,8 +116,7 @@ func decode(name string, data []byte) (e vault.Entry, err error) {
 		Summary: text.OneLine(front.Text("summary", "description")), Paths: front.Globs(), Names: front.List("names"),
 		SharedIn: Folder + "/" + name,
 	}
-	sum := sha256.Sum256([]byte(e.Key))
-	e.ID = fmt.Sprintf("s_%x", sum[:6])
+	e.ID = "s_" + text.Digest(e.Key, 6)
 	for _, tag := range front.List("tags") {
 		e.Tags = append(e.Tags, strings.ToLower(tag))
 	}
@@ -167,16 +161,6 @@ func likelyKeys(name string, data []byte) (keys []string) {
 		return []string{norm.NFC.String(stem(name))}
 	}
 	return keys
-}
-
-func checkMerged(data []byte) error {
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; textfile.IsMergeMarker(string(line)) {
-			return &textfile.Error{Line: number, Cause: "this is a marker of a merge conflict", Advice: "keep one side"}
-		}
-	}
-	return nil
 }
 
 func filesOf(front markdown.Fields) (files []vault.File) {

@@ -113,11 +113,8 @@ func (l Listing) IsEmpty() bool { return len(l.files)+len(l.elsewhere) == 0 }
 func (l Listing) Len() int { return len(l.files) }
 
 // Paths returns those of the files, from the top of the checkout.
-func (l Listing) Paths() (paths []string) {
-	for _, file := range l.files {
-		paths = append(paths, Folder+"/"+file.Name())
-	}
-	return paths
+func (l Listing) Paths() []string {
+	return text.Each(l.files, func(file fs.DirEntry) string { return Folder + "/" + file.Name() })
 }
 
 // HasGained reports whether the file that [Write] gives a key has appeared since the listing was made.

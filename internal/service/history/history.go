@@ -8,8 +8,6 @@ package history
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/hex"
 	"errors"
 	"hash/crc32"
 	"log/slog"
@@ -58,19 +56,11 @@ func (b *Book) Hold(ctx context.Context, list List, fn func(context.Context) err
 }
 
 // NewID returns the ID for a record.
-func NewID() string {
-	var id [4]byte
-	rand.Read(id[:])
-	return hex.EncodeToString(id[:])
-}
+func NewID() string { return text.Random(4) }
 
 // Stamp changes whenever one of some lists gets a record.
 func (b *Book) Stamp(ctx context.Context, lists ...List) (uint32, error) {
-	var names []string
-	for _, list := range lists {
-		names = append(names, string(list))
-	}
-	latest, err := b.Log.Last(ctx, names...)
+	latest, err := b.Log.Last(ctx, text.Each(lists, func(list List) string { return string(list) })...)
 	return crc32.ChecksumIEEE(slices.Concat(latest...)), err
 }
 

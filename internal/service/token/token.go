@@ -5,7 +5,6 @@ package token
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
 	"errors"
@@ -17,6 +16,7 @@ import (
 
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
 	"mcp-memory/vault"
 )
@@ -150,7 +150,4 @@ func (s Store) Revoke(ctx context.Context, name string) error {
 func slot(name string) string { return hash(name)[:slotLength] }
 
 // hash need not be slow: a token is random, so there is nothing to guess.
-func hash(s string) string {
-	sum := sha256.Sum256([]byte(s))
-	return hex.EncodeToString(sum[:])
-}
+func hash(s string) string { return text.Digest(s, 32) }

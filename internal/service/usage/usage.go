@@ -6,8 +6,8 @@
 package usage
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -37,79 +37,51 @@ type Counter struct {
 	// writing keeps the records in the order of their counts.
 	writing sync.Mutex
 
-	mu      sync.Mutex
-	pending map[string]*Counts
-	// idle is closed when the writer stops. It is nil while none runs.
-	idle    chan struct{}
-	closing chan struct{}
+	mu        sync.Mutex
+	pending   map[string]*Counts
+	flushedAt time.Time
 }
 
 // NewCounter returns the counter that writes to a log.
-func NewCounter(log storage.Log) *Counter {
-	return &Counter{log: log, pending: map[string]*Counts{}, closing: make(chan struct{})}
-}
+func NewCounter(log storage.Log) *Counter { return &Counter{log: log, pending: map[string]*Counts{}} }
 
 // Add notes some uses, by their entries' IDs, and some activity. It returns at once.
 func (c *Counter) Add(task string, now time.Time, uses map[string]Use, activity Activity) {
+	days := map[string]Activity{text.Day(now.UnixMilli()): activity}
+	c.add(task, now, Counts{Uses: uses, Days: days, Unread: activity.Sessions})
+}
+
+// Note writes a LearnedAt or an InvitedAt after what is pending, and returns once it has.
+func (c *Counter) Note(task string, now time.Time, note Counts) error {
+	c.add(task, now, note)
+	return c.flush()
+}
+
+func (c *Counter) add(task string, now time.Time, more Counts) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.pending[task] == nil {
 		c.pending[task] = newCounts()
-	}
-	at := now.UnixMilli()
-	days := map[string]Activity{text.Day(at): activity}
-	c.pending[task].add(Counts{Since: at, Uses: uses, Days: days, Unread: activity.Sessions})
-	if c.idle == nil {
-		c.idle = make(chan struct{})
-		go c.write()
-	}
-}
-
-// Note writes a LearnedAt or an InvitedAt after what is pending, and returns once it has.
-func (c *Counter) Note(ctx context.Context, task string, now time.Time, note Counts) error {
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	c.mu.Lock()
-	counts := cmp.Or(c.pending[task], newCounts())
-	delete(c.pending, task)
-	c.mu.Unlock()
-	note.Since = now.UnixMilli()
-	counts.add(note)
-	return c.append(ctx, task, counts)
-}
-
-func (c *Counter) write() {
-	for c.writeBatch() {
-		select {
-		case <-c.closing:
-		case <-time.After(pause):
-		}
-	}
-}
-
-// writeBatch reports whether anything was pending.
-func (c *Counter) writeBatch() bool {
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	batch := c.take()
-	for task, counts := range batch {
 		// Nobody waits for it, so a count that cannot be written is lost.
-		rescue.Do("counting uses", func() { _ = c.append(context.Background(), task, counts) })
+		time.AfterFunc(pause-time.Since(c.flushedAt), func() { _ = c.flush() })
 	}
-	return batch != nil
+	more.Since = now.UnixMilli()
+	c.pending[task].add(more)
 }
 
-// take returns what is pending. If that is nothing, the writer has stopped.
-func (c *Counter) take() (batch map[string]*Counts) {
+// flush writes what is pending.
+func (c *Counter) flush() (err error) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	if len(c.pending) == 0 {
-		close(c.idle)
-		c.idle = nil
-		return nil
+	batch := c.pending
+	c.pending, c.flushedAt = map[string]*Counts{}, time.Now()
+	c.mu.Unlock()
+	for task, counts := range batch {
+		write := func() error { return c.append(context.Background(), task, counts) }
+		err = errors.Join(err, rescue.Run("counting uses", write))
 	}
-	batch, c.pending = c.pending, map[string]*Counts{}
-	return batch
+	return err
 }
 
 // append writes one record.
@@ -158,14 +130,10 @@ func (c *Counter) Read(ctx context.Context, task string) Counts {
 
 // Close gives what is pending a moment to be written.
 func (c *Counter) Close() {
-	close(c.closing)
-	c.mu.Lock()
-	idle := c.idle
-	c.mu.Unlock()
-	if idle != nil {
-		select {
-		case <-idle:
-		case <-time.After(lastChance):
-		}
+	done := make(chan error, 1)
+	go func() { done <- c.flush() }()
+	select {
+	case <-done:
+	case <-time.After(lastChance):
 	}
 }

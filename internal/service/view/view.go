@@ -22,8 +22,6 @@ type Entry struct {
 	vault.Entry
 	Remarks
 	brief bool
-	// measured is the JSON that [Fitting] has made of it.
-	measured []byte
 }
 
 // Remarks are not stored in the vault.
@@ -72,7 +70,7 @@ func (e Entry) ForModel() Entry {
 	if len(content) > guard.MaxResult {
 		content, e.Truncated = text.Cut(content, guard.MaxContent), true
 	}
-	e.Content, e.measured, e.Branch, e.Folder = "", nil, e.On, e.In
+	e.Content, e.Branch, e.Folder = "", e.On, e.In
 	e.Entry = e.MapText(func(s string) string { return guard.Excerpt(s, guard.MaxQuery) })
 	e.Content, e.brief = content, true
 	if e.Shared {
@@ -99,9 +97,6 @@ func (e Entry) ExcerptForModel(part string) Entry {
 
 // MarshalJSON gives one object, with the remarks last.
 func (e Entry) MarshalJSON() (stored []byte, err error) {
-	if e.measured != nil {
-		return e.measured, nil
-	}
 	if e.brief {
 		stored = e.MarshalBrief()
 	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
@@ -136,13 +131,5 @@ func without(object, other []byte) ([]byte, error) {
 	return json.Marshal(members, lenient, json.Deterministic(true))
 }
 
-// Fitting returns the first entries, as many as fit in size bytes of JSON. Their JSON is then final.
-func Fitting(entries []Entry, size int) []Entry {
-	for i, e := range entries {
-		entries[i].measured, _ = e.MarshalJSON() // Whoever sends it meets the same error.
-		if size -= len(entries[i].measured) + 1; size < 0 {
-			return entries[:i]
-		}
-	}
-	return entries
-}
+// Keys returns those of some entries.
+func Keys(entries []Entry) []string { return text.Each(entries, func(e Entry) string { return e.Key }) }

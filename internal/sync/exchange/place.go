@@ -3,12 +3,11 @@ package exchange
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"mcp-memory/internal/base/advice"
-	"mcp-memory/internal/base/config"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/storage"
 )
@@ -46,12 +45,11 @@ func Address(typed string) (string, error) {
 	case isURL().MatchString(typed):
 		return typed, nil
 	}
-	return config.AbsolutePath(typed, "")
+	return fspath.Absolute(typed, "")
 }
 
 // IsGit tells the address of a git remote, which may be a bare repository on this machine, from that of a folder.
 func IsGit(address string) bool {
-	_, noHead := os.Stat(filepath.Join(address, "HEAD"))
-	_, noObjects := os.Stat(filepath.Join(address, "objects"))
-	return isURL().MatchString(address) || strings.HasSuffix(address, ".git") || noHead == nil && noObjects == nil
+	isBare := fspath.Exists(filepath.Join(address, "HEAD")) && fspath.Exists(filepath.Join(address, "objects"))
+	return isURL().MatchString(address) || strings.HasSuffix(address, ".git") || isBare
 }

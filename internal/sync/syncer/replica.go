@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/sync/exchange"
@@ -67,11 +66,11 @@ func (r *run) sync(ctx context.Context, h exchange.Header, store store) error {
 
 // stampOf returns a text that changes with anything that a merge depends on, or "" if there is no such text.
 func (r *run) stampOf(h exchange.Header, store store, files []*exchange.File) string {
-	stamp := storage.StampOf(store.path())
-	if stamp == "" && !fspath.IsGone(store.path()) {
+	stamp := storage.StampOfAll([]string{store.path()})
+	if stamp == "" {
 		return ""
 	}
-	return merge.Hash(fmt.Appendln(nil, r.state.Machine, h, store.path(), stamp, stampOf(files)))
+	return merge.Hash(fmt.Appendln(nil, r.state.Machine, h, stamp, stampOf(files)))
 }
 
 // inPlace is what the place has of one circle.

@@ -133,7 +133,7 @@ func (r *run) adds(file *exchange.File) bool {
 // this machine's own after a kill.
 func (r *run) pair(ctx context.Context, headers []exchange.Header) (*plan, error) {
 	// The vaults are listed first: a vault's project is on record before the vault exists.
-	stored, err := r.vaultNames(ctx)
+	stored, err := r.stores.Vaults.Names(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -149,13 +149,6 @@ func (r *run) pair(ctx context.Context, headers []exchange.Header) (*plan, error
 		return nil, err
 	}
 	return p, r.stores.Projects.Change(ctx, p.noteArrivals)
-}
-
-func (s *Syncer) vaultNames(ctx context.Context) ([]string, error) {
-	vaults := s.stores.Vaults
-	ids, err := vaults.IDs(ctx)
-	everywhere, _ := vaults.NamesOfEverywhere(ctx) // It can fail only as the listing above has.
-	return append(ids, everywhere...), err
 }
 
 func (r *run) syncVaults(ctx context.Context, p *plan) (err error) {

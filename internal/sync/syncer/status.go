@@ -50,7 +50,7 @@ func (s *Syncer) Status(ctx context.Context) (Status, error) {
 		err, readRecords = nil, s.stores.Projects.Load
 	}
 	st, stateErr := s.readState(ctx)
-	stored, storedErr := s.vaultNames(ctx)
+	stored, storedErr := s.stores.Vaults.Names(ctx)
 	if err := cmp.Or(err, stateErr, storedErr); err != nil {
 		return Status{}, err
 	}

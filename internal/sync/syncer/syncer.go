@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/storage"
 	"mcp-memory/internal/sync/exchange"
@@ -109,8 +110,7 @@ func (s *Syncer) readState(ctx context.Context) (state, error) {
 
 // IsOn reports whether the user has chosen a place.
 func (s *Syncer) IsOn() bool {
-	_, err := os.Stat(filepath.Join(s.dir, placeFile))
-	return err == nil && s.memory.Settings().Store == ""
+	return fspath.Exists(filepath.Join(s.dir, placeFile)) && s.memory.Settings().Store == ""
 }
 
 var errOff = advice.New("sync is not set up", "run `mcp-memory sync --to PLACE`, with a git remote or a synced folder")

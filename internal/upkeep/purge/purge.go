@@ -158,9 +158,8 @@ func (p *purge) inStores(ctx context.Context) error {
 // lists names every task and every user's notes. History comes last, since it has what
 // was deleted in the meantime.
 func (p *purge) lists(ctx context.Context) (lists []history.List, err error) {
-	ids, vaultsErr := p.stores.Vaults.IDs(ctx)
-	everywhere, _ := p.stores.Vaults.NamesOfEverywhere(ctx) // It can fail only as the listing above has.
-	for _, id := range append(ids, everywhere...) {
+	names, vaultsErr := p.stores.Vaults.Names(ctx)
+	for _, id := range names {
 		lists = append(lists, history.OfTask(id))
 	}
 	users, usersErr := p.stores.Users(ctx)

@@ -2,11 +2,11 @@ package review
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"time"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/project/scope"
 	"mcp-memory/internal/service"
 	"mcp-memory/internal/service/history"
@@ -36,8 +36,7 @@ func Settle(ctx context.Context, memory *service.Service, here scope.Scope, kind
 	case Changed:
 		// While its file is there, a later change marks it again.
 		if answer.Needed = true; here.Checkout != nil && filepath.IsLocal(seen.ImportedFrom) {
-			_, err := os.Stat(filepath.Join(here.Checkout.Top, seen.ImportedFrom))
-			answer.Independent = err != nil
+			answer.Independent = !fspath.Exists(filepath.Join(here.Checkout.Top, seen.ImportedFrom))
 		}
 	case Expired:
 		answer.Lasts = true

@@ -15,9 +15,9 @@ import (
 func exportAll(m memtest.Memory) (transfer.Export, string) {
 	export, err := m.ExportAll(m.Context())
 	require.NoError(m, err)
-	var file strings.Builder
-	require.NoError(m, export.WriteJSON(&file))
-	return export, file.String()
+	file, err := export.JSON()
+	require.NoError(m, err)
+	return export, file
 }
 
 func importFile(m memtest.Memory, data string) []transfer.Imported {

@@ -3,12 +3,10 @@
 package transfer
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -45,16 +43,15 @@ type Export struct {
 // ExportAll returns every task and everyone's notes. One bad file does not keep the others from a backup.
 func ExportAll(ctx context.Context, stores service.Stores) (e Export, _ error) {
 	tasks, err := stores.Vaults.List(ctx)
-	names, _ := stores.Vaults.NamesOfEverywhere(ctx) // It can fail only as the listing above has.
+	names, _ := stores.Vaults.Names(ctx) // It can fail only as the listing above has.
 	users, usersErr := stores.Users(ctx)
 	for _, task := range tasks {
 		if _, stray := errors.AsType[*vault.StrayError](task.Err); stray {
 			e.Strays = append(e.Strays, task.Err)
-		} else {
-			names = append(names, task.ID)
 		}
 	}
-	for _, name := range slices.Sorted(slices.Values(names)) {
+	slices.Sort(names)
+	for _, name := range names {
 		v, err := stores.Vaults.Load(ctx, name)
 		switch _, user := vault.SplitName(name); {
 		case err != nil:
@@ -110,16 +107,17 @@ type exportFile[Task any] struct {
 	UserTasks []UserTask[Task] `json:"userTasks,omitempty"`
 }
 
-// WriteJSON writes the form that [Read] takes back whole.
-func (e Export) WriteJSON(w io.Writer) error {
+// JSON returns the form that [Read] takes back whole.
+func (e Export) JSON() (string, error) {
 	file := exportFile[*vault.Vault]{formatName, formatVersion, e.All, e.Tasks, e.Notes, e.UserTasks}
-	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), file)
+	data, err := json.Marshal(file, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	return string(data), err
 }
 
-// WriteMarkdown writes a form for people to read. Stored text goes into code spans
+// Markdown returns a form for people to read. Stored text goes into code spans
 // and blocks, so that it stays text.
-func (e Export) WriteMarkdown(w io.Writer) error {
-	out := bufio.NewWriter(w)
+func (e Export) Markdown() string {
+	out := &strings.Builder{}
 	var tasks []UserTask[*vault.Vault]
 	for _, v := range e.Tasks {
 		tasks = append(tasks, UserTask[*vault.Vault]{Task: v})
@@ -143,7 +141,7 @@ func (e Export) WriteMarkdown(w io.Writer) error {
 			fmt.Fprint(out, block(entry))
 		}
 	}
-	return out.Flush()
+	return strings.TrimSpace(out.String())
 }
 
 // particulars has a paragraph for an entry's marks, and one for each further field.
@@ -158,26 +156,14 @@ func particulars(e vault.Entry) string {
 	if e.ExpiresAt != 0 {
 		marks = append(marks, "expires after "+text.Day(e.ExpiresAt))
 	}
-	lines := []string{strings.Join(append(marks, spans(e.Tags...)...), " · ")}
-	for _, field := range [][]string{
-		append([]string{"Summary:"}, spans(e.Summary)...),
-		append([]string{"Patterns:"}, spans(e.Avoid...)...),
-		append([]string{"Paths:"}, spans(e.Paths...)...),
-	} {
-		if len(field) > 1 {
-			lines = append(lines, field[0]+" "+strings.Join(field[1:], ", "))
+	paragraphs := strings.Join(append(marks, text.Each(e.Tags, span)...), " · ")
+	for i, values := range [][]string{{e.Summary}, e.Avoid, e.Paths} {
+		if len(values) > 0 && values[0] != "" {
+			name := []string{"Summary", "Patterns", "Paths"}[i]
+			paragraphs += "\n\n" + name + ": " + strings.Join(text.Each(values, span), ", ")
 		}
 	}
-	return strings.Join(lines, "\n\n")
-}
-
-func spans(texts ...string) (all []string) {
-	for _, s := range texts {
-		if s != "" {
-			all = append(all, span(s))
-		}
-	}
-	return all
+	return paragraphs
 }
 
 func span(s string) string {

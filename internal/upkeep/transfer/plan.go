@@ -2,11 +2,11 @@ package transfer
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/guard"
 	"mcp-memory/vault"
 )
@@ -63,8 +63,7 @@ func isGone(file, top string) bool {
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(top, file)
 	}
-	_, err := os.Stat(file)
-	return err != nil && isMarkdown(file)
+	return !fspath.Exists(file) && isMarkdown(file)
 }
 
 // A planner works out what an import does to a vault.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcp-memory/internal/base/config"
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/lazy"
 	"mcp-memory/internal/base/markdown"
@@ -75,7 +74,7 @@ func (p *page) isForAnother(body string) (named bool) {
 		if folder = strings.Trim(folder, " `\"'"); !absolute().MatchString(folder) {
 			continue
 		}
-		folder, err := config.AbsolutePath(strings.TrimPrefix(folder, `\\?\`), "")
+		folder, err := fspath.Absolute(strings.TrimPrefix(folder, `\\?\`), "")
 		if err == nil && (git.Locate(folder).Root == p.Project.Root ||
 			fspath.Within(p.Project.Top, fspath.Real(folder))) {
 			return false

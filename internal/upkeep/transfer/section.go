@@ -1,9 +1,9 @@
 package transfer
 
 import (
-	"crypto/sha256"
 	"fmt"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/checkout"
 	"mcp-memory/vault"
 )
@@ -34,10 +34,7 @@ func textHash(e vault.Entry) string {
 	return hash(fmt.Sprintf("%q %q %q %q %t %d", e.Content, e.Summary, e.Paths, e.Avoid, e.Rule, e.ExpiresAt))
 }
 
-func hash(s string) string {
-	sum := sha256.Sum256([]byte(s))
-	return fmt.Sprintf("%x", sum[:6])
-}
+func hash(s string) string { return text.Digest(s, 6) }
 
 // Add appends another task's content, whose title and fields win.
 func (t Task) Add(other Task) Task {

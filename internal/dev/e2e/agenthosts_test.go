@@ -65,7 +65,8 @@ var gemini = agentHost{
 			"general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}}`)
 		m.Write(".gemini/policies/shell.toml",
 			"[[rule]]\ntoolName = [\"run_shell_command\", \"write_file\"]\ndecision = \"allow\"\npriority = 100\n")
-		return words("GOOGLE_GEMINI_BASE_URL="+url, "GEMINI_API_KEY=none", "GEMINI_CLI_TRUST_WORKSPACE=true")
+		return words("GOOGLE_GEMINI_BASE_URL="+url, "GEMINI_API_KEY=none", "GEMINI_CLI_TRUST_WORKSPACE=true",
+			"GEMINI_CLI_NO_RELAUNCH=true")
 	},
 	read:  func(path string) step { return calling("read_file", args{"file_path": path}) },
 	write: func(path string) step { return calling("write_file", args{"file_path": path, "content": "new"}) },
@@ -119,7 +120,8 @@ var copilot = agentHost{
 	resume:  words("copilot", "--allow-all-tools", "--continue", "-p"),
 	configure: func(m machine, url string) []string {
 		m.Write(".copilot/settings.json", "{}")
-		return words("COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL="+url+"/v1", "COPILOT_MODEL=mock")
+		return words("COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL="+url+"/v1", "COPILOT_MODEL=mock",
+			once(m.TB, "copilot", unpackCopilot))
 	},
 	read:  func(path string) step { return calling("view", args{"path": path}) },
 	write: func(path string) step { return calling("create", args{"path": path, "file_text": "new"}) },
@@ -131,14 +133,24 @@ var copilot = agentHost{
 	},
 }
 
+// unpackCopilot does what Copilot CLI does at its first start, and returns the variable that leads to the result.
+func unpackCopilot(m machine) string {
+	cache := "COPILOT_PKG_CACHE_HOME=" + m.dir
+	m.output(m.with(cache, "COPILOT_OFFLINE=true").command("copilot", "--version"))
+	return cache
+}
+
 var headlessDSH = agentHost{
 	name: "dsh", dialect: chatCompletions, memoryTool: "mcp__memory__", setupFlags: words("--profile", "headless"),
 	command: words("dsh", "--profile", "headless", "--patch", "../quiet.yml"),
 	configure: func(m machine, url string) []string {
 		m.Write("quiet.yml",
 			"- {id: session-telemetry-otel, disabled: true}\n- {id: session-title-llm, disabled: true}\n")
+		// DSH installs a bundle with pnpm, which then downloads its packages once for all tests.
+		downloads := once(m.TB, "pnpm", func(m machine) string { return m.dir })
 		return append(machine{}.online().env, "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=none",
-			"DEEPSEEK_BASE_URL="+url, "DEEPSEEK_SEARCH_BASE_URL="+url)
+			"DEEPSEEK_BASE_URL="+url, "DEEPSEEK_SEARCH_BASE_URL="+url, "npm_config_prefer_offline=true",
+			"npm_config_cache_dir="+downloads+"/cache", "npm_config_store_dir="+downloads+"/store")
 	},
 	write: func(path string) step { return calling("write", args{"file_path": path, "content": "new"}) },
 	shell: func(command string) step { return calling("bash", args{"command": command, "description": "build"}) },

@@ -36,8 +36,9 @@ func onEachStore(t *testing.T, test func(*testing.T, *page)) {
 }
 
 func startBrowser(m machine) context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.Env(m.env...),
-		chromedp.WSURLReadTimeout(2*time.Minute))
+	// The whole browser would also draw its own toolbars for each window, which doubles the work.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium-headless-shell"),
+		chromedp.Env(m.env...), chromedp.WSURLReadTimeout(2*time.Minute))
 	if os.Getuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}

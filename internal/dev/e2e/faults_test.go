@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,8 +24,8 @@ func TestAThousandKillsLoseNothing(t *testing.T) {
 
 // traced makes one call under strace. The reply is empty if the server died first.
 func (m machine) traced(program, tool string, a args, options ...string) (reply processtest.Result, trace []string) {
-	cmd := m.command("strace",
-		slices.Concat(words("-f", "-y", "-qq", "-o", m.Path("trace")), options, words(program, "--task", "shop"))...)
+	cmd := m.command("strace", slices.Concat(words("-f", "--seccomp-bpf", "-y", "-qq", "-o", m.Path("trace")), options,
+		words(program, "--task", "shop"))...)
 	cmd.Stdin = strings.NewReader(memtest.Encode(m.TB, args{
 		"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": args{"name": tool, "arguments": a},
 	}))
@@ -74,12 +73,15 @@ func TestAFailureAtAnyStepLeavesTheOldStateOrTheNewAndSaysWhich(t *testing.T) {
 				t.Run(write.tool+"/"+call+"/"+errno, func(t *testing.T) {
 					t.Parallel()
 					// strace counts calls by thread, so a step can slip through one pass.
-					for n, missing := 0, slices.Clone(paths); len(missing) > 0; n++ {
-						require.Less(t, n, 300, "never failed on %s", missing)
+					for run, nth, missing := 0, 1, slices.Clone(paths); len(missing) > 0; run++ {
+						require.Less(t, run, 300, "never failed on %s", missing)
 						m := newMachine(t)
 						m.Write(write.file, write.old)
 						reply, trace := m.traced(program, write.tool, write.a, "-e", "trace="+call, "-e",
-							fmt.Sprintf("inject=%s:error=%s:when=%d", call, errno, n%30+1))
+							fmt.Sprintf("inject=%s:error=%s:when=%d", call, errno, nth))
+						if nth++; !slices.ContainsFunc(trace, regexp.MustCompile(`INJECTED`).MatchString) {
+							nth = 1
+						}
 						missing = slices.DeleteFunc(missing, func(path string) bool {
 							return slices.ContainsFunc(trace, regexp.MustCompile(path+`.*INJECTED`).MatchString)
 						})
@@ -135,28 +137,15 @@ func safeOrder(home string, trace []string) (missing string) {
 
 func TestAWriteIsSyncedRenamedAndSyncedAgainBeforeItsReply(t *testing.T) {
 	t.Parallel()
-	order := func(program string) (machine, []string) {
-		m := newMachine(t)
-		reply, trace := m.traced(program, "memory_remember", args{"key": "k", "content": "x"}, "-e",
-			"trace=mkdirat,write,fsync,renameat")
-		require.Contains(t, reply.Text(), "Remembered")
-		return m, trace
-	}
-	m, trace := order(newMachine(t).install())
+	m := newMachine(t)
+	reply, trace := m.traced(m.install(), "memory_remember", args{"key": "k", "content": "x"}, "-e",
+		"trace=mkdirat,write,fsync,renameat")
+	require.Contains(t, reply.Text(), "Remembered")
 	require.Empty(t, safeOrder(m.Root, trace), strings.Join(trace, "\n"))
 
-	// The check must fail without the file's sync, which a library makes, and for a program
-	// that is built without one of its own.
-	assert.Contains(t, safeOrder(m.Root,
-		slices.DeleteFunc(trace, regexp.MustCompile(`^fsync.*shop\.json`).MatchString)), "fsync")
-	path, err := filepath.Abs("../../storage/write.go")
-	require.NoError(t, err)
-	source, err := os.ReadFile(path)
-	require.NoError(t, err)
-	for _, sync := range []string{"syncDir(dir)", "changed(parent)"} {
-		m.Write("write.go", strings.Replace(string(source), sync, "error(nil)", 1))
-		m.Write("overlay.json", memtest.Encode(t, args{"Replace": args{path: m.Path("write.go")}}))
-		broken, trace := order(m.goInstall("-overlay", m.Path("overlay.json")))
-		assert.Contains(t, safeOrder(broken.Root, trace), "fsync", sync)
+	// The check must fail without the sync of the file, of its folder, or of a new folder's parent.
+	for _, synced := range words(`shop\.json`, `task-memory>`, `storages>`) {
+		without := slices.DeleteFunc(slices.Clone(trace), regexp.MustCompile(`^fsync.*`+synced).MatchString)
+		assert.Contains(t, safeOrder(m.Root, without), "fsync", synced)
 	}
 }

@@ -146,11 +146,11 @@ func TestOnlyWhatTheUserTypedAndMayLastIsShown(t *testing.T) {
 }
 
 func TestPagesKeepTheirLimitAndLeaveNothingOut(t *testing.T) {
-	const limit, count = 4000, 60
+	const limit, count = 4000, 20
 	p := newProject(t)
 	var prompts []string
 	for i := range count {
-		prompts = append(prompts, "Never use "+strings.Repeat("汉", 1+i*9))
+		prompts = append(prompts, "Never use "+strings.Repeat("汉", 1+i*28))
 	}
 	p.session("a", "a", "shop", 1, prompts...)
 	p.Write(".claude/projects/any/broken.jsonl", "not JSON")

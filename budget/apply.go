@@ -2,6 +2,7 @@ package budget
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -59,8 +60,10 @@ func (n *Notes) Apply(ops ...Op) ([]Outcome, error) {
 	outcomes := make([]Outcome, len(ops))
 	for i, op := range ops {
 		var err error
-		if outcomes[i], err = draft.apply(op); err != nil {
-			return nil, &StepError{Step: i + 1, Err: err}
+		if outcomes[i], err = draft.apply(op); err != nil && len(ops) > 1 {
+			return nil, fmt.Errorf("operation %d: %w", i+1, err)
+		} else if err != nil {
+			return nil, err
 		}
 	}
 	if need := draft.Used(); need > n.Limit && need > n.Used() {

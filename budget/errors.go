@@ -29,15 +29,6 @@ func (e *OverBudgetError) Advised() *advice.Error {
 // Excess is how many characters must go for the write to fit.
 func (e *OverBudgetError) Excess() int { return e.Need - e.Notes.Limit }
 
-// StepError says which op failed. Steps count from 1.
-type StepError struct {
-	Step int
-	Err  error
-}
-
-func (e *StepError) Error() string { return e.Err.Error() }
-func (e *StepError) Unwrap() error { return e.Err }
-
 // NoMatchError means that no entry contains an op's OldText.
 type NoMatchError struct {
 	Target Target

@@ -113,9 +113,6 @@ func wordNotesError(err error, ops []budget.Op, batch bool) error {
 	if over, ok := errors.AsType[*budget.OverBudgetError](err); ok {
 		return wordOverBudget(over, ops, batch)
 	}
-	if step, ok := errors.AsType[*budget.StepError](err); ok && batch {
-		err = fmt.Errorf("operation %d: %w", step.Step, step.Err)
-	}
 	if miss, ok := errors.AsType[*budget.NoMatchError](err); ok {
 		closest := "The file has no entries."
 		if len(miss.Closest) > 0 {

@@ -73,10 +73,10 @@ type Entry struct {
 
 // A File is a path in a project, with those identifiers of an entry's text that it held.
 type File struct {
-	Path  string   `json:"path"`
-	Names []string `json:"names,omitempty"`
+	Path  string   `json:"path" yaml:"path"`
+	Names []string `json:"names,omitempty" yaml:"names,flow,omitempty"`
 	// MovedTo is where the file has gone, while the entry's text still has the old path.
-	MovedTo string `json:"movedTo,omitempty"`
+	MovedTo string `json:"movedTo,omitempty" yaml:"movedTo,omitempty"`
 }
 
 // Expired reports whether the entry's time is over.

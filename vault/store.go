@@ -156,9 +156,7 @@ func (v *Vault) summary() Summary {
 func (s *Store) Names(ctx context.Context) ([]string, error) {
 	infos, err := s.docs.List(ctx)
 	names := text.Each(infos, func(info storage.Info) string { return strings.TrimSuffix(info.Name, suffix) })
-	return slices.DeleteFunc(names, func(name string) bool {
-		return !isEverywhere(name) && (!isID(name) || s.isResourceFork(ctx, name))
-	}), err
+	return slices.DeleteFunc(names, func(name string) bool { return !s.isVault(ctx, name) }), err
 }
 
 // IDs is Names without the vaults of [Everywhere].
@@ -167,15 +165,12 @@ func (s *Store) IDs(ctx context.Context) ([]string, error) {
 	return slices.DeleteFunc(names, isEverywhere), err
 }
 
-// List describes the vaults but those of [Everywhere], newest first.
+// List describes the vaults, newest first. Their IDs are as [NameOf] gives them.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
 	infos, err := s.docs.List(ctx)
 	if err != nil {
 		return nil, err
 	}
-	infos = slices.DeleteFunc(infos, func(info storage.Info) bool {
-		return isEverywhere(strings.TrimSuffix(info.Name, suffix))
-	})
 	list := make([]Summary, len(infos))
 	order := make(map[string]int64, len(infos))
 	for i, info := range infos {
@@ -184,8 +179,9 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 			list[i], err = s.summarize(ctx, info)
 		}
 		if err != nil {
-			list[i] = Summary{ID: id, Title: id, UpdatedAt: modified, Err: err}
+			list[i] = Summary{Title: id, UpdatedAt: modified, Err: err}
 		}
+		list[i].ID = id
 		// A vault is no newer than its file, whatever clock has dated it.
 		order[id] = list[i].UpdatedAt
 		if order[id] > modified+drift {

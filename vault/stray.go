@@ -41,18 +41,19 @@ func (e *StrayError) Advised() *advice.Error {
 // resourceFork starts the name of the file that macOS puts beside each one on a foreign disk.
 const resourceFork = "._"
 
-func (s *Store) isResourceFork(ctx context.Context, name string) bool {
-	if !strings.HasPrefix(name, resourceFork) {
-		return false
+// isVault tells a vault's name from a stray file's.
+func (s *Store) isVault(ctx context.Context, name string) bool {
+	if !isID(name) || !strings.HasPrefix(name, resourceFork) {
+		return isID(name) || isEverywhere(name)
 	}
 	// A task may have such an ID too.
 	_, err := s.summaries.Load(ctx, name+suffix)
-	return err != nil
+	return err == nil
 }
 
 // checkName fails with a [*StrayError] unless a listed document is a task's.
 func (s *Store) checkName(ctx context.Context, name string, all []storage.Info) error {
-	if isID(name) && !s.isResourceFork(ctx, name) {
+	if s.isVault(ctx, name) {
 		return nil
 	}
 	stray := &StrayError{Location: s.docs.Locate(name + suffix), name: name}

@@ -37,6 +37,7 @@ func (x *exchange) fromOwners(ctx context.Context, files []string) (found []find
 		for _, owner := range x.memory.Owners(ctx, x.here, file) {
 			if there, err := x.memory.LoadOwner(ctx, x.here, owner); err == nil && room > 0 {
 				hits := x.naming(there, []string{owner.Name}, true)
+				hits = hits[:min(len(hits), room)]
 				found, room = append(found, finding{about: aboutFiles(files), in: there, hits: hits}), room-len(hits)
 			}
 		}

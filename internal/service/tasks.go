@@ -54,46 +54,32 @@ func (s *Service) Bind(ctx context.Context, here scope.Scope, title string) (b B
 // Tasks describes the vaults that the caller may use, newest first.
 func (s *Service) Tasks(ctx context.Context, c scope.Caller) ([]vault.Summary, error) {
 	tasks, err := s.vaults.List(ctx)
-	if everywhere, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
-		at := 0
-		for at < len(tasks) && tasks[at].UpdatedAt >= everywhere.UpdatedAt {
-			at++
-		}
-		tasks = slices.Insert(tasks, at, everywhere)
+	knownAs := s.knownTo(ctx, c)
+	for i, t := range tasks {
+		tasks[i].ID = knownAs(t.ID)
 	}
-	mayRead := s.readableBy(ctx, c)
-	return slices.DeleteFunc(tasks, func(t vault.Summary) bool { return !mayRead(t.ID) }), err
-}
-
-// readableBy returns the test for the tasks that a caller may know of. A model learns nothing of one that is off.
-func (s *Service) readableBy(ctx context.Context, c scope.Caller) func(task string) bool {
-	records, err := s.projects.Load(ctx)
-	return func(task string) bool {
-		return c.Grant.AllowsTask(task) && (c.ByHand || err == nil && !records.IsOff(task))
-	}
-}
-
-// summaryOfEverywhere describes the caller's own task *, if that has a vault.
-func (s *Service) summaryOfEverywhere(ctx context.Context, c scope.Caller) (vault.Summary, bool) {
-	summary := vault.Summary{ID: vault.Everywhere, Title: vault.Everywhere}
-	if _, err := s.notesOf(c); err != nil {
-		return summary, false
-	}
-	v, err := s.vaults.Load(ctx, vault.NameOf(vault.Everywhere, s.user(c)))
-	if summary.Err = err; err == nil {
-		summary.Title, summary.Count, summary.UpdatedAt = v.Title(), v.Len(), v.UpdatedAt()
-	}
-	return summary, err != nil || v.Exists()
+	return slices.DeleteFunc(tasks, func(t vault.Summary) bool { return t.ID == "" }), err
 }
 
 // TaskIDs returns the IDs of the vaults that the caller may use.
 func (s *Service) TaskIDs(ctx context.Context, c scope.Caller) ([]string, error) {
-	ids, err := s.vaults.IDs(ctx)
-	if _, ok := s.summaryOfEverywhere(ctx, c); ok && err == nil {
-		ids = append(ids, vault.Everywhere)
+	names, err := s.vaults.Names(ctx)
+	return slices.DeleteFunc(text.Each(names, s.knownTo(ctx, c)), func(id string) bool { return id == "" }), err
+}
+
+// knownTo returns what leads from a vault's name to its task, or to "" if a caller may not know of it. A model learns
+// nothing of a task that is off, and nobody of another user's task *.
+func (s *Service) knownTo(ctx context.Context, c scope.Caller) func(name string) string {
+	records, err := s.projects.Load(ctx)
+	_, noUser := s.notesOf(c)
+	return func(name string) string {
+		task, user := vault.SplitName(name)
+		isOthers := task == vault.Everywhere && (noUser != nil || user != s.user(c))
+		if isOthers || !c.Grant.AllowsTask(task) || !c.ByHand && (err != nil || records.IsOff(task)) {
+			return ""
+		}
+		return task
 	}
-	mayRead := s.readableBy(ctx, c)
-	return slices.DeleteFunc(ids, func(id string) bool { return !mayRead(id) }), err
 }
 
 // Namesakes returns the tasks of the folders that have the name which a task's ID

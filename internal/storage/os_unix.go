@@ -9,24 +9,11 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2"
 	"golang.org/x/sys/unix"
 )
 
-// replace fills a temporary file beside path, syncs it and renames it over path.
-func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
-	temp, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
-		renameio.WithStaticPermissions(mode))
-	if err != nil {
-		return err
-	}
-	defer temp.Cleanup() //nolint:errcheck // A leftover is swept later.
-	if err := fill(temp.File); err != nil {
-		return err
-	}
-	takeOwner(temp.Chown, path, filepath.Dir(path))
-	return temp.CloseAtomicallyReplace()
-}
+// renameFlushed needs nothing special here: syncDir flushes the rename.
+func renameFlushed(from, to string) error { return os.Rename(from, to) }
 
 func syncDir(dir string) error {
 	folder, err := os.Open(dir)

@@ -8,13 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// replace fills a temporary file beside path, syncs it and renames it over path.
-func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
-	return replaceWithRetry(path, mode, fill, renameThrough, heldByAnother)
-}
-
-// renameThrough returns once the rename is on the disk.
-func renameThrough(from, to string) error {
+// renameFlushed returns once the rename is on the disk.
+func renameFlushed(from, to string) error {
 	source, err := windows.UTF16PtrFromString(from)
 	if err != nil {
 		return err
@@ -26,7 +21,7 @@ func renameThrough(from, to string) error {
 	return windows.MoveFileEx(source, target, windows.MOVEFILE_REPLACE_EXISTING|windows.MOVEFILE_WRITE_THROUGH)
 }
 
-// syncDir has nothing to do: Windows cannot flush a folder, and renameThrough
+// syncDir has nothing to do: Windows cannot flush a folder, and renameFlushed
 // stands in for it.
 func syncDir(string) error { return nil }
 

@@ -28,10 +28,40 @@ func WriteFile(path string, data []byte) error {
 
 // WriteOver puts a file in the place of whatever has its path, in one step. It follows no link.
 func WriteOver(path string, data []byte, mode fs.FileMode) error {
-	return replace(path, mode, func(temp *os.File) error {
-		_, err := temp.Write(data)
+	return replace(path, Revision{Data: data}, mode, time.Time{})
+}
+
+// replace fills a temporary file beside path, and renames it over path. A zero time leaves the current one.
+func replace(path string, rev Revision, mode fs.FileMode, modified time.Time) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"*")
+	if err != nil {
 		return err
-	})
+	}
+	defer os.Remove(temp.Name())
+	takeOwner(temp.Chown, path, filepath.Dir(path))
+	_, err = temp.Write(rev.Data)
+	// Some file systems have no modes or times. The file then stays private, and reads compare its content.
+	_, _ = temp.Chmod(mode), os.Chtimes(temp.Name(), time.Time{}, modified)
+	rename := os.Rename
+	if !rev.Unflushed {
+		rename, err = renameFlushed, cmp.Or(err, temp.Sync())
+	}
+	if err := cmp.Or(err, temp.Close()); err != nil {
+		return err
+	}
+	return retry(func() error { return rename(temp.Name(), path) }, heldByAnother)
+}
+
+// retry repeats op for about half a second while it fails for a passing reason. On Windows, a rename does so while a
+// reader or a virus scanner has either file open.
+func retry(op func() error, passing func(error) bool) error {
+	for wait := time.Millisecond; ; wait *= 2 {
+		err := op()
+		if err == nil || !passing(err) || wait > time.Second/2 {
+			return err
+		}
+		time.Sleep(wait)
+	}
 }
 
 func saveFile(path string, rev Revision) (Version, error) {
@@ -80,14 +110,7 @@ func replaceFile(path string, data []byte, mode fs.FileMode, modified time.Time)
 	if err := makeDir(dir); err != nil {
 		return "", err
 	}
-	return dir, replace(target, mode, func(temp *os.File) error {
-		if _, err := temp.Write(data); err != nil {
-			return err
-		}
-		// Where times cannot be set, reads fall back on comparing content.
-		_ = os.Chtimes(temp.Name(), time.Time{}, modified)
-		return nil
-	})
+	return dir, replace(target, Revision{Data: data}, mode, modified)
 }
 
 // removeFile leaves a link in place, so that the file comes back where it was.
@@ -158,15 +181,5 @@ func (f *Files) writeUnflushed(name string, data []byte) error {
 	if err := cmp.Or(err, makeDirs(f.Dir, func(string) error { return nil })); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(f.Dir, "."+name+"*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	takeOwner(temp.Chown, f.Dir)
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Close()); err != nil {
-		return err
-	}
-	return retry(func() error { return os.Rename(temp.Name(), path) }, heldByAnother)
+	return replace(path, Revision{Data: data, Unflushed: true}, fileMode, time.Time{})
 }

@@ -49,11 +49,12 @@ func Check(field, s string, limit int) error {
 }
 
 // Visible refuses a field that hides text.
-func Visible(field, s string) error {
-	for _, r := range invisible(s) {
-		return Refuse(field, Invisible, advice.Errorf("%s holds the invisible character %U", field, r).Fix("remove it"))
-	}
-	return nil
+func Visible(field, s string) (err error) {
+	ReplaceInvisible(s, func(r rune) string {
+		err = Refuse(field, Invisible, advice.Errorf("%s holds the invisible character %U", field, r).Fix("remove it"))
+		return ""
+	})
+	return err
 }
 
 // NoSecret refuses a field that holds a credential.

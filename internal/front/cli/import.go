@@ -83,11 +83,7 @@ func (c *importCommand) read(e *env) (content transfer.Content, err error) {
 }
 
 func claudeCodesMemory(project git.Worktree) (path string, remarks []string, err error) {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", nil, err
-	}
-	path, root := host.ClaudeCodesMemory(host.Folders{Home: home}, project), project.Root
+	path, root := host.ClaudeCodesMemory(project), project.Root
 	if _, err := os.Stat(path); err != nil {
 		return "", nil, advice.Errorf("there is no memory of Claude Code for %s, which would be in %s", root, path).
 			Fix("skip this step, or import a file, as in `mcp-memory import AGENTS.md`")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"mcp-memory/internal/base/text"
@@ -20,7 +21,7 @@ func (c *indexCommand) Run(e *env) (err error) {
 	}
 	total := 0
 	for _, task := range tasks {
-		n, err := e.memory.Index(e.ctx, e.caller.In(task), progress(onTerminal(), "Vectors of "+task))
+		n, err := e.memory.Index(e.ctx, e.caller.In(task), progress(onTerminal(), "Vectors of "+cmp.Or(task, "this task")))
 		if err != nil {
 			return err
 		}

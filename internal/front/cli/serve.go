@@ -89,8 +89,16 @@ func (c *uiCommand) Run(e *env) error {
 			stop()
 		}()
 	}
+	// A call may still be using the memory of earlier settings, so each stays open to the end.
+	var opened []*env
+	defer func() {
+		for _, fresh := range opened {
+			fresh.close()
+		}
+	}()
 	reopen := func() (*app.App, error) {
 		fresh := *e
+		fresh.memory, opened = nil, append(opened, &fresh)
 		err := fresh.open()
 		return fresh.memory, err
 	}

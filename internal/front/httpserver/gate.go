@@ -12,7 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mark3labs/mcp-go/mcp"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
@@ -36,13 +35,12 @@ const (
 // A gate lets in the requests that may use memory, and tells the next handler who
 // they are from.
 type gate struct {
-	stopping context.Context
-	memory   *app.App
-	opts     Options
-	log      *slog.Logger
-	next     http.Handler
-	busy     chan struct{}
-	bodies   *semaphore.Weighted
+	memory *app.App
+	opts   Options
+	log    *slog.Logger
+	next   http.Handler
+	busy   chan struct{}
+	bodies *semaphore.Weighted
 	// limiters has a *rate.Limiter for each token's name.
 	limiters sync.Map
 }
@@ -97,15 +95,7 @@ func (g *gate) serve(w http.ResponseWriter, r *http.Request) (name string) {
 		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
 		return name
 	}
-	// A subscription never finishes, so a shutdown does not wait for it.
-	if r.Header.Get("Mcp-Method") == string(mcp.MethodSubscriptionsListen) {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithCancel(ctx)
-		defer cancel()
-		defer context.AfterFunc(g.stopping, cancel)()
-	} else {
-		defer g.queue()()
-	}
+	defer g.queue()()
 	g.next.ServeHTTP(w, r.WithContext(ctx))
 	return name
 }

@@ -70,7 +70,7 @@ func Serve(ctx context.Context, memory *app.App, version string, opts Options, l
 
 	routes := http.NewServeMux()
 	routes.Handle("/mcp", &gate{
-		stopping: ctx, memory: memory, opts: opts, log: log, next: mcp,
+		memory: memory, opts: opts, log: log, next: mcp,
 		busy: make(chan struct{}, atOnce), bodies: semaphore.NewWeighted(largeBodies),
 	})
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"sync"
+	"sync/atomic"
 	"time"
 
-	"mcp-memory/internal/base/fspath"
-
 	"github.com/mark3labs/mcp-go/mcp"
+
+	"mcp-memory/internal/base/fspath"
 )
 
 // rootsWait bounds how long a client's silence holds up its own requests.
@@ -22,46 +22,39 @@ type roots struct {
 	// offered means that the client has declared the capability.
 	offered bool
 	asked   int
-	closed  chan struct{}
-
-	mu     sync.Mutex
-	folder string
-	// answered gets a signal from the client's reply. It is nil until the client is asked.
+	// answered gets a signal from each of the client's replies, and is closed when no more can come.
 	answered chan struct{}
+	// isCurrent is false until the client is asked, and again once its roots have changed.
+	isCurrent atomic.Bool
+	folder    atomic.Value
 }
 
-func newRoots(send func(any)) *roots { return &roots{send: send, closed: make(chan struct{})} }
+func newRoots(send func(any)) *roots { return &roots{send: send, answered: make(chan struct{}, 1)} }
 
 // first returns the folder of the client's first root, or "".
 func (r *roots) first() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.offered && r.answered == nil {
-		answered := make(chan struct{}, 1)
-		r.answered = answered
+	if r.offered && !r.isCurrent.Swap(true) {
+		if len(r.answered) > 0 {
+			<-r.answered // It came late, for an earlier question.
+		}
 		r.asked++
-		r.mu.Unlock()
 		r.send(map[string]string{
 			"jsonrpc": mcp.JSONRPC_VERSION, "id": fmt.Sprint("roots-", r.asked), "method": string(mcp.MethodListRoots),
 		})
 		select {
-		case <-answered:
-		case <-r.closed:
+		case <-r.answered:
 		case <-time.After(rootsWait):
 		}
-		r.mu.Lock()
 	}
-	return r.folder
+	folder, _ := r.folder.Load().(string)
+	return folder
 }
 
 // answer takes the client's reply, also one that comes late.
 func (r *roots) answer(result []byte) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.folder = firstFolder(result)
-	select {
-	case r.answered <- struct{}{}:
-	default: // Nobody is waiting.
+	r.folder.Store(firstFolder(result))
+	if len(r.answered) == 0 {
+		r.answered <- struct{}{}
 	}
 }
 
@@ -73,13 +66,3 @@ func firstFolder(result []byte) (folder string) {
 	}
 	return folder
 }
-
-// forget makes the next call ask again.
-func (r *roots) forget() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.answered = nil
-}
-
-// hangUp ends the waiting: no answer can come any more.
-func (r *roots) hangUp() { close(r.closed) }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +18,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"mcp-memory/internal/app"
-	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/project/scope"
 )
@@ -34,15 +32,14 @@ type stdio struct {
 	memory  *app.App
 	started time.Time
 
-	out   *json.Encoder
-	outMu sync.Mutex
+	// out is written only by the worker.
+	out *json.Encoder
 	// writingSince is set while a message is being written.
 	writingSince atomic.Pointer[time.Time]
 
 	notifications chan mcp.JSONRPCNotification
 	roots         *roots
 	queue         *queue
-	late          chan answer
 	// client is the name from initialize. Only the worker touches it.
 	client string
 }
@@ -57,11 +54,11 @@ func ServeStdio(ctx context.Context, memory *app.App, version string, in io.Read
 	inSession := s.server.WithContext(context.WithoutCancel(ctx), s)
 	requests, hangUp := context.WithCancel(WithConnection(inSession, s.caller))
 	defer hangUp()
-	s.queue, s.late = newQueue(), make(chan answer, 16)
+	s.queue = newQueue()
 	failed, finished := make(chan error, 1), make(chan error, 1)
 	go func() {
 		defer close(s.queue.waiting)
-		defer s.roots.hangUp()
+		defer close(s.roots.answered)
 		failed <- s.read(requests, bufio.NewReaderSize(in, 64<<10))
 	}()
 	go func() { finished <- s.work(ctx, failed) }()
@@ -78,10 +75,6 @@ func (s *stdio) work(ctx context.Context, failed <-chan error) error {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-		case n := <-s.notifications:
-			s.send(n)
-		case r := <-s.late:
-			s.reply(r.request, r.response)
 		case r, open := <-s.queue.waiting:
 			if !open {
 				return <-failed
@@ -120,7 +113,7 @@ func (s *stdio) read(ctx context.Context, in *bufio.Reader) error {
 		case m.Method == "" && m.ID != nil && (m.Result != nil || m.Error != nil):
 			s.roots.answer(m.Result)
 		case m.Method == "notifications/roots/list_changed":
-			s.roots.forget()
+			s.roots.isCurrent.Store(false)
 		case m.Method == "notifications/cancelled":
 			s.queue.cancel(jsontext.Value(gjson.GetBytes(m.line, "params.requestId").Raw))
 		default:
@@ -133,19 +126,10 @@ func (s *stdio) read(ctx context.Context, in *bufio.Reader) error {
 	}
 }
 
-// An answer is the response to a request that has run beside the queue.
-type answer struct {
-	request  *request
-	response any
-}
-
 func (s *stdio) handle(r *request) {
 	switch {
 	case r.refusal != nil || r.ctx.Err() != nil:
 		s.reply(r, r.refusal)
-	case r.Method == mcp.MethodSubscriptionsListen:
-		// It lasts until it is cancelled.
-		go rescue.Do("serving a subscription", func() { s.late <- answer{r, s.server.HandleMessage(r.ctx, r.line)} })
 	case r.Method == mcp.MethodInitialize:
 		var req mcp.InitializeRequest
 		_ = json.Unmarshal(r.line, &req) // The server reports what is wrong with it.
@@ -178,8 +162,6 @@ func (s *stdio) noteStart(r *request) {
 }
 
 func (s *stdio) send(v any) {
-	s.outMu.Lock()
-	defer s.outMu.Unlock()
 	s.writingSince.Store(new(time.Now()))
 	defer s.writingSince.Store(nil)
 	_ = s.out.Encode(v) // A client that has stopped reading will close our input too.

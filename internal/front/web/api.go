@@ -86,7 +86,7 @@ func (c *currentAPI) routes() *http.ServeMux {
 	for name, fn := range map[string]call{
 		"look": api.look, "version": api.version, "tasks": api.tasks, "entries": api.entries, "notes": api.notes,
 		"history": api.history, "recorded": api.recorded, "block": api.block, "note": api.note, "undo": api.undo,
-		"zone": api.zone, "locate": api.locate,
+		"locate": api.locate,
 	} {
 		routes.Handle("POST /api/"+name, c.handler(fn))
 	}
@@ -147,17 +147,12 @@ func (a api) callerOf(ctx context.Context, r request) scope.Caller {
 	return c
 }
 
-// look returns the language and the theme, after saving those that are given.
+// look saves the language and the theme. Given none, it returns them, with the time zone in which days are meant.
 func (a api) look(ctx context.Context, r request) (fields, error) {
 	if r.Look != nil {
 		return nil, a.looks.Set(ctx, lookFile, *r.Look)
 	}
 	kept, _ := a.looks.Get(ctx, lookFile) // The browser has defaults.
-	return fields{"look": kept}, nil
-}
-
-// zone returns the time zone in which the days of expiries are meant.
-func (a api) zone(context.Context, request) (fields, error) {
 	_, offset := a.memory.Now().Zone()
-	return fields{"utcOffset": offset}, nil
+	return fields{"look": kept, "utcOffset": offset}, nil
 }

@@ -34,10 +34,7 @@ func Serve(
 	ctx context.Context, memory *app.App, open Opener, c scope.Caller, port uint16, ready func(url string) error,
 ) error {
 	c.Client, c.ByHand = scope.WebPage, true
-	current := &currentAPI{
-		open: open, caller: c, first: memory, api: newAPI(memory, c), settingsFile: readSettings(memory),
-	}
-	defer current.close()
+	current := &currentAPI{open: open, api: newAPI(memory, c), settingsFile: readSettings(memory)}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return err

@@ -33,7 +33,7 @@ type Host struct {
 // there is none.
 type Plugin struct {
 	// IsInstalled looks at the host's settings.
-	IsInstalled func(Folders) bool
+	IsInstalled func() bool
 	// Removal is the step with which the user takes it out.
 	Removal string
 	// ToolPrefix starts the names that the host gives to the plugin's tools.
@@ -244,10 +244,10 @@ type Switch struct {
 }
 
 // IsOff looks at the file.
-func (s Switch) IsOff(f Folders) bool {
+func (s Switch) IsOff() bool {
 	if s.File == nil {
 		return false
 	}
-	value := readSettings(s.File(f)).Get(s.Name)
+	value := readSettings(s.File()).Get(s.Name)
 	return value.IsBool() && value.Bool() == s.Off
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,13 +10,6 @@ import (
 
 // Us is our name in every host's list of servers or plugins. Many users have a "memory" already.
 const Us = "mcp-memory"
-
-// usersFolders returns the folders of the user who runs the program. One that is not known is empty.
-func usersFolders() (f Folders) {
-	f.Home, _ = os.UserHomeDir()
-	f.Config, _ = os.UserConfigDir()
-	return f
-}
 
 // ourHook matches our hook's arguments, in a command line or in a list.
 var ourHook = lazy.Regexp(`\bhook[",\s]+--host\b`)
@@ -30,7 +22,7 @@ func RunsOurHook(name, event string) bool {
 		return false
 	}
 	moment, _ := h.MomentOf(event, "")
-	for name, handlers := range readSettings(h.Hooks.File(usersFolders())).Get("hooks").Map() {
+	for name, handlers := range readSettings(h.Hooks.File()).Get("hooks").Map() {
 		if its, _ := h.MomentOf(name, ""); its == moment && ourHook().MatchString(handlers.Raw) {
 			return true
 		}
@@ -41,11 +33,11 @@ func RunsOurHook(name, event string) bool {
 // ListsOurServer reports whether a host's own settings have a server with our name.
 func ListsOurServer(name string) bool {
 	h, known := Named(name)
-	return known && readSettings(h.Server.File(usersFolders())).Get(h.Server.List).Get(Us).Exists()
+	return known && readSettings(h.Server.File()).Get(h.Server.List).Get(Us).Exists()
 }
 
-func claudeHasPlugin(f Folders) bool {
-	for name, enabled := range readSettings(claude.in("settings.json")(f)).Get("enabledPlugins").Map() {
+func claudeHasPlugin() bool {
+	for name, enabled := range readSettings(claude.in("settings.json")()).Get("enabledPlugins").Map() {
 		if strings.HasPrefix(name, Us+"@") && enabled.Type == gjson.True {
 			return true
 		}

@@ -22,19 +22,19 @@ import (
 // An OwnMemory is one that a host keeps by itself, beside ours.
 type OwnMemory struct {
 	// IsOn is nil for a host that has none.
-	IsOn func(Folders, git.Worktree) bool
+	IsOn func(git.Worktree) bool
 	// Cost says what it costs, as a sentence that follows the word "it". TurnOff tells the user how to turn it off.
 	Cost, TurnOff string
 }
 
 // claudeSetting returns a setting of Claude Code for a session that starts in a folder. The first file that gives it
 // a value wins.
-func claudeSetting(f Folders, w git.Worktree, name string) gjson.Result {
+func claudeSetting(w git.Worktree, name string) gjson.Result {
 	for _, path := range []string{
 		filepath.Join(claudeCodesRoot(w), ".claude", "settings.local.json"),
 		filepath.Join(w.Folder, ".claude", "settings.local.json"),
 		filepath.Join(w.Folder, ".claude", "settings.json"),
-		claude.in("settings.json")(f),
+		claude.in("settings.json")(),
 	} {
 		if value := readSettings(path).Get(name); value.String() != "" {
 			return value
@@ -56,44 +56,43 @@ func readSettings(path string) gjson.Result {
 	return gjson.ParseBytes(file.Data)
 }
 
-func claudeRemembers(f Folders, w git.Worktree) bool {
+func claudeRemembers(w git.Worktree) bool {
 	const variable = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
-	value := cmp.Or(claudeSetting(f, w, "env."+variable).Str, os.Getenv(variable))
+	value := cmp.Or(claudeSetting(w, "env."+variable).Str, os.Getenv(variable))
 	if off, err := strconv.ParseBool(value); err == nil {
 		return !off
 	}
-	return claudeSetting(f, w, "autoMemoryEnabled").Type != gjson.False
+	return claudeSetting(w, "autoMemoryEnabled").Type != gjson.False
 }
 
-func codexRemembers(f Folders, _ git.Worktree) bool {
-	return readSettings(codex.in("config.toml")(f)).Get("features.memories").Type == gjson.True
+func codexRemembers(git.Worktree) bool {
+	return readSettings(codex.in("config.toml")()).Get("features.memories").Type == gjson.True
 }
 
-func geminiRemembers(f Folders, _ git.Worktree) bool {
-	return readSettings(gemini.in("settings.json")(f)).Get("experimental.autoMemory").Type == gjson.True
+func geminiRemembers(git.Worktree) bool {
+	return readSettings(gemini.in("settings.json")()).Get("experimental.autoMemory").Type == gjson.True
 }
 
-func copilotRemembers(f Folders, _ git.Worktree) bool {
-	return readSettings(copilot.in("settings.json")(f)).Get("memory").Type != gjson.False
+func copilotRemembers(git.Worktree) bool {
+	return readSettings(copilot.in("settings.json")()).Get("memory").Type != gjson.False
 }
 
 // ClaudeCodesMemory returns the folder in which Claude Code keeps its own memory of a project.
-func ClaudeCodesMemory(f Folders, w git.Worktree) string {
-	if folder := fspath.WithHome(claudeSetting(f, w, "autoMemoryDirectory").Str); filepath.IsAbs(folder) {
+func ClaudeCodesMemory(w git.Worktree) string {
+	if folder := fspath.WithHome(claudeSetting(w, "autoMemoryDirectory").Str); filepath.IsAbs(folder) {
 		return filepath.Clean(folder)
 	}
 	name := os.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
 	if os.Getenv("CLAUDE_CONFIG_DIR") == "" || !regexp.MustCompile(`^[\w-]+$`).MatchString(name) {
 		name = claudeCodesName(claudeCodesRoot(w))
 	}
-	return claude.in("projects", name, "memory")(f)
+	return claude.in("projects", name, "memory")()
 }
 
 // claudeCodesRoot returns the folder that Claude Code takes for the project. Unlike us, it counts a repository
 // at the home folder, and the main worktree of one whose git folder is kept apart.
 func claudeCodesRoot(w git.Worktree) string {
-	home, _ := os.UserHomeDir() // Without one, no folder is within it.
-	switch home = fspath.Real(home); {
+	switch home := fspath.Real(home()); {
 	case w.IsMain():
 		return w.Top
 	case !w.IsRepository() && fspath.Within(home, w.Folder) && fspath.Exists(filepath.Join(home, ".git")):

@@ -34,7 +34,7 @@ var copilotEvents = []Event{
 
 // WithPast returns the hosts whose past sessions can be read. DSH is among them, with only its name and its Past.
 func WithPast() []Host {
-	hosts := []Host{{Name: DSH, Past: Past{home.in(".dsh").unless("DSH_HOME").in("sessions"), transcript.DSH{}}}}
+	hosts := []Host{{Name: DSH, Past: Past{Path(DSHHome).in("sessions"), transcript.DSH{}}}}
 	for _, h := range All {
 		if h.Past.Reader != nil {
 			hosts = append(hosts, h)

@@ -83,8 +83,7 @@ func OfTask(ctx context.Context, memory *service.Service, here scope.Scope, f Fi
 		return nil, advice.Errorf("the sessions of %q cannot be read", guard.Excerpt(f.Host, 40)).
 			Fix("the hosts are %s", strings.Join(Hosts(), ", "))
 	}
-	home, err := os.UserHomeDir()
-	if err != nil {
+	if _, err := os.UserHomeDir(); err != nil {
 		return nil, err
 	}
 	var project string
@@ -98,7 +97,7 @@ func OfTask(ctx context.Context, memory *service.Service, here scope.Scope, f Fi
 		if f.Host != "" && f.Host != h.Name {
 			continue
 		}
-		for _, s := range h.Past.Reader.List(ctx, h.Past.Dir(host.Folders{Home: home}), project) {
+		for _, s := range h.Past.Reader.List(ctx, h.Past.Dir(), project) {
 			// A database has many sessions, so its time says nothing about one.
 			info, err := os.Stat(s.Path)
 			isOwnFile := err == nil && !strings.HasSuffix(s.Path, ".db")

@@ -45,7 +45,7 @@ func TestAllSetsUpWhatIsFoundOnceAndRemovalLeavesNothing(t *testing.T) {
 	s.Write(".claude.json", `{"numStartups": 1}`)
 	s.Write(".claude/settings.json", `{}`)
 	s.Write(".gemini/config/mcp_config.json", `{"mcpServers": {}}`)
-	vscode := s.machine.folders.Config + "/Code/User"
+	vscode := s.Path(".config/Code/User")
 	require.NoError(t, os.MkdirAll(vscode, 0o700))
 	before := s.paths()
 

@@ -13,6 +13,7 @@ import (
 
 	"mcp-memory/dsh"
 	"mcp-memory/internal/base/fspath"
+	"mcp-memory/internal/hosts/host"
 	"mcp-memory/internal/storage"
 )
 
@@ -40,7 +41,7 @@ func (m Machine) bundle(promptOrder any) (files map[string][]byte, err error) {
 		files[file.Name()], _ = dsh.Bundle.ReadFile(file.Name())
 	}
 	args := []string{"serve"}
-	if m.settings.Home != m.dshHome() {
+	if m.settings.Home != host.DSHHome() {
 		args = append(args, "--home", m.settings.Home)
 	}
 	row := bundleRow{bundleName, bundleName, bundleConfig{m.program, args, promptOrder}}

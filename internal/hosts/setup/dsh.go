@@ -27,14 +27,8 @@ const (
 
 var profileName = lazy.Regexp(`^\w[\w.-]*$`)
 
-func (m Machine) dshHome() string {
-	given := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/.dsh")
-	home, _ := fspath.Absolute(given, "") // ThisMachine has found ~.
-	return home
-}
-
 func (m Machine) planDSH(req Request) (plan Plan, err error) {
-	profiles := readProfiles(m.dshHome())
+	profiles := readProfiles(host.DSHHome())
 	if req.Remove && req.Profile == "" && len(profiles) > 0 {
 		for _, p := range profiles {
 			removal := p.planRemoval()
@@ -49,7 +43,7 @@ func (m Machine) planDSH(req Request) (plan Plan, err error) {
 	if !profileName().MatchString(name) {
 		return plan, errors.New("--profile must be the name of a DSH profile, such as web")
 	}
-	p := readProfile(m.dshHome(), name)
+	p := readProfile(host.DSHHome(), name)
 	switch packaged := p.packaged(); {
 	case req.Remove:
 		return p.planRemoval(), nil
@@ -171,7 +165,7 @@ func (p profile) plugin(verb, what string) Step {
 }
 
 func (m Machine) surveyDSH() (all []Status) {
-	for _, p := range readProfiles(m.dshHome()) {
+	for _, p := range readProfiles(host.DSHHome()) {
 		status := Status{Name: "dsh --profile " + p.name, State: Found, host: dshName, profile: p.name}
 		packaged := p.packaged()
 		hasBundle := p.has(bundleName) || packaged != ""

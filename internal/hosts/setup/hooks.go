@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -172,17 +173,18 @@ func (h jsonHooks) inheriting(d *document) jsonHooks {
 
 // add appends, since a host may know a hook that the user trusts by its place.
 func (h jsonHooks) add(d *document) (err error) {
+	// Other hooks need the version too, so it is never removed.
+	if h.Versioned && !d.get("/version", new(jsontext.Value)) {
+		err = d.set("/version", 1)
+	}
 	for i, event := range h.Events {
 		if ours, found := h.handlerOf(d, i); found {
-			err = h.upgrade(d, ours)
+			err = cmp.Or(err, h.upgrade(d, ours))
 		} else {
-			err = d.set("/hooks/"+event.Name+"/-", h.inheriting(d).entry(event))
-		}
-		if err != nil {
-			return err
+			err = cmp.Or(err, d.set("/hooks/"+event.Name+"/-", h.inheriting(d).entry(event)))
 		}
 	}
-	return nil
+	return err
 }
 
 func (h jsonHooks) remove(d *document) {
@@ -200,16 +202,3 @@ func (h jsonHooks) remove(d *document) {
 		}
 	}
 }
-
-// jsonVersion is the version that Cursor wants in its hooks file. Other hooks need it
-// too, so it is never removed.
-type jsonVersion struct{}
-
-func (jsonVersion) add(d *document) error {
-	if d.get("/version", new(jsontext.Value)) {
-		return nil
-	}
-	return d.set("/version", 1)
-}
-
-func (jsonVersion) remove(*document) {}

@@ -22,7 +22,7 @@ type Machine struct {
 	settings *config.Settings
 	// program is what hosts start. If the running program is in a cache, that is a copy, and cached is its original.
 	program, cached string
-	folders         host.Folders
+	home            string
 	windows         bool
 }
 
@@ -30,9 +30,8 @@ type Machine struct {
 func ThisMachine(settings *config.Settings) (Machine, error) {
 	program, programErr := os.Executable()
 	home, homeErr := os.UserHomeDir()
-	configDir, configErr := os.UserConfigDir()
-	m := Machine{settings: settings, program: program, windows: runtime.GOOS == "windows"}
-	m.folders = host.Folders{Home: home, Config: configDir}
+	_, configErr := os.UserConfigDir()
+	m := Machine{settings: settings, program: program, home: home, windows: runtime.GOOS == "windows"}
 	link, linkErr := exec.LookPath(serverName)
 	switch {
 	case isInCache(program, home):
@@ -48,7 +47,7 @@ func ThisMachine(settings *config.Settings) (Machine, error) {
 // folder that is not the usual one goes along as a flag.
 func (m Machine) command(args ...string) []string {
 	argv := append([]string{m.program}, args...)
-	if m.settings.Home != filepath.Join(m.folders.Home, ".dsh") {
+	if m.settings.Home != filepath.Join(m.home, ".dsh") {
 		argv = append(argv, "--home", m.settings.Home)
 	}
 	return argv
@@ -137,7 +136,7 @@ func (m Machine) planFiles(h host.Host, req Request) (plan Plan, err error) {
 	if !req.Remove {
 		warnings := slices.Concat(m.otherHome(h), m.untrusted(h), m.ownMemory(h))
 		plan.Remarks = append(sentences(warnings), approval(h, files, req)...)
-	} else if usual := h.Server; usual.Usual != nil && usual.Usual(m.folders) != files[0].path {
+	} else if usual := h.Server; usual.Usual != nil && usual.Usual() != files[0].path {
 		usual.File = usual.Usual
 		files = append(files, m.files(host.Host{Dir: h.Dir, Server: usual})...)
 	}

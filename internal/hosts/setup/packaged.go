@@ -2,6 +2,7 @@ package setup
 
 import (
 	"errors"
+	"strings"
 
 	"mcp-memory/internal/hosts/host"
 )
@@ -18,6 +19,7 @@ func PluginFiles(h host.Host, program string) (servers, hooks string, err error)
 	server := jsonServer{append([]string{program}, PackagedServer(h)...), h.Server}
 	servers, serversErr := jsonFormat{server}.add("")
 	argv := []string{program, "hook", "--host", h.Name, "--yield-to=" + h.Name}
-	hooks, hooksErr := jsonFormat{jsonHooks{Hooks: h.WithPluginsTools().Hooks, argv: argv, noShell: true}}.add("")
+	hooks, hooksErr := jsonFormat{jsonHooks{Hooks: h.Hooks, argv: argv, noShell: true}}.add("")
+	hooks = strings.ReplaceAll(hooks, "mcp__"+serverName+"__", h.Plugin.ToolPrefix)
 	return servers, hooks, errors.Join(serversErr, hooksErr)
 }

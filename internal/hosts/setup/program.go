@@ -34,7 +34,7 @@ func (m Machine) lastingCopy() string {
 	if m.windows {
 		name += ".exe"
 	}
-	return filepath.Join(m.folders.Home, ".local", "share", serverName, name)
+	return filepath.Join(m.home, ".local", "share", serverName, name)
 }
 
 // copyIsDue reports whether the lasting copy is needed, and is missing or of another build.
@@ -58,7 +58,7 @@ func (m Machine) planProgram() (plan Plan) {
 		Do:   func(context.Context) error { return copyProgram(m.cached, m.program) },
 	}}
 	// npx puts its cache on the PATH for this one command.
-	if found, err := exec.LookPath(serverName); err != nil || isInCache(found, m.folders.Home) {
+	if found, err := exec.LookPath(serverName); err != nil || isInCache(found, m.home) {
 		const hint = "So that you and your agents can type `mcp-memory`, add %s to your PATH."
 		plan.Remarks = append(plan.Remarks, fmt.Sprintf(hint, filepath.Dir(m.program)))
 	}
@@ -115,7 +115,7 @@ func (m Machine) planCopysRemoval() (plan Plan) {
 		if err := os.Remove(program); err != nil && fspath.Exists(program) {
 			return advice.Errorf("%w", err).Fix("close the hosts, which may be running it, and delete %s", folder)
 		}
-		removeEmptyFolders(folder, m.folders.Home)
+		removeEmptyFolders(folder, m.home)
 		return nil
 	}}}
 	return plan

@@ -21,10 +21,10 @@ func (m Machine) files(h host.Host) []configFile {
 	}
 	allowFile := files[0].path
 	if h.Allow.File != nil {
-		allowFile = h.Allow.File(m.folders)
+		allowFile = h.Allow.File()
 	}
 	for i, file := range files {
-		files[i].allowing, files[i].hostsFolders = file.format, []string{h.Dir(m.folders), m.folders.Home}
+		files[i].allowing, files[i].hostsFolders = file.format, []string{h.Dir(), m.home}
 		if h.Allow.At != "" && file.path == allowFile {
 			files[i].allowing = withGrant(file.format, h)
 		}
@@ -33,7 +33,7 @@ func (m Machine) files(h host.Host) []configFile {
 }
 
 func (m Machine) serverFile(s host.Server) configFile {
-	path, argv := s.File(m.folders), m.command(append([]string{"serve"}, s.Flags...)...)
+	path, argv := s.File(), m.command(append([]string{"serve"}, s.Flags...)...)
 	if filepath.Ext(path) == ".toml" {
 		return configFile{path: path, format: tomlFormat{argv: argv}}
 	}
@@ -45,18 +45,14 @@ func (m Machine) hooksOf(h host.Host) jsonHooks {
 }
 
 func (m Machine) withHooks(server configFile, h host.Host) []configFile {
-	path, hooks := h.Hooks.File(m.folders), m.hooksOf(h)
-	parts := jsonFormat{hooks}
-	if h.Hooks.Versioned {
-		parts = jsonFormat{jsonVersion{}, hooks}
-	}
+	path, hooks := h.Hooks.File(), m.hooksOf(h)
 	switch entry, isJSON := server.format.(jsonFormat); {
 	case h.Hooks.Plugin != "":
 		return []configFile{server, {path: path, format: pluginFormat{h.Hooks.Plugin, hooks.argv}}}
 	case isJSON && path == server.path:
-		return []configFile{{path: path, format: append(entry, parts...)}}
+		return []configFile{{path: path, format: append(entry, hooks)}}
 	}
-	return []configFile{server, {path: path, format: parts}}
+	return []configFile{server, {path: path, format: jsonFormat{hooks}}}
 }
 
 func withGrant(f format, h host.Host) format {

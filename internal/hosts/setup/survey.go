@@ -64,10 +64,10 @@ func (m Machine) Survey() []Status {
 
 // isFound reports whether a host is on this machine.
 func (m Machine) isFound(h host.Host) bool {
-	if _, err := exec.LookPath(h.Program); err == nil || fspath.Exists(h.Server.File(m.folders)) {
+	if _, err := exec.LookPath(h.Program); err == nil || fspath.Exists(h.Server.File()) {
 		return true
 	}
-	dir := h.Dir(m.folders)
+	dir := h.Dir()
 	inside, err := os.ReadDir(dir)
 	if len(inside) != 1 {
 		return err == nil
@@ -76,12 +76,12 @@ func (m Machine) isFound(h host.Host) bool {
 	only := filepath.Join(dir, inside[0].Name())
 	return !slices.ContainsFunc(host.All, func(other host.Host) bool {
 		return other.Name != h.Name &&
-			(other.Dir(m.folders) == only || other.HasHooks() && filepath.Dir(other.Hooks.File(m.folders)) == only)
+			(other.Dir() == only || other.HasHooks() && filepath.Dir(other.Hooks.File()) == only)
 	})
 }
 
 func (m Machine) hasPlugin(h host.Host) bool {
-	return h.Plugin.IsInstalled != nil && h.Plugin.IsInstalled(m.folders)
+	return h.Plugin.IsInstalled != nil && h.Plugin.IsInstalled()
 }
 
 func (m Machine) status(h host.Host) Status {
@@ -109,8 +109,8 @@ func (m Machine) status(h host.Host) Status {
 func (m Machine) disabled(h host.Host) []Warning {
 	entry := cmp.Or(h.Server.List, "mcp_servers") + "." + serverName
 	for name, off := range map[string]bool{entry + ".enabled": false, entry + ".disabled": true} {
-		if (host.Switch{File: h.Server.File, Name: name, Off: off}).IsOff(m.folders) {
-			cause := advice.Errorf("%s turns our server off", h.Server.File(m.folders))
+		if (host.Switch{File: h.Server.File, Name: name, Off: off}).IsOff() {
+			cause := advice.Errorf("%s turns our server off", h.Server.File())
 			return []Warning{{cause.Fix("remove %s", name)}}
 		}
 	}
@@ -122,12 +122,12 @@ func (m Machine) deadHooks(h host.Host) []Warning {
 	if !h.HasHooks() {
 		return nil
 	}
-	path, off := h.Hooks.File(m.folders), h.Hooks.Switch
+	path, off := h.Hooks.File(), h.Hooks.Switch
 	if _, _, err := readDocument(path); err != nil && h.Hooks.Plugin == "" {
 		return []Warning{{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}}
 	}
-	if off.IsOff(m.folders) {
-		return []Warning{{advice.Errorf("%s turns all hooks off", off.File(m.folders)).Fix("remove %s", off.Name)}}
+	if off.IsOff() {
+		return []Warning{{advice.Errorf("%s turns all hooks off", off.File()).Fix("remove %s", off.Name)}}
 	}
 	runs, since := host.RunsIn(m.settings.StateDir()), "never run"
 	started, ran := runs.Last(h.Name+host.Starts), runs.Last(h.Name)
@@ -153,7 +153,7 @@ func outdated(name string) []Warning {
 // ownMemory tells of a memory that the host keeps beside ours. Turning it off is the user's decision.
 func (m Machine) ownMemory(h host.Host) []Warning {
 	folder, _ := fspath.Absolute(cmp.Or(m.settings.Cwd, "."), "") // Without one, only the user's settings count.
-	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(m.folders, git.Locate(folder)) {
+	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(git.Locate(folder)) {
 		cause := advice.Errorf("The host's own memory is on beside ours. It %s, and what the model saves there "+
 			"reaches no other host and is not corrected when ours is", own.Cost)
 		return []Warning{{cause.Fix("both work as they are; to turn it off, %s", own.TurnOff)}}

@@ -23,12 +23,12 @@ func (m Machine) untrusted(h host.Host) []Warning {
 	if !h.Hooks.Trusted {
 		return nil
 	}
-	path, hooks := h.Hooks.File(m.folders), m.hooksOf(h)
+	path, hooks := h.Hooks.File(), m.hooksOf(h)
 	_, d, err := readDocument(path) // What is wrong with a file is reported elsewhere.
 	if err != nil || hooks.add(d) != nil {
 		return nil
 	}
-	trusted := trustedHashes(h.Server.File(m.folders), path)
+	trusted := trustedHashes(h.Server.File(), path)
 	var due []string
 	for i, event := range h.Hooks.Events {
 		handler, _ := hooks.handlerOf(d, i) // It has just been added.

@@ -29,6 +29,9 @@ func (w Worktree) ask(ctx context.Context, stdin string, arguments ...string) []
 	cmd.Dir, cmd.Stdin = w.Top, strings.NewReader(stdin)
 	cmd.Env = append(Environment(), "GIT_NO_LAZY_FETCH=1")
 	output, _ := cmd.Output()
+	if ctx.Err() != nil {
+		return nil // A part of a list would pass for all of it.
+	}
 	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
 }
 

@@ -13,28 +13,25 @@ import (
 
 // A Cache spares a server from parsing and indexing a checkout's facts in each call. They are stale as soon as
 // the name or the [storage.StampOf] of any file differs. It is safe for concurrent use.
-type Cache struct{ byFolder *lru.Cache[string, stamped] }
-
-type stamped struct {
-	stamp string
-	facts Facts
+type Cache struct {
+	byFolder *lru.Cache[string, storage.Memo[Facts]]
 }
 
 // NewCache returns an empty one.
 func NewCache() Cache {
 	const checkouts = 8
-	byFolder, _ := lru.New[string, stamped](checkouts) // Only a size below 1 fails.
+	byFolder, _ := lru.New[string, storage.Memo[Facts]](checkouts) // Only a size below 1 fails.
 	return Cache{byFolder}
 }
 
 // Read is [Listing.Read].
 func (c Cache) Read(l Listing) Facts {
 	known, _ := c.byFolder.Get(l.dir)
-	if stamp := l.Stamp(); stamp == "" || stamp != known.stamp {
-		known = stamped{stamp, l.Read()}
+	if stamp := l.Stamp(); stamp == "" || stamp != known.Stamp {
+		known = storage.Memo[Facts]{Stamp: stamp, Value: l.Read()}
 		c.byFolder.Add(l.dir, known)
 	}
-	return known.facts
+	return known.Value
 }
 
 // Stamp changes whenever the name or the stamp of any file does. It is empty if one has none.

@@ -65,13 +65,6 @@ func (d day) MarshalYAML() (any, error) {
 	return yaml.Node{Kind: yaml.ScalarNode, Value: string(d)}, nil
 }
 
-// A namedFile is an item of files that has more than a path.
-type namedFile struct {
-	Path    string   `yaml:"path"`
-	Names   []string `yaml:"names,flow,omitempty"`
-	MovedTo string   `yaml:"movedTo,omitempty"`
-}
-
 // encode returns an entry's file. It has nothing of this machine, not even its time zone.
 func encode(e vault.Entry) []byte {
 	utcDay := func(at int64) day { return day(time.UnixMilli(at).UTC().Format(time.DateOnly)) }
@@ -89,7 +82,7 @@ func encode(e vault.Entry) []byte {
 		if len(file.Names) == 0 && file.MovedTo == "" {
 			front.Files = append(front.Files, file.Path)
 		} else {
-			front.Files = append(front.Files, namedFile(file))
+			front.Files = append(front.Files, file)
 		}
 	}
 	out := bytes.NewBufferString("---\n")
@@ -169,9 +162,9 @@ func filesOf(front markdown.Fields) (files []vault.File) {
 	}
 	if list := front["files"]; list != nil {
 		for _, item := range list.Content {
-			var file namedFile
+			var file vault.File
 			if item.Kind == yaml.MappingNode && item.Decode(&file) == nil && file.Path != "" {
-				files = append(files, vault.File(file))
+				files = append(files, file)
 			}
 		}
 	}

@@ -3,8 +3,6 @@ package view
 
 import (
 	"bytes"
-	"errors"
-	"maps"
 	"math"
 	"slices"
 
@@ -102,32 +100,18 @@ func (e Entry) MarshalJSON() (stored []byte, err error) {
 	} else if stored, err = e.Entry.MarshalJSON(); err != nil {
 		return nil, err
 	}
-	remarks, err := json.Marshal(&e.Remarks, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	lenient := jsontext.AllowInvalidUTF8(true)
+	remarks, err := json.Marshal(&e.Remarks, lenient, json.Deterministic(true))
 	if err != nil || bytes.Equal(remarks, []byte("{}")) {
 		return stored, err
 	}
-	if !e.brief {
-		if stored, err = without(stored, remarks); err != nil {
-			return nil, err
-		}
+	joined := jsontext.Value(slices.Concat(stored[:len(stored)-1], []byte(","), remarks[1:]))
+	if e.brief || joined.IsValid(lenient) {
+		return joined, nil
 	}
-	return slices.Concat(stored[:len(stored)-1], []byte(","), remarks[1:]), nil
-}
-
-// without drops from an object the names that another has. A person's own field may have
-// the name of a remark.
-func without(object, other []byte) ([]byte, error) {
-	var members, taken map[string]jsontext.Value
-	lenient := jsontext.AllowInvalidUTF8(true)
-	if err := errors.Join(json.Unmarshal(object, &members, lenient),
-		json.Unmarshal(other, &taken, lenient)); err != nil {
-		return nil, err
-	}
-	count := len(members)
-	maps.DeleteFunc(members, func(name string, _ jsontext.Value) bool { return taken[name] != nil })
-	if len(members) == count {
-		return object, nil
-	}
+	// A person's own field has the name of a remark, and the remark wins.
+	var members map[string]jsontext.Value
+	_ = json.Unmarshal(joined, &members, lenient, jsontext.AllowDuplicateNames(true)) // Both halves are JSON.
 	return json.Marshal(members, lenient, json.Deterministic(true))
 }
 

@@ -107,7 +107,14 @@ func (r *run) once(ctx context.Context, chosen chosenPlace) (err error) {
 		return err
 	}
 	r.published = circlesOf(headers...)
-	if err := cmp.Or(r.syncNotes(ctx, headers), r.syncVaults(ctx, p), r.erase(ctx)); err != nil {
+	// Nothing more may be merged once a machine has found that another has its name.
+	if err := r.syncNotes(ctx, headers); err != nil {
+		return err
+	}
+	if err := r.syncVaults(ctx, p); err != nil {
+		return err
+	}
+	if err := r.erase(ctx); err != nil {
 		return err
 	}
 	for _, file := range r.listing.all() {

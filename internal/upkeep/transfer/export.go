@@ -129,7 +129,8 @@ func (e Export) Markdown() string {
 			fmt.Fprintf(out, "Title: %s\n\n", span(v.Title()))
 		}
 		for entry := range v.All() {
-			fmt.Fprintf(out, "## %s\n\n%s\n\n%s", span(entry.Key), particulars(entry), block(entry.Content))
+			updated := time.UnixMilli(entry.UpdatedAt).UTC().Format("2006-01-02 15:04 UTC")
+			fmt.Fprintf(out, "## %s\n\nUpdated %s\n\n%s", span(entry.Key), updated, block(entry.Describe()))
 		}
 	}
 	if e.SharedLeftOut > 0 {
@@ -142,28 +143,6 @@ func (e Export) Markdown() string {
 		}
 	}
 	return strings.TrimSpace(out.String())
-}
-
-// particulars has a paragraph for an entry's marks, and one for each further field.
-func particulars(e vault.Entry) string {
-	marks := []string{"Updated " + time.UnixMilli(e.UpdatedAt).UTC().Format("2006-01-02 15:04 UTC")}
-	if e.Pinned {
-		marks = append(marks, "pinned")
-	}
-	if e.Rule {
-		marks = append(marks, "rule")
-	}
-	if e.ExpiresAt != 0 {
-		marks = append(marks, "expires after "+text.Day(e.ExpiresAt))
-	}
-	paragraphs := strings.Join(append(marks, text.Each(e.Tags, span)...), " · ")
-	for i, values := range [][]string{{e.Summary}, e.Avoid, e.Paths} {
-		if len(values) > 0 && values[0] != "" {
-			name := []string{"Summary", "Patterns", "Paths"}[i]
-			paragraphs += "\n\n" + name + ": " + strings.Join(text.Each(values, span), ", ")
-		}
-	}
-	return paragraphs
 }
 
 func span(s string) string {

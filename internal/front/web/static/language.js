@@ -3,15 +3,12 @@
 import { english } from './en.js'
 import { chinese } from './zh.js'
 
-/** @param {string} name */
-const ask = (name) => fetch(`api/${name}`, { method: 'POST', body: '{}' })
+/** @type {{look?: {language?: string, theme?: string}, utcOffset?: number}} */
+const server = await fetch('api/look', { method: 'POST', body: '{}' })
   .then((response) => response.json())
   .catch(() => ({}))
 
-/** @type {[{look?: {language?: string, theme?: string}}, {utcOffset?: number}]} */
-const [kept, server] = await Promise.all([ask('look'), ask('zone')])
-
-export const look = kept.look ?? {}
+export const look = server.look ?? {}
 
 /** The root of a host's page that shows this one in a frame. Its language and theme then count. */
 export const hostsRoot = window.frameElement?.ownerDocument.documentElement

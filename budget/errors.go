@@ -17,10 +17,9 @@ type OverBudgetError struct {
 	Need int
 }
 
-func (e *OverBudgetError) Error() string { return e.Advised().Error() }
+func (e *OverBudgetError) Error() string { return e.Unwrap().Error() }
 
-// Advised returns the cause and the cure apart.
-func (e *OverBudgetError) Advised() *advice.Error {
+func (e *OverBudgetError) Unwrap() error {
 	name, need, limit := e.Notes.Target.FileName(), text.Number(e.Need), text.Number(e.Notes.Limit)
 	return advice.Errorf("%s would reach %s characters and its budget is %s", name, need, limit).
 		Fix("replace or remove entries to free %s", text.Number(e.Excess()))
@@ -36,10 +35,9 @@ type NoMatchError struct {
 	Closest []string
 }
 
-func (e *NoMatchError) Error() string { return e.Advised().Error() }
+func (e *NoMatchError) Error() string { return e.Unwrap().Error() }
 
-// Advised returns the cause and the cure apart.
-func (e *NoMatchError) Advised() *advice.Error {
+func (e *NoMatchError) Unwrap() error {
 	return advice.Errorf("no entry contains old_text in %s", e.Target.FileName()).
 		Fix("check the target, and copy a part of the entry exactly")
 }

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,41 +11,36 @@ import (
 	"mcp-memory/internal/base/text"
 )
 
-// Merged says what [Notes.Merge] did with an entry. The zero value means that it was added.
-type Merged struct {
-	// Present means that the notes had it already.
-	Present bool
-	// Err says why it was left out.
-	Err error
-}
+// ErrPresent means that the notes have an entry already.
+var ErrPresent = errors.New("it is there already")
 
 // Merge adds the entries of another notes file, as far as the budget allows. Whatever
-// loads from a file comes along, unless it holds a credential.
-func (n *Notes) Merge(entries []string) []Merged {
+// loads from a file comes along, unless it holds a credential. For each, it returns why that was left out, or nil.
+func (n *Notes) Merge(entries []string) []error {
 	present := map[string]bool{}
 	for _, entry := range n.Entries {
 		present[norm.NFC.String(entry)] = true
 	}
 	*n = n.draft()
-	merged, used := make([]Merged, len(entries)), n.Used()
+	failures, used := make([]error, len(entries)), n.Used()
 	for i, entry := range entries {
 		entry = strings.TrimSpace(unixLines(entry))
 		need := used + text.Len(entry) + min(len(n.Entries), 1)*text.Len(Separator)
 		switch secret := guard.NoSecret("it", entry); {
 		case entry == "" || present[norm.NFC.String(entry)]:
-			merged[i].Present = true
+			failures[i] = ErrPresent
 		case secret != nil:
-			merged[i].Err = secret
+			failures[i] = secret
 		case slices.ContainsFunc(strings.Split(entry, "\n"), isMark):
-			merged[i].Err = errHoldsMark
+			failures[i] = errHoldsMark
 		case need > n.Limit:
-			merged[i].Err = &OverBudgetError{Notes: *n, Need: need}
+			failures[i] = &OverBudgetError{Notes: *n, Need: need}
 		default:
 			n.edit(Edit{Index: len(n.Entries), After: entry})
 			present[norm.NFC.String(entry)], used = true, need
 		}
 	}
-	return merged
+	return failures
 }
 
 // Receive makes the changes of another machine, whatever the budget. It removes the entries that pass a test, and

@@ -35,8 +35,8 @@ func TestAMergeAddsWhatIsNewAndFits(t *testing.T) {
 	notes := budget.Notes{Target: budget.User, Entries: []string{"one"}, Limit: 12}
 	merged := notes.Merge([]string{"one", "two", "far too long"})
 	assert.Equal(t, []string{"one", "two"}, notes.Entries)
-	assert.True(t, merged[0].Present)
-	assert.ErrorContains(t, merged[2].Err, "its budget is 12")
+	require.ErrorIs(t, merged[0], budget.ErrPresent)
+	assert.ErrorContains(t, merged[2], "its budget is 12")
 }
 
 func TestFlawsAndConflictCopiesAreNamed(t *testing.T) {

@@ -146,10 +146,9 @@ func (v *Vault) checkRename(at int, renamed Entry) error {
 // TakenError means that a key is another entry's.
 type TakenError struct{ Holder Entry }
 
-func (e *TakenError) Error() string { return e.Advised().Error() }
+func (e *TakenError) Error() string { return e.Unwrap().Error() }
 
-// Advised returns the cause and the cure apart.
-func (e *TakenError) Advised() *advice.Error {
+func (e *TakenError) Unwrap() error {
 	return advice.Errorf("there is an entry %q already", e.Holder.Key).
 		Fix("choose another key, or forget that entry first")
 }

@@ -21,10 +21,9 @@ type Limit struct {
 // FullError means that a new key has no room, because too many entries are pinned or are rules.
 type FullError struct{ Pinned, Max int }
 
-func (e *FullError) Error() string { return e.Advised().Error() }
+func (e *FullError) Error() string { return e.Unwrap().Error() }
 
-// Advised returns the cause and the cure apart.
-func (e *FullError) Advised() *advice.Error {
+func (e *FullError) Unwrap() error {
 	pinned, room := text.Entries(e.Pinned), text.Number(e.Max)
 	return advice.Errorf("the vault is full, with %s pinned or made rules, and room for %s", pinned, room).
 		Fix("unpin or forget some, or raise maxEntries")

@@ -12,31 +12,9 @@ import (
 )
 
 // StrayError describes a file among the vaults that is no task's vault.
-type StrayError struct {
-	Location string
-	// CopyOf is the task that the file seems to be a copy of, as a tool that syncs
-	// folders makes after a conflict.
-	CopyOf string
+type StrayError struct{ error }
 
-	name string
-}
-
-func (e *StrayError) Error() string { return e.Advised().Error() }
-
-// Advised returns the cause and the cure apart.
-func (e *StrayError) Advised() *advice.Error {
-	switch id, _ := TaskID(e.name); {
-	case strings.HasPrefix(e.name, resourceFork):
-		return advice.Errorf("%s is metadata of macOS, not a vault", e.Location).Fix("delete it")
-	case e.CopyOf != "":
-		return advice.Errorf("%s looks like a conflict copy", e.Location).
-			Fix("add its entries with `mcp-memory import %s --task=%s`, then delete it",
-				shellescape.Quote(e.Location), e.CopyOf)
-	default:
-		return advice.Errorf("%s is not named after a task ID", e.Location).
-			Fix("rename it to %s", cmp.Or(id, "some-task")+suffix)
-	}
-}
+func (e *StrayError) Unwrap() error { return e.error }
 
 // resourceFork starts the name of the file that macOS puts beside each one on a foreign disk.
 const resourceFork = "._"
@@ -56,13 +34,24 @@ func (s *Store) checkName(ctx context.Context, name string, all []storage.Info) 
 	if s.isVault(ctx, name) {
 		return nil
 	}
-	stray := &StrayError{Location: s.docs.Locate(name + suffix), name: name}
+	// A tool that syncs folders adds to a name after a conflict.
+	location, copyOf := s.docs.Locate(name+suffix), ""
 	for _, info := range all {
 		id := strings.TrimSuffix(info.Name, suffix)
 		mark, ok := strings.CutPrefix(name, id)
-		if ok && strings.IndexAny(mark, " .-_(（") == 0 && isID(id) && len(id) > len(stray.CopyOf) {
-			stray.CopyOf = id
+		if ok && strings.IndexAny(mark, " .-_(（") == 0 && isID(id) && len(id) > len(copyOf) {
+			copyOf = id
 		}
 	}
-	return stray
+	switch id, _ := TaskID(name); {
+	case strings.HasPrefix(name, resourceFork):
+		return &StrayError{advice.Errorf("%s is metadata of macOS, not a vault", location).Fix("delete it")}
+	case copyOf != "":
+		const fix = "add its entries with `mcp-memory import %s --task=%s`, then delete it"
+		cause := advice.Errorf("%s looks like a conflict copy", location)
+		return &StrayError{cause.Fix(fix, shellescape.Quote(location), copyOf)}
+	default:
+		return &StrayError{advice.Errorf("%s is not named after a task ID", location).
+			Fix("rename it to %s", cmp.Or(id, "some-task")+suffix)}
+	}
 }

@@ -146,17 +146,6 @@ func (s *Store) Prune(ctx context.Context) error {
 	return err
 }
 
-// Damaged returns where the sessions are whose stored state cannot be read.
-func (s *Store) Damaged(ctx context.Context) (locations []string, _ error) {
-	infos, err := s.stored.List(ctx)
-	for _, info := range infos {
-		if state, err := s.stored.Get(ctx, info.Name); err == nil && state.Lost && state.UsedAt.IsZero() {
-			locations = append(locations, s.stored.Locate(info.Name))
-		}
-	}
-	return locations, err
-}
-
 // Naming returns, by their locations, the sessions that have a path which passes a test. Each comes with a function
 // that takes those paths out.
 func (s *Store) Naming(ctx context.Context, matches func(path string) bool) (map[string]func() error, error) {

@@ -45,9 +45,6 @@ func TestADamagedSessionStartsAfreshButOneOfALaterFormatIsKept(t *testing.T) {
 	file := s.stored.Locate(key.document())
 	for _, content := range []string{"", "\x00\x00\x00", `{"version": 1, "task": "sh`, "[]"} {
 		require.NoError(t, os.WriteFile(file, []byte(content), 0o600))
-		damaged, err := s.Damaged(t.Context())
-		require.NoError(t, err)
-		assert.Equal(t, []string{file}, damaged)
 		require.NoError(t, s.Change(t.Context(), key, func(s *State) { s.Task = "shop" }))
 		assert.Equal(t, "shop", get(t, s, key).Task)
 		assert.True(t, get(t, s, key).Lost)

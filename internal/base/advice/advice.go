@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// An Error is a cause with its cure. Its message has both, joined by a semicolon.
+// An Error is a cause with its cure. Its message has both, joined by a semicolon. An error of a type of its own gives
+// one from Unwrap.
 type Error struct {
 	Cause  error
 	Advice string
@@ -17,14 +18,8 @@ type Error struct {
 func (e *Error) Error() string { return e.Cause.Error() + "; " + e.Advice }
 func (e *Error) Unwrap() error { return e.Cause }
 
-// Advised implements [Adviser].
-func (e *Error) Advised() *Error { return e }
-
-// An Adviser is an error of a type of its own that has a cure.
-type Adviser interface {
-	error
-	Advised() *Error
-}
+// MarshalText makes it a sentence in JSON.
+func (e *Error) MarshalText() ([]byte, error) { return []byte(e.Error()), nil }
 
 // New returns an error of two fixed texts.
 func New(cause, advice string) error { return &Error{errors.New(cause), advice} }
@@ -45,8 +40,8 @@ func (c Cause) Fix(format string, args ...any) *Error {
 
 // Of returns the outermost advice in an error, or "".
 func Of(err error) string {
-	if adviser, ok := errors.AsType[Adviser](err); ok && adviser.Advised() != nil {
-		return adviser.Advised().Advice
+	if advised, ok := errors.AsType[*Error](err); ok {
+		return advised.Advice
 	}
 	return ""
 }

@@ -23,19 +23,14 @@ type Error struct {
 	Advice string
 }
 
-func (e *Error) Error() string {
-	if advised := e.Advised(); advised != nil {
-		return advised.Error()
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
-}
+func (e *Error) Error() string { return e.Unwrap().Error() }
 
-// Advised returns the cause and the cure apart, or nil if there is no advice.
-func (e *Error) Advised() *advice.Error {
+func (e *Error) Unwrap() error {
+	cause := fmt.Errorf("line %d: %s", e.Line, e.Cause)
 	if e.Advice == "" {
-		return nil
+		return cause
 	}
-	return advice.For(&Error{Line: e.Line, Cause: e.Cause}).Fix("%s", e.Advice)
+	return advice.For(cause).Fix("%s", e.Advice)
 }
 
 // Fix sets the advice.

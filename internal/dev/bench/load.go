@@ -52,10 +52,9 @@ func (c *loadCommand) Run(ctx context.Context, home scratch) error {
 	}
 	defer server.Wait()         //nolint:errcheck // It has been killed.
 	defer server.Process.Kill() //nolint:errcheck // It may have died already.
-	remote := processtest.Remote{
-		Client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: c.Clients}},
-		URL:    url, Header: http.Header{"Authorization": {"Bearer " + strings.TrimSpace(string(token))}},
-	}
+	http.DefaultClient.Transport = &http.Transport{MaxIdleConnsPerHost: c.Clients}
+	bearer := "Bearer " + strings.TrimSpace(string(token))
+	remote := processtest.Remote{URL: url, Header: http.Header{"Authorization": {bearer}}}
 
 	times, started := make([][]time.Duration, c.Clients), time.Now()
 	err = c.everyRound(func(client, n int) error {

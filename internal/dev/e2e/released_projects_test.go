@@ -109,8 +109,7 @@ func usePlacesAndLook(m machine) {
 	page, _, _ := m.listen("mcp-memory", "ui")
 	assert.Regexp(m, `"folder":"~[/\\]+wiki"`, memtest.Post(m.TB, page+"api/tasks", args{}, nil).Body,
 		"the folder and the machine of a task's place")
-	assert.JSONEq(m, `{"look": {"language": "zh", "theme": "dark"}, "receipt": {}}`,
-		memtest.Post(m.TB, page+"api/look", args{}, nil).Body)
+	assert.Contains(m, memtest.Post(m.TB, page+"api/look", args{}, nil).Body, `{"language":"zh","theme":"dark"}`)
 }
 
 // useOrder checks that the last write counts as the latest, though the earlier ones have later times.

@@ -2,7 +2,6 @@ package memtest
 
 import (
 	"cmp"
-	"io"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -19,26 +18,11 @@ import (
 	"mcp-memory/internal/service/token"
 )
 
-// A Response is all of an HTTP reply.
-type Response struct {
-	Status int
-	Header http.Header
-	Body   string
-}
-
 // Post sends JSON.
-func Post(t testing.TB, url string, body any, header http.Header) Response {
-	req, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(Encode(t, body)))
+func Post(t testing.TB, url string, body any, header http.Header) processtest.Response {
+	resp, err := processtest.Post(t.Context(), url, body, header)
 	require.NoError(t, err)
-	req.Header.Set("Content-Type", "application/json")
-	maps.Copy(req.Header, header)
-	req.Host = cmp.Or(header.Get("Host"), req.Host)
-	resp, err := http.DefaultClient.Do(req)
-	require.NoError(t, err)
-	defer resp.Body.Close()
-	data, err := io.ReadAll(resp.Body)
-	require.NoError(t, err)
-	return Response{resp.StatusCode, resp.Header, string(data)}
+	return resp
 }
 
 // Plus returns headers with one more.
@@ -50,7 +34,7 @@ func Plus(header http.Header, name, value string) http.Header {
 
 // Remote returns a client of an HTTP server.
 func Remote(url string, header http.Header) processtest.Remote {
-	return processtest.Remote{Client: http.DefaultClient, URL: url, Header: header}
+	return processtest.Remote{URL: url, Header: header}
 }
 
 // Answer returns all that a call gave, or its error.

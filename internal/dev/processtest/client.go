@@ -3,14 +3,12 @@ package processtest
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"strconv"
 	"strings"
 )
 
@@ -32,16 +30,19 @@ type Message struct {
 	ID     any
 	Method string
 	Result json.RawMessage
-	Error  *RPCError
+	// Error is a failure of the protocol, as opposed to one of a tool.
+	Error *struct {
+		Code    int
+		Message string
+	}
 }
 
-// An RPCError is a failure of the protocol, as opposed to one of a tool.
-type RPCError struct {
-	Code    int
-	Message string
+func (m Message) into(result any) error {
+	if m.Error != nil {
+		return errors.New(m.Error.Message)
+	}
+	return json.Unmarshal(m.Result, result)
 }
-
-func (e *RPCError) Error() string { return e.Message }
 
 // A Result is what a tool gave.
 type Result struct {
@@ -110,13 +111,10 @@ func (c *Client) Receive() (m Message, err error) {
 // Reply reads the next message into result.
 func (c *Client) Reply(result any) error {
 	m, err := c.Receive()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case m.Error != nil:
-		return m.Error
 	}
-	return json.Unmarshal(m.Result, result)
+	return m.into(result)
 }
 
 // Request sends a request, and reads its reply into result.
@@ -139,11 +137,10 @@ func (c *Client) Close() error { return errors.Join(c.In.Close(), c.Cmd.Wait()) 
 // Megabytes returns a process's resident memory, now and at its peak. It needs Linux.
 func Megabytes(p *os.Process) (now, peak float64, err error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid))
-	field := func(name string) float64 {
-		_, rest, _ := bytes.Cut(status, []byte(name))
-		number, _, _ := strings.Cut(string(rest), "kB")
-		kilobytes, parseErr := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		err = errors.Join(err, parseErr)
+	field := func(name string) (kilobytes float64) {
+		_, rest, _ := strings.Cut(string(status), name)
+		_, scanErr := fmt.Sscan(rest, &kilobytes)
+		err = errors.Join(err, scanErr)
 		return kilobytes / 1024
 	}
 	now, peak = field("VmRSS:"), field("VmHWM:")

@@ -3,6 +3,7 @@ package processtest
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -39,9 +40,36 @@ func StartListening(cmd *exec.Cmd, log io.Writer) (url string, err error) {
 	return url, nil
 }
 
+// A Response is all of an HTTP reply.
+type Response struct {
+	Status int
+	Header http.Header
+	Body   string
+}
+
+// Post sends a value as JSON. A later header overrules an earlier one.
+func Post(ctx context.Context, url string, value any, headers ...http.Header) (Response, error) {
+	body, encodingErr := json.Marshal(value)
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if err := cmp.Or(encodingErr, err); err != nil {
+		return Response{}, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	for _, header := range headers {
+		maps.Copy(req.Header, header)
+	}
+	req.Host = cmp.Or(req.Header.Get("Host"), req.Host)
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return Response{}, err
+	}
+	defer resp.Body.Close()
+	body, err = io.ReadAll(resp.Body)
+	return Response{resp.StatusCode, resp.Header, string(body)}, err
+}
+
 // A Remote speaks to a server over HTTP, in the newer era of the protocol.
 type Remote struct {
-	Client *http.Client
 	URL    string
 	Header http.Header
 }
@@ -59,34 +87,15 @@ func (r Remote) Request(ctx context.Context, method, name string, params Args, r
 		"io.modelcontextprotocol/protocolVersion": version, "io.modelcontextprotocol/clientCapabilities": Args{},
 	}}
 	maps.Copy(all, params)
-	body, err := json.Marshal(Args{"jsonrpc": "2.0", "id": 1, "method": method, "params": all})
-	if err != nil {
-		return err
-	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, r.URL, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	req.Header = http.Header{
-		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+	resp, err := Post(ctx, r.URL, Args{"jsonrpc": "2.0", "id": 1, "method": method, "params": all}, http.Header{
+		"Accept":               {"application/json, text/event-stream"},
 		"Mcp-Protocol-Version": {version}, "Mcp-Method": {method}, "Mcp-Name": {name},
-	}
-	maps.Copy(req.Header, r.Header)
-	resp, err := r.Client.Do(req)
-	if err != nil {
-		return err
-	}
-	defer resp.Body.Close()
+	}, r.Header)
 	var m Message
-	switch body, err = io.ReadAll(resp.Body); {
-	case err != nil:
-		return err
-	case json.Unmarshal(body, &m) != nil || resp.StatusCode == http.StatusRequestEntityTooLarge:
-		return StatusError(resp.StatusCode)
-	case m.Error != nil:
-		return m.Error
+	if err != nil || json.Unmarshal([]byte(resp.Body), &m) != nil || resp.Status == http.StatusRequestEntityTooLarge {
+		return cmp.Or[error](err, StatusError(resp.Status))
 	}
-	return json.Unmarshal(m.Result, result)
+	return m.into(result)
 }
 
 // Call calls a tool.

@@ -57,17 +57,13 @@ func (r release) run(out string, archs []string) (err error) {
 	if r.builds, err = buildAll(archs, r.version); err != nil {
 		return err
 	}
-	dist, err := r.packages()
-	if err != nil {
-		return err
-	}
 	// What an earlier release has left in these would be published with this one.
 	for _, folder := range []string{npmFolder, pluginFolder} {
 		if err := os.RemoveAll(filepath.Join(out, folder)); err != nil {
 			return err
 		}
 	}
-	if err := dist.write(out); err != nil {
+	if err := r.packages().write(out); err != nil {
 		return err
 	}
 	fmt.Printf("Wrote %s %s to %s. docs/publishing.md says how to publish it.\n", r.name, r.version, out)
@@ -93,12 +89,9 @@ func (r release) check() error {
 }
 
 // packages returns all that goes into the output folder.
-func (r release) packages() (files, error) {
-	dist, err := r.marketplace()
-	if err != nil {
-		return nil, err
-	}
-	dist = dist.in(pluginFolder).with(r.npmTarballs().in(npmFolder), files{"server.json": r.registryEntry()})
+func (r release) packages() files {
+	dist := r.marketplace().in(pluginFolder).with(r.npmTarballs().in(npmFolder))
+	dist["server.json"] = r.registryEntry()
 	for _, b := range r.builds {
 		name := fmt.Sprintf("mcp-memory_%s_%s", b.system, b.arch)
 		archive := r.source.with(b.program())
@@ -110,7 +103,7 @@ func (r release) packages() (files, error) {
 		dist[name+".mcpb"] = r.desktopBundle(b).zip()
 	}
 	dist["SHA256SUMS"] = checksums(dist)
-	return dist, nil
+	return dist
 }
 
 // checksums lists the files that people download by hand, which are those outside the folders.

@@ -11,20 +11,20 @@ import (
 const pluginFolder = "claude-plugin"
 
 // marketplace returns a Claude Code marketplace that has our one plugin.
-func (r release) marketplace() (files, error) {
-	plugin, err := r.plugin()
-	return plugin.in(host.Us).with(files{".claude-plugin/marketplace.json": jsonFile(object{
+func (r release) marketplace() files {
+	return r.plugin().in(host.Us).with(files{".claude-plugin/marketplace.json": jsonFile(object{
 		"name": strings.ToLower(r.owner), "owner": object{"name": r.owner}, "description": description,
 		"plugins": []object{{"name": host.Us, "source": "./" + host.Us, "description": description}},
-	})}), err
+	})})
 }
 
 // plugin has one file of hooks for all systems, and they start bin/mcp-memory. That is a script that picks the
 // platform's program. Windows adds ".exe" to the name, and so starts the program beside the script, which it can
 // run on either processor. Claude Code also puts bin on its shell's PATH.
-func (r release) plugin() (files, error) {
+func (r release) plugin() files {
 	claude, _ := host.Named("claude-code")
 	servers, hooks, err := setup.PluginFiles(claude, "${CLAUDE_PLUGIN_ROOT}/bin/mcp-memory")
+	must(0, err)
 	isWindows := func(b build) bool { return b.system == "windows" }
 	windows := slices.IndexFunc(r.builds, func(b build) bool { return isWindows(b) && b.arch == "amd64" })
 	if windows < 0 {
@@ -43,5 +43,5 @@ func (r release) plugin() (files, error) {
 		"commands/review.md": asset("review.md", false),
 		// The folder is published through git, which on Windows would change the script's line ends.
 		".gitattributes": {data: []byte("* -text\n")},
-	}), err
+	})
 }

@@ -25,8 +25,7 @@ func sixPlatforms(t *testing.T) release {
 }
 
 func TestEachPlatformHasItsPackages(t *testing.T) {
-	dist, err := sixPlatforms(t).packages()
-	require.NoError(t, err)
+	dist := sixPlatforms(t).packages()
 	for name := range strings.FieldsSeq(`npm/mcp-memory-1.2.3-rc.1.tgz npm/dsh-mcp-memory-1.2.3-rc.1.tgz server.json
 		npm/mcp-memory-win32-arm64-1.2.3-rc.1.tgz npm/mcp-memory-darwin-x64-1.2.3-rc.1.tgz
 		mcp-memory_windows_arm64.zip mcp-memory_darwin_arm64.mcpb mcp-memory_linux_amd64.tar.gz`) {
@@ -36,8 +35,7 @@ func TestEachPlatformHasItsPackages(t *testing.T) {
 }
 
 func TestThePluginHasEveryHookAndAProgramForEachBranchOfItsScript(t *testing.T) {
-	plugin, err := sixPlatforms(t).plugin()
-	require.NoError(t, err)
+	plugin := sixPlatforms(t).plugin()
 	claude, _ := host.Named("claude-code")
 	handlers := gjson.GetBytes(plugin["hooks/hooks.json"].data, "hooks|@values|@flatten|#.hooks.0.args")
 	assert.Len(t, handlers.Array(), len(claude.Hooks.Events))

@@ -21,7 +21,8 @@ func (c *indexCommand) Run(e *env) (err error) {
 	}
 	total := 0
 	for _, task := range tasks {
-		n, err := e.memory.Index(e.ctx, e.caller.In(task), progress(onTerminal(), "Vectors of "+cmp.Or(task, "this task")))
+		label := "Vectors of " + cmp.Or(task, "this task")
+		n, err := e.memory.Index(e.ctx, e.caller.In(task), progress(onTerminal(), label))
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/dev/memtest"
+	"mcp-memory/internal/dev/processtest"
 	"mcp-memory/internal/front/web"
 	"mcp-memory/internal/upkeep/review"
 )
@@ -38,7 +39,7 @@ func TestThePageLetsInOnlyItself(t *testing.T) {
 	page := serve(memtest.NewHome(t).Open())
 	root := page[:strings.LastIndex(strings.TrimSuffix(page, "/"), "/")]
 	write := args{"key": "k", "content": "x"}
-	for name, resp := range map[string]memtest.Response{
+	for name, resp := range map[string]processtest.Response{
 		"no secret":      memtest.Post(t, root+"/api/remember", write, nil),
 		"a wrong secret": memtest.Post(t, root+"/WRONG/api/remember", write, nil),
 		"another origin": memtest.Post(t, page+"api/remember", write, http.Header{"Origin": {"http://127.0.0.1:1"}}),

@@ -46,7 +46,7 @@ func BadSettings(err error) Finding {
 func Examine(ctx context.Context, memory *app.App, c scope.Caller) []Finding {
 	settings := memory.Settings()
 	all := slices.Concat(
-		checkTask(ctx, memory, c), checkVaults(ctx, memory, c), checkNotes(ctx, memory, c), checkSessions(ctx, memory),
+		checkTask(ctx, memory, c), checkVaults(ctx, memory, c), checkNotes(ctx, memory, c),
 		checkFolders(settings), checkEmbeddings(ctx, memory), checkHosts(settings), CheckPast(ctx, memory, c),
 		checkSync(ctx, memory, c), checkServer(ctx),
 	)

@@ -29,7 +29,7 @@ func checkHosts(settings *config.Settings) (found []Finding) {
 			found = append(found, Finding{OK, "hosts", status.Name + " is set up" + lastRun(settings, status.Name), ""})
 		}
 		for _, warning := range status.Warnings {
-			found = append(found, problem(Warning, "hosts", fmt.Errorf("%s: %w", status.Name, warning.Error), ""))
+			found = append(found, problem(Warning, "hosts", fmt.Errorf("%s: %w", status.Name, warning), ""))
 		}
 	}
 	if !wired {

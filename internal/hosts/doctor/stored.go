@@ -100,13 +100,3 @@ func checkNotes(ctx context.Context, memory *app.App, c scope.Caller) (found []F
 	}
 	return found
 }
-
-func checkSessions(ctx context.Context, memory *app.App) (found []Finding) {
-	damaged, _ := memory.Sessions.Damaged(ctx) // The checks of the folders and vaults report a store out of reach.
-	for _, location := range damaged {
-		found = append(found, Finding{Warning, "sessions",
-			location + " is damaged, so that session starts afresh in its default task",
-			"if it had bound a task, have the agent bind it again; the file may be deleted"})
-	}
-	return found
-}

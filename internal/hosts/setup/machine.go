@@ -55,7 +55,7 @@ func (m Machine) command(args ...string) []string {
 
 // otherHome warns of a host that has a --home where we would give none. Setup leaves that
 // flag, since taking it away would hide the memory that is there.
-func (m Machine) otherHome(h host.Host) []Warning {
+func (m Machine) otherHome(h host.Host) []error {
 	argv, _ := m.serverFile(h.Server).command() // A file that cannot be read is reported elsewhere.
 	for i, word := range argv {
 		home, given := strings.CutPrefix(word, "--home=")
@@ -66,7 +66,7 @@ func (m Machine) otherHome(h host.Host) []Warning {
 		if given && path != m.settings.Home && !slices.Contains(m.command(), "--home") {
 			cause := advice.Errorf("the host keeps its memory in %s and this command in %s", home, m.settings.Home)
 			const fix = "pass that --home to commands, or run `mcp-memory setup %s --remove` and set it up again"
-			return []Warning{{cause.Fix(fix, h.Name)}}
+			return []error{cause.Fix(fix, h.Name)}
 		}
 	}
 	return nil

@@ -99,7 +99,7 @@ func (p profile) has(bundle string) bool { return slices.Contains(p.bundles, bun
 
 // rivals names what else serves memory in the profile, and how to remove it. The bridge
 // is a rival only beside the bundle.
-func (p profile) rivals(withBundle bool) (remarks []Warning) {
+func (p profile) rivals(withBundle bool) (remarks []error) {
 	for _, id := range slices.Sorted(maps.Keys(p.rows)) {
 		r := p.rows[id]
 		fix := p.removal(r.Name)
@@ -108,13 +108,13 @@ func (p profile) rivals(withBundle bool) (remarks []Warning) {
 		}
 		if r.Disabled.Value != "true" {
 			const cause = "The plugin %s is active too, and writes to the same files without taking their locks"
-			remarks = append(remarks, Warning{advice.Errorf(cause, r.Name).Fix("%s", fix)})
+			remarks = append(remarks, advice.Errorf(cause, r.Name).Fix("%s", fix))
 		}
 	}
 	for _, file := range p.bridges {
 		if withBundle {
 			cause := advice.Errorf("The bridge config is active too, and registers the same tools")
-			remarks = append(remarks, Warning{cause.Fix("delete its row from %s", file)})
+			remarks = append(remarks, cause.Fix("delete its row from %s", file))
 		}
 	}
 	return remarks

@@ -29,21 +29,13 @@ type Status struct {
 	Name  string `json:"host"`
 	State State  `json:"state"`
 	// Program is what the host starts, if it is set up.
-	Program  string    `json:"program,omitempty"`
-	Warnings []Warning `json:"warnings"`
+	Program  string  `json:"program,omitempty"`
+	Warnings []error `json:"warnings"`
 	// host and profile are those of a Request for it.
 	host, profile string
 }
 
-// A Warning is a sentence in JSON.
-type Warning struct{ *advice.Error }
-
-// MarshalText implements encoding.TextMarshaler.
-func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Error.Error()), nil }
-
-func sentences(warnings []Warning) []string {
-	return text.Each(warnings, func(w Warning) string { return w.Error.Error() })
-}
+func sentences(warnings []error) []string { return text.Each(warnings, error.Error) }
 
 // Survey describes every host.
 func (m Machine) Survey() []Status {
@@ -55,7 +47,7 @@ func (m Machine) Survey() []Status {
 		for i, status := range all {
 			if status.Program == m.program {
 				cause := advice.Errorf("it starts a copy of another version of this program")
-				all[i].Warnings = append(all[i].Warnings, Warning{cause.Fix("run `mcp-memory setup --all`")})
+				all[i].Warnings = append(all[i].Warnings, cause.Fix("run `mcp-memory setup --all`"))
 			}
 		}
 	}
@@ -91,7 +83,7 @@ func (m Machine) status(h host.Host) Status {
 	}
 	switch argv, err := server.command(); {
 	case err != nil:
-		status.Warnings = []Warning{{advice.Errorf("cannot read %s (%v)", server.path, err).Fix("mend it")}}
+		status.Warnings = []error{advice.Errorf("cannot read %s (%v)", server.path, err).Fix("mend it")}
 	case argv != nil:
 		status.State, status.Program = Wired, argv[0]
 		if plan, _ := m.planFiles(h, Request{}); len(plan.Steps) > 0 {
@@ -106,28 +98,28 @@ func (m Machine) status(h host.Host) Status {
 }
 
 // disabled warns of our entry in a list of servers, if the host has been told not to start it.
-func (m Machine) disabled(h host.Host) []Warning {
+func (m Machine) disabled(h host.Host) []error {
 	entry := cmp.Or(h.Server.List, "mcp_servers") + "." + serverName
 	for name, off := range map[string]bool{entry + ".enabled": false, entry + ".disabled": true} {
 		if (host.Switch{File: h.Server.File, Name: name, Off: off}).IsOff() {
 			cause := advice.Errorf("%s turns our server off", h.Server.File())
-			return []Warning{{cause.Fix("remove %s", name)}}
+			return []error{cause.Fix("remove %s", name)}
 		}
 	}
 	return nil
 }
 
 // deadHooks warns of hooks that the host does not run, as its settings or its use of our server show.
-func (m Machine) deadHooks(h host.Host) []Warning {
+func (m Machine) deadHooks(h host.Host) []error {
 	if !h.HasHooks() {
 		return nil
 	}
 	path, off := h.Hooks.File(), h.Hooks.Switch
 	if _, _, err := readDocument(path); err != nil && h.Hooks.Plugin == "" {
-		return []Warning{{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}}
+		return []error{advice.Errorf("cannot read %s (%v)", path, err).Fix("mend it")}
 	}
 	if off.IsOff() {
-		return []Warning{{advice.Errorf("%s turns all hooks off", off.File()).Fix("remove %s", off.Name)}}
+		return []error{advice.Errorf("%s turns all hooks off", off.File()).Fix("remove %s", off.Name)}
 	}
 	runs, since := host.RunsIn(m.settings.StateDir()), "never run"
 	started, ran := runs.Last(h.Name+host.Starts), runs.Last(h.Name)
@@ -140,23 +132,23 @@ func (m Machine) deadHooks(h host.Host) []Warning {
 	}
 	cause := advice.Errorf("it has started our server, but its hooks have %s, so the agent gets no block and no hold",
 		since)
-	return []Warning{{cause.Fix("send it a prompt and look again. If this stays, its hooks are turned off or not "+
+	return []error{cause.Fix("send it a prompt and look again. If this stays, its hooks are turned off or not "+
 		"trusted, or it is a newer release than this program knows: upgrade mcp-memory, and run `mcp-memory setup %s`",
-		h.Name)}}
+		h.Name)}
 }
 
-func outdated(name string) []Warning {
+func outdated(name string) []error {
 	cause := advice.Errorf("its set-up is from an earlier version, or starts another program or home folder")
-	return []Warning{{cause.Fix("run `mcp-memory setup %s` to upgrade it", name)}}
+	return []error{cause.Fix("run `mcp-memory setup %s` to upgrade it", name)}
 }
 
 // ownMemory tells of a memory that the host keeps beside ours. Turning it off is the user's decision.
-func (m Machine) ownMemory(h host.Host) []Warning {
+func (m Machine) ownMemory(h host.Host) []error {
 	folder, _ := fspath.Absolute(cmp.Or(m.settings.Cwd, "."), "") // Without one, only the user's settings count.
 	if own := h.OwnMemory; own.IsOn != nil && own.IsOn(git.Locate(folder)) {
 		cause := advice.Errorf("The host's own memory is on beside ours. It %s, and what the model saves there "+
 			"reaches no other host and is not corrected when ours is", own.Cost)
-		return []Warning{{cause.Fix("both work as they are; to turn it off, %s", own.TurnOff)}}
+		return []error{cause.Fix("both work as they are; to turn it off, %s", own.TurnOff)}
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ var wordStart = lazy.Regexp(`\B[A-Z]`)
 
 // untrusted warns of our hooks that Codex skips without a word. It reads the hooks' file as it
 // will be after setup.
-func (m Machine) untrusted(h host.Host) []Warning {
+func (m Machine) untrusted(h host.Host) []error {
 	if !h.Hooks.Trusted {
 		return nil
 	}
@@ -42,7 +42,7 @@ func (m Machine) untrusted(h host.Host) []Warning {
 		return nil
 	}
 	cause := advice.Errorf("Codex skips our hooks for %s until you trust them", strings.Join(due, ", "))
-	return []Warning{{cause.Fix("start Codex, and trust them in /hooks")}}
+	return []error{cause.Fix("start Codex, and trust them in /hooks")}
 }
 
 // trustedHashes returns what the user has trusted of one file, by place.

@@ -120,7 +120,7 @@ func (s Step) HandsOver() bool {
 
 func (s Step) runsHere(words ...string) bool { return !s.Elsewhere && runs(s.Command, words, nil) }
 
-func (all actions) runIn(step Step, excuses [][]string) bool {
+func (all actions) runIn(step Step, excuses actions) bool {
 	return slices.ContainsFunc(all, func(a action) bool { return a.path == "" && runs(step.Command, a.words, excuses) })
 }
 

@@ -20,7 +20,6 @@ var reasons = map[string]string{
 	"before":    `"before" follows a command; for a step that an edit owes, say "without"`,
 	"onlyEdits": "only an edit can owe a step",
 	"withOwes":  `"with" narrows a hold, and not a step that an edit owes`,
-	"withText":  `"with" needs a text`,
 	"twice":     "it has %q twice; give each pattern by itself",
 	"and":       "it has %q; give a pattern for each part",
 	"keyword":   "it has %q, which is no keyword; if the command has that word, quote it",

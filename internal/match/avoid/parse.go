@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/match/glob"
 	"mcp-memory/internal/match/shell"
 )
@@ -43,7 +44,7 @@ func (p *Pattern) readWithout(alternatives [][]token) error {
 		return &SyntaxError{Reason: "owes"}
 	case !namesAction:
 		for _, tokens := range alternatives {
-			p.excuses = append(p.excuses, wordsOf(tokens))
+			p.excuses = append(p.excuses, action{words: wordsOf(tokens)})
 		}
 		return nil
 	}
@@ -64,8 +65,6 @@ func (p Pattern) check() error {
 		return &SyntaxError{Reason: "onlyEdits"}
 	case p.IsFollowUp() && p.with != nil:
 		return &SyntaxError{Reason: "withOwes"}
-	case slices.Contains(p.with, ""):
-		return &SyntaxError{Reason: "withText"}
 	}
 	return nil
 }
@@ -127,6 +126,9 @@ func actionsOf(alternatives [][]token, verb string) (all actions, _ error) {
 			continue
 		}
 		words := wordsOf(tokens)
+		for len(words) > 0 && isSetting(words[0]) {
+			words = words[1:]
+		}
 		if len(all) > 0 && len(words) > 0 {
 			words = completed(words, all[len(all)-1].words)
 		}
@@ -159,17 +161,14 @@ func completed(words, earlier []string) []string {
 	return words
 }
 
-// wordsOf returns a command's, without the variables that are set before it.
-func wordsOf(tokens []token) (words []string) {
+func isSetting(word string) bool { return strings.Contains(word, "=") && !shell.IsOption(word) }
+
+// wordsOf returns a command's.
+func wordsOf(tokens []token) []string {
 	first := tokens[0].text
 	// People put a whole command in quotes. A program's path with a space has them too.
 	if program, _, _ := strings.Cut(first, " "); len(tokens) == 1 && !strings.ContainsAny(program, `\:`) {
 		tokens = tokensOf(first)
 	}
-	for _, t := range tokens {
-		if isSetting := words == nil && strings.Contains(t.text, "=") && !shell.IsOption(t.text); !isSetting {
-			words = append(words, withPlainDashes(t.text))
-		}
-	}
-	return words
+	return text.Each(tokens, func(t token) string { return withPlainDashes(t.text) })
 }

@@ -36,7 +36,7 @@ type Pattern struct {
 	// on is what sets it off, if that has one of the texts in with and none of the sets of words in excuses.
 	on      actions
 	with    []string
-	excuses [][]string
+	excuses actions
 	// before must come first, and then must follow. Only a follow-up has then.
 	before, then actions
 }
@@ -147,12 +147,8 @@ func (p Pattern) Meaning() string {
 		verb := map[bool]string{false: "has", true: "adds"}[p.on[0].path != ""]
 		meaning += fmt.Sprintf(` that %s "%s"`, verb, strings.Join(p.with, `" or "`))
 	}
-	var lacking actions
-	for _, words := range p.excuses {
-		lacking = append(lacking, action{words: words})
-	}
-	if lacking != nil {
-		meaning += " that does not have " + lacking.say("`%s`", "")
+	if p.excuses != nil {
+		meaning += " that does not have " + p.excuses.say("`%s`", "")
 	}
 	if p.before != nil {
 		meaning += " unless " + p.before.say("`%s` has run since the last edit", "%s has changed since the last one")
@@ -163,7 +159,7 @@ func (p Pattern) Meaning() string {
 // Parts returns the clauses of a pattern, for a page to word. Each has some alternatives, as a verb and its object.
 func (p Pattern) Parts() map[string][][2]string {
 	parts := map[string][][2]string{}
-	for name, all := range map[string]actions{"on": p.on, "before": p.before, "then": p.then} {
+	for name, all := range map[string]actions{"on": p.on, "before": p.before, "then": p.then, "without": p.excuses} {
 		for _, a := range all {
 			verb := map[bool]string{false: "run", true: "edit"}[a.path != ""]
 			parts[name] = append(parts[name], [2]string{verb, a.String()})
@@ -171,9 +167,6 @@ func (p Pattern) Parts() map[string][][2]string {
 	}
 	for _, text := range p.with {
 		parts["with"] = append(parts["with"], [2]string{"", text})
-	}
-	for _, words := range p.excuses {
-		parts["without"] = append(parts["without"], [2]string{"", strings.Join(words, " ")})
 	}
 	return parts
 }

@@ -11,7 +11,7 @@ import (
 const mostStarts = 32
 
 // runs reports whether a command has a pattern's words, and none of the sets of words that excuse it.
-func runs(c shell.Command, words []string, excuses [][]string) bool {
+func runs(c shell.Command, words []string, excuses actions) bool {
 	program, tried := shell.Program(words[0]), 0
 	for at, word := range c.Words {
 		if !like(program, shell.Program(word)) {
@@ -27,7 +27,11 @@ func runs(c shell.Command, words []string, excuses [][]string) bool {
 		given, wanted := argumentsOf(c.Words[at+1:]).withOtherSpellings(program), argumentsOf(words[1:])
 		harmless := []string{"--help", "--version", "--dry-run"}
 		onlyAsks := given.hasAny(harmless...) && !wanted.withOtherSpellings(program).hasAny(harmless...)
-		isExcused := slices.ContainsFunc(excuses, func(e []string) bool { return given.haveAnywhere(argumentsOf(e)) })
+		settings := slices.Concat(c.Settings, c.Words[:at])
+		settings = slices.DeleteFunc(settings, func(word string) bool { return !isSetting(word) })
+		isExcused := slices.ContainsFunc(excuses, func(e action) bool {
+			return slices.Concat(given, argumentsOf(settings)).haveAnywhere(argumentsOf(e.words))
+		})
 		has := given.have(wanted) || given.inUsualWords(program).have(wanted.inUsualWords(program))
 		has = has || slices.Contains(takeSeveralTargets, program) && given.haveAnywhere(wanted)
 		if has && !onlyAsks && !isExcused {

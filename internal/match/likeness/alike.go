@@ -3,6 +3,8 @@ package likeness
 import (
 	"slices"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 )
 
 // docs/quality.md has the measurements behind these.
@@ -26,7 +28,7 @@ var (
 func tellsOfChange(s string) bool {
 	s = strings.NewReplacer("for now", "", "now(", "").Replace(strings.ToLower(s))
 	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if changeWords[hashOf(word)] {
+		if changeWords[xxh3.HashString(word)] {
 			return true
 		}
 	}

@@ -74,7 +74,7 @@ func (x *Index) Add(d Document) int {
 		p.inBody = min(p.inBody+1, mostMentions)
 	}
 	for _, text := range d.Marks {
-		x.post(token{hash: xxh3.HashString(text), kind: mark}, start)
+		x.post(token{hash: ^xxh3.HashString(text), kind: mark}, start) // Inverted, so that it is no word.
 	}
 	x.docs = append(x.docs, doc{start: start, end: int32(len(x.postings)), label: d.Label, body: d.Body})
 	x.live++

@@ -3,6 +3,8 @@ package likeness
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
 )
 
 // stem strips the commonest English endings, and cuts a long word short, which stands in
@@ -49,7 +51,7 @@ func undoubled(w []byte) []byte {
 func setOf(words string) map[uint64]bool {
 	hashes := map[uint64]bool{}
 	for word := range strings.FieldsSeq(words) {
-		hashes[hashOf(word)] = true
+		hashes[xxh3.HashString(word)] = true
 	}
 	return hashes
 }

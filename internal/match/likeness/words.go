@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
 )
 
 // A token stands for a word's stem or, in a script without spaces, for two characters in a row.
@@ -143,8 +145,8 @@ func endsWord(previous, current class, rest string) bool {
 func (sc *scanner) endWord(isNumber bool) {
 	letters := sc.letters
 	sc.letters = letters[:0]
-	exact := hashOf(letters)
-	sc.identifier = sc.identifier*fnvPrime ^ exact
+	exact := xxh3.Hash(letters)
+	sc.identifier = sc.identifier*prime ^ exact
 	sc.parts++
 	switch {
 	case isNumber:
@@ -152,7 +154,7 @@ func (sc *scanner) endWord(isNumber bool) {
 	case sc.afterDot && extensions[exact]:
 	case len(letters) > 1 && !stopWords[exact]:
 		if short := stem(letters); len(short) < len(letters) {
-			exact = hashOf(short)
+			exact = xxh3.Hash(short)
 		}
 		sc.emit(exact, word)
 	case sc.fillers:
@@ -172,18 +174,10 @@ func (sc *scanner) emit(hash uint64, k kind) {
 	sc.apart = false
 }
 
-// Words are known by their FNV hashes, which at 64 bits do not collide by chance.
-const fnvBasis, fnvPrime = 14695981039346656037, 1099511628211
+// prime mixes hashes. Words are known by theirs, which at 64 bits do not collide by chance.
+const prime = 1099511628211
 
-func hashOf[T string | []byte](s T) uint64 {
-	hash := uint64(fnvBasis)
-	for i := range len(s) {
-		hash = (hash ^ uint64(s[i])) * fnvPrime
-	}
-	return hash
-}
-
-func hashPair(a, b rune) uint64 { return (uint64(a)<<32 | uint64(b)) * fnvPrime }
+func hashPair(a, b rune) uint64 { return (uint64(a)<<32 | uint64(b)) * prime }
 
 // hasRun reports whether some tokens have others in a row.
 func hasRun(tokens, run []token) bool {

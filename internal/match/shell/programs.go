@@ -133,8 +133,8 @@ func editedInPlace(arguments []string) (files []string) {
 			hasScript = true
 			at++
 		case isShort || strings.HasPrefix(word, "--"):
-			inPlace = inPlace || isShort && word[1] != 'M' && strings.Contains(word, "i") ||
-				strings.HasPrefix(word, "--in-place")
+			inPlace = inPlace || strings.HasPrefix(word, "--in-place") ||
+				isShort && !strings.Contains("MmI", word[1:2]) && strings.Contains(word, "i") // Those take a name.
 		case !hasScript:
 			hasScript = true
 		default:

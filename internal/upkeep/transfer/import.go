@@ -146,14 +146,13 @@ func (im importer) notes(ctx context.Context, here scope.Scope, src Notes) (merg
 			notes.Limit = math.MaxInt
 		}
 		merged = vault.Merged{Skipped: []vault.Skipped{}}
-		for i, outcome := range notes.Merge(src.Entries) {
+		for i, err := range notes.Merge(src.Entries) {
 			switch {
-			case outcome.Err != nil:
-				merged.Skipped = append(merged.Skipped, vault.Skipped{
-					Key: service.NoteName(src.Entries[i]), Reason: outcome.Err.Error(),
-				})
-			case outcome.Present:
+			case errors.Is(err, budget.ErrPresent):
 				merged.Present++
+			case err != nil:
+				name := service.NoteName(src.Entries[i])
+				merged.Skipped = append(merged.Skipped, vault.Skipped{Key: name, Reason: err.Error()})
 			default:
 				merged.Added++
 			}

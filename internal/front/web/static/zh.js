@@ -19,7 +19,6 @@ const SYNTAX = {
   before: () => 'before 只能跟在命令后面；编辑之后要做的步骤请用 without',
   onlyEdits: () => '只有编辑才能带有待办步骤',
   withOwes: () => 'with 只能用于拦截，不能用于待办步骤',
-  withText: () => 'with 后面需要一段文字',
   twice: (word) => `${word} 出现了两次，请分成几个模式`,
   and: (word) => `其中有 ${word}，请为每一部分各写一个模式`,
   keyword: (word) => `${word} 不是关键字；如果命令里有这个词，请加上引号`,

@@ -43,6 +43,12 @@ func (v *Vault) lockAlike() (x *alikeIndex, unlock func()) {
 	if x = &v.index.alike; x.texts.Wasteful() {
 		*x = alikeIndex{}
 	}
+	if size := 0; x.records == nil {
+		for _, r := range v.records {
+			size += len(r.Key) + len(r.Content)
+		}
+		x.texts.Grow(size)
+	}
 	x.follow(v, func(r *record) int { return x.texts.Add(r.document()) }, x.texts.Remove)
 	return x, v.index.mu.Unlock
 }

@@ -86,7 +86,11 @@ func TestOnlyARewriteOrAConfirmationClearsNewer(t *testing.T) {
 	fact.Outdates = &similar[0]
 	s.must(fact)
 	assert.Empty(t, s.newer("deploy-target"))
-
+	twin := region
+	twin.ID, twin.Key = "m_twin", "twin"
+	for _, newer := range s.load().Newer([]vault.Entry{region, twin}, noon) {
+		assert.Equal(t, []string{"deploy-target"}, keysOf(newer), "also of two with one text and time")
+	}
 	_, err := s.amend(region, func(f *vault.Fact) { f.Key, f.Pinned = "place", new(true) })
 	require.NoError(t, err)
 	assert.Equal(t, []string{"deploy-target"}, s.newer("place"))

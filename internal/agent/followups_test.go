@@ -171,6 +171,23 @@ func TestAPackagesFollowUpCountsForItsOwnFiles(t *testing.T) {
 	assert.Contains(t, w.stop(), "Generate.")
 }
 
+func TestTheEntriesOfSeveralPackagesKeepToTheLimitOfAnOffer(t *testing.T) {
+	w := newWorker(t)
+	call := toolcall.Call{Edits: true}
+	for _, task := range []string{"api", "web"} {
+		w.Write("shop/"+task+"/a.go", "")
+		call.Files = append(call.Files, w.Path("shop/"+task+"/a.go"))
+		_, _, err := w.Link(t.Context(), w.Owner, w.Path("shop/"+task), true, task)
+		require.NoError(t, err)
+		for _, key := range []string{"one", "two"} {
+			fact := vault.Fact{Key: task + key, Content: "Mind " + task + key, Paths: []string{"**/a.go"}}
+			_, err = w.Remember(t.Context(), w.At(w.Owner.In(task)), fact)
+			require.NoError(t, err)
+		}
+	}
+	assert.Len(t, handle(w.Memory, agent.Event{Moment: agent.AfterTool, Call: call}).Offered, 3)
+}
+
 func TestAPurgeReachesTheFilesThatASessionNames(t *testing.T) {
 	w := newWorker(t, lint)
 	w.edit("src/hunter2.go")

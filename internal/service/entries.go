@@ -103,23 +103,23 @@ func (s *Service) Pin(ctx context.Context, here scope.Scope, key string, pinned 
 	if pinned {
 		action = "pin"
 	}
-	return s.updateEntry(ctx, here, action, key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
-		fact := l.Entry.AsFact()
-		fact.Pinned = &pinned
-		l.Entry.Entry, err = v.Amend(l.Entry.Entry, fact, now)
-		return err
-	})
+	return s.amendEntry(ctx, here, action, key, func(f *vault.Fact) { f.Pinned = &pinned })
 }
 
 // Rename changes the key of an entry, and nothing else.
 func (s *Service) Rename(ctx context.Context, here scope.Scope, key, to string) (Lookup, error) {
-	return s.updateEntry(ctx, here, "rename", key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
-		if err := here.RefuseShared(to); err != nil {
-			return err
-		}
+	return s.amendEntry(ctx, here, "rename", key, func(f *vault.Fact) { f.Key = to })
+}
+
+func (s *Service) amendEntry(
+	ctx context.Context, here scope.Scope, action, key string, edit func(*vault.Fact),
+) (Lookup, error) {
+	return s.updateEntry(ctx, here, action, key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
 		fact := l.Entry.AsFact()
-		fact.Key = to
-		l.Entry.Entry, err = v.Amend(l.Entry.Entry, fact, now)
+		edit(&fact)
+		if err = here.RefuseShared(fact.Key); err == nil {
+			l.Entry.Entry, err = v.Amend(l.Entry.Entry, fact, now)
+		}
 		return err
 	})
 }

@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -31,9 +30,11 @@ type cached[T any] struct {
 	size    int
 }
 
-// NewCache returns a cache that drops the least recently used documents while together they are over
-// budget bytes. Its largest documents do not count towards that: one that filled the budget alone would
-// be parsed again after every use of another.
+// alwaysKept is how many documents stay whatever their size. One that filled the budget alone would otherwise be
+// parsed again after every use of another.
+const alwaysKept = 8
+
+// NewCache returns a cache that drops the least recently used documents while together they are over budget bytes.
 func NewCache[T any](store Store, budget int, decode Decoder[T]) *Cache[T] {
 	c := &Cache[T]{store: store, decode: decode, budget: budget}
 	c.values, _ = simplelru.NewLRU(math.MaxInt, func(_ string, old cached[T]) { c.size -= old.size })
@@ -107,21 +108,7 @@ func (c *Cache[T]) put(name string, value cached[T]) {
 		return
 	}
 	c.values.Add(name, value)
-	for c.size += value.size; c.size > c.budget && c.size-c.sizeOfLargest() > c.budget; {
+	for c.size += value.size; c.size > c.budget && c.values.Len() > alwaysKept; {
 		c.values.RemoveOldest()
 	}
-}
-
-// sizeOfLargest sums the sizes of the few largest documents. So few are in use at once.
-func (c *Cache[T]) sizeOfLargest() (sum int) {
-	const few = 3
-	var sizes []int
-	for _, value := range c.values.Values() {
-		sizes = append(sizes, value.size)
-	}
-	slices.Sort(sizes)
-	for _, size := range sizes[max(len(sizes)-few, 0):] {
-		sum += size
-	}
-	return sum
 }

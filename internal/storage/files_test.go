@@ -80,16 +80,15 @@ func TestACacheStaysWithinItsBudget(t *testing.T) {
 		decoded += name[:1]
 		return name, nil
 	})
-	for _, name := range "abcdef" {
+	for _, name := range "abcdefghi" {
 		_, err := store.Update(t.Context(), string(name)+".json", storage.Version{}, storagetest.Put("four"))
 		require.NoError(t, err)
 	}
-	for _, name := range "abcdeafab" {
+	for _, name := range "abcdefghaiab" {
 		_, err := cache.Load(t.Context(), string(name)+".json")
 		require.NoError(t, err)
 	}
-	assert.Equal(t, "abcdefb", decoded,
-		"beside the three largest two fit, and f pushes out b, which was used least recently")
+	assert.Equal(t, "abcdefghib", decoded, "eight always stay, and i pushes out b, which was used least recently")
 }
 
 func TestStateOfALaterVersionIsLeftAlone(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"iter"
 	"math"
 	"os"
 	"slices"
@@ -20,8 +19,8 @@ import (
 type Log interface {
 	// Append adds a record, and returns the size of its list in bytes.
 	Append(ctx context.Context, name string, record []byte) (size int64, err error)
-	// Records yields a list's records, oldest first.
-	Records(ctx context.Context, name string) iter.Seq2[[]byte, error]
+	// Records returns a list's records, oldest first: so many, or [All].
+	Records(ctx context.Context, name string, most int) ([][]byte, error)
 	// Rewrite replaces a list by what fn makes of it, durably and with appends
 	// locked out.
 	Rewrite(ctx context.Context, name string, fn func(records [][]byte) [][]byte) error
@@ -35,6 +34,9 @@ type Log interface {
 	// Names returns, in order, the names of the lists that have records or may be about to.
 	Names(ctx context.Context) ([]string, error)
 }
+
+// All is more records than any list has.
+const All = math.MaxInt
 
 const logSuffix = ".jsonl"
 
@@ -100,27 +102,20 @@ func (l *FileLog) Append(ctx context.Context, name string, record []byte) (int64
 }
 
 // Records implements [Log].
-func (l *FileLog) Records(_ context.Context, name string) iter.Seq2[[]byte, error] {
-	return func(yield func([]byte, error) bool) {
-		file, err := os.Open(l.Locate(name + logSuffix))
-		if err != nil {
-			if !errors.Is(err, fs.ErrNotExist) {
-				yield(nil, err)
-			}
-			return
-		}
-		defer file.Close()
-		lines := bufio.NewScanner(file)
-		lines.Buffer(nil, math.MaxInt)
-		for lines.Scan() {
-			if !yield(bytes.Clone(lines.Bytes()), nil) {
-				return
-			}
-		}
-		if err := lines.Err(); err != nil {
-			yield(nil, err)
-		}
+func (l *FileLog) Records(_ context.Context, name string, most int) (records [][]byte, _ error) {
+	file, err := os.Open(l.Locate(name + logSuffix))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
+	defer file.Close()
+	lines := bufio.NewScanner(file)
+	lines.Buffer(nil, math.MaxInt)
+	for len(records) < most && lines.Scan() {
+		records = append(records, bytes.Clone(lines.Bytes()))
+	}
+	return records, lines.Err()
 }
 
 // Last implements [Log].
@@ -162,12 +157,9 @@ func (l *FileLog) Rewrite(ctx context.Context, name string, fn func([][]byte) []
 		return err
 	}
 	defer unlock()
-	var records [][]byte
-	for record, err := range l.Records(ctx, name) {
-		if err != nil {
-			return err
-		}
-		records = append(records, record)
+	records, err := l.Records(ctx, name, All)
+	if err != nil {
+		return err
 	}
 	existed := records != nil
 	records = fn(records)

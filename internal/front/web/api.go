@@ -85,8 +85,7 @@ func (c *currentAPI) routes() *http.ServeMux {
 	routes := http.NewServeMux()
 	for name, fn := range map[string]call{
 		"look": api.look, "version": api.version, "tasks": api.tasks, "entries": api.entries, "notes": api.notes,
-		"history": api.history, "recorded": api.recorded, "block": api.block, "note": api.note, "undo": api.undo,
-		"locate": api.locate,
+		"history": api.history, "block": api.block, "note": api.note, "undo": api.undo, "locate": api.locate,
 	} {
 		routes.Handle("POST /api/"+name, c.handler(fn))
 	}

@@ -70,9 +70,3 @@ func (a api) lastClearing(ctx context.Context, r request) fields {
 	}
 	return nil
 }
-
-// recorded tells whether history still has a change.
-func (a api) recorded(ctx context.Context, r request) (fields, error) {
-	records, err := a.memory.History(ctx, r.caller)
-	return fields{"recorded": slices.ContainsFunc(records, func(c history.Record) bool { return c.ID == r.ID })}, err
-}

@@ -31,3 +31,10 @@ func TestOnlyAServerForAllProjectsMakesAPluginsGiveWay(t *testing.T) {
 	assert.True(t, host.ListsOurServer("claude-code"))
 	assert.False(t, host.ListsOurServer(""))
 }
+
+func TestDSHsSessionsAreFoundUnderAHomeWithATilde(t *testing.T) {
+	home := memtest.NewHome(t)
+	home.Enter()
+	t.Setenv("DSH_HOME", " ~/harness ")
+	assert.Equal(t, home.Path("harness/sessions"), host.WithPast()[0].Past.Dir())
+}

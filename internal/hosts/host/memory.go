@@ -65,16 +65,12 @@ func claudeRemembers(w git.Worktree) bool {
 	return claudeSetting(w, "autoMemoryEnabled").Type != gjson.False
 }
 
-func codexRemembers(git.Worktree) bool {
-	return readSettings(codex.in("config.toml")()).Get("features.memories").Type == gjson.True
-}
-
-func geminiRemembers(git.Worktree) bool {
-	return readSettings(gemini.in("settings.json")()).Get("experimental.autoMemory").Type == gjson.True
-}
-
-func copilotRemembers(git.Worktree) bool {
-	return readSettings(copilot.in("settings.json")()).Get("memory").Type != gjson.False
+// setting returns an IsOn that looks at one setting, which is true or false unless it has its default.
+func setting(file Path, name string, byDefault bool) func(git.Worktree) bool {
+	return func(git.Worktree) bool {
+		value := readSettings(file()).Get(name)
+		return value.Type == gjson.True || value.Type != gjson.False && byDefault
+	}
 }
 
 // ClaudeCodesMemory returns the folder in which Claude Code keeps its own memory of a project.

@@ -103,7 +103,7 @@ var All = []Host{{
 	Past: Past{codex, transcript.Codex{}},
 	Next: "Start a new Codex session.",
 	OwnMemory: OwnMemory{
-		codexRemembers, "spends tokens on summing up past sessions",
+		setting(codex.in("config.toml"), "features.memories", false), "spends tokens on summing up past sessions",
 		"run `mcp-memory import ~/.codex/memories/MEMORY.md` in each project, and then set memories = false under " +
 			"[features] in ~/.codex/config.toml",
 	},
@@ -150,7 +150,8 @@ var All = []Host{{
 	Past:    Past{copilot.in("session-state"), transcript.Copilot{}},
 	Next:    "Start a new Copilot CLI session.",
 	OwnMemory: OwnMemory{
-		copilotRemembers, "adds its facts to each session, and keeps them at GitHub", "type /memory off there",
+		setting(copilot.in("settings.json"), "memory", true),
+		"adds its facts to each session, and keeps them at GitHub", "type /memory off there",
 	},
 }, {
 	Name:    "gemini",
@@ -175,7 +176,8 @@ var All = []Host{{
 	Past:    Past{gemini, transcript.Gemini{}},
 	Next:    "Start a new Gemini CLI session, in a folder that it trusts.",
 	OwnMemory: OwnMemory{
-		geminiRemembers, "spends tokens on summing up past sessions",
+		setting(gemini.in("settings.json"), "experimental.autoMemory", false),
+		"spends tokens on summing up past sessions",
 		"set experimental.autoMemory to false in ~/.gemini/settings.json",
 	},
 }, {

@@ -41,12 +41,8 @@ func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) 
 			}
 		}
 	}
-	if len(matches) == 0 {
-		return nil
-	}
 	slices.SortFunc(matches, byScore)
-	best := matches[0].Score
-	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minShare*best })
+	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minShare*matches[0].Score })
 }
 
 // HasError reports whether a command's output says more than that it has failed.

@@ -6,6 +6,8 @@
 package likeness
 
 import (
+	"slices"
+
 	"github.com/zeebo/xxh3"
 )
 
@@ -58,6 +60,12 @@ type doc struct {
 	start, end  int32
 	removed     bool
 	label, body string
+}
+
+// Grow makes room for so many bytes of text. Growing by steps would take a tenth of a hook's time.
+func (x *Index) Grow(bytes int) {
+	const bytesPerPosting = 6
+	x.postings = slices.Grow(x.postings, bytes/bytesPerPosting)
 }
 
 // Add indexes a document. Numbers count up from 0 and are never reused.

@@ -110,10 +110,8 @@ func (b *Book) Read(ctx context.Context, lists ...List) ([]Record, error) {
 
 // readList returns a list newest first, with a SortsAt in each record that keeps that order.
 func (b *Book) readList(ctx context.Context, list List) (records []Record, err error) {
-	for line, err := range b.Log.Records(ctx, string(list)) {
-		if err != nil {
-			return nil, err
-		}
+	lines, err := b.Log.Records(ctx, string(list), storage.All)
+	for _, line := range lines {
 		// A record that follows a live one is live, whatever its clock said.
 		if r, ok := decode(line); ok && (records != nil || !b.expired(r)) {
 			records = append(records, r)
@@ -126,7 +124,7 @@ func (b *Book) readList(ctx context.Context, list List) (records []Record, err e
 			records[i].SortsAt = records[i-1].SortsAt
 		}
 	}
-	return records, nil
+	return records, err
 }
 
 // Lists returns the lists that have records, or may be about to.
@@ -143,15 +141,13 @@ func (b *Book) Lists(ctx context.Context) ([]List, error) {
 func (b *Book) Prune(ctx context.Context) error {
 	lists, err := b.Lists(ctx)
 	for _, list := range lists {
-		stale := false
-		for line, readErr := range b.Log.Records(ctx, string(list)) {
-			err = errors.Join(err, readErr)
-			if oldest, ok := decode(line); ok {
-				stale = b.expired(oldest)
-				break
-			}
+		const few = 3 // The very first may be damaged.
+		lines, readErr := b.Log.Records(ctx, string(list), few)
+		isExpired := func(line []byte) bool {
+			r, ok := decode(line)
+			return ok && b.expired(r)
 		}
-		if stale {
+		if err = errors.Join(err, readErr); slices.ContainsFunc(lines, isExpired) {
 			err = errors.Join(err, b.trim(ctx, list))
 		}
 	}
@@ -181,15 +177,13 @@ func (b *Book) trim(ctx context.Context, list List) error {
 
 // Find counts the records of a list that hold a text.
 func (b *Book) Find(ctx context.Context, list List, secret string) (n int, err error) {
-	for line, err := range b.Log.Records(ctx, string(list)) {
-		if err != nil {
-			return 0, err
-		}
+	lines, err := b.Log.Records(ctx, string(list), storage.All)
+	for _, line := range lines {
 		if _, found := without(line, secret); found {
 			n++
 		}
 	}
-	return n, nil
+	return n, err
 }
 
 // Purge removes a text from a list. The rest of each change can still be undone.

@@ -114,10 +114,8 @@ func fold(records [][]byte, now time.Time) (kept [][]byte) {
 // Read returns a task's counts, as far as they can be read.
 func (c *Counter) Read(ctx context.Context, task string) Counts {
 	sum := newCounts()
-	for record, err := range c.log.Records(ctx, vault.NameOf(task, "")) {
-		if err != nil {
-			break
-		}
+	records, _ := c.log.Records(ctx, vault.NameOf(task, ""), storage.All)
+	for _, record := range records {
 		sum.addRecord(record)
 	}
 	c.mu.Lock()

@@ -2,7 +2,6 @@ package postgres
 
 import (
 	"context"
-	"iter"
 
 	"github.com/jackc/pgx/v5"
 
@@ -79,33 +78,9 @@ func (l log) Last(ctx context.Context, names ...string) (records [][]byte, err e
 	return records, err
 }
 
-// Records fetches pages, since a caller may want only the oldest.
-func (l log) Records(ctx context.Context, name string) iter.Seq2[[]byte, error] {
-	name = l.prefix + name
-	type row struct {
-		Size   int64
-		Record []byte
-	}
-	return func(yield func([]byte, error) bool) {
-		for after, page := int64(0), 1; ; page = 2000 {
-			rows, err := query(ctx, l.db, pgx.RowToStructByPos[row], `
-				SELECT size, record FROM mcp_memory_log WHERE name = $1 AND size > $2 ORDER BY size LIMIT $3`,
-				name, after, page)
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			for _, r := range rows {
-				after = r.Size
-				if !yield(r.Record, nil) {
-					return
-				}
-			}
-			if len(rows) < page {
-				return
-			}
-		}
-	}
+func (l log) Records(ctx context.Context, name string, most int) ([][]byte, error) {
+	return query(ctx, l.db, pgx.RowTo[[]byte], `
+		SELECT record FROM mcp_memory_log WHERE name = $1 ORDER BY size LIMIT $2`, l.prefix+name, most)
 }
 
 func (l log) Rewrite(ctx context.Context, name string, fn func([][]byte) [][]byte) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/storage"
 )
 
@@ -91,21 +92,20 @@ func TestStore(t *testing.T, open func() storage.Store) {
 // TestLog checks a log, as TestStore does a store.
 func TestLog(t *testing.T, open func() storage.Log) {
 	ctx, log := t.Context(), open()
-	records := func(name string) (all []string) {
-		for record, err := range log.Records(ctx, name) {
-			require.NoError(t, err)
-			all = append(all, string(record))
-		}
-		return all
+	records := func(name string, most int) []string {
+		found, err := log.Records(ctx, name, most)
+		require.NoError(t, err)
+		return text.Each(found, func(record []byte) string { return string(record) })
 	}
 	for i, record := range []string{"one", "two"} {
 		size, err := log.Append(ctx, "a", []byte(record))
 		require.NoError(t, err)
 		assert.EqualValues(t, 4*(i+1), size)
 	}
-	assert.Equal(t, []string{"one", "two"}, records("a"))
+	assert.Equal(t, []string{"one", "two"}, records("a", storage.All))
+	assert.Equal(t, []string{"one"}, records("a", 1))
 	require.NoError(t, log.Rewrite(ctx, "a", func(old [][]byte) [][]byte { return old[1:] }))
-	assert.Equal(t, []string{"two"}, records("a"))
+	assert.Equal(t, []string{"two"}, records("a", storage.All))
 	require.NoError(t, log.Rewrite(ctx, "a", func([][]byte) [][]byte { return nil }))
 
 	inParallel(4, 25, func(int) func() {
@@ -115,7 +115,7 @@ func TestLog(t *testing.T, open func() storage.Log) {
 			assert.NoError(t, errors.Join(err, own.Rewrite(ctx, "b", func(same [][]byte) [][]byte { return same })))
 		}
 	})
-	assert.Len(t, records("b"), 100)
+	assert.Len(t, records("b", storage.All), 100)
 	names, err := log.Names(ctx)
 	require.NoError(t, err)
 	assert.Contains(t, names, "b")
@@ -133,7 +133,7 @@ func TestLog(t *testing.T, open func() storage.Log) {
 			assert.NoError(t, own.Hold(ctx, "d", func(ctx context.Context) error { return appendNext(ctx, own, "d") }))
 		}
 	})
-	assert.Equal(t, "40", records("d")[39], "a holder sees all that the last one did")
+	assert.Equal(t, "40", records("d", storage.All)[39], "a holder sees all that the last one did")
 }
 
 // appendNext appends the number that follows a list's last.

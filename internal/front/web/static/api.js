@@ -3,7 +3,7 @@
 import { t } from './language.js'
 import { refresh } from './place.js'
 import { Problem } from './problem.js'
-import { hush, say } from './status.js'
+import { say } from './status.js'
 import { button } from './steady.js'
 
 /**
@@ -53,17 +53,6 @@ export async function call(name, args) {
   return reply
 }
 
-/** The change that the last message is about. @type {{task: string, id?: string} | undefined} */
-let said
-
-/** A message may quote a text, which must not outlast its purge. */
-export async function dropPurgedMessage() {
-  const asked = said
-  if (!asked?.id || (await call('recorded', asked)).recorded || asked !== said) return
-  said = undefined
-  hush()
-}
-
 /**
  * Makes a change, says so with a way back, and shows the state that results, also if it fails.
  * @param {string} name
@@ -87,7 +76,6 @@ export async function change(name, args, done) {
     ]
     const canUndo = id && name !== 'undo'
     say(remarks.filter(Boolean).join(' '), canUndo ? undoButton(args.task, id) : undefined)
-    said = { task: args.task, id }
     return reply
   } finally {
     await refresh()

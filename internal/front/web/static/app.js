@@ -1,6 +1,6 @@
 // The frame of the page: which task and view are shown, and keeping them current.
 
-import { call, dropPurgedMessage } from './api.js'
+import { call } from './api.js'
 import { blockView } from './block.js'
 import { byId, h, show } from './dom.js'
 import { drafted, draftOf, notePurges } from './drafts.js'
@@ -124,8 +124,9 @@ let version = ''
 async function catchUp() {
   const { task, view } = here()
   const now = await call('version', { task, view })
-  notePurges(now.purges)
-  if (now.version !== version) await Promise.all([render(unasked), dropPurgedMessage()])
+  // A message may quote a text, which must not outlast its purge.
+  if (notePurges(now.purges) && version) hush()
+  if (now.version !== version) await render(unasked)
   version = now.version
 }
 

@@ -15,9 +15,11 @@ const PREFIX = 'mcp-memory draft '
 /** How many purges there have been. None reaches this tab, so a draft that is older may still hold an erased text. */
 let purges = 0
 
-/** @param {number} count */
+/** Reports whether the count is new. @param {number} count */
 export function notePurges(count) {
+  const isNew = count !== purges
   purges = count
+  return isNew
 }
 
 /**

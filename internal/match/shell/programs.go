@@ -134,7 +134,7 @@ func editedInPlace(arguments []string) (files []string) {
 			at++
 		case isShort || strings.HasPrefix(word, "--"):
 			inPlace = inPlace || strings.HasPrefix(word, "--in-place") ||
-				isShort && !strings.Contains("MmI", word[1:2]) && strings.Contains(word, "i") // Those take a name.
+				isShort && !strings.ContainsAny(word[1:2], "MmI") && strings.Contains(word, "i") // Those take a name.
 		case !hasScript:
 			hasScript = true
 		default:

@@ -84,7 +84,7 @@ var openCode = agentHost{
 	command: words("opencode", "run"), resume: words("opencode", "run", "--continue"),
 	configure: func(m machine, url string) []string {
 		m.Write(".config/opencode/opencode.json", `{"$schema": "https://opencode.ai/config.json", "model": "mock/mock",
-			"permission": {"*": "allow", "mcp*": "deny"},
+			"permission": {"*": "allow", "mcp*": "deny"}, "snapshot": false,
 			"provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "`+url+`/v1"},
 				"models": {"mock": {"limit": {"context": 200000, "output": 1000}}}}}}`)
 		return words("OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1",

@@ -90,6 +90,8 @@ func (m machine) follow(command string) string {
 	switch {
 	case strings.HasPrefix(command, "go "):
 		cmd.Dir = "../../.."
+		// Each links a program, and several pages have the same ones.
+		return once(m.TB, command, func(machine) string { return m.output(cmd) })
 	case strings.Contains(command, "cert.pem"):
 		m.output(m.command("bash", "-c", `go run "$GOROOT/src/crypto/tls/generate_cert.go" --host localhost`))
 		fallthrough

@@ -103,11 +103,13 @@ func killRepeatedly(t *testing.T, kills int) {
 			})
 		}
 		servers.Wait()
-		stored := m.stored(task)
+		stored, err := vault.Open(m.Path(".dsh/storages/task-memory")).Load(t.Context(), task)
+		require.NoError(t, err)
 		for _, keys := range acknowledged {
 			require.NotEmpty(t, keys, "the last kill has left no lock behind")
 			for _, key := range keys {
-				require.Equal(t, key, stored[key])
+				entry, _ := stored.Get(key)
+				require.Equal(t, key, entry.Content)
 			}
 		}
 	}

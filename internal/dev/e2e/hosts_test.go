@@ -114,8 +114,6 @@ func TestAFactFromOneSessionReachesTheNextAtEachMoment(t *testing.T) {
 		}
 		if said := a.setUp(); a.name != copilot.name { // No file can allow our tools there.
 			assert.Contains(t, said, "--allow")
-			a.session("hello", remembering[0])
-			require.NotContains(t, a.run("list"), "ask-first", "plain setup grants nothing")
 			a.setUp("--allow")
 		}
 		stored := a.session("hello", remembering...)

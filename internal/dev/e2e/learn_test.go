@@ -51,7 +51,7 @@ func TestLearnFindsACorrectionAndAFailureInTheHostsOwnFiles(t *testing.T) {
 	}, allHosts...)
 }
 
-func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
+func TestAReplayAgreesWithWhatTheHookDidAndAPlainSetUpGrantsNothing(t *testing.T) {
 	eachAgent(t, func(t *testing.T, a hosted) {
 		a.setUp()
 		a.run("remember", "stamp", "Stamp each edit.", "--avoid", "edit src/** without run touch stamp")
@@ -59,7 +59,12 @@ func TestAReplayAgreesWithWhatTheHookDid(t *testing.T) {
 		write := func(name string) step { return a.write(a.Path("shop/" + name)) }
 		commit := a.shell("git commit -m x")
 		requests := a.session("hello", write("src/a.go"), commit, commit, write("gen/a.go"), write("gen/a.go"),
+			a.memory("memory_remember", args{"key": "ungranted", "content": "x"}),
 			write("src/b.go"), a.shell("touch stamp"), commit, write("src/c.go"))
+		// DSH asks for no grant, and the test's Copilot CLI has one for all tools.
+		if a.name != headlessDSH.name && a.name != copilot.name {
+			assert.NotContains(t, a.run("list"), "ungranted")
+		}
 		objections, told := 0, 0
 		for _, request := range requests {
 			// A host may pass one on twice.

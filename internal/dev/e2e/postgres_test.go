@@ -236,14 +236,16 @@ func TestThreeServersLoseNothingWhenTheDatabaseCrashes(t *testing.T) {
 	assert.GreaterOrEqual(t, len(db.machine().stored("shop")), 3*each)
 }
 
-// This test is not parallel, because its load would make the other tests' calls time out.
+// This test runs beside no other, because its load would make the other tests' calls time out.
 func TestTwoHundredClientsOnEachStore(t *testing.T) {
-	m := newMachine(t)
-	program := m.install()
-	for _, store := range []string{"", startDatabase(t).url} {
-		report := m.goCommand("run", "./internal/dev/bench", "load", program, "--rounds", "10", "--store="+store)
-		t.Log(report)
-		assert.Contains(t, report, "8000 calls, no error, no lost write")
+	for name, store := range map[string]string{"files": "", "PostgreSQL": startDatabase(t).url} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m := newMachine(t)
+			report := m.goCommand("run", "./internal/dev/bench", "load", m.install(), "--rounds=10", "--store="+store)
+			t.Log(report)
+			assert.Contains(t, report, "8000 calls, no error, no lost write")
+		})
 	}
 }
 

@@ -51,7 +51,8 @@ func Check(field, s string, limit int) error {
 // Visible refuses a field that hides text.
 func Visible(field, s string) (err error) {
 	ReplaceInvisible(s, func(r rune) string {
-		err = Refuse(field, Invisible, advice.Errorf("%s holds the invisible character %U", field, r).Fix("remove it"))
+		cause := advice.Errorf("%s holds the invisible character %U", field, r)
+		err = cmp.Or(err, Refuse(field, Invisible, cause.Fix("remove it")))
 		return ""
 	})
 	return err

@@ -96,7 +96,7 @@ func TestEachBranchHasItsHandoffWhereGitKeepsRefsInTables(t *testing.T) {
 		for _, branch := range []string{"feat/一", "b", "a-long/branch-name"} {
 			m.git("checkout", "-qb", branch)
 			m.commit()
-			assert.Contains(t, m.run("context"), "handoff/"+branch+".")
+			assert.Contains(t, m.with("PATH=").run("context"), "handoff/"+branch+".", "a host may find no git")
 		}
 		m.git("worktree", "add", "-q", "../two")
 		assert.Contains(t, m.in("two").run("context"), "handoff/two.")

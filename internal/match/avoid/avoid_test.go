@@ -111,7 +111,11 @@ func TestAlternativesAndTexts(t *testing.T) {
 		{"run git push --force or --delete", []string{"git push -d o b", "git push -f"}, []string{"git push"}},
 		{"run tsc without --noEmit or --build", []string{"tsc"}, []string{"tsc --build", "tsc --noEmit"}},
 		{"run go build without CGO_ENABLED=0", []string{"go build", "CGO_ENABLED=1 go build"},
-			[]string{`CGO_ENABLED="0" go build`, "env CGO_ENABLED=0 go build ."}},
+			[]string{
+				`CGO_ENABLED="0" go build`, "env CGO_ENABLED=0 go build .", "export CGO_ENABLED=0 && go build",
+				"CGO_ENABLED=0 bash -c 'go build'", `$env:CGO_ENABLED = "0"; go build`,
+			}},
+		{"run pytest without *.py", []string{"CONF=settings.py pytest"}, []string{"pytest a.py"}},
 		{"run CI=1 make without V=1", []string{"make"}, []string{"make V=1"}},
 		{"edit *.txt", []string{"perl -Ilib -pi -e s/a/b/ a.txt"}, []string{"perl -Ilib script.pl a.txt"}},
 		{"run git commit before make check or just check", []string{"git commit"}, []string{"just check; git commit"}},

@@ -118,10 +118,10 @@ func (s Step) HandsOver() bool {
 	return s.Commits() || s.runsHere("git", "push") || s.runsHere("gh", "pr", "create")
 }
 
-func (s Step) runsHere(words ...string) bool { return !s.Elsewhere && runs(s.Command, words, nil) }
+func (s Step) runsHere(words ...string) bool { return !s.Elsewhere && runs(s, words, nil) }
 
 func (all actions) runIn(step Step, excuses actions) bool {
-	return slices.ContainsFunc(all, func(a action) bool { return a.path == "" && runs(step.Command, a.words, excuses) })
+	return slices.ContainsFunc(all, func(a action) bool { return a.path == "" && runs(step, a.words, excuses) })
 }
 
 func (all actions) editedIn(step Step) (files []File) {

@@ -11,8 +11,8 @@ import (
 const mostStarts = 32
 
 // runs reports whether a command has a pattern's words, and none of the sets of words that excuse it.
-func runs(c shell.Command, words []string, excuses actions) bool {
-	program, tried := shell.Program(words[0]), 0
+func runs(step Step, words []string, excuses actions) bool {
+	c, program, tried := step.Command, shell.Program(words[0]), 0
 	for at, word := range c.Words {
 		if !like(program, shell.Program(word)) {
 			continue
@@ -27,10 +27,8 @@ func runs(c shell.Command, words []string, excuses actions) bool {
 		given, wanted := argumentsOf(c.Words[at+1:]).withOtherSpellings(program), argumentsOf(words[1:])
 		harmless := []string{"--help", "--version", "--dry-run"}
 		onlyAsks := given.hasAny(harmless...) && !wanted.withOtherSpellings(program).hasAny(harmless...)
-		settings := slices.Concat(c.Settings, c.Words[:at])
-		settings = slices.DeleteFunc(settings, func(word string) bool { return !isSetting(word) })
 		isExcused := slices.ContainsFunc(excuses, func(e action) bool {
-			return slices.Concat(given, argumentsOf(settings)).haveAnywhere(argumentsOf(e.words))
+			return given.haveAnywhere(argumentsOf(slices.DeleteFunc(slices.Clone(e.words), step.sets)))
 		})
 		has := given.have(wanted) || given.inUsualWords(program).have(wanted.inUsualWords(program))
 		has = has || slices.Contains(takeSeveralTargets, program) && given.haveAnywhere(wanted)
@@ -39,6 +37,17 @@ func runs(c shell.Command, words []string, excuses actions) bool {
 		}
 	}
 	return false
+}
+
+// sets reports whether a word is NAME=value, and the step's line has that in any place: before a command, after export,
+// or as PowerShell writes it.
+func (s Step) sets(word string) bool {
+	if !isSetting(word) {
+		return false
+	}
+	plain := strings.NewReplacer(`"`, "", "'", "", " = ", "=", "$env:", "", ";", " ", "&", " ", "(", " ")
+	words := strings.Fields(plain.Replace(s.Line))
+	return slices.ContainsFunc(words, func(given string) bool { return like(word, given) })
 }
 
 // An argument is one word after the program. "--name=value" counts as two.

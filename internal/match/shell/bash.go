@@ -43,11 +43,6 @@ var writing = []syntax.RedirOperator{syntax.RdrOut, syntax.AppOut, syntax.RdrClo
 
 func commandOf(statement *syntax.Stmt, line string) (c Command) {
 	if call, ok := statement.Cmd.(*syntax.CallExpr); ok {
-		for _, set := range call.Assigns {
-			if set.Value != nil {
-				c.Settings = append(c.Settings, set.Name.Value+"="+textOf(set.Value.Parts, line))
-			}
-		}
 		for _, word := range call.Args {
 			c.Words = append(c.Words, textOf(word.Parts, line))
 		}

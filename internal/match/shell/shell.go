@@ -12,8 +12,6 @@ import (
 type Command struct {
 	// Words are without their quotes. There are none in a line such as "> file".
 	Words []string
-	// Settings are the variables that are set before it, as in NAME=value.
-	Settings []string
 	// Writes are the files to which it is redirected, or which it edits as tee, cp and sed -i do. They have forward
 	// slashes. A relative one starts at the line's first folder, also after a cd.
 	Writes []string

@@ -10,33 +10,6 @@ import (
 	"strings"
 )
 
-const branchPrefix = "refs/heads/"
-
-// Branch returns the branch that is checked out or being rebased, or "".
-func (w Worktree) Branch() string {
-	if w.gitDir == "" {
-		return ""
-	}
-	for _, file := range []string{"HEAD", "rebase-merge/head-name", "rebase-apply/head-name"} {
-		ref := strings.TrimSpace(readFile(filepath.Join(w.gitDir, file)))
-		// A repository that keeps its refs in tables has this placeholder in the file HEAD.
-		if strings.HasSuffix(ref, branchPrefix+".invalid") {
-			ref = w.headInTables()
-		}
-		if _, branch, _ := strings.Cut(ref, branchPrefix); branch != "" {
-			return branch
-		}
-	}
-	return ""
-}
-
-// headInTables asks git for the ref that HEAD points to, and asks again only once the list of tables has changed.
-func (w Worktree) headInTables() string {
-	return derivedFrom(filepath.Join(w.gitDir, "reftable", "tables.list"), func(string) string {
-		return strings.Join(w.askLines(context.Background(), "", "symbolic-ref", "--quiet", "HEAD"), "")
-	})
-}
-
 // HasBranch reports whether the repository has a local branch.
 func (w Worktree) HasBranch(ctx context.Context, branch string) bool {
 	if !w.IsRepository() || !filepath.IsLocal(branch) {

@@ -53,8 +53,10 @@ func TestOnlyCoreWorktreeNamesTheMainWorktree(t *testing.T) {
 
 func FuzzNoFileOfGitsCausesAPanic(f *testing.F) {
 	f.Add([]byte("[a \"b\\"))
+	f.Add([]byte("REFT\x01" + string(make([]byte, 19)) + "r\x00\x00\x30\x00\x23HEAD\x00\x01x"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		assert.NotPanics(t, func() {
+			headInTable(data)
 			for range settingsIn(string(data)) {
 				continue
 			}

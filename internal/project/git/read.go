@@ -12,14 +12,12 @@ import (
 var texts sync.Map
 
 // readFile is for the few files of git's own. It reads one again only when it has changed.
-func readFile(file string) string { return derivedFrom(file, readAfresh) }
-
-func derivedFrom(file string, derive func(file string) string) string {
+func readFile(file string) string {
 	stamp := storage.StampOf(file)
 	if known, ok := texts.Load(file); ok && stamp != "" && known.(storage.Memo[string]).Stamp == stamp {
 		return known.(storage.Memo[string]).Value
 	}
-	content := derive(file)
+	content := readAfresh(file)
 	if stamp != "" {
 		texts.Store(file, storage.Memo[string]{Stamp: stamp, Value: content})
 	}

@@ -48,5 +48,6 @@ func TestTheCostOfAnUnknownArgumentDoesNotGrowWithItsName(t *testing.T) {
 		name := strings.Repeat("sk-Ab3dEf6hIj9lMn2pQr5tUv8x ", n)
 		return testing.AllocsPerRun(1, func() { _ = unknownArgument("memory", name, nil) })
 	}
-	assert.Less(t, allocations(14000), 2*allocations(100))
+	// The name is 140 times as long. The margin is for the race detector, which empties pools at random.
+	assert.Less(t, allocations(14000), 10*allocations(100))
 }

@@ -49,13 +49,11 @@ func Check(field, s string, limit int) error {
 }
 
 // Visible refuses a field that hides text.
-func Visible(field, s string) (err error) {
-	ReplaceInvisible(s, func(r rune) string {
-		cause := advice.Errorf("%s holds the invisible character %U", field, r)
-		err = cmp.Or(err, Refuse(field, Invisible, cause.Fix("remove it")))
-		return ""
-	})
-	return err
+func Visible(field, s string) error {
+	for _, r := range invisible(s) {
+		return Refuse(field, Invisible, advice.Errorf("%s holds the invisible character %U", field, r).Fix("remove it"))
+	}
+	return nil
 }
 
 // NoSecret refuses a field that holds a credential.

@@ -27,12 +27,12 @@ func runs(step Step, words []string, excuses actions) bool {
 		given, wanted := argumentsOf(c.Words[at+1:]).withOtherSpellings(program), argumentsOf(words[1:])
 		harmless := []string{"--help", "--version", "--dry-run"}
 		onlyAsks := given.hasAny(harmless...) && !wanted.withOtherSpellings(program).hasAny(harmless...)
-		isExcused := slices.ContainsFunc(excuses, func(e action) bool {
+		isGiven := func(e action) bool {
 			return given.haveAnywhere(argumentsOf(slices.DeleteFunc(slices.Clone(e.words), step.sets)))
-		})
+		}
 		has := given.have(wanted) || given.inUsualWords(program).have(wanted.inUsualWords(program))
 		has = has || slices.Contains(takeSeveralTargets, program) && given.haveAnywhere(wanted)
-		if has && !onlyAsks && !isExcused {
+		if has && !onlyAsks && !slices.ContainsFunc(excuses, isGiven) {
 			return true
 		}
 	}

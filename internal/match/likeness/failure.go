@@ -41,8 +41,12 @@ func (x *Index) ForFailure(command, output string, eligible func(doc int) bool) 
 			}
 		}
 	}
+	if len(matches) == 0 {
+		return nil
+	}
 	slices.SortFunc(matches, byScore)
-	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minShare*matches[0].Score })
+	best := matches[0].Score
+	return slices.DeleteFunc(matches, func(m Match) bool { return m.Score < minShare*best })
 }
 
 // HasError reports whether a command's output says more than that it has failed.

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"mcp-memory/internal/base/lazy"
+	"unicode"
 )
 
 // smallTalk steers a conversation, and says nothing about its subject. A stored fact may
@@ -71,12 +70,37 @@ func subjectOf(prompt string) []token {
 	return slices.DeleteFunc(tokens, func(t token) bool { return smallTalk[t.hash] })
 }
 
-// filePath matches a word with two slashes, or with a dot after its slash. One slash alone is often an "or", a
-// package's scope or a route.
-var filePath = lazy.Regexp(`[\w.@~:-]*[/\\][\w.@~:-]*(?:[/\\]|\.[.:]*[\w@~-])[\w.@~:/\\-]*`)
+// withoutPaths blanks paths and URLs, whose folders are shared by files that have nothing
+// to do with each other.
+func withoutPaths(s string) string {
+	var b strings.Builder
+	for {
+		slash := strings.IndexAny(s, `/\`)
+		if slash < 0 {
+			return b.String() + s
+		}
+		start, end := slash, slash
+		for start > 0 && inPath(s[start-1]) {
+			start--
+		}
+		for end < len(s) && inPath(s[end]) {
+			end++
+		}
+		// One slash is often an "or", a package's scope or a route.
+		word := strings.TrimRight(s[start:end], ".:")
+		if strings.Count(word, "/")+strings.Count(word, `\`) > 1 ||
+			strings.Contains(word[min(slash-start, len(word)):], ".") {
+			b.WriteString(s[:start] + ",")
+		} else {
+			b.WriteString(s[:end])
+		}
+		s = s[end:]
+	}
+}
 
-// withoutPaths blanks paths and URLs, whose folders are shared by files that have nothing to do with each other.
-func withoutPaths(s string) string { return filePath().ReplaceAllString(s, ",") }
+func inPath(c byte) bool {
+	return c < unicode.MaxASCII && (classOf(rune(c)) >= lower || strings.IndexByte(`/\._-@~:`, c) >= 0)
+}
 
 // sentences splits a text at the ends of lines and of sentences.
 func sentences(s string) []string {

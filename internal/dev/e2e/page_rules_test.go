@@ -111,6 +111,21 @@ func TestBackReturnsToThePlaceInAListAndAnotherProjectStartsAtItsTop(t *testing.
 	p.await("scrollY", "^0$")
 }
 
+func TestTheCurrentTabIsThatOfTheViewOnTheScreen(t *testing.T) {
+	t.Parallel()
+	p := newPage(newMachine(t))
+	p.open()
+	// The rules never come, and each count of the findings waits until the test lets it go.
+	p.value(`window.direct = fetch, window.counts = [], window.fetch = (url, request) => ({
+		'api/rules': () => new Promise(() => (window.asked = true)),
+		'api/review': () => new Promise((go) => counts.push(go)).then(() => direct(url, request)),
+	}[url]?.() ?? direct(url, request)), 0`)
+	p.await("counts.length", "1")
+	p.press("#tab-rules")
+	p.await("window.asked && (counts[0](), counts.length)", "2")
+	p.sees("#tabs [aria-current]", "Entries")
+}
+
 func TestANoteThatIsThereAlreadyOrThatAnEditorHasChangedIsSaidToBe(t *testing.T) {
 	t.Parallel()
 	p := newPage(newMachine(t))

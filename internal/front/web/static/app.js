@@ -31,8 +31,8 @@ const POLL_MILLISECONDS = 400
 /** Counts renderings, so that a slow one cannot replace a later one. */
 let rendering = 0
 let latestRendering = Promise.resolve()
-/** The visit whose content is on the screen. */
-let shownVisit = -1
+/** What is on the screen. The address is ahead of it while a view loads. */
+let shown = { ...here(), visit: -1 }
 
 /** @param {Shown} place */
 function viewOf({ task, view }) {
@@ -52,7 +52,7 @@ async function countFindings() {
     const { task } = here()
     counted = rendering
     findings = { task, kinds: (await call('review', { task, limit: 0 }).catch(() => ({}))).kinds ?? {} }
-    show(byId('tabs'), ...tabs(here()))
+    show(byId('tabs'), ...tabs(shown))
   }
   isCounting = false
 }
@@ -102,8 +102,8 @@ async function renderAs(turn, around) {
   const firstTask = tasks.status === 'fulfilled' && tasks.value[0]
   if (!place.task && firstTask) return adjust({ task: firstTask.taskId })
   // What was read before the server went is still worth seeing.
-  if (loaded.status === 'rejected' && isOffline(loaded.reason) && shownVisit === place.visit) return
-  shownVisit = place.visit
+  if (loaded.status === 'rejected' && isOffline(loaded.reason) && shown.visit === place.visit) return
+  shown = place
   const content = loaded.status === 'fulfilled'
     ? [...loaded.value.content, loaded.value.more && button('more', t.more, showMore)]
     : [h('p', { className: 'error' }, ...explain(loaded.reason, false))]

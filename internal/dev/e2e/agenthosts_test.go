@@ -87,8 +87,11 @@ var openCode = agentHost{
 			"permission": {"*": "allow", "mcp*": "deny"}, "snapshot": false,
 			"provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "`+url+`/v1"},
 				"models": {"mock": {"limit": {"context": 200000, "output": 1000}}}}}}`)
+		// A third of a session would go into its list of all other models, and into watching and indexing files.
+		m.Write("models.json", "{}")
 		return words("OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1",
-			"OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "npm_config_offline=true")
+			"OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "npm_config_offline=true", "OPENCODE_DISABLE_FFF=1",
+			"OPENCODE_MODELS_PATH="+m.Path("models.json"), "OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER=1")
 	},
 	read:  func(path string) step { return calling("read", args{"filePath": path}) },
 	write: func(path string) step { return calling("write", args{"filePath": path, "content": "new"}) },

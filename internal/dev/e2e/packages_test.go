@@ -27,10 +27,14 @@ import (
 
 const npmName = "@acme/memory"
 
-func buildRelease(m machine) string {
-	m.goCommand("run", "./internal/dev/release", "--out", m.Path("dist"), "--version", "9.8.7",
-		"--arch", runtime.GOARCH,
-		"--name", npmName, "--owner", "acme")
+func buildRelease(m machine) string { return m.releaseFrom("../../..") }
+
+// releaseFrom builds a release of the source in a folder, with some more variables.
+func (m machine) releaseFrom(source string, variables ...string) string {
+	cmd := exec.Command("go", "run", "-trimpath", "./internal/dev/release", "--out", m.Path("dist"),
+		"--version", "9.8.7", "--arch", runtime.GOARCH, "--name", npmName, "--owner", "acme")
+	cmd.Dir, cmd.Env = source, slices.Concat(os.Environ(), words("CGO_ENABLED=0"), variables)
+	m.output(cmd)
 	return m.Path("dist")
 }
 
@@ -262,11 +266,15 @@ func TestAMissingBuildGetsOneClearLine(t *testing.T) {
 	}
 }
 
+// The second is built in another folder and time zone. Go takes a package from its cache only if all that goes into
+// it is the same, so any trace of the folder would have it compiled anew, with other bytes.
 func TestTwoReleasesOfOneCommitHaveTheSameBytes(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	first := dist(t, "")
-	m.output(m.command("diff", "--recursive", first, buildRelease(m)))
+	m.output(exec.Command("sh", "-c", `tar -C ../../.. -c --exclude node_modules . | tar -C "$0" -x`, m.dir))
+	// CI's own flags must not do the release's work.
+	flags := "GOFLAGS=" + strings.ReplaceAll(os.Getenv("GOFLAGS"), "-trimpath", "")
+	m.output(m.command("diff", "--recursive", m.releaseFrom(m.dir, flags, "TZ=Asia/Shanghai"), dist(t, "")))
 	m = m.in("dist")
 	assert.Equal(t, 6, strings.Count(m.output(m.command("sha256sum", "--check", "SHA256SUMS")), ": OK"))
 }

@@ -61,7 +61,7 @@ func (s *Service) sharedPatterns(ctx context.Context, here scope.Scope) []string
 		return nil
 	}
 	return storage.Memoize(s.cache, "shared-patterns-"+vault.FolderID(here.Checkout.Top), listing.Stamp(),
-		func() []string { return patternsIn(s.shared.Read(listing).Vault()) })
+		func() ([]string, bool) { return patternsIn(s.shared.Read(listing).Vault()), true })
 }
 
 func patternsIn(v *vault.Vault) (patterns []string) {

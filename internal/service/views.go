@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcp-memory/internal/agent/session"
+	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/checkout"
 	"mcp-memory/internal/project/git"
 	"mcp-memory/internal/project/scope"
@@ -111,11 +112,7 @@ func (s *Service) markChanged(here scope.Scope, views []view.Entry) {
 }
 
 func (s *Service) hashesOfSections(path string) []string {
-	return storage.Memoize(s.cache, "sections-"+vault.FolderID(path), storage.StampOf(path), func() []string {
-		hashes := []string{}
-		for _, content := range s.Sections(path) {
-			hashes = append(hashes, session.Hash(content))
-		}
-		return hashes
+	return storage.Memoize(s.cache, "sections-"+vault.FolderID(path), storage.StampOf(path), func() ([]string, bool) {
+		return text.Each(s.Sections(path), func(content string) string { return session.Hash(content) }), true
 	})
 }

@@ -1,34 +1,17 @@
 package storage
 
 import (
-	"context"
 	"os"
 
 	"github.com/go-json-experiment/json"
-	"github.com/zeebo/xxh3"
 )
 
-// Scratch is a Store for what can be made again, in a folder that may be deleted at any moment. It takes no lock and
-// never waits for the disk, so of two writes at once either may stay, and a power cut may damage a document.
+// A Scratch keeps what can be made again, in a folder that may be deleted at any moment. It takes no lock and never
+// waits for the disk, so of two writes at once either may stay, and a power cut may damage a document.
 type Scratch struct{ Files }
 
 // NewScratch returns the Scratch in a folder, which appears with the first write.
 func NewScratch(dir string) *Scratch { return &Scratch{Files{Dir: dir}} }
-
-// Update implements [Store].
-func (s *Scratch) Update(
-	ctx context.Context, name string, known Version, fn func(Document) (Revision, error),
-) (Version, error) {
-	doc, err := s.Read(ctx, name, known)
-	if err != nil {
-		return Version{}, err
-	}
-	rev, err := fn(doc)
-	if err != nil || rev.Data == nil {
-		return doc.Version, err
-	}
-	return Version{sum: xxh3.Hash(rev.Data)}, s.Write(name, rev.Data)
-}
 
 // Write replaces a document, so that a reader sees it whole.
 func (s *Scratch) Write(name string, data []byte) error { return s.writeUnflushed(name, data) }
@@ -53,12 +36,16 @@ func (m *Memo[T]) Save(s *Scratch, name string) {
 	}
 }
 
-// Memoize returns what a function makes of a source, and calls it only if the source has a new stamp.
-func Memoize[T any](s *Scratch, name, stamp string, compute func() T) T {
+// Memoize returns what a function makes of a source, and calls it only if the source has a new stamp. A value that
+// the function could not finish is not kept.
+func Memoize[T any](s *Scratch, name, stamp string, compute func() (_ T, isWhole bool)) T {
 	var m Memo[T]
-	if m.Load(s, name); stamp == "" || m.Stamp != stamp {
-		m = Memo[T]{stamp, compute()}
+	if m.Load(s, name); stamp != "" && m.Stamp == stamp {
+		return m.Value
+	}
+	value, isWhole := compute()
+	if m = (Memo[T]{stamp, value}); isWhole {
 		m.Save(s, name)
 	}
-	return m.Value
+	return value
 }

@@ -57,7 +57,7 @@ type failure struct {
 // New returns the index for the endpoint in the settings.
 func New(settings *config.Settings, now func() time.Time) *Index {
 	model := digestOf(settings.EmbeddingsModel)
-	files := storage.NewScratch(settings.CacheDir("vectors", hex.EncodeToString(model[:8])))
+	files := &storage.Files{Dir: settings.CacheDir("vectors", hex.EncodeToString(model[:8])), OneLock: true}
 	x := &Index{settings: settings, client: newClient(settings), now: now}
 	x.tables = storage.NewCache(files, cacheBudget, func(_ string, doc storage.Document, _ table) (table, error) {
 		return decodeTable(doc.Data), nil

@@ -121,7 +121,7 @@ func (f *filling) save(ctx context.Context) error {
 	}
 	merge := func(stored table) (table, storage.Revision, error) {
 		saved := f.withSpare(stored)
-		return saved, storage.Revision{Data: saved.encode()}, nil
+		return saved, storage.Revision{Data: saved.encode(), Unflushed: true}, nil
 	}
 	err := f.tables.Update(context.WithoutCancel(ctx), f.task+suffix, merge)
 	if err != nil {

@@ -12,16 +12,19 @@ import (
 )
 
 // NotYetHere returns the content of those of some missing files that are on their way to this worktree: another
-// worktree, a branch or the stash has them, and this one's history never had. The paths start at the top.
-func (w Worktree) NotYetHere(ctx context.Context, paths []string) map[string]string {
-	found := map[string]string{}
-	for _, path := range paths {
-		content := w.contentElsewhere(ctx, path)
-		if content != "" && !w.hasDeleted(ctx, path) {
-			found[path] = content
+// worktree, a branch or the stash has them, and this one's history never had. The paths start at the top. It reports
+// whether git has answered in time.
+func (w Worktree) NotYetHere(ctx context.Context, paths []string) (found map[string]string, isWhole bool) {
+	found, isWhole = map[string]string{}, true
+	for i := 0; i < len(paths) && isWhole; i++ {
+		asking, cancel := context.WithTimeout(ctx, commandWait)
+		if content := w.contentElsewhere(asking, paths[i]); content != "" && !w.hasDeleted(asking, paths[i]) {
+			found[paths[i]] = content
 		}
+		isWhole = asking.Err() == nil
+		cancel()
 	}
-	return found
+	return found, isWhole
 }
 
 // contentElsewhere goes by the files of the other worktrees, and only for the rest by what is committed. So a file

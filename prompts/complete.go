@@ -13,20 +13,16 @@ import (
 // maxCompletions is the protocol's limit.
 const maxCompletions = 100
 
+func (f front) CompleteResourceArgument(
+	ctx context.Context, uri string, argument mcp.CompleteArgument, others mcp.CompleteContext,
+) (*mcp.Completion, error) {
+	return f.CompletePromptArgument(ctx, uri, argument, others)
+}
+
+// CompletePromptArgument offers the task IDs that start with what was typed.
 func (f front) CompletePromptArgument(
 	ctx context.Context, _ string, argument mcp.CompleteArgument, _ mcp.CompleteContext,
 ) (*mcp.Completion, error) {
-	return f.complete(ctx, argument)
-}
-
-func (f front) CompleteResourceArgument(
-	ctx context.Context, _ string, argument mcp.CompleteArgument, _ mcp.CompleteContext,
-) (*mcp.Completion, error) {
-	return f.complete(ctx, argument)
-}
-
-// complete offers the task IDs that start with what was typed.
-func (f front) complete(ctx context.Context, argument mcp.CompleteArgument) (*mcp.Completion, error) {
 	if argument.Name != "taskId" {
 		return &mcp.Completion{Values: []string{}}, nil
 	}

@@ -18,6 +18,7 @@ import (
 	"mcp-memory/internal/app"
 	"mcp-memory/internal/base/advice"
 	"mcp-memory/internal/base/guard"
+	"mcp-memory/internal/base/rescue"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/learn"
 	"mcp-memory/internal/project/scope"
@@ -120,7 +121,10 @@ func (f front) handler(p prompt) server.PromptHandlerFunc {
 		c, err := f.caller(ctx, meta, args, known)
 		var reply agent.Reply
 		if err == nil {
-			reply, err = p.reply(ctx, request{c, args, meta.AdditionalFields[linesMeta] == true})
+			err = rescue.Run("answering a prompt", func() (err error) {
+				reply, err = p.reply(ctx, request{c, args, meta.AdditionalFields[linesMeta] == true})
+				return err
+			})
 		}
 		if err != nil && (!p.isUnbidden || !errors.Is(err, scope.ErrOff)) {
 			return nil, invalid(err)

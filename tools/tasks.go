@@ -2,7 +2,6 @@ package tools
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -27,7 +26,7 @@ var bindTask = tool{
 		}
 		message := "Bound to " + describeTask(b.Vault) + "."
 		switch {
-		case !b.Bound:
+		case !c.caller.Session.Exists():
 			message = fmt.Sprintf("Not bound, because this connection names no session. To use %s, "+
 				"pass taskId %q on each call.", describeTask(b.Vault), b.Vault.ID())
 		case c.caller.Session.ID == "":
@@ -37,7 +36,7 @@ var bindTask = tool{
 		if len(b.Similar) > 0 {
 			message, data["similar"] = message+didYouMean(b.Similar), b.Similar
 		}
-		data["bound"], data["message"] = b.Bound, message
+		data["bound"], data["message"] = c.caller.Session.Exists(), message
 		return result{Text: message, Data: data}, nil
 	},
 }
@@ -71,9 +70,7 @@ var listTasks = tool{
 		}
 		for i, t := range tasks {
 			tasks[i].ID, tasks[i].Title = guard.Redact(t.ID), quote.Inline(t.Title, guard.MaxTitle)
-			if t.Err != nil {
-				tasks[i].Err = errors.New(quote.Inline(t.Err.Error(), guard.MaxQuery))
-			}
+			tasks[i].Problem = quote.Inline(t.Problem, guard.MaxQuery)
 		}
 		shown := text.Fitting(tasks, guard.MaxResult)
 		lines, data := []string{"Tasks, newest first:"}, fields{"tasks": shown}
@@ -82,7 +79,7 @@ var listTasks = tool{
 		}
 		for _, t := range shown {
 			if t.Err != nil {
-				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Err))
+				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Problem))
 			} else {
 				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title),
 					text.Entries(t.Count), text.Day(t.UpdatedAt)))
@@ -111,11 +108,11 @@ var clearTask = tool{
 				"pass true only if the user wants every entry of this task deleted")
 		}
 		cleared, err := c.memory.Clear(ctx, c.here, false)
-		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared.Count), cleared.Task)
-		if !cleared.Existed {
+		message := fmt.Sprintf("Cleared %s from task %s.", text.Entries(cleared), c.here.Task.ID)
+		if !c.here.Own.Exists() {
 			message += " It has no vault: memory_list_tasks shows those that do."
 		}
-		return result{Text: message, Data: fields{"taskId": cleared.Task, "cleared": cleared.Count}}, err
+		return result{Text: message, Data: fields{"taskId": c.here.Task.ID, "cleared": cleared}}, err
 	},
 }
 

@@ -85,6 +85,14 @@ func TestNoSecretOrInvisibleTextInAFileReachesAModel(t *testing.T) {
 	}
 }
 
+func TestACredentialInTheNameOfAStrayFileIsMasked(t *testing.T) {
+	m := memtest.Parallel(t, "shop")
+	m.Write(memtest.VaultFile("Copy of "+memtest.Token), "{}")
+	listed := m.Serve().Try("memory_list_tasks", nil)
+	assert.Contains(t, fmt.Sprint(listed.StructuredContent), "is not named after a task ID")
+	assert.NotRegexp(t, "(?i)qw3r", fmt.Sprint(listed))
+}
+
 func TestSeveralKeysOpenAtOnce(t *testing.T) {
 	c := memtest.NewHome(t).Open().Serve()
 	c.Remember("stack", "Go")

@@ -153,6 +153,7 @@ const unchanged = "Nothing was changed."
 
 func failure(err error) result {
 	message := sentence(err) + " " + unchanged
+	_, cure := advice.Split(err)
 	switch worded, ok := errors.AsType[wordedError](err); {
 	case ok:
 		message = string(worded)
@@ -161,7 +162,7 @@ func failure(err error) result {
 			"from memory_context with `cwd`, or name a new one. " + unchanged
 	case service.MayHaveChanged(err):
 		message = sentence(err) + " Check what is stored before you try again."
-	case advice.Of(err) == "":
+	case cure == "":
 		// An error that is the caller's to mend says how.
 		message += " Tell the user, and go on without it."
 	}

@@ -146,12 +146,6 @@ func (s *Store) Names(ctx context.Context) ([]string, error) {
 	return slices.DeleteFunc(names, func(name string) bool { return !s.isVault(ctx, name) }), err
 }
 
-// IDs is Names without the vaults of [Everywhere].
-func (s *Store) IDs(ctx context.Context) ([]string, error) {
-	names, err := s.Names(ctx)
-	return slices.DeleteFunc(names, isEverywhere), err
-}
-
 // List describes the vaults, newest first. Their IDs are as [NameOf] gives them.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
 	infos, err := s.docs.List(ctx)

@@ -35,7 +35,7 @@ type App struct {
 
 // Open returns the app for some settings. It creates nothing and connects to nothing until a call needs it.
 func Open(settings *config.Settings, now func() time.Time) (*App, error) {
-	stores := newFolders(settings).stores(now)
+	stores := inFolders(settings, now)
 	if settings.Store != "" {
 		db, err := postgres.Open(settings.Store)
 		if err != nil {

@@ -21,59 +21,45 @@ import (
 	"mcp-memory/vault"
 )
 
-// folders are the stores on this machine's disk.
-type folders struct {
-	settings         *config.Settings
-	vaults           *vault.Store
-	sessions, tokens *storage.Files
-	// loose has the single documents at the top of the state folder.
-	loose          *storage.Files
-	history, usage *storage.FileLog
-	// byUser has one store of notes for each user, since writers queue in their store.
-	byUser sync.Map
-}
-
-func newFolders(settings *config.Settings) *folders {
-	state := func(name string) *storage.Files {
-		isJSON := func(name string) bool { return strings.HasSuffix(name, ".json") }
-		return &storage.Files{Dir: settings.StateDir(name), OneLock: true, Owns: isJSON}
-	}
-	isLoose := func(name string) bool { return name == project.File || name == service.PurgesFile }
-	return &folders{
-		settings: settings,
-		vaults:   vault.Open(settings.StorageRoot),
-		sessions: state("sessions"),
-		tokens:   state("tokens"),
-		loose:    &storage.Files{Dir: settings.StateDir(), Owns: isLoose},
-		history:  storage.NewFileLog(settings.StateDir("history")),
-		usage:    storage.NewFileLog(settings.StateDir("usage")),
-	}
-}
-
-func (f *folders) stores(now func() time.Time) service.Stores {
+// inFolders returns the stores on this machine's disk.
+func inFolders(settings *config.Settings, now func() time.Time) service.Stores {
+	isJSON := func(name string) bool { return strings.HasSuffix(name, ".json") }
+	isCommon := func(name string) bool { return name == project.File || name == service.PurgesFile }
+	sessions := &storage.Files{Dir: settings.StateDir("sessions"), OneLock: true, Owns: isJSON}
+	tokens := &storage.Files{Dir: settings.StateDir("tokens"), OneLock: true, Owns: isJSON}
+	common := &storage.Files{Dir: settings.StateDir(), Owns: isCommon}
+	history, usage := storage.NewFileLog(settings.StateDir("history")), storage.NewFileLog(settings.StateDir("usage"))
+	vaults, notes := vault.Open(settings.StorageRoot), &notesFolders{settings: settings}
 	return service.Stores{
-		Vaults: f.vaults, Notes: f.notes, Users: f.users, Projects: project.Open(f.settings, now),
-		Sessions: session.NewStore(f.sessions, now), Tokens: token.NewStore(f.tokens), Common: f.loose,
-		History: f.history, Usage: f.usage, Folders: f.all, Close: func() {},
+		Vaults: vaults, Notes: notes.of, Users: notes.users, Projects: project.Open(settings, now),
+		Sessions: session.NewStore(sessions, now), Tokens: token.NewStore(tokens), Common: common,
+		History: history, Usage: usage, Close: func() {},
+		Folders: func(ctx context.Context) []*storage.Files {
+			all := []*storage.Files{vaults.Documents().(*storage.Files), sessions, tokens, common}
+			return append(append(all, &history.Files, &usage.Files), notes.all(ctx)...)
+		},
 	}
 }
 
-func (f *folders) all(ctx context.Context) []*storage.Files {
-	all := []*storage.Files{
-		f.vaults.Documents().(*storage.Files), f.sessions, f.tokens, f.loose, &f.history.Files, &f.usage.Files,
-	}
+// notesFolders has one store of notes for each user, since writers queue in their store.
+type notesFolders struct {
+	settings *config.Settings
+	byUser   sync.Map
+}
+
+func (f *notesFolders) all(ctx context.Context) (all []*storage.Files) {
 	users, _ := f.users(ctx) // Whoever wants their notes meets the same failure.
 	for _, user := range users {
-		if notes, err := f.notes(user); err == nil {
+		if notes, err := f.of(user); err == nil {
 			all = append(all, notes.Documents().(*storage.Files))
 		}
 	}
 	return all
 }
 
-func (f *folders) usersDir() string { return filepath.Join(f.settings.Dir, "users") }
+func (f *notesFolders) usersDir() string { return filepath.Join(f.settings.Dir, "users") }
 
-func (f *folders) notes(user string) (*budget.Store, error) {
+func (f *notesFolders) of(user string) (*budget.Store, error) {
 	dir := f.settings.Dir
 	if user != "" {
 		if strings.Trim(user, ".") == "" || !filepath.IsLocal(user) {
@@ -85,7 +71,7 @@ func (f *folders) notes(user string) (*budget.Store, error) {
 	return notes.(*budget.Store), nil
 }
 
-func (f *folders) users(context.Context) ([]string, error) {
+func (f *notesFolders) users(context.Context) ([]string, error) {
 	if _, err := os.Stat(f.settings.Dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -91,37 +91,38 @@ func lookUp(v *vault.Vault, key string) (Lookup, error) {
 
 // Forget removes the entry with a key.
 func (s *Service) Forget(ctx context.Context, here scope.Scope, key string) (Lookup, error) {
-	return s.updateEntry(ctx, here, "forget", key, func(v *vault.Vault, l *Lookup, now time.Time) error {
-		l.Found = v.Forget(l.Entry.Key, now)
-		return nil
-	})
+	l, err := toChange(here, key, here.Caller.ByHand)
+	if l.Found {
+		_, err = s.UpdateVault(ctx, here, history.Record{Action: "forget"}, func(v *vault.Vault, now time.Time) error {
+			l.Found = v.Forget(l.Entry.Key, now)
+			return nil
+		})
+	}
+	return l, err
 }
 
 // Pin sets whether the entry with a key is pinned.
 func (s *Service) Pin(ctx context.Context, here scope.Scope, key string, pinned bool) (Lookup, error) {
-	action := "unpin"
-	if pinned {
-		action = "pin"
-	}
-	return s.amendEntry(ctx, here, action, key, func(f *vault.Fact) { f.Pinned = &pinned })
+	return s.amendKey(ctx, here, key, false, func(f *vault.Fact) { f.Pinned = &pinned })
 }
 
 // Rename changes the key of an entry, and nothing else.
 func (s *Service) Rename(ctx context.Context, here scope.Scope, key, to string) (Lookup, error) {
-	return s.amendEntry(ctx, here, "rename", key, func(f *vault.Fact) { f.Key = to })
+	return s.amendKey(ctx, here, key, here.Caller.ByHand, func(f *vault.Fact) { f.Key = to })
 }
 
-func (s *Service) amendEntry(
-	ctx context.Context, here scope.Scope, action, key string, edit func(*vault.Fact),
+func (s *Service) amendKey(
+	ctx context.Context, here scope.Scope, key string, evenHidden bool, edit func(*vault.Fact),
 ) (Lookup, error) {
-	return s.updateEntry(ctx, here, action, key, func(v *vault.Vault, l *Lookup, now time.Time) (err error) {
-		fact := l.Entry.AsFact()
-		edit(&fact)
-		if err = here.RefuseShared(fact.Key); err == nil {
-			l.Entry.Entry, err = v.Amend(l.Entry.Entry, fact, now)
-		}
-		return err
-	})
+	l, err := toChange(here, key, evenHidden)
+	if !l.Found {
+		return l, err
+	}
+	fact := l.Entry.AsFact()
+	edit(&fact)
+	amended, err := s.Amend(ctx, here, l.Entry.Entry, fact)
+	l.Entry.Entry = amended.Entry
+	return l, err
 }
 
 // Confirm dates some entries today and notes their files afresh, as one change. It returns
@@ -159,25 +160,18 @@ func (s *Service) Confirm(ctx context.Context, here scope.Scope, keys ...string)
 	return lookups, err
 }
 
-// updateEntry lets fn change the entry with a key. It takes the lock only if there is one, so that a miss
-// leaves no lock file behind.
-func (s *Service) updateEntry(
-	ctx context.Context, here scope.Scope, action, key string, fn func(*vault.Vault, *Lookup, time.Time) error,
-) (Lookup, error) {
+// toChange looks up an entry before any lock is taken, so that a miss leaves no lock file behind. EvenHidden is for a
+// person who may mean the private entry that a shared one hides.
+func toChange(here scope.Scope, key string, evenHidden bool) (Lookup, error) {
 	l, err := lookUp(here.Own, key)
-	// A person may mean the private entry that a shared one hides.
-	reachesHidden := l.Found && here.Caller.ByHand && (action == "forget" || action == "rename")
-	if err == nil && !reachesHidden {
+	if err == nil && (!l.Found || !evenHidden) {
 		err = here.RefuseShared(key)
 	}
 	if err := cmp.Or(here.MayWrite(), err); err != nil {
 		return Lookup{}, err
 	}
-	if l.Found {
-		_, err = s.UpdateVault(ctx, here, history.Record{Action: action},
-			func(v *vault.Vault, now time.Time) error { return fn(v, &l, now) })
-	} else if notice := here.ForeignNotice(key); notice != "" {
+	if notice := here.ForeignNotice(key); !l.Found && notice != "" {
 		l.Notices = []string{notice}
 	}
-	return l, err
+	return l, nil
 }

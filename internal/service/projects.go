@@ -19,13 +19,13 @@ func (s *Service) SetMode(ctx context.Context, here scope.Scope, mode config.Mod
 	if err := cmp.Or(here.Caller.MustOwn(), here.MayWrite()); err != nil {
 		return err
 	}
-	ids, _ := s.vaults.IDs(ctx) // A vault that is not listed is placed at the first sight of its folder.
+	ids, _ := s.vaults.Names(ctx) // A vault that is not listed is placed at the first sight of its folder.
 	return s.projects.SetMode(ctx, here.Target(), mode, ids)
 }
 
 // Exclude keeps a scope's project or task out of sync, or ends that. It is for the owner alone.
 func (s *Service) Exclude(ctx context.Context, here scope.Scope, exclude bool) error {
-	ids, err := s.vaults.IDs(ctx)
+	ids, err := s.vaults.Names(ctx)
 	if err := cmp.Or(here.Caller.MustOwn(), err); err != nil {
 		return err
 	}

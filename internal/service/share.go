@@ -16,7 +16,6 @@ import (
 
 // Sharing is the outcome of [Service.Share].
 type Sharing struct {
-	Task string
 	// Files are those that hold the entries, from the top of the checkout.
 	Files []string
 	// Waiting counts the other files, if they have kept the project from being trusted.
@@ -42,7 +41,7 @@ func (s *Service) Share(ctx context.Context, here scope.Scope, keys ...string) (
 	if private, out.Files, err = toShare(here, keys); err != nil {
 		return out, err
 	}
-	out.Task, out.Waiting = here.Task.ID, max(here.Shared.Waiting-here.Shared.Listing.CountCopies(private), 0)
+	out.Waiting = max(here.Shared.Waiting-here.Shared.Listing.CountCopies(private), 0)
 
 	// Trust comes before the files, so that an entry is never out of sight.
 	trustsNow := !here.Project.Trusted && out.Waiting == 0

@@ -17,14 +17,11 @@ import (
 // A Binding is the outcome of [Service.Bind].
 type Binding struct {
 	Vault *vault.Vault
-	// Bound is false where there is no session to bind.
-	Bound bool
 	// Similar has the existing tasks that may have been meant, if this one is empty.
 	Similar []string
 }
 
-// Bind makes the task that the caller names its session's. Only a title creates
-// the vault.
+// Bind makes the task that the caller names its session's, if it has one. Only a title creates the vault.
 func (s *Service) Bind(ctx context.Context, here scope.Scope, title string) (b Binding, err error) {
 	c := here.Caller
 	if b.Vault = here.Own; title != "" {
@@ -43,7 +40,6 @@ func (s *Service) Bind(ctx context.Context, here scope.Scope, title string) (b B
 	case err != nil:
 		return b, err
 	}
-	b.Bound, b.Similar = c.Session.Exists(), []string{}
 	if b.Vault.Len() == 0 {
 		ids, _ := s.TaskIDs(ctx, c) // The binding stands, with or without suggestions.
 		b.Similar = text.Similar(b.Vault.ID(), slices.Values(ids))
@@ -107,30 +103,19 @@ func (s *Service) NameHint(ctx context.Context, c scope.Caller, task string) str
 		text.Quoted(ids[:min(len(ids), 3)], " or "))
 }
 
-// Cleared is the outcome of [Service.Clear].
-type Cleared struct {
-	Task    string
-	Existed bool
-	Count   int
-}
-
-// Clear removes all entries of a vault and, if asked, the vault itself.
-func (s *Service) Clear(ctx context.Context, here scope.Scope, deleteVault bool) (cleared Cleared, err error) {
-	if err := here.MayWrite(); err != nil {
-		return cleared, err
+// Clear removes all entries of a vault and, if asked, the vault itself. It counts the entries.
+func (s *Service) Clear(ctx context.Context, here scope.Scope, deleteVault bool) (count int, err error) {
+	if !here.Own.Exists() {
+		return 0, here.MayWrite()
 	}
-	cleared = Cleared{Task: here.Task.ID, Existed: here.Own.Exists()}
-	if cleared.Existed {
-		empty := func(v *vault.Vault, now time.Time) error {
-			cleared.Count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
-			if v.ForgetImports(); deleteVault {
-				v.Delete()
-			}
-			return nil
+	_, err = s.UpdateVault(ctx, here, history.Record{Action: "clear"}, func(v *vault.Vault, now time.Time) error {
+		count = v.RemoveIf(func(vault.Entry) bool { return true }, now)
+		if v.ForgetImports(); deleteVault {
+			v.Delete()
 		}
-		_, err = s.UpdateVault(ctx, here, history.Record{Action: "clear"}, empty)
-	}
-	return cleared, err
+		return nil
+	})
+	return count, err
 }
 
 // TaskID returns the ID for a label that was given under some name.

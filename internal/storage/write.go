@@ -156,15 +156,12 @@ func followLinks(path string) (string, error) {
 }
 
 // makeDir creates a folder and its parents so that they survive a power cut.
-func makeDir(dir string) error { return makeDirs(dir, syncDir) }
-
-// makeDirs passes each folder that has got a new one to a function.
-func makeDirs(dir string, changed func(string) error) error {
+func makeDir(dir string) error {
 	parent := filepath.Dir(dir)
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || parent == dir {
 		return err
 	}
-	if err := makeDirs(parent, changed); err != nil {
+	if err := makeDir(parent); err != nil {
 		return err
 	}
 	switch err := os.Mkdir(dir, dirMode); {
@@ -173,12 +170,12 @@ func makeDirs(dir string, changed func(string) error) error {
 	case !errors.Is(err, fs.ErrExist):
 		return err
 	}
-	return changed(parent)
+	return syncDir(parent)
 }
 
 func (f *Files) writeUnflushed(name string, data []byte) error {
 	path, err := f.path(name)
-	if err := cmp.Or(err, makeDirs(f.Dir, func(string) error { return nil })); err != nil {
+	if err := cmp.Or(err, makeDir(f.Dir)); err != nil {
 		return err
 	}
 	return replace(path, Revision{Data: data, Unflushed: true}, fileMode, time.Time{})

@@ -42,7 +42,7 @@ func (c chooser) newest(n int, test func(vault.Entry) bool) []vault.Entry {
 
 // mostUsed leaves out today's use, since a changed block costs the host its prompt cache.
 func (c chooser) mostUsed() []vault.Entry {
-	count := func(e vault.Entry) int { return c.uses[e.ID].CountBefore(c.now) }
+	count := func(e vault.Entry) int { return c.uses[e.ID].BeforeToday(c.now).Count }
 	used := c.newest(len(c.uses), func(e vault.Entry) bool { return count(e) > 0 })
 	slices.SortStableFunc(used, func(a, b vault.Entry) int { return cmp.Compare(count(b), count(a)) })
 	return used

@@ -106,7 +106,7 @@ func (c chooser) worthListing(settings *config.Settings, listed func(vault.Entry
 		if !listed(e) {
 			continue
 		}
-		rank := max(e.Order(), c.uses[e.ID].BeforeToday(c.now))
+		rank := max(e.Order(), c.uses[e.ID].BeforeToday(c.now).At)
 		if e.Pinned {
 			rank = math.MaxInt64
 		} else if v.From(e.Key) != "" {

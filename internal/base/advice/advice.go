@@ -38,16 +38,10 @@ func (c Cause) Fix(format string, args ...any) *Error {
 	return &Error{c.err, fmt.Sprintf(format, args...)}
 }
 
-// Of returns the outermost advice in an error, or "".
-func Of(err error) string {
-	if advised, ok := errors.AsType[*Error](err); ok {
-		return advised.Advice
-	}
-	return ""
-}
-
-// Split returns an error's advice, and its message without that.
+// Split returns an error's outermost advice, or "", and its message without that.
 func Split(err error) (cause, advice string) {
-	advice = Of(err)
+	if advised, ok := errors.AsType[*Error](err); ok {
+		advice = advised.Advice
+	}
 	return strings.TrimSuffix(err.Error(), "; "+advice), advice
 }

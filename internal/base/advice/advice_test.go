@@ -14,5 +14,6 @@ func TestAdviceIsDataAndNotAPartOfAMessage(t *testing.T) {
 	cause, advice := Split(fmt.Errorf("in a;b: %w", Errorf("%w: %q", io.EOF, "x; y").Fix("do this; or %s", "that")))
 	assert.Equal(t, []string{`in a;b: EOF: "x; y"`, "do this; or that"}, []string{cause, advice})
 	require.ErrorIs(t, For(io.EOF).Fix("try again"), io.EOF)
-	assert.Empty(t, Of(errors.New("a path; with a semicolon")))
+	cause, advice = Split(errors.New("a path; with a semicolon"))
+	assert.Equal(t, []string{"a path; with a semicolon", ""}, []string{cause, advice})
 }

@@ -72,24 +72,23 @@ func ParseTree(data []byte) (hujson.Value, error) {
 	if err := CheckMerged(data); err != nil {
 		return hujson.Value{}, err
 	}
-	// hujson gives the position only as text.
-	failure := &Error{Line: 1, Cause: "the file ends in the middle of a value"}
-	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &failure.Line)
-	if !errors.Is(err, io.ErrUnexpectedEOF) {
-		failure.Cause, failure.Advice = syntaxCause(errors.Unwrap(err).Error())
-	}
-	return hujson.Value{}, failure
+	return hujson.Value{}, syntaxError(err)
 }
 
-// syntaxCause drops the value that hujson quotes, which may be a secret.
-func syntaxCause(cause string) (_, advice string) {
+// syntaxError rewords a failure of hujson, which gives its position only as text and may quote a secret.
+func syntaxError(err error) error {
+	failure := &Error{Line: 1, Cause: errors.Unwrap(err).Error()}
+	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &failure.Line)
 	switch {
-	case strings.HasPrefix(cause, `invalid literal: "`):
-		return "a string holds a line break, a tab or a lone backslash", `write them as \n, \t and \\`
-	case strings.HasPrefix(cause, "invalid literal"):
-		return "text must be in straight double quotes", ""
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		failure.Cause = "the file ends in the middle of a value"
+	case strings.HasPrefix(failure.Cause, `invalid literal: "`):
+		failure.Cause = "a string holds a line break, a tab or a lone backslash"
+		return failure.Fix(`write them as \n, \t and \\`)
+	case strings.HasPrefix(failure.Cause, "invalid literal"):
+		failure.Cause = "text must be in straight double quotes"
 	}
-	return cause, ""
+	return failure
 }
 
 // Unmarshal stores the file's value in v.

@@ -19,25 +19,12 @@ import (
 type Error struct {
 	Line  int
 	Cause string
-	// Advice, unless empty, says how to mend it.
-	Advice string
 }
 
-func (e *Error) Error() string { return e.Unwrap().Error() }
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-func (e *Error) Unwrap() error {
-	cause := fmt.Errorf("line %d: %s", e.Line, e.Cause)
-	if e.Advice == "" {
-		return cause
-	}
-	return advice.For(cause).Fix("%s", e.Advice)
-}
-
-// Fix sets the advice.
-func (e *Error) Fix(advice string) *Error {
-	e.Advice = advice
-	return e
-}
+// Fix adds how to mend it.
+func (e *Error) Fix(cure string) error { return advice.For(e).Fix("%s", cure) }
 
 // errorAt reports a cause at a byte offset of data.
 func errorAt(data []byte, offset int, cause string) *Error {
@@ -67,7 +54,7 @@ func IsMergeMarker(line string) bool {
 // CheckMerged reports the first such line of a file.
 func CheckMerged(data []byte) error {
 	if at := slices.IndexFunc(strings.Split(string(data), "\n"), IsMergeMarker); at >= 0 {
-		return &Error{Line: at + 1, Cause: "this is a marker of a merge conflict", Advice: "keep one side"}
+		return (&Error{Line: at + 1, Cause: "this is a marker of a merge conflict"}).Fix("keep one side")
 	}
 	return nil
 }

@@ -89,17 +89,13 @@ func (c *uiCommand) Run(e *env) error {
 			stop()
 		}()
 	}
-	// A call may still be using the memory of earlier settings, so each stays open to the end.
-	var opened []*env
-	defer func() {
-		for _, fresh := range opened {
-			fresh.close()
-		}
-	}()
 	reopen := func() (*app.App, error) {
 		fresh := *e
-		fresh.memory, opened = nil, append(opened, &fresh)
 		err := fresh.open()
+		if err == nil {
+			e.close()
+			e.memory = fresh.memory
+		}
 		return fresh.memory, err
 	}
 	return web.Serve(ctx, e.memory, reopen, e.caller, c.Port, func(url string) error {

@@ -23,7 +23,7 @@ func (c *shareCommand) Run(e *env, here target) error {
 	for _, file := range shared.Files {
 		lines = append(lines, "  "+file)
 	}
-	data := fields{"taskId": shared.Task, "files": shared.Files, "trusted": shared.Waiting == 0}
+	data := fields{"taskId": here.Task.ID, "files": shared.Files, "trusted": shared.Waiting == 0}
 	next := "Commit that to share it."
 	if len(shared.Ignored) > 0 {
 		data["ignored"] = shared.Ignored

@@ -48,17 +48,17 @@ func (c *clearCommand) Run(e *env, here target) error {
 	if err != nil {
 		return unchanged(err)
 	}
-	message := fmt.Sprintf("Cleared %s from %s.", text.Entries(cleared.Count), here.TaskName())
+	message := fmt.Sprintf("Cleared %s from %s.", text.Entries(cleared), here.TaskName())
 	switch {
-	case !cleared.Existed:
+	case !here.Own.Exists():
 		message = fmt.Sprintf("The %s has no vault, so there is nothing to clear.", here.TaskName())
 	case c.Delete:
-		message = fmt.Sprintf("Deleted the vault of %s, with %s.", here.TaskName(), text.Entries(cleared.Count))
+		message = fmt.Sprintf("Deleted the vault of %s, with %s.", here.TaskName(), text.Entries(cleared))
 	}
-	if cleared.Count > 0 && e.receipt.Change != "" {
+	if cleared > 0 && e.receipt.Change != "" {
 		message += fmt.Sprintf(" To take that back: mcp-memory undo --task=%s",
-			strings.ReplaceAll(cleared.Task, vault.Everywhere, `"*"`))
+			strings.ReplaceAll(here.Task.ID, vault.Everywhere, `"*"`))
 	}
-	data := fields{"taskId": cleared.Task, "cleared": cleared.Count, "deleted": c.Delete && cleared.Existed}
+	data := fields{"taskId": here.Task.ID, "cleared": cleared, "deleted": c.Delete && here.Own.Exists()}
 	return c.show(data, message)
 }

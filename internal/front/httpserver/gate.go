@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/felixge/httpsnoop"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
@@ -46,10 +47,10 @@ type gate struct {
 }
 
 func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	started, reply := time.Now(), &statusWriter{ResponseWriter: w, status: http.StatusOK}
-	name := g.serve(reply, r)
-	g.log.Info("request", "status", reply.status, "token", name, "from", r.RemoteAddr, "took",
-		time.Since(started).Round(time.Microsecond))
+	var name string
+	reply := httpsnoop.CaptureMetricsFn(w, func(w http.ResponseWriter) { name = g.serve(w, r) })
+	g.log.Info("request", "status", reply.Code, "token", name, "from", r.RemoteAddr, "took",
+		reply.Duration.Round(time.Microsecond))
 }
 
 // serve returns the name of the request's token.
@@ -167,16 +168,3 @@ func (g *gate) queue() (leave func()) {
 		return func() {}
 	}
 }
-
-// A statusWriter notes the status of a reply, for the log.
-type statusWriter struct {
-	http.ResponseWriter
-	status int
-}
-
-func (w *statusWriter) WriteHeader(status int) {
-	w.status = status
-	w.ResponseWriter.WriteHeader(status)
-}
-
-func (w *statusWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }

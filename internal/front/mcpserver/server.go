@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"mcp-memory/internal/app"
@@ -26,7 +25,6 @@ func New(memory *app.App, version string) *server.MCPServer {
 		server.WithCompletions(),
 		server.WithRecovery(),
 		server.WithResourceRecovery(),
-		server.WithPromptHandlerMiddleware(recoverPrompt),
 	)
 	tools.Register(s, memory, identifier(memory))
 	prompts.Register(s, memory, identifier(memory))
@@ -41,15 +39,4 @@ func ServeNothing(ctx context.Context, version string, in io.Reader, out io.Writ
 		return nil
 	}
 	return err
-}
-
-func recoverPrompt(next server.PromptHandlerFunc) server.PromptHandlerFunc {
-	return func(ctx context.Context, req mcp.GetPromptRequest) (result *mcp.GetPromptResult, err error) {
-		defer func() {
-			if recover() != nil {
-				result, err = nil, errors.New("this prompt failed because of a bug in mcp-memory")
-			}
-		}()
-		return next(ctx, req)
-	}
 }

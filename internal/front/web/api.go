@@ -126,9 +126,8 @@ func (c *currentAPI) handler(fn call) http.HandlerFunc {
 		reply := fields{"receipt": req.caller.Receipt}
 		maps.Copy(reply, result)
 		if err != nil {
-			p := problemOf(err)
-			w.WriteHeader(p.status())
-			reply = fields{"problem": p}
+			w.WriteHeader(http.StatusBadRequest)
+			reply = fields{"problem": problemOf(err)}
 		}
 		_ = json.MarshalWrite(w, reply, lenient, json.Deterministic(true)) // The browser has left.
 	}

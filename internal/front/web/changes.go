@@ -92,7 +92,7 @@ func (a api) create(ctx context.Context, r request) (_ fields, err error) {
 
 func (a api) clear(ctx context.Context, r request) (fields, error) {
 	cleared, err := a.memory.Clear(ctx, r.here, r.Delete)
-	return fields{"count": cleared.Count}, err
+	return fields{"count": cleared}, err
 }
 
 func (a api) note(ctx context.Context, r request) (fields, error) {

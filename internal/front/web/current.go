@@ -9,7 +9,7 @@ import (
 	"mcp-memory/internal/app"
 )
 
-// An Opener reads the settings afresh, and opens the memory that they name. It closes that once the page has ended.
+// An Opener reads the settings afresh, and opens the memory that they name. It closes the one before.
 type Opener func() (*app.App, error)
 
 // A currentAPI follows the settings file. A hook reads that at each event, so the page would otherwise show a block

@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"net/http"
 
 	"mcp-memory/budget"
 	"mcp-memory/internal/base/guard"
@@ -28,31 +27,22 @@ type problem struct {
 	Note  string       `json:"note,omitempty"`
 }
 
-const conflictKind, takenKind, replacedKind = "conflict", "taken", "replaced"
-
 // A replacedError means that an entry has a successor under another key.
 type replacedError struct {
 	error
 	successor vault.Entry
 }
 
-func (p problem) status() int {
-	if p.Kind == conflictKind || p.Kind == takenKind || p.Kind == replacedKind {
-		return http.StatusConflict
-	}
-	return http.StatusBadRequest
-}
-
 func problemOf(err error) problem {
 	p := problem{Detail: guard.Redact(err.Error())}
 	if replaced, ok := errors.AsType[*replacedError](err); ok {
-		p.Kind, p.Entry = replacedKind, &replaced.successor
+		p.Kind, p.Entry = "replaced", &replaced.successor
 	} else if conflict, ok := errors.AsType[*vault.ConflictError](err); ok {
-		p.Kind, p.Entry = conflictKind, conflict.Found
+		p.Kind, p.Entry = "conflict", conflict.Found
 	} else if conflict, ok := errors.AsType[*budget.ConflictError](err); ok {
-		p.Kind, p.Note = conflictKind, conflict.Found
+		p.Kind, p.Note = "conflict", conflict.Found
 	} else if taken, ok := errors.AsType[*vault.TakenError](err); ok {
-		p.Kind, p.Entry = takenKind, &taken.Holder
+		p.Kind, p.Entry = "taken", &taken.Holder
 	} else if over, ok := errors.AsType[*budget.OverBudgetError](err); ok {
 		p.Kind, p.Excess = "overBudget", over.Excess()
 	} else if refusal, ok := errors.AsType[*guard.Error](err); ok {

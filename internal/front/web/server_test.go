@@ -50,7 +50,7 @@ func TestThePageLetsInOnlyItself(t *testing.T) {
 	resp := memtest.Post(t, page+"api/remember", write, http.Header{"Origin": {root}})
 	assert.Equal(t, http.StatusOK, resp.Status)
 	assert.Contains(t, resp.Header.Get("Content-Security-Policy"), "default-src 'none'")
-	assert.Equal(t, http.StatusConflict, memtest.Post(t, page+"api/remember", write, nil).Status,
+	assert.Contains(t, memtest.Post(t, page+"api/remember", write, nil).Body, `"kind":"taken"`,
 		"an add never overwrites")
 }
 

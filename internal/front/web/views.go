@@ -78,12 +78,7 @@ func (a api) entriesOfTask(ctx context.Context, r request) (fields, error) {
 	if err != nil {
 		return nil, err
 	}
-	total := 0
-	for e := range found.Vault.All() {
-		if found.Vault.From(e.Key) == "" {
-			total++
-		}
-	}
+	total := len(found.Vault.TopOf(found.Vault.Len(), r.here.IsHome))
 	listing := fields{
 		"entries": found.Views, "hits": len(found.Hits), "total": total, "notice": found.Notice,
 		"unloaded": unloadedAt(r.here),

@@ -2,7 +2,6 @@ package team
 
 import (
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 
@@ -10,21 +9,17 @@ import (
 	"mcp-memory/internal/storage"
 )
 
-// Holding yields the paths of a checkout's shared files whose name or bytes pass a test, whether or not they
-// would load. A file that cannot be searched comes with the reason.
-func Holding(top string, test func([]byte) bool) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		dir := filepath.Join(top, Folder)
-		if !isFolder(dir) {
-			return
-		}
+// Find passes on the path of each shared file of a checkout whose name or bytes pass a test, whether or not it would
+// load. A file that cannot be searched comes with the reason.
+func Find(top string, test func([]byte) bool, found func(path string, err error)) {
+	if dir := filepath.Join(top, Folder); isFolder(dir) {
 		_ = filepath.WalkDir(dir, func(path string, file fs.DirEntry, err error) error {
 			var data []byte
 			if err == nil && fspath.IsFile(file.Type()) {
 				data, err = readWhole(path, file)
 			}
-			if (err != nil || test(data) || test([]byte(file.Name()))) && !yield(path, err) {
-				return fs.SkipAll
+			if err != nil || test(data) || test([]byte(file.Name())) {
+				found(path, err)
 			}
 			return nil
 		})

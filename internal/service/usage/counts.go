@@ -40,7 +40,7 @@ func (u Use) plus(other Use) Use {
 	sum.HeldBy, sum.Spoke, sum.Followed = cmp.Or(other.HeldBy, u.HeldBy), u.Spoke+other.Spoke, u.Followed+other.Followed
 	sum.Holds = sum.Holds[max(len(sum.Holds)-4*overriding, 0):]
 	day := time.UnixMilli(sum.At)
-	sum.Before = u.CountBefore(day) + other.CountBefore(day)
+	sum.Before = u.BeforeToday(day).Count + other.BeforeToday(day).Count
 	return sum
 }
 
@@ -64,20 +64,12 @@ func (u Use) Overridden(patterns []string) bool {
 	return false
 }
 
-// CountBefore counts the uses on the days before a time's, which no read on that day can change.
-func (u Use) CountBefore(now time.Time) int {
+// BeforeToday returns the Count and the At of the earlier days alone, which no read today can change.
+func (u Use) BeforeToday(now time.Time) Use {
 	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
-		return u.Before
+		return Use{Count: u.Before, At: u.Earlier}
 	}
-	return u.Count
-}
-
-// BeforeToday returns the last use on an earlier day, which no read today can change.
-func (u Use) BeforeToday(now time.Time) int64 {
-	if u.At != 0 && text.Day(u.At) == text.Day(now.UnixMilli()) {
-		return u.Earlier
-	}
-	return u.At
+	return u
 }
 
 // Counts are the uses in one task, by the entries' IDs. They are also the form of a record.

@@ -24,7 +24,7 @@ func TestCountsOfManyProcessesAddUpAndStaySmall(t *testing.T) {
 	}
 	counts := NewCounter(log).Read(t.Context(), "shop")
 	assert.Equal(t, []any{uses, start.UnixMilli()}, []any{counts.Uses["a"].Count, counts.Since})
-	assert.Equal(t, start.UnixMilli(), counts.Uses["a"].BeforeToday(start.AddDate(0, 0, 1)))
+	assert.Equal(t, start.UnixMilli(), counts.Uses["a"].BeforeToday(start.AddDate(0, 0, 1)).At)
 	info, err := os.Stat(log.Locate("shop.jsonl"))
 	require.NoError(t, err)
 	assert.Less(t, info.Size(), int64(step))

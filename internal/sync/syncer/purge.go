@@ -14,7 +14,6 @@ import (
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/project/scope"
-	"mcp-memory/internal/storage"
 	"mcp-memory/internal/sync/exchange"
 	"mcp-memory/internal/sync/merge"
 	"mcp-memory/internal/upkeep/purge"
@@ -92,7 +91,7 @@ func (p *purging) here(ctx context.Context) error {
 		p.note(c.Where, c.What, c.Problem)
 	}
 	// A sync that was killed may have left a part of a replica. No other is writing now.
-	for _, path := range (&storage.Files{Dir: p.dir, Owns: isReplica}).Leftovers() {
+	for _, path := range p.files().Leftovers() {
 		if data, _ := os.ReadFile(path); p.secret.inValue(data) {
 			if p.note(path, "a temporary file", ""); p.erase {
 				err = errors.Join(err, os.Remove(path))
@@ -100,12 +99,12 @@ func (p *purging) here(ctx context.Context) error {
 		}
 	}
 	st, stateErr := p.loadState(ctx)
-	names, namesErr := p.replicaNames()
-	if stateErr != nil || namesErr != nil {
-		return errors.Join(err, stateErr, namesErr)
+	replicas, listErr := p.files().List(ctx)
+	if stateErr != nil || listErr != nil {
+		return errors.Join(err, stateErr, listErr)
 	}
-	for _, name := range names {
-		file, readErr := p.readReplica(ctx, name)
+	for _, replica := range replicas {
+		file, readErr := p.readReplica(ctx, replica.Name)
 		holds := func(v merge.Version) bool { return p.secret.inValue(v.Value) }
 		if err = errors.Join(err, readErr); !slices.ContainsFunc(file.Replica.Versions(), holds) {
 			continue
@@ -113,7 +112,7 @@ func (p *purging) here(ctx context.Context) error {
 		p.note("sync of "+file.Collection, "what the other machines have, where sync deletes it too", "")
 		if p.erase {
 			file.Replica.Purge(writerOf(st.Machine, file.Collection), p.secret.inValue)
-			err = errors.Join(err, p.replicas().Set(ctx, name, file))
+			err = errors.Join(err, p.replicas().Set(ctx, replica.Name, file))
 		}
 	}
 	// A file in the place may hold a text that has been replaced since. If the place is away, this erases it later.

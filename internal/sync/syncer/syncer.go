@@ -71,7 +71,10 @@ type state struct {
 // stateVersion is the format of the state and the replicas. A release that knows only the first leaves them alone.
 const stateVersion = 2
 
-func (s *Syncer) files() storage.Store { return &storage.Files{Dir: s.dir, OneLock: true} }
+// files has all of them, and lists only the replicas.
+func (s *Syncer) files() *storage.Files {
+	return &storage.Files{Dir: s.dir, Owns: isReplica, OneLock: true}
+}
 
 func (s *Syncer) places() storage.State[chosenPlace] {
 	return storage.State[chosenPlace]{Store: s.files()}
@@ -87,16 +90,6 @@ func (s *Syncer) replicas() storage.State[replicaFile] {
 
 func isReplica(name string) bool {
 	return strings.HasPrefix(name, "replica-") && strings.HasSuffix(name, ".json")
-}
-
-func (s *Syncer) replicaNames() (names []string, _ error) {
-	entries, err := os.ReadDir(s.dir)
-	for _, entry := range entries {
-		if isReplica(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, err
 }
 
 func (s *Syncer) readState(ctx context.Context) (state, error) {

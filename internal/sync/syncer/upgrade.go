@@ -17,11 +17,11 @@ func (s *Syncer) upgrade(ctx context.Context, st *state) error {
 	if st.Tasks == nil {
 		return nil
 	}
-	names, err := s.replicaNames()
-	for _, name := range names {
-		file, readErr := s.readReplica(ctx, name)
+	replicas, err := s.files().List(ctx)
+	for _, replica := range replicas {
+		file, readErr := s.readReplica(ctx, replica.Name)
 		if err = cmp.Or(err, readErr); err == nil {
-			err = s.replicas().Set(ctx, name, file)
+			err = s.replicas().Set(ctx, replica.Name, file)
 		}
 	}
 	if err != nil {

@@ -36,7 +36,7 @@ func (p *purge) inOtherFiles(ctx context.Context, vaultsDir string) {
 		leftovers := folder.Leftovers()
 		for _, path := range leftovers {
 			// One that cannot be read belongs to a write in progress.
-			if data, _ := read(ctx, path); p.inBytes(data) {
+			if data, _ := os.ReadFile(path); p.inBytes(data) {
 				p.found(path, "a temporary file", func() error { return os.Remove(path) })
 			}
 		}
@@ -52,11 +52,6 @@ func (p *purge) inOtherFiles(ctx context.Context, vaultsDir string) {
 func (p *purge) isHistory(path string) bool {
 	log, inFiles := p.stores.History.(*storage.FileLog)
 	return inFiles && filepath.Dir(path) == log.Dir && log.Owns(path)
-}
-
-func read(ctx context.Context, path string) ([]byte, error) {
-	doc, err := (&storage.Files{Dir: filepath.Dir(path)}).Read(ctx, filepath.Base(path), storage.Version{})
-	return doc.Data, err
 }
 
 // filesIn returns those of a folder that are not empty.

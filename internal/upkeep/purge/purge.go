@@ -102,13 +102,13 @@ func (p *purge) inShared(here scope.Scope) {
 	}
 	slices.Sort(tops)
 	for _, top := range slices.Compact(tops) {
-		for path, err := range team.Holding(top, p.inBytes) {
+		team.Find(top, p.inBytes, func(path string, err error) {
 			if err != nil {
 				p.note(Copy{path, "not searched", err.Error()})
 			} else {
 				p.note(Copy{path, "a shared file", "edit or delete it by hand, and mind git's history"})
 			}
-		}
+		})
 	}
 }
 

@@ -114,8 +114,8 @@ func Read(f File) (Content, error) {
 	}
 	isText := slices.Contains([]string{"", ".txt", ".bak", filepath.Base(f.Name)}, extension)
 	if !isText && !noteMark().Match(data) {
-		return Content{}, &textfile.Error{Line: 1, Cause: "this is neither JSON nor Markdown",
-			Advice: "store it as it is with `mcp-memory remember KEY < FILE`"}
+		return Content{}, (&textfile.Error{Line: 1, Cause: "this is neither JSON nor Markdown"}).
+			Fix("store it as it is with `mcp-memory remember KEY < FILE`")
 	}
 	return readMarkdown(f)
 }

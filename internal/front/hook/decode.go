@@ -26,11 +26,11 @@ func (e event) decoded(h host.Host, moment host.Moment) agent.Event {
 		d.Moment, d.Options, d.Caller.Agent = agent.Start, e.blockOptions(h.Hooks), cmp.Or(e.AgentID, "subagent")
 	case host.Prompt:
 		d.Moment, d.Prompt = agent.Prompt, e.Prompt
-	case host.Action:
+	case host.BeforeTool:
 		d.Moment, d.Call = agent.BeforeTool, e.call(h)
-	case host.Write:
+	case host.AfterWrite:
 		d.Moment, d.Caller.Task = agent.AfterWrite, e.call(h).Task
-	case host.Tool:
+	case host.AfterTool:
 		d.Moment, d.Call = agent.AfterTool, e.finishedCall(h)
 	case host.Stop:
 		d.Moment = agent.Stop

@@ -40,7 +40,7 @@ func Answer(ctx context.Context, memory *app.App, opts Options, in io.Reader, ou
 	defer cancel()
 	e, err := readEvent(ctx, in)
 	if err != nil {
-		return errors.Join(err, reply(out, h.Hooks, e, host.Action, agent.Reply{}))
+		return errors.Join(err, reply(out, h.Hooks, e, host.BeforeTool, agent.Reply{}))
 	}
 	if memory != nil {
 		host.RunsIn(memory.Settings().StateDir()).Note(h.Name, memory.Now())

@@ -24,11 +24,11 @@ type object = map[string]any
 func reply(out io.Writer, h host.Hooks, e event, moment host.Moment, a agent.Reply) (err error) {
 	form := object{}
 	switch {
-	case a.Text == "" && moment == host.Action && h.Form == host.CursorsForm:
+	case a.Text == "" && moment == host.BeforeTool && h.Form == host.CursorsForm:
 		_, err := io.WriteString(out, host.CursorsPass+"\n")
 		return err
 	case a.Text == "":
-	case moment == host.Action:
+	case moment == host.BeforeTool:
 		form = refusal(h, e, a.Text)
 	case moment == host.Stop:
 		form = sendingBack(h.Form, e, a.Text)

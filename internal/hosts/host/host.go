@@ -146,20 +146,16 @@ type Event struct {
 // A Moment is when a hook runs.
 type Moment int
 
-// The moments. The zero Moment is none.
+// The moments are named as in package agent, to which Subagent and Delegation are a Start. The zero Moment is none.
 const (
 	Start Moment = iota + 1
 	Prompt
-	// Tool is after one has read or written a file, or run a command.
-	Tool
+	AfterTool
 	Subagent
 	// Delegation is before the tool that starts a subagent, whose arguments the reply replaces.
 	Delegation
-	// Action is before a tool runs a command or writes a file.
-	Action
-	// Write is after one of our own tools has changed a vault.
-	Write
-	// Stop is the end of a turn.
+	BeforeTool
+	AfterWrite
 	Stop
 )
 
@@ -211,8 +207,8 @@ func (h Host) MomentOf(event, tool string) (moment Moment, matters bool) {
 			if !strings.EqualFold(e.Name, event) {
 				continue
 			}
-			if moment = e.Moment; moment == Tool && IsOurWrite(tool) {
-				return Write, true
+			if moment = e.Moment; moment == AfterTool && IsOurWrite(tool) {
+				return AfterWrite, true
 			}
 			if e.Tools == nil || slices.Contains(e.Tools, tool) {
 				return moment, true

@@ -29,7 +29,7 @@ const PluginCommand = `["mcp-memory","hook","--host","opencode"]`
 // copilotEvents have no matchers, since VS Code's older runtime ignores those.
 var copilotEvents = []Event{
 	{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
-	{"PostToolUse", Tool, nil}, {"PreToolUse", Action, nil}, {"Stop", Stop, nil},
+	{"PostToolUse", AfterTool, nil}, {"PreToolUse", BeforeTool, nil}, {"Stop", Stop, nil},
 }
 
 // WithPast returns the hosts whose past sessions can be read. DSH is among them, with only its name and its Past.
@@ -58,10 +58,10 @@ var All = []Host{{
 		File: claude.in("settings.json"),
 		Events: []Event{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
-			{"PostToolUse", Tool, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
-			{"PostToolUseFailure", Tool, []string{"Bash", "PowerShell"}},
-			{"PreToolUse", Action, []string{"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
-			{"PostToolUse", Write, ours("mcp__mcp-memory__")}, {"Stop", Stop, nil},
+			{"PostToolUse", AfterTool, []string{"Read", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUseFailure", AfterTool, []string{"Bash", "PowerShell"}},
+			{"PreToolUse", BeforeTool, []string{"Bash", "PowerShell", "Edit", "Write", "MultiEdit", "NotebookEdit"}},
+			{"PostToolUse", AfterWrite, ours("mcp__mcp-memory__")}, {"Stop", Stop, nil},
 		},
 		KeepsBlock: true, Grouped: true, TakesArgs: true, Fits: characters(10000),
 		Switch: Switch{claude.in("settings.json"), "disableAllHooks", true},
@@ -88,9 +88,9 @@ var All = []Host{{
 		File: codex.in("hooks.json"),
 		Events: []Event{
 			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"SubagentStart", Subagent, nil},
-			{"PostToolUse", Tool, []string{"Bash", "apply_patch"}},
-			{"PreToolUse", Action, []string{"Bash", "apply_patch"}}, {"PostToolUse", Write, ours("mcp__mcp_memory__")},
-			{"Stop", Stop, nil},
+			{"PostToolUse", AfterTool, []string{"Bash", "apply_patch"}},
+			{"PreToolUse", BeforeTool, []string{"Bash", "apply_patch"}},
+			{"PostToolUse", AfterWrite, ours("mcp__mcp_memory__")}, {"Stop", Stop, nil},
 		},
 		KeepsBlock: true, HidesRefusals: true, Switch: Switch{codex.in("config.toml"), "features.hooks", false},
 		Grouped: true, Trusted: true, Fits: tokens(2400), NoExitCode: true, ReadsByShell: true,
@@ -116,8 +116,9 @@ var All = []Host{{
 		File: cursor.in("hooks.json"),
 		Events: []Event{
 			{"sessionStart", Start, nil}, {"beforeSubmitPrompt", Prompt, nil},
-			{"postToolUse", Tool, []string{"Read", "Write", "Shell"}}, {"postToolUseFailure", Tool, []string{"Shell"}},
-			{"preToolUse", Action, []string{"Shell", "Write", "Delete"}}, {"stop", Stop, nil},
+			{"postToolUse", AfterTool, []string{"Read", "Write", "Shell"}},
+			{"postToolUseFailure", AfterTool, []string{"Shell"}},
+			{"preToolUse", BeforeTool, []string{"Shell", "Write", "Delete"}}, {"stop", Stop, nil},
 		},
 		Versioned: true, Form: CursorsForm, FailsClosed: true, Fits: characters(10000),
 	},
@@ -164,9 +165,9 @@ var All = []Host{{
 		Events: []Event{
 			{"SessionStart", Start, nil}, {"BeforeAgent", Prompt, nil},
 			{"BeforeTool", Delegation, []string{"invoke_agent"}},
-			{"AfterTool", Tool, []string{"read_file", "write_file", "replace", "run_shell_command"}},
-			{"BeforeTool", Action, []string{"run_shell_command", "write_file", "replace"}},
-			{"AfterTool", Write, ours("mcp_mcp-memory_")}, {"AfterAgent", Stop, nil},
+			{"AfterTool", AfterTool, []string{"read_file", "write_file", "replace", "run_shell_command"}},
+			{"BeforeTool", BeforeTool, []string{"run_shell_command", "write_file", "replace"}},
+			{"AfterTool", AfterWrite, ours("mcp_mcp-memory_")}, {"AfterAgent", Stop, nil},
 		},
 		Form: GeminisForm, FailsClosed: true, Grouped: true, Escapes: true, DropsBlock: true,
 		Switch: Switch{gemini.in("settings.json"), "hooksConfig.enabled", false},
@@ -192,8 +193,8 @@ var All = []Host{{
 	Hooks: Hooks{
 		File: opencode.in("plugins", "mcp-memory.js"), Plugin: opencodePlugin,
 		Events: []Event{
-			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", Tool, nil},
-			{"PreToolUse", Action, nil}, {"Stop", Stop, nil},
+			{"SessionStart", Start, nil}, {"UserPromptSubmit", Prompt, nil}, {"PostToolUse", AfterTool, nil},
+			{"PreToolUse", BeforeTool, nil}, {"Stop", Stop, nil},
 		},
 	},
 	Allow: Allow{At: "/permission/mcp-memory_*", Value: "allow", Also: &Allow{

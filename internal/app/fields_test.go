@@ -73,7 +73,7 @@ func TestAVaultAndAnExportKeepEveryField(t *testing.T) {
 	_, err = transfer.Import(t.Context(), m.Service, m.Owner, content, false)
 	require.NoError(t, err)
 	e, _ := m.Here().Own.Get("k")
-	assert.Empty(t, lost(e))
+	assert.Empty(t, lost(e), "add it to the table in vault/entry.go")
 }
 
 func TestASharedFileKeepsEveryFieldButThoseOfThisMachine(t *testing.T) {
@@ -82,9 +82,23 @@ func TestASharedFileKeepsEveryFieldButThoseOfThisMachine(t *testing.T) {
 	require.NoError(t, err)
 	entries := team.List(top).Read().Entries
 	require.Len(t, entries, 1)
-	assert.Equal(t, []string{"ImportedFrom", "Branch", "Folder", "Session", "ConflictsWith"}, lost(entries[0]))
+	assert.Equal(t, []string{"ImportedFrom", "Branch", "Folder", "Session", "ConflictsWith"}, lost(entries[0]),
+		"add it to internal/project/team/file.go, unless it means nothing on a teammate's machine")
 }
 
+func TestAnImportOfMarkdownKeepsAllThatASharedFileHas(t *testing.T) {
+	m := memtest.Parallel(t, "shop")
+	_, err := team.Write(m.Root, []vault.Entry{fullEntry(t)})
+	require.NoError(t, err)
+	content, err := transfer.Open(transfer.File{Name: m.Path(team.PathOf("k")), Now: m.Now()}, nil)
+	require.NoError(t, err)
+	_, err = transfer.Import(t.Context(), m.Service, m.Owner, content, false)
+	require.NoError(t, err)
+	e, _ := m.Here().Own.Get("k")
+	// An import looks for an entry's files itself.
+	assert.Subset(t, append(lost(team.List(m.Root).Read().Entries[0]), "Files"), lost(e),
+		"add it to internal/upkeep/transfer/front.go")
+}
 func TestAWriteAnAmendmentAndASyncKeepAllThatAFactSays(t *testing.T) {
 	m, full := memtest.Parallel(t, "shop"), fullEntry(t)
 	fact := vault.Fact{Key: "k", Content: "x", Avoid: full.Avoid, ExpiresAt: full.ExpiresAt}

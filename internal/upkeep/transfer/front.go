@@ -45,6 +45,7 @@ func (p *page) addWhole(s section) {
 		}
 	}
 
+	p.names = slices.Compact(slices.Sorted(slices.Values(append(p.names, front.List("names")...))))
 	lead := slices.Concat([]string{p.describe(&s, front.Text("summary", "description"))}, p.unknownProse())
 	before := strings.TrimLeft(strings.Join(append(lead, "", ""), "\n"), "\n")
 	body := before + p.doc.Body

@@ -45,7 +45,7 @@ func (s *Service) withOwnFiles(ctx context.Context, here scope.Scope, listing te
 	}
 	w := *here.Checkout
 	return listing.With(storage.Memoize(s.cache, "elsewhere-"+vault.FolderID(w.Top), w.StampOfAll(missing),
-		func() (map[string]string, bool) { return w.NotYetHere(ctx, missing) }))
+		func() (map[string]string, bool) { return w.NotYetHere(context.WithoutCancel(ctx), missing) }))
 }
 
 // whereShared explains a key that was not found, if that is a shared fact which this checkout cannot give.

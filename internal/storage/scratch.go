@@ -2,6 +2,7 @@ package storage
 
 import (
 	"os"
+	"time"
 
 	"github.com/go-json-experiment/json"
 )
@@ -20,6 +21,8 @@ func (s *Scratch) Write(name string, data []byte) error { return s.writeUnflushe
 type Memo[T any] struct {
 	Stamp string `json:"stamp"`
 	Value T      `json:"value"`
+	// Until, unless zero, is when a value that could not be finished is tried again.
+	Until time.Time `json:"until,omitzero"`
 }
 
 // Load reads the memo with some name. One that is missing or damaged is zero.
@@ -37,15 +40,15 @@ func (m *Memo[T]) Save(s *Scratch, name string) {
 }
 
 // Memoize returns what a function makes of a source, and calls it only if the source has a new stamp. A value that
-// the function could not finish is not kept.
+// the function could not finish is kept for a minute, so that a slow failure does not hold up every call.
 func Memoize[T any](s *Scratch, name, stamp string, compute func() (_ T, isWhole bool)) T {
 	var m Memo[T]
-	if m.Load(s, name); stamp != "" && m.Stamp == stamp {
-		return m.Value
-	}
-	value, isWhole := compute()
-	if m = (Memo[T]{stamp, value}); isWhole {
+	if m.Load(s, name); stamp == "" || m.Stamp != stamp || !m.Until.IsZero() && m.Until.Before(time.Now()) {
+		value, isWhole := compute()
+		if m = (Memo[T]{Stamp: stamp, Value: value}); !isWhole {
+			m.Until = time.Now().Add(time.Minute)
+		}
 		m.Save(s, name)
 	}
-	return value
+	return m.Value
 }

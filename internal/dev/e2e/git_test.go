@@ -82,6 +82,8 @@ func TestAKeyThatWasSharedOnAnotherBranchHoldsOrSaysSo(t *testing.T) {
 	m.commit()
 	m.run("share", "stashed")
 	m.git("stash", "-qu")
+	m.Write("shop/later.txt", "")
+	m.git("stash", "-qu")
 	m.git("checkout", "-q", "main")
 	assert.Equal(t, words("x", "y"), words(m.run("recall", "committed"), m.run("recall", "stashed")))
 	assert.Regexp(t, `shared as .*branch "feat/docs"`, m.refusal("recall", "theirs"))

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"mcp-memory/internal/base/text"
 )
 
 // commandWait is the longest that one question to the git program may take.
@@ -62,15 +64,21 @@ func (w Worktree) Ignored(ctx context.Context, paths ...string) []string {
 }
 
 // BranchesWith returns the local branches that have a file, the latest first.
-func (w Worktree) BranchesWith(ctx context.Context, path string) (found []string) {
-	branches := w.askLines(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname)", branchPrefix)
-	var questions strings.Builder
-	for _, branch := range branches {
-		questions.WriteString(branch + ":" + path + "\n")
-	}
-	for i, answer := range w.askLines(ctx, questions.String(), "cat-file", "--batch-check=%(objecttype)") {
-		if answer == "blob" && i < len(branches) {
-			found = append(found, strings.TrimPrefix(branches[i], branchPrefix))
+func (w Worktree) BranchesWith(ctx context.Context, path string) []string {
+	return text.Each(w.having(ctx, w.branches(ctx), path), func(ref string) string { return ref[len(branchPrefix):] })
+}
+
+// branches returns the refs of the local ones, the latest first.
+func (w Worktree) branches(ctx context.Context) []string {
+	return w.askLines(ctx, "", "for-each-ref", "--sort=-committerdate", "--format=%(refname)", branchPrefix)
+}
+
+// having returns those of some commits that have a file.
+func (w Worktree) having(ctx context.Context, commits []string, path string) (found []string) {
+	questions := strings.Join(text.Each(commits, func(commit string) string { return commit + ":" + path + "\n" }), "")
+	for i, answer := range w.askLines(ctx, questions, "cat-file", "--batch-check=%(objecttype)") {
+		if answer == "blob" && i < len(commits) {
+			found = append(found, commits[i])
 		}
 	}
 	return found

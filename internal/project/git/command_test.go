@@ -33,3 +33,10 @@ func TestAGitThatIsCutShortHasSaidNothing(t *testing.T) {
 	_, isWhole := w.NotYetHere(ctx, []string{"a"})
 	assert.False(t, isWhole)
 }
+
+func TestWithoutGitItIsNotKnownWhatIsOnItsWay(t *testing.T) {
+	root := layOut(t, map[string]string{"shop/.git/HEAD": "ref: refs/heads/main\n", "shop/.git/config": "[core]\n"})
+	t.Setenv("PATH", "")
+	_, isWhole := Locate(filepath.Join(root, "shop")).NotYetHere(t.Context(), []string{"a"})
+	assert.False(t, isWhole)
+}

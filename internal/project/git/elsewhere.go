@@ -6,25 +6,29 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcp-memory/internal/base/fspath"
 	"mcp-memory/internal/storage"
 )
 
 // NotYetHere returns the content of those of some missing files that are on their way to this worktree: another
-// worktree, a branch or the stash has them, and this one's history never had. The paths start at the top. It reports
-// whether git has answered in time.
-func (w Worktree) NotYetHere(ctx context.Context, paths []string) (found map[string]string, isWhole bool) {
-	found, isWhole = map[string]string{}, true
-	for i := 0; i < len(paths) && isWhole; i++ {
+// worktree, a branch or a stash has them, and this one's history never had. The paths start at the top. It reports
+// whether git is there and has answered in time.
+func (w Worktree) NotYetHere(ctx context.Context, paths []string) (map[string]string, bool) {
+	found := map[string]string{}
+	for _, path := range paths {
 		asking, cancel := context.WithTimeout(ctx, commandWait)
-		if content := w.contentElsewhere(asking, paths[i]); content != "" && !w.hasDeleted(asking, paths[i]) {
-			found[paths[i]] = content
+		defer cancel()
+		content := w.contentElsewhere(asking, path)
+		switch isOnItsWay := content != "" && !w.hasDeleted(asking, path); {
+		case asking.Err() != nil:
+			return found, false
+		case isOnItsWay:
+			found[path] = content
 		}
-		isWhole = asking.Err() == nil
-		cancel()
 	}
-	return found, isWhole
+	return found, len(w.ask(ctx, "", "rev-parse", "--git-dir")) > 0
 }
 
 // contentElsewhere goes by the files of the other worktrees, and only for the rest by what is committed. So a file
@@ -36,20 +40,15 @@ func (w Worktree) contentElsewhere(ctx context.Context, path string) string {
 			return readAfresh(filepath.Join(top, path))
 		}
 		if other := Locate(top); !fspath.IsGone(top) && other.CommonDir == w.CommonDir {
-			checkedOut = append(checkedOut, other.Branch())
+			checkedOut = append(checkedOut, branchPrefix+other.Branch())
 		}
 	}
-	var sources []string
-	for _, branch := range w.BranchesWith(ctx, path) {
-		if !slices.Contains(checkedOut, branch) {
-			sources = append(sources, branchPrefix+branch)
-		}
+	sources := slices.DeleteFunc(w.branches(ctx), func(ref string) bool { return slices.Contains(checkedOut, ref) })
+	for _, stash := range w.askLines(ctx, "", "rev-list", "--walk-reflogs", "refs/stash", "--") {
+		sources = append(sources, stash, stash+"^3") // Its third parent has the untracked files.
 	}
-	// The stash keeps untracked files in its third parent.
-	for _, source := range append(sources, "refs/stash", "refs/stash^3") {
-		if content := w.ask(ctx, "", "cat-file", "blob", source+":"+path); len(content) > 0 {
-			return content[0]
-		}
+	if having := w.having(ctx, sources, path); having != nil {
+		return strings.Join(w.ask(ctx, "", "cat-file", "blob", having[0]+":"+path), "")
 	}
 	return ""
 }

@@ -33,8 +33,8 @@ var bindTask = tool{
 			message += " The binding ends with this server process."
 		}
 		data := taskFields(b.Vault)
-		if len(b.Similar) > 0 {
-			message, data["similar"] = message+didYouMean(b.Similar), b.Similar
+		if similar := quote.Keys(b.Similar); len(similar) > 0 {
+			message, data["similar"] = message+didYouMean(similar), similar
 		}
 		data["bound"], data["message"] = c.caller.Session.Exists(), message
 		return result{Text: message, Data: data}, nil

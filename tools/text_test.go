@@ -85,12 +85,17 @@ func TestNoSecretOrInvisibleTextInAFileReachesAModel(t *testing.T) {
 	}
 }
 
-func TestACredentialInTheNameOfAStrayFileIsMasked(t *testing.T) {
+func TestACredentialInTheNameOfAFileIsMasked(t *testing.T) {
 	m := memtest.Parallel(t, "shop")
 	m.Write(memtest.VaultFile("Copy of "+memtest.Token), "{}")
+	m.Write(memtest.VaultFile("AKIA"+strings.Repeat("QW3R", 4)), "{}")
+	m.Write(memtest.VaultFile(strings.ToLower(memtest.Token)), "{}")
 	listed := m.Serve().Try("memory_list_tasks", nil)
 	assert.Contains(t, fmt.Sprint(listed.StructuredContent), "is not named after a task ID")
 	assert.NotRegexp(t, "(?i)qw3r", fmt.Sprint(listed))
+	bound := m.Serve().Try("memory_bind_task", args{"taskId": "ghp"})
+	assert.Contains(t, bound.Text(), "Did you mean")
+	assert.NotRegexp(t, "(?i)qw3r", fmt.Sprint(bound))
 }
 
 func TestSeveralKeysOpenAtOnce(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"mcp-memory/internal/base/advice"
+	"mcp-memory/internal/base/guard"
 	"mcp-memory/internal/storage"
 )
 
@@ -43,7 +44,7 @@ func (s *Store) checkName(ctx context.Context, name string, all []storage.Info) 
 			copyOf = id
 		}
 	}
-	switch id, _ := TaskID(name); {
+	switch id, _ := TaskID(guard.Redact(name)); { // In lower case, a credential would no longer be masked.
 	case strings.HasPrefix(name, resourceFork):
 		return &StrayError{advice.Errorf("%s is metadata of macOS, not a vault", location).Fix("delete it")}
 	case copyOf != "":

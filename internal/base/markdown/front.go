@@ -115,10 +115,8 @@ type Fields map[string]*yaml.Node
 func parseFields(front string) (Fields, bool) {
 	fields := Fields{}
 	var root yaml.Node
-	switch err := yaml.Unmarshal([]byte(front), &root); {
-	case strings.TrimSpace(front) == "":
-		return fields, true
-	case err == nil && len(root.Content) == 1 && root.Content[0].Kind == yaml.MappingNode:
+	err := yaml.Unmarshal([]byte(front), &root)
+	if err == nil && len(root.Content) == 1 && root.Content[0].Kind == yaml.MappingNode {
 		fields.add(root.Content[0])
 		return fields, true
 	}

@@ -110,27 +110,34 @@ func inTask(fn call) call {
 }
 
 func (c *currentAPI) handler(fn call) http.HandlerFunc {
-	lenient := jsontext.AllowInvalidUTF8(true)
 	return func(w http.ResponseWriter, r *http.Request) {
-		var result fields
-		var req request
-		req.caller.Receipt = &scope.Receipt{}
-		err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, guard.MaxMessage), &req,
-			json.MatchCaseInsensitiveNames(true), lenient)
-		if err != nil {
-			err = guard.Refuse("request", guard.TooLong, errors.New("the request is malformed or over 4 MiB"))
-		} else {
-			result, err = c.call(r.Context(), fn, req)
-		}
+		r.Body = http.MaxBytesReader(w, r.Body, guard.MaxMessage)
 		w.Header().Set("Content-Type", "application/json")
-		reply := fields{"receipt": req.caller.Receipt}
-		maps.Copy(reply, result)
+		reply, err := c.answer(r, fn)
 		if err != nil {
 			w.WriteHeader(http.StatusBadRequest)
 			reply = fields{"problem": problemOf(err)}
 		}
 		_ = json.MarshalWrite(w, reply, lenient, json.Deterministic(true)) // The browser has left.
 	}
+}
+
+var lenient = jsontext.AllowInvalidUTF8(true)
+
+func (c *currentAPI) answer(r *http.Request, fn call) (fields, error) {
+	var req request
+	if json.UnmarshalRead(r.Body, &req, json.MatchCaseInsensitiveNames(true), lenient) != nil {
+		return nil, guard.Refuse("request", guard.TooLong, errors.New("the request is malformed or over 4 MiB"))
+	}
+	a, err := c.get()
+	if err != nil {
+		return nil, err
+	}
+	req.caller = a.callerOf(r.Context(), req)
+	result, err := fn(a, r.Context(), req)
+	reply := fields{"receipt": req.caller.Receipt}
+	maps.Copy(reply, result)
+	return reply, err
 }
 
 // callerOf stands in the project of a request's task, where that is known, so that its files and shared facts count.
@@ -141,7 +148,7 @@ func (a api) callerOf(ctx context.Context, r request) scope.Caller {
 			c.Folder = seen.Folder
 		}
 	}
-	c.Receipt = r.caller.Receipt
+	c.Receipt = &scope.Receipt{}
 	return c
 }
 

@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"context"
 	"os"
 	"sync"
 
@@ -20,15 +19,6 @@ type currentAPI struct {
 	api  api
 	// settingsFile is the content with which api's memory was opened.
 	settingsFile []byte
-}
-
-func (c *currentAPI) call(ctx context.Context, fn call, r request) (fields, error) {
-	a, err := c.get()
-	if err != nil {
-		return nil, err
-	}
-	r.caller = a.callerOf(ctx, r)
-	return fn(a, ctx, r)
 }
 
 func (c *currentAPI) get() (api, error) {

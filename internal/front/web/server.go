@@ -40,10 +40,7 @@ func Serve(
 		return err
 	}
 	defer listener.Close()
-	files, err := fs.Sub(static, "static")
-	if err != nil {
-		return err
-	}
+	files, _ := fs.Sub(static, "static") // It fails only for a malformed path.
 	// Windows takes types from its registry, where other programs leave wrong ones.
 	_ = mime.AddExtensionType(".js", "text/javascript")
 	_ = mime.AddExtensionType(".css", "text/css")

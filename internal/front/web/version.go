@@ -6,7 +6,6 @@ import (
 	"hash/fnv"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"mcp-memory/budget"
 )
@@ -37,7 +36,7 @@ func (a api) version(ctx context.Context, r request) (fields, error) {
 	// These two also depend on much else, and are cheap enough to be made each time.
 	if view := map[string]call{"block": api.block, "overview": inTask(api.overview)}[r.View]; view != nil {
 		shown, _ := view(a, ctx, r) // The view itself reports a failure.
-		_ = json.MarshalWrite(sum, shown, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+		_ = json.MarshalWrite(sum, shown, json.Deterministic(true), lenient)
 	}
 	purges, _ := a.memory.Purges(ctx) // It serves only a warning.
 	fmt.Fprintln(sum, a.memory.HistoryStamp(ctx, here), purges, a.memory.Settings().Origins())

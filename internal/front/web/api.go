@@ -129,12 +129,15 @@ func (c *currentAPI) answer(r *http.Request, fn call) (fields, error) {
 	if json.UnmarshalRead(r.Body, &req, json.MatchCaseInsensitiveNames(true), lenient) != nil {
 		return nil, guard.Refuse("request", guard.TooLong, errors.New("the request is malformed or over 4 MiB"))
 	}
-	a, err := c.get()
-	if err != nil {
-		return nil, err
+	if c.isStale() {
+		if err := c.reopen(); err != nil {
+			return nil, err
+		}
 	}
-	req.caller = a.callerOf(r.Context(), req)
-	result, err := fn(a, r.Context(), req)
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	req.caller = c.api.callerOf(r.Context(), req)
+	result, err := fn(c.api, r.Context(), req)
 	reply := fields{"receipt": req.caller.Receipt}
 	maps.Copy(reply, result)
 	return reply, err

@@ -15,24 +15,30 @@ type Opener func() (*app.App, error)
 // that no model gets.
 type currentAPI struct {
 	open Opener
-	mu   sync.Mutex
-	api  api
+	// mu is held for reading by each call, so that no memory is closed under one.
+	mu  sync.RWMutex
+	api api
 	// settingsFile is the content with which api's memory was opened.
 	settingsFile []byte
 }
 
-func (c *currentAPI) get() (api, error) {
+func (c *currentAPI) isStale() bool {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return !bytes.Equal(readSettings(c.api.memory), c.settingsFile)
+}
+
+func (c *currentAPI) reopen() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// The file is read first, so that a change during the opening still counts as new.
-	if settingsFile := readSettings(c.api.memory); !bytes.Equal(settingsFile, c.settingsFile) {
-		memory, err := c.open()
-		if err != nil {
-			return api{}, err
-		}
-		c.api, c.settingsFile = newAPI(memory, c.api.caller), settingsFile
+	settingsFile := readSettings(c.api.memory)
+	memory, err := c.open()
+	if err != nil {
+		return err
 	}
-	return c.api, nil
+	c.api, c.settingsFile = newAPI(memory, c.api.caller), settingsFile
+	return nil
 }
 
 func readSettings(memory *app.App) []byte {

@@ -60,9 +60,10 @@ func (n *Notes) Apply(ops ...Op) ([]Outcome, error) {
 	outcomes := make([]Outcome, len(ops))
 	for i, op := range ops {
 		var err error
-		if outcomes[i], err = draft.apply(op); err != nil && len(ops) > 1 {
-			return nil, fmt.Errorf("operation %d: %w", i+1, err)
-		} else if err != nil {
+		if outcomes[i], err = draft.apply(op); err != nil {
+			if len(ops) > 1 {
+				err = fmt.Errorf("operation %d: %w", i+1, err)
+			}
 			return nil, err
 		}
 	}

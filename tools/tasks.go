@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -70,7 +71,9 @@ var listTasks = tool{
 		}
 		for i, t := range tasks {
 			tasks[i].ID, tasks[i].Title = guard.Redact(t.ID), quote.Inline(t.Title, guard.MaxTitle)
-			tasks[i].Problem = quote.Inline(t.Problem, guard.MaxQuery)
+			if t.Err != nil {
+				tasks[i].Err = errors.New(quote.Inline(t.Err.Error(), guard.MaxQuery))
+			}
 		}
 		shown := text.Fitting(tasks, guard.MaxResult)
 		lines, data := []string{"Tasks, newest first:"}, fields{"tasks": shown}
@@ -79,7 +82,7 @@ var listTasks = tool{
 		}
 		for _, t := range shown {
 			if t.Err != nil {
-				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Problem))
+				lines = append(lines, fmt.Sprintf("- %s: %s", t.ID, t.Err))
 			} else {
 				lines = append(lines, fmt.Sprintf("- %s%s: %s, updated %s", t.ID, titleAfter(t.ID, t.Title),
 					text.Entries(t.Count), text.Day(t.UpdatedAt)))

@@ -126,13 +126,26 @@ func (s *Store) Update(ctx context.Context, task string, fn func(*Vault) error) 
 
 // A Summary describes a vault.
 type Summary struct {
-	ID        string `json:"taskId"`
-	Title     string `json:"title"`
-	Count     int    `json:"count"`
-	UpdatedAt int64  `json:"updatedAt"`
-	// Err says why the vault cannot be read, and Problem is its message.
-	Err     error  `json:"-"`
-	Problem string `json:"error,omitempty"`
+	ID, Title string
+	Count     int
+	UpdatedAt int64
+	// Err says why the vault cannot be read.
+	Err error
+}
+
+// MarshalJSON implements json.Marshaler.
+func (s Summary) MarshalJSON() ([]byte, error) {
+	fields := struct {
+		ID        string `json:"taskId"`
+		Title     string `json:"title"`
+		Count     int    `json:"count"`
+		UpdatedAt int64  `json:"updatedAt"`
+		Err       string `json:"error,omitempty"`
+	}{s.ID, s.Title, s.Count, s.UpdatedAt, ""}
+	if s.Err != nil {
+		fields.Err = s.Err.Error()
+	}
+	return marshal(fields), nil
 }
 
 func (v *Vault) summary() Summary {
@@ -160,7 +173,7 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 			list[i], err = s.summarize(ctx, info)
 		}
 		if err != nil {
-			list[i] = Summary{Title: id, UpdatedAt: modified, Err: err, Problem: err.Error()}
+			list[i] = Summary{Title: id, UpdatedAt: modified, Err: err}
 		}
 		list[i].ID = id
 		// A vault is no newer than its file, whatever clock has dated it.

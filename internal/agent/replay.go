@@ -20,6 +20,13 @@ type Replay struct {
 	now       time.Time
 }
 
+// An Objection is a hold, or a turn that is sent back.
+type Objection struct {
+	Pattern string
+	// Files have made a follow-up due.
+	Files []string
+}
+
 // NewReplay returns a Replay at the start of a session.
 func NewReplay(patterns []avoid.Pattern) *Replay {
 	f := newFollowUps()
@@ -33,9 +40,9 @@ func standIn(pattern string) []view.Entry { return []view.Entry{{Entry: vault.En
 // Prompt starts a turn.
 func (r *Replay) Prompt() { newTurn(&r.work, "", false) }
 
-// Call enters a call and its result, and returns the patterns that would have held it. The main agent's name is empty.
-// Such a call is taken to be repeated, unless it was in fact refused.
-func (r *Replay) Call(agent string, call toolcall.Call, steps avoid.Call) (objections []followup.Debt) {
+// Call enters a call and its result. The main agent's name is empty. A call that we would have held is taken to be
+// repeated, unless it was in fact refused.
+func (r *Replay) Call(agent string, call toolcall.Call, steps avoid.Call) (objections []Objection) {
 	r.now = r.now.Add(time.Hour) // No call is taken to be sent along with another.
 	a := attempt{agent: agent, at: r.now, call: call, steps: steps, patterns: r.patterns}
 	for _, p := range avoid.Check(r.patterns, steps, r.work.Ran).Matched {
@@ -49,16 +56,23 @@ func (r *Replay) Call(agent string, call toolcall.Call, steps avoid.Call) (objec
 		a.after(&r.work, r.followUps)
 	}
 	for _, e := range v.holding {
-		objections = append(objections, followup.Debt{Rule: followup.Rule{Pattern: avoid.Pattern{Text: e.ID}}})
+		objections = append(objections, Objection{Pattern: e.ID})
 	}
-	return append(objections, v.debts...)
+	return append(objections, objectionsTo(v.debts)...)
 }
 
-// Stop ends a turn, and returns what would have sent it back.
-func (r *Replay) Stop() []followup.Debt {
+// Stop ends a turn.
+func (r *Replay) Stop() []Objection {
 	debts, _ := r.followUps.clerk(&r.work.FollowUps).Stop(true)
-	return debts
+	return objectionsTo(debts)
 }
 
 // Owes reports whether a follow-up's step is undone.
 func (r *Replay) Owes(p avoid.Pattern) bool { return r.work.FollowUps.Owes(p) }
+
+func objectionsTo(debts []followup.Debt) (all []Objection) {
+	for _, debt := range debts {
+		all = append(all, Objection{debt.Text, debt.Files})
+	}
+	return all
+}

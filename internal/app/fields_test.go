@@ -99,6 +99,7 @@ func TestAnImportOfMarkdownKeepsAllThatASharedFileHas(t *testing.T) {
 	assert.Subset(t, append(lost(team.List(m.Root).Read().Entries[0]), "Files"), lost(e),
 		"add it to internal/upkeep/transfer/front.go")
 }
+
 func TestAWriteAnAmendmentAndASyncKeepAllThatAFactSays(t *testing.T) {
 	m, full := memtest.Parallel(t, "shop"), fullEntry(t)
 	fact := vault.Fact{Key: "k", Content: "x", Avoid: full.Avoid, ExpiresAt: full.ExpiresAt}

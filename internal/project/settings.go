@@ -56,7 +56,7 @@ func (r *Registry) Exclude(ctx context.Context, t Target, exclude bool, vaults [
 }
 
 // set applies a setting to the projects that a target stands for, which are none for a task that is no project's own.
-// Then it looks for a project that blocks the setting. Vaults has the names of all.
+// Then it looks for a project that blocks the setting. Vaults has the name of every vault.
 func (r *Registry) set(
 	ctx context.Context, t Target, vaults []string, blocks func(*Project) bool, apply func(*Records, []*Project),
 ) error {

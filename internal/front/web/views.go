@@ -78,7 +78,12 @@ func (a api) entriesOfTask(ctx context.Context, r request) (fields, error) {
 	if err != nil {
 		return nil, err
 	}
-	total := len(found.Vault.TopOf(found.Vault.Len(), r.here.IsHome))
+	total := 0
+	for e := range found.Vault.All() {
+		if r.here.IsHome(e) {
+			total++
+		}
+	}
 	listing := fields{
 		"entries": found.Views, "hits": len(found.Hits), "total": total, "notice": found.Notice,
 		"unloaded": unloadedAt(r.here),

@@ -26,6 +26,17 @@ func ours(prefix string) []string {
 	return text.Each(ourWrites, func(tool string) string { return prefix + tool })
 }
 
+// WithPluginsTools returns the host with hooks that know our tools by the names that they have in its plugin.
+func (h Host) WithPluginsTools() Host {
+	h.Hooks.Events = slices.Clone(h.Hooks.Events)
+	for i, event := range h.Hooks.Events {
+		if event.Moment == AfterWrite {
+			h.Hooks.Events[i].Tools = ours(h.Plugin.ToolPrefix)
+		}
+	}
+	return h
+}
+
 // IsOurWrite reports whether a host's name for a tool is that of one of ours which can change a rule.
 func IsOurWrite(tool string) bool {
 	return slices.ContainsFunc(ourWrites, func(name string) bool { return strings.HasSuffix(tool, name) })

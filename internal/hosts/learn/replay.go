@@ -9,7 +9,6 @@ import (
 
 	"mcp-memory/internal/agent"
 	"mcp-memory/internal/agent/cue"
-	"mcp-memory/internal/agent/followup"
 	"mcp-memory/internal/agent/toolcall"
 	"mcp-memory/internal/base/text"
 	"mcp-memory/internal/hosts/transcript"
@@ -121,10 +120,10 @@ func (r *replay) countAsked(steps avoid.Call) {
 	}
 }
 
-func (r *replay) note(objections []followup.Debt, what string) {
+func (r *replay) note(objections []agent.Objection, what string) {
 	const mostExamples = 3
 	for _, o := range objections {
-		p := r.all[slices.IndexFunc(r.all, func(p *Replayed) bool { return p.Pattern == o.Text })]
+		p := r.all[slices.IndexFunc(r.all, func(p *Replayed) bool { return p.Pattern == o.Pattern })]
 		if p.Times++; p.lastSession != r.session {
 			p.Sessions, p.lastSession = p.Sessions+1, r.session
 		}

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"strings"
 
 	"mcp-memory/internal/hosts/host"
 )
@@ -19,7 +18,6 @@ func PluginFiles(h host.Host, program string) (servers, hooks string, err error)
 	server := jsonServer{append([]string{program}, PackagedServer(h)...), h.Server}
 	servers, serversErr := jsonFormat{server}.add("")
 	argv := []string{program, "hook", "--host", h.Name, "--yield-to=" + h.Name}
-	hooks, hooksErr := jsonFormat{jsonHooks{Hooks: h.Hooks, argv: argv, noShell: true}}.add("")
-	hooks = strings.ReplaceAll(hooks, "mcp__"+serverName+"__", h.Plugin.ToolPrefix)
+	hooks, hooksErr := jsonFormat{jsonHooks{Hooks: h.WithPluginsTools().Hooks, argv: argv, noShell: true}}.add("")
 	return servers, hooks, errors.Join(serversErr, hooksErr)
 }

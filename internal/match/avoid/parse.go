@@ -163,7 +163,7 @@ func completed(words, earlier []string) []string {
 
 func isSetting(word string) bool { return strings.Contains(word, "=") && !shell.IsOption(word) }
 
-// wordsOf returns a command's.
+// wordsOf returns the words of a command.
 func wordsOf(tokens []token) []string {
 	first := tokens[0].text
 	// People put a whole command in quotes. A program's path with a space has them too.
